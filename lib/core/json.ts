@@ -1,0 +1,50 @@
+import { CodedError, codes, invalid, messageOf } from './errors'
+import { limits } from './limits'
+
+/** JSON with each bigint as a decimal string. */
+export const toJson = (value: unknown, indent?: number): string =>
+  JSON.stringify(value, (_, entry) => (typeof entry === 'bigint' ? entry.toString() : entry), indent)
+
+function endOfString(text: string, start: number): number {
+  let at = start + 1
+  while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1
+  return at + 1
+}
+
+/**
+ * Parses JSON from outside. Deep nesting is refused before anything recurses into it, and an integer
+ * that a float cannot hold comes back as its digits.
+ */
+export function parseJson(text: string): unknown {
+  const token = /["[\]{}]|-?\d[\d.eE+-]*/g
+  const parts: string[] = []
+  let copied = 0
+  let depth = 0
+  for (let match = token.exec(text); match; match = token.exec(text)) {
+    const [found] = match
+    if (found === '"') token.lastIndex = endOfString(text, match.index)
+    else if (found === ']' || found === '}') depth--
+    else if (found === '[' || found === '{') {
+      if (++depth > limits.nesting)
+        throw new CodedError(
+          codes.invalidParams,
+          `The JSON is nested deeper than the limit of ${limits.nesting} levels.`,
+        )
+    } else if (found.length > 15 && !Number.isSafeInteger(Number(found))) {
+      parts.push(text.slice(copied, match.index), `"${found}"`)
+      copied = token.lastIndex
+    }
+  }
+  try {
+    return JSON.parse(parts.join('') + text.slice(copied))
+  } catch (error) {
+    throw invalid(`This is not valid JSON: ${messageOf(error)}`)
+  }
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** Looks up outside text in a table without reaching "constructor" and its kin. */
+export const lookUp = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
+  Object.hasOwn(table, key) ? table[key] : undefined

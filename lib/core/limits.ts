@@ -1,0 +1,11 @@
+/** Input past one of these is refused at once. docs/formats.md states them for users. */
+export const limits = {
+  fileBytes: 10_000_000,
+  nesting: 32,
+  calls: 5000,
+  addressBookEntries: 50_000,
+  /** Characters of JSON in one message from a dapp or an app. */
+  messageLength: 1_000_000,
+  openRequestsPerSite: 20,
+  owners: 200,
+} as const

@@ -1,0 +1,81 @@
+import { type Address, getAddress, type Hex } from 'viem'
+import * as z from 'zod/mini'
+import { looksLikeAddress } from './addresses'
+import { invalid } from './errors'
+
+function refined<T>(expected: string, read: (input: unknown) => T | undefined): z.ZodMiniType<T> {
+  return z.transform((input: unknown, context) => {
+    const value = read(input)
+    if (value === undefined) context.issues.push({ code: 'custom', message: `must be ${expected}`, input })
+    return value as T
+  })
+}
+
+/** A whole number as a bigint, a safe JavaScript number, decimal text or hex text. */
+export function readInteger(input: unknown): bigint | undefined {
+  if (typeof input === 'bigint') return input
+  if (typeof input === 'number') return Number.isSafeInteger(input) ? BigInt(input) : undefined
+  return typeof input === 'string' && /^(-?\d{1,80}|0x[0-9a-f]{1,64})$/i.test(input)
+    ? BigInt(input)
+    : undefined
+}
+
+function integerBelow(limit: bigint, input: unknown): bigint | undefined {
+  const value = readInteger(input)
+  return value !== undefined && value >= 0n && value < limit ? value : undefined
+}
+
+const hexOf = (input: unknown): Hex | undefined =>
+  typeof input === 'string' && input.length % 2 === 0 && /^0x[0-9a-f]*$/i.test(input)
+    ? (input.toLowerCase() as Hex)
+    : undefined
+
+const urlOf =
+  (schemes: string[]) =>
+  (input: unknown): string | undefined =>
+    typeof input === 'string' && URL.canParse(input) && schemes.includes(new URL(input).protocol)
+      ? input.trim()
+      : undefined
+
+export const address = refined<Address>('an address', (input) =>
+  typeof input === 'string' && looksLikeAddress(input) ? getAddress(input.toLowerCase()) : undefined,
+)
+export const hex = refined<Hex>('hex bytes that begin with 0x', hexOf)
+export const hash = refined<Hex>('0x and 64 hex digits', (input) =>
+  hexOf(input)?.length === 66 ? hexOf(input) : undefined,
+)
+export const uint = refined<bigint>('a whole number from 0 to 2^256-1', (input) =>
+  integerBelow(2n ** 256n, input),
+)
+export const smallUint = refined<number>('a whole number', (input) => {
+  const value = integerBelow(2n ** 53n, input)
+  return value === undefined ? undefined : Number(value)
+})
+export const chainId = refined<number>(
+  'a valid chain id',
+  (input) => Number(integerBelow(2n ** 53n, input) ?? 0) || undefined,
+)
+export const webUrl = refined<string>('an http or https URL', urlOf(['http:', 'https:']))
+export const socketUrl = refined<string>('a ws or wss URL', urlOf(['ws:', 'wss:']))
+export const nodeUrl = refined<string>(
+  'an http, https, ws or wss URL',
+  urlOf(['http:', 'https:', 'ws:', 'wss:']),
+)
+
+/** A field that others may leave out or set to null. */
+export const orElse = <T, const D>(schema: z.ZodMiniType<T>, fallback: D): z.ZodMiniType<T | D> =>
+  z.pipe(
+    z.nullish(schema),
+    z.transform((value) => (value ?? fallback) as T | D),
+  )
+
+/** Parses `input`, or throws an error that names `subject` and the field at fault. */
+export function parse<T>(schema: z.ZodMiniType<T>, input: unknown, subject: string): T {
+  const result = schema.safeParse(input)
+  if (result.success) return result.data
+  const [issue] = result.error.issues
+  const place = issue?.path.length ? `${subject}: ${issue.path.join('.')}` : subject
+  if (issue?.message.startsWith('must')) throw invalid(`${place} ${issue.message}.`)
+  const isTyped = issue?.code === 'invalid_type' && issue.expected !== 'nonoptional'
+  throw invalid(isTyped ? `${place} must be of type ${issue.expected}.` : `${place} is missing or not valid.`)
+}

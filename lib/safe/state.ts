@@ -1,0 +1,31 @@
+import type { Address } from 'viem'
+import * as z from 'zod/mini'
+import { address, uint } from '../core/schemas'
+import { type SafeVersion, safeVersions } from './versions'
+
+/** Names a Safe: an account on one chain. */
+export type SafeRef = { chainId: number; safe: Address }
+
+/** All that a Safe's hashes depend on. */
+export type SafeDomain = SafeRef & { safeVersion: SafeVersion }
+
+export const safeIdOf = ({ chainId, safe }: SafeRef): string => `${chainId}:${safe}`
+
+/** What the node says of a Safe, all at one block. */
+export const safeStateSchema = z.object({
+  version: z.enum(safeVersions),
+  singleton: address,
+  owners: z.array(address),
+  threshold: z.int(),
+  nonce: uint,
+  modules: z.array(address),
+  guard: z.optional(address),
+  moduleGuard: z.optional(address),
+  fallbackHandler: z.optional(address),
+  balance: uint,
+  /** Safe's libraries whose code on this chain has the published hash. */
+  libraries: z.array(address),
+  block: uint,
+})
+
+export type SafeState = z.infer<typeof safeStateSchema>

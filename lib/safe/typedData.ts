@@ -1,0 +1,121 @@
+import { concatHex, type Hex, hashStruct, keccak256 } from 'viem'
+import * as z from 'zod/mini'
+import { invalid, messageOf } from '../core/errors'
+import { isRecord, lookUp, parseJson } from '../core/json'
+import { limits } from '../core/limits'
+import { address, hex, parse, readInteger } from '../core/schemas'
+import { texts } from '../core/texts'
+
+type Field = { name: string; type: string }
+type Types = Record<string, Field[]>
+
+/** EIP-712 data in plain JSON, holding only what is signed. `types` always has EIP712Domain. */
+export type TypedData = {
+  domain: Record<string, unknown>
+  types: Types
+  primaryType: string
+  message: Record<string, unknown>
+}
+
+const shape = z.object({
+  domain: z.record(z.string(), z.unknown()),
+  types: z.record(z.string(), z.array(z.object({ name: z.string(), type: z.string() }))),
+  primaryType: z.nullish(z.string()),
+  message: z.record(z.string(), z.unknown()),
+})
+
+const domainFields: Field[] = [
+  { name: 'name', type: 'string' },
+  { name: 'version', type: 'string' },
+  { name: 'chainId', type: 'uint256' },
+  { name: 'verifyingContract', type: 'address' },
+  { name: 'salt', type: 'bytes32' },
+]
+
+function inferPrimaryType(types: Types): string {
+  const used = new Set(Object.values(types).flatMap((fields) => fields.map(({ type }) => type.split('[')[0])))
+  const [only, other] = Object.keys(types).filter((name) => name !== 'EIP712Domain' && !used.has(name))
+  if (!only || other) throw invalid(texts.noPrimaryType)
+  return only
+}
+
+function readStruct(
+  types: Types,
+  name: string,
+  value: unknown,
+  path: string,
+  depth = 0,
+): Record<string, unknown> {
+  const fields = lookUp(types, name)
+  if (!fields) throw invalid(`${path} has the unknown type ${name}.`)
+  if (!isRecord(value)) throw invalid(`${path} must be an object.`)
+  return Object.fromEntries(
+    fields.map((field) => [
+      field.name,
+      readValue(types, field.type, lookUp(value, field.name), `${path}.${field.name}`, depth + 1),
+    ]),
+  )
+}
+
+function readValue(types: Types, type: string, value: unknown, path: string, depth: number): unknown {
+  if (depth > limits.nesting) throw invalid(`it is nested deeper than ${limits.nesting} levels.`)
+  const list = /^(.+)\[(\d*)\]$/.exec(type)
+  if (list) {
+    if (!Array.isArray(value) || (list[2] && value.length !== Number(list[2])))
+      throw invalid(`${path} must be a list of type ${type}.`)
+    return value.map((item, index) =>
+      readValue(types, list[1] as string, item, `${path}.${index}`, depth + 1),
+    )
+  }
+  if (type === 'string') return parse(z.string(), value, path)
+  if (type === 'bool') return parse(z.boolean(), value, path)
+  if (type === 'address') return parse(address, value, path)
+  if (/^bytes\d*$/.test(type)) return parse(hex, value, path)
+  if (!/^u?int\d*$/.test(type)) return readStruct(types, type, value, path, depth)
+  const integer = readInteger(value)
+  if (integer === undefined) throw invalid(`${path} must be a whole number.`)
+  return integer.toString()
+}
+
+/** Reads typed data as dapps send it. Fields outside `types` are dropped: they are not signed, so they are never shown. */
+export function parseTypedData(input: unknown): TypedData {
+  const parsed = shape.safeParse(
+    typeof input === 'string' && input.trim().startsWith('{') ? parseJson(input) : input,
+  )
+  if (!parsed.success) throw invalid(texts.invalidTypedData)
+  const { domain, message } = parsed.data
+  const types = {
+    EIP712Domain: domainFields.filter(({ name }) => domain[name] != null),
+    ...parsed.data.types,
+  }
+  const primaryType = parsed.data.primaryType || inferPrimaryType(types)
+  try {
+    const signedDomain = readStruct(types, 'EIP712Domain', domain, 'domain')
+    // Wallets and the gateway expect this one integer as a number.
+    if (Number.isSafeInteger(Number(signedDomain.chainId)))
+      signedDomain.chainId = Number(signedDomain.chainId)
+    const typedData = {
+      domain: signedDomain,
+      types,
+      primaryType,
+      message: readStruct(types, primaryType, message, 'message'),
+    }
+    typedDataHashes(typedData)
+    return typedData
+  } catch (error) {
+    throw invalid(`${texts.invalidTypedData}: ${messageOf(error)}`)
+  }
+}
+
+export const typedDataSchema = z.custom<TypedData>((value) => shape.safeParse(value).success)
+
+/** `domainHash` and `messageHash` are what a hardware wallet shows. `hash` is what is signed. */
+export type Hashes = { domainHash: Hex; messageHash: Hex; preimage: Hex; hash: Hex }
+
+export function typedDataHashes({ domain, types, primaryType, message }: TypedData): Hashes {
+  const domainHash = hashStruct({ data: domain, primaryType: 'EIP712Domain', types })
+  const messageHash =
+    primaryType === 'EIP712Domain' ? '0x' : hashStruct({ data: message, primaryType, types })
+  const preimage = concatHex(['0x1901', domainHash, messageHash])
+  return { domainHash, messageHash, preimage, hash: keccak256(preimage) }
+}

@@ -1,0 +1,47 @@
+// Writes the two generated modules. With --check it only says whether they are current.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { compile } from './solidity'
+
+type Asset = {
+  contractName: string
+  version: string
+  deployments: Record<string, { address: string; codeHash: string }>
+}
+
+const assets = 'node_modules/@safe-global/safe-deployments/dist/assets'
+
+function deploymentsModule(): string {
+  const rows = readdirSync(assets)
+    .sort()
+    .flatMap((version) =>
+      readdirSync(`${assets}/${version}`)
+        .sort()
+        .flatMap((file) => {
+          const asset: Asset = JSON.parse(readFileSync(`${assets}/${version}/${file}`, 'utf8'))
+          const name = asset.contractName.replace(/^Gnosis/, '').replace(/^ProxyFactory/, 'SafeProxyFactory')
+          return Object.entries(asset.deployments)
+            .filter(([variant]) => variant !== 'zksync')
+            .map(
+              ([, { address, codeHash }]) =>
+                `  { name: '${name}', version: '${asset.version}', address: '${address}', codeHash: '${codeHash}' },`,
+            )
+        }),
+    )
+  return `export const deployments = [\n${rows.join('\n')}\n] as const\n`
+}
+
+// "paris" has no PUSH0, so the lens also runs on chains that lag behind Ethereum.
+const lensModule = (): string =>
+  `export const lensBytecode = '${compile('lib/node/Lens.sol', 'paris').Lens?.bytecode}'\n`
+
+const modules = {
+  'lib/safe/deployments.generated.ts': deploymentsModule,
+  'lib/node/lens.generated.ts': lensModule,
+}
+
+for (const [path, make] of Object.entries(modules)) {
+  const text = `// Written by \`npm run generate\`.\n${make()}`
+  if (!process.argv.includes('--check')) writeFileSync(path, text)
+  else if (readFileSync(path, 'utf8') !== text)
+    throw new Error(`${path} is out of date. Run npm run generate.`)
+}

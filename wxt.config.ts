@@ -1,0 +1,41 @@
+import { defineConfig } from 'wxt'
+
+const policy = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "object-src 'none'",
+  "style-src 'self'",
+  "font-src 'self'",
+  "img-src 'self' data:",
+  // Nodes, backends and apps are the user's choice, so only their schemes can be fixed here.
+  'connect-src http: https: ws: wss:',
+  "frame-src 'self' http: https:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ')
+
+export default defineConfig({
+  modules: ['@wxt-dev/module-react'],
+  imports: false,
+  manifestVersion: 3,
+  publicDir: 'assets/public',
+  vite: () => ({ build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } } }),
+  // docs/permissions.md gives the reason for each permission.
+  manifest: ({ browser }) => ({
+    name: 'Shards',
+    permissions: ['storage', 'alarms', 'scripting', ...(browser === 'firefox' ? [] : ['offscreen'])],
+    host_permissions: ['http://*/*', 'https://*/*'],
+    content_security_policy: { extension_pages: policy },
+    ...(browser === 'firefox'
+      ? {
+          browser_specific_settings: {
+            gecko: {
+              id: '{6f1d3c0a-52b7-4c8e-9a41-7be05d2c9f13}',
+              strict_min_version: '140.0',
+              data_collection_permissions: { required: ['none'] },
+            },
+          },
+        }
+      : { minimum_chrome_version: '120' }),
+  }),
+})
