@@ -1,0 +1,38 @@
+import { type Address, createClient, custom } from 'viem'
+import { getEnsAddress, getEnsName, getEnsText } from 'viem/actions'
+import { invalid } from '../core/errors'
+import { quote } from '../core/text'
+import type { Node } from './node'
+
+/** ENS's Universal Resolver, the same on Ethereum and Sepolia. */
+const universalResolverAddress = '0xeeeeeeee14d718c2b47d9923deab1335e144eeee'
+
+// Off-chain look-ups stay off: a name could point Shards at any host.
+const clientOf = (node: Node): ReturnType<typeof createClient> =>
+  createClient({
+    ccipRead: false,
+    transport: custom({ request: ({ method, params }) => node.request(method, params) }, { retryCount: 0 }),
+  })
+
+/** Names of plain letters, digits and hyphens only. Others are where look-alikes live, and need ENS's large normaliser. */
+export const isEnsName = (text: string): boolean => /^([a-z0-9_-]+\.)+[a-z]{2,}$/i.test(text)
+
+export async function resolveName(node: Node, name: string): Promise<Address> {
+  const address =
+    isEnsName(name) &&
+    (await getEnsAddress(clientOf(node), { name: name.toLowerCase(), universalResolverAddress }).catch(() => {
+      throw invalid(`${quote(name)} could not be looked up on the chain. Use the address.`)
+    }))
+  if (!address) throw invalid(`${quote(name)} is not an ENS name with an address.`)
+  return address
+}
+
+export type EnsProfile = { name?: string; avatar?: string }
+
+/** An avatar counts only when it is stored inline, since fetching one would contact its host. */
+export async function readProfile(node: Node, address: Address): Promise<EnsProfile> {
+  const name = await getEnsName(clientOf(node), { address, universalResolverAddress })
+  if (!name || !isEnsName(name)) return {}
+  const avatar = await getEnsText(clientOf(node), { name, key: 'avatar', universalResolverAddress })
+  return { name, avatar: avatar?.startsWith('data:image/') ? avatar : undefined }
+}

@@ -1,0 +1,106 @@
+import {
+  type Abi,
+  type Address,
+  type ContractFunctionArgs,
+  type ContractFunctionName,
+  type ContractFunctionReturnType,
+  concatHex,
+  decodeAbiParameters,
+  decodeFunctionResult,
+  encodeAbiParameters,
+  encodeFunctionData,
+  type Hex,
+  parseAbiParameters,
+  zeroHash,
+} from 'viem'
+import { CodedError, codes } from '../core/errors'
+import { chunks } from '../core/lists'
+import { lensBytecode } from './lens.generated'
+import type { Node } from './node'
+
+/** One question for the chain. Its answer is `undefined` when the contract reverts or replies with something else. */
+export type Read<T> = { target: Address; data: Hex; decode(result: Hex): T }
+
+type Answers<Reads> = {
+  -readonly [Index in keyof Reads]: Reads[Index] extends Read<infer T> ? T | undefined : never
+}
+
+const input = parseAbiParameters('(address target, bytes data)[]')
+const output = parseAbiParameters('uint256 chainId, uint256 block, bytes[] results')
+const accountOutput = parseAbiParameters('uint256 balance, bytes32 codeHash')
+
+// Creation code may be 48 KB long and may return 24 KB.
+const readsPerCall = 100
+
+export function read<const A extends Abi, Name extends ContractFunctionName<A, 'view' | 'pure'>>(
+  target: Address,
+  abi: A,
+  functionName: Name,
+  args?: ContractFunctionArgs<A, 'view' | 'pure', Name>,
+): Read<ContractFunctionReturnType<A, 'view' | 'pure', Name>> {
+  const item = { abi, functionName, args } as { abi: Abi; functionName: string }
+  return {
+    target,
+    data: encodeFunctionData(item),
+    decode: (data) => decodeFunctionResult({ ...item, data }) as never,
+  }
+}
+
+export const account = (target: Address): Read<{ balance: bigint; codeHash?: Hex }> => ({
+  target,
+  data: '0x',
+  decode(result) {
+    const [balance, codeHash] = decodeAbiParameters(accountOutput, result)
+    return { balance, codeHash: codeHash === zeroHash ? undefined : codeHash }
+  },
+})
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}
+
+/** The creation code that makes `reads`. */
+export const encodeReads = (reads: readonly Read<unknown>[]): Hex =>
+  concatHex([lensBytecode, encodeAbiParameters(input, [reads])])
+
+export function decodeReads<const Reads extends readonly Read<unknown>[]>(
+  chainId: number,
+  reads: Reads,
+  reply: unknown,
+): { block: bigint; answers: Answers<Reads> } {
+  const decoded = attempt(() => decodeAbiParameters(output, reply as Hex))
+  if (decoded?.[2].length !== reads.length)
+    throw new CodedError(codes.nodeUnreachable, "The node's reply cannot be read.")
+  const [reported, block, results] = decoded
+  if (reported !== BigInt(chainId))
+    throw new CodedError(
+      codes.nodeUnreachable,
+      `The node for chain ${chainId} serves chain ${reported}. Correct it in the options.`,
+    )
+  return {
+    block,
+    answers: reads.map(({ decode }, index) => attempt(() => decode(results[index] as Hex))) as Answers<Reads>,
+  }
+}
+
+/** Makes up to 100 reads in one request, all at one block. */
+export async function readAtOnce<const Reads extends readonly Read<unknown>[]>(
+  node: Node,
+  reads: Reads,
+): Promise<{ block: bigint; answers: Answers<Reads> }> {
+  return decodeReads(
+    node.chainId,
+    reads,
+    await node.request('eth_call', [{ data: encodeReads(reads) }, 'latest']),
+  )
+}
+
+/** Makes any number of reads in one round trip. */
+export async function readAll<T>(node: Node, reads: readonly Read<T>[]): Promise<(T | undefined)[]> {
+  const replies = await Promise.all(chunks(reads, readsPerCall).map((part) => readAtOnce(node, part)))
+  return replies.flatMap(({ answers }) => answers as (T | undefined)[])
+}

@@ -1,0 +1,95 @@
+import { type Address, type Hex, numberToHex, zeroAddress } from 'viem'
+import { addressInWord } from '../core/addresses'
+import { limits } from '../core/limits'
+import { hex, parse } from '../core/schemas'
+import type { Sighting } from '../protocol/safes'
+import { safeAbi, sentinel, slots } from '../safe/abi'
+import { libraries, singletonVersion } from '../safe/deployments'
+import type { SafeState } from '../safe/state'
+import { isAtLeast } from '../safe/versions'
+import { account, read, readAtOnce } from './lens'
+import type { Node } from './node'
+
+export function addressInSlot(word: Hex | undefined): Address | undefined {
+  const address = word && addressInWord(word)
+  return address === zeroAddress ? undefined : address
+}
+
+async function readSlot(node: Node, safe: Address, slot: bigint): Promise<Address | undefined> {
+  return addressInSlot(
+    parse(
+      hex,
+      await node.request('eth_getStorageAt', [safe, numberToHex(slot), 'latest']),
+      "The node's reply",
+    ),
+  )
+}
+
+/** One request for a Safe of 1.3.0 or later. Older ones cannot tell their own storage, and take a second. */
+export async function readSafe(node: Node, safe: Address): Promise<Sighting> {
+  const ref = { chainId: node.chainId, safe }
+  const { block, answers } = await readAtOnce(node, [
+    account(safe),
+    read(safe, safeAbi, 'masterCopy'),
+    read(safe, safeAbi, 'getOwners'),
+    read(safe, safeAbi, 'getThreshold'),
+    read(safe, safeAbi, 'nonce'),
+    read(safe, safeAbi, 'getModulesPaginated', [sentinel, 100n]),
+    read(safe, safeAbi, 'getModules'),
+    read(safe, safeAbi, 'getStorageAt', [slots.fallbackHandler, 1n]),
+    read(safe, safeAbi, 'getStorageAt', [slots.guard, 1n]),
+    read(safe, safeAbi, 'getStorageAt', [slots.moduleGuard, 1n]),
+    ...libraries.map(({ address }) => account(address)),
+  ])
+  const [
+    self,
+    masterCopy,
+    owners,
+    threshold,
+    nonce,
+    modulePage,
+    oldModules,
+    handler,
+    guard,
+    moduleGuard,
+    ...code
+  ] = answers
+  if (!self?.codeHash) return { ...ref, found: 'nothing', reason: 'There is no contract at this address.' }
+  if (threshold === undefined || nonce === undefined)
+    return { ...ref, found: 'other-contract', reason: 'This address is a contract, but not a Safe.' }
+
+  const singleton = masterCopy ?? (await readSlot(node, safe, slots.singleton))
+  const version = singleton && singletonVersion(singleton)
+  if (!singleton || !version)
+    return {
+      ...ref,
+      found: 'unknown-singleton',
+      reason: `This contract looks like a Safe, but its singleton ${singleton ?? zeroAddress} is not a released Safe version. Shards cannot tell what a signature for it would do.`,
+    }
+  if (!owners?.length || owners.length > limits.owners)
+    return {
+      ...ref,
+      found: 'other-contract',
+      reason: `This Safe has no owners, or more than the limit of ${limits.owners}.`,
+    }
+
+  const state: SafeState = {
+    version,
+    singleton,
+    owners: [...owners],
+    threshold: Number(threshold),
+    nonce,
+    modules: [...(modulePage?.[0] ?? oldModules ?? [])],
+    guard: addressInSlot(guard),
+    moduleGuard: isAtLeast(version, '1.5.0') ? addressInSlot(moduleGuard) : undefined,
+    fallbackHandler: isAtLeast(version, '1.3.0')
+      ? addressInSlot(handler)
+      : await readSlot(node, safe, slots.fallbackHandler),
+    balance: self.balance,
+    libraries: libraries
+      .filter(({ codeHash }, index) => code[index]?.codeHash === codeHash)
+      .map(({ address }) => address),
+    block,
+  }
+  return { ...ref, found: 'safe', state }
+}

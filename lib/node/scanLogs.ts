@@ -1,0 +1,44 @@
+import { codeOf, codes } from '../core/errors'
+import { largest } from '../core/lists'
+import { getLogs, type LogFilter, type MinedLog } from './chain'
+import type { Node } from './node'
+
+export type Stretch = { from: bigint; to: bigint; logs: MinedLog[] }
+
+const firstSpan = 1_000_000n
+
+/** The widest range that each node took when it last refused a wider one. */
+const spans = new WeakMap<Node, bigint>()
+
+/**
+ * Reads logs backwards from block `to` down to `from`, newest first. Nodes limit ranges and result
+ * counts in ways that no error code tells, so any refusal narrows the range, and success widens it again.
+ */
+export async function* scanLogs(
+  node: Node,
+  filters: readonly LogFilter[],
+  from: bigint,
+  to: bigint,
+): AsyncGenerator<Stretch> {
+  let span = spans.get(node) ?? firstSpan
+  let streak = 0
+  for (let top = to; top >= from; ) {
+    const bottom = largest(from, top - span + 1n)
+    let logs: MinedLog[]
+    try {
+      logs = (await Promise.all(filters.map((filter) => getLogs(node, filter, bottom, top)))).flat()
+    } catch (error) {
+      // Some nodes time out on a wide range in place of refusing it, so only a narrow one proves them down.
+      if (bottom === top || (codeOf(error) === codes.nodeUnreachable && top - bottom < 10_000n)) throw error
+      span = largest(1n, (top - bottom + 1n) / 4n)
+      spans.set(node, span)
+      streak = 0
+      continue
+    }
+    logs.sort((a, b) => Number(b.blockNumber - a.blockNumber) || b.logIndex - a.logIndex)
+    yield { from: bottom, to: top, logs }
+    top = bottom - 1n
+    if (++streak % 4 === 0) spans.set(node, span * 2n)
+    span = spans.get(node) ?? span
+  }
+}

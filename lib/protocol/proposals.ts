@@ -1,0 +1,123 @@
+import type { Address, Hex } from 'viem'
+import * as z from 'zod/mini'
+import { includesAddress } from '../core/addresses'
+import { address, chainId, hash, hex, orElse, uint } from '../core/schemas'
+import { payloadSchema } from '../safe/hashes'
+import { messageSchema } from '../safe/messages'
+import { type SafeRef, type SafeState, safeIdOf } from '../safe/state'
+import type { SafeTransaction } from '../safe/transactions'
+import { safeVersions } from '../safe/versions'
+
+const mined = { hash, block: uint, at: z.number() }
+
+const statusSchema = z.discriminatedUnion('step', [
+  z.object({
+    step: z.literal('open'),
+    /** Why the last attempt to execute it came to nothing. */ setback: z.optional(z.string()),
+  }),
+  // Handed to a wallet, which may or may not have broadcast it.
+  z.object({ step: z.literal('sending') }),
+  z.object({ step: z.literal('sent'), hash }),
+  z.object({ step: z.literal('executed'), ...mined }),
+  z.object({ step: z.literal('failed'), ...mined }),
+  z.object({ step: z.literal('replaced'), block: uint, at: z.number() }),
+  // Its nonce is spent, and the Safe is too old to log by what.
+  z.object({ step: z.literal('spent'), block: uint, at: z.number() }),
+])
+
+export const proposalSchema = z.object({
+  id: z.string(),
+  chainId,
+  safe: address,
+  safeVersion: z.enum(safeVersions),
+  payload: payloadSchema,
+  /** The safeTxHash or safeMessageHash, computed here. */
+  hash,
+  /** Each was verified before it was stored. `shared` says that a backend has it. */
+  signatures: z.array(z.object({ owner: address, data: hex, shared: z.boolean() })),
+  status: statusSchema,
+  origins: orElse(z.array(z.string()), [] as string[]),
+  createdAt: z.number(),
+  /** The message that this transaction signs on the chain. */
+  signs: z.optional(messageSchema),
+  /** A backend knows of it. */
+  listed: orElse(z.boolean(), false),
+  /** It came by file or link, so it goes to a backend only when the user says so. */
+  held: orElse(z.boolean(), false),
+  shareProblem: z.optional(z.string()),
+})
+
+export type Proposal = z.infer<typeof proposalSchema>
+export type ProposalStatus = Proposal['status']
+export type TransactionProposal = Proposal & {
+  payload: { kind: 'transaction'; transaction: SafeTransaction }
+}
+
+/** Before 1.3.0 one hash can be valid on several chains, so the hash alone is no id. */
+export const proposalIdOf = (chainId: number, hash: Hex): string => `${chainId}:${hash.toLowerCase()}`
+
+export const isTransaction = (proposal: Proposal): proposal is TransactionProposal =>
+  proposal.payload.kind === 'transaction'
+export const nonceOf = (proposal: TransactionProposal): bigint => proposal.payload.transaction.nonce
+export const isPending = ({ status }: Proposal): boolean =>
+  status.step === 'open' || status.step === 'sending' || status.step === 'sent'
+export const belongsTo = (proposal: SafeRef, ref: SafeRef): boolean => safeIdOf(proposal) === safeIdOf(ref)
+
+/** A removed owner's signature is kept, since the owner may return, but it does not count. */
+export const countedSignatures = (
+  { signatures }: Pick<Proposal, 'signatures'>,
+  { owners }: SafeState,
+): Proposal['signatures'] => signatures.filter(({ owner }) => owners.includes(owner))
+
+export const isConfirmed = (proposal: Proposal, state: SafeState): boolean =>
+  countedSignatures(proposal, state).length >= state.threshold
+
+export const missingOwners = (
+  { signatures }: Pick<Proposal, 'signatures'>,
+  { owners }: SafeState,
+): Address[] => owners.filter((owner) => !signatures.some((signature) => signature.owner === owner))
+
+/** The transactions that can still run, in the order in which they would. */
+export function queueOf(
+  proposals: readonly Proposal[],
+  safe: SafeRef & { state: SafeState },
+): TransactionProposal[] {
+  return proposals
+    .filter(isTransaction)
+    .filter(
+      (proposal) => belongsTo(proposal, safe) && isPending(proposal) && nonceOf(proposal) >= safe.state.nonce,
+    )
+    .sort((a, b) => Number(nonceOf(a) - nonceOf(b)) || a.createdAt - b.createdAt)
+}
+
+/** The first free nonce. One past the highest would be stuck behind any gap. */
+export function recommendedNonce(
+  proposals: readonly Proposal[],
+  safe: SafeRef & { state: SafeState },
+): bigint {
+  const taken = new Set(
+    proposals
+      .filter(isTransaction)
+      .filter((proposal) => belongsTo(proposal, safe))
+      .map(nonceOf),
+  )
+  let nonce = safe.state.nonce
+  while (taken.has(nonce)) nonce++
+  return nonce
+}
+
+/** What the holder of `accounts` can do to move a proposal on. */
+export function taskFor(
+  proposal: Proposal,
+  state: SafeState,
+  accounts: readonly Address[],
+): 'sign' | 'execute' | undefined {
+  if (proposal.status.step !== 'open' || (isTransaction(proposal) && nonceOf(proposal) < state.nonce))
+    return undefined
+  if (!isConfirmed(proposal, state))
+    return missingOwners(proposal, state).some((owner) => includesAddress(accounts, owner))
+      ? 'sign'
+      : undefined
+  const isNext = isTransaction(proposal) && nonceOf(proposal) === state.nonce
+  return isNext && state.owners.some((owner) => includesAddress(accounts, owner)) ? 'execute' : undefined
+}

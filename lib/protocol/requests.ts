@@ -1,0 +1,101 @@
+import * as z from 'zod/mini'
+import { address, chainId, uint } from '../core/schemas'
+import { messageSchema } from '../safe/messages'
+import { callSchema } from '../safe/transactions'
+import { tokenSchema } from './safes'
+import { chainSchema } from './settings'
+
+export const errorSchema = z.object({ code: z.number(), message: z.string(), data: z.optional(z.unknown()) })
+
+/** `id` answers with the proposal's hash at the first signature; `outcome` waits for the end. */
+const reply = z.enum(['id', 'outcome'])
+
+const askSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('connect') }),
+  z.object({
+    kind: z.literal('transaction'),
+    safe: z.string(),
+    calls: z.array(callSchema),
+    reply,
+    /** The asker's gas figure: shown, and signed as `safeTxGas` only if the user keeps it. */
+    gas: z.optional(uint),
+    nonce: z.optional(uint),
+    signs: z.optional(messageSchema),
+    /** The basket's requests that this one makes together. */
+    combines: z.optional(z.array(z.string())),
+  }),
+  z.object({ kind: z.literal('message'), safe: z.string(), message: messageSchema, reply }),
+  z.object({ kind: z.literal('switch-chain'), chainId }),
+  z.object({ kind: z.literal('add-chain'), chain: chainSchema }),
+  z.object({ kind: z.literal('watch-asset'), chainId, token: tokenSchema }),
+  z.object({ kind: z.literal('address-book') }),
+])
+
+const stateSchema = z.discriminatedUnion('step', [
+  z.object({ step: z.literal('review') }),
+  z.object({ step: z.literal('basket'), position: z.number() }),
+  z.object({ step: z.literal('signing'), proposal: z.string() }),
+  z.object({ step: z.literal('signed'), proposal: z.string() }),
+  z.object({
+    step: z.literal('done'),
+    proposal: z.optional(z.string()),
+    result: z.optional(z.string()),
+    at: z.number(),
+  }),
+  z.object({
+    step: z.literal('failed'),
+    proposal: z.optional(z.string()),
+    error: errorSchema,
+    at: z.number(),
+  }),
+])
+
+/** Filled in from what the browser says of the sender, never from the sender's own words. */
+const askerSchema = z.object({
+  via: z.enum(['dapp', 'app', 'shards']),
+  origin: z.string(),
+  /** The tab's own origin, when the asker is another site's frame. */ within: z.optional(z.string()),
+})
+
+export const requestSchema = z.object({
+  id: z.string(),
+  asker: askerSchema,
+  ask: askSchema,
+  state: stateSchema,
+  createdAt: z.number(),
+})
+
+export type Request = z.infer<typeof requestSchema>
+export type Ask = Request['ask']
+export type Asker = Request['asker']
+export type RequestOf<Kind extends Ask['kind']> = Request & { ask: Extract<Ask, { kind: Kind }> }
+
+export const isAnswered = ({ state }: Request): boolean => state.step === 'done' || state.step === 'failed'
+export const proposalOfRequest = ({ state }: Request): string | undefined =>
+  'proposal' in state ? state.proposal : undefined
+
+/** A site's request that the approval window still has to put to the user. */
+export const needsWindow = ({ asker, state }: Request): boolean =>
+  asker.via !== 'shards' && (state.step === 'review' || state.step === 'signing')
+
+export const signerRefSchema = z.object({ connection: z.string(), account: address })
+
+export type SignerRef = z.infer<typeof signerRefSchema>
+
+/** What a wallet is being asked to do for a proposal, whose id this shares. */
+export const activitySchema = z.object({
+  id: z.string(),
+  kind: z.enum(['sign', 'execute']),
+  signer: signerRefSchema,
+  /** Names the call to the wallet, so that a restarted worker can wait for the same one. */
+  callId: z.string(),
+  /** Further proposals that the same chain transaction executes. */
+  along: z.array(z.string()),
+  state: z.discriminatedUnion('step', [
+    z.object({ step: z.literal('preparing') }),
+    z.object({ step: z.literal('waiting') }),
+    z.object({ step: z.literal('failed'), error: errorSchema }),
+  ]),
+})
+
+export type Activity = z.infer<typeof activitySchema>

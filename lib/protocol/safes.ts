@@ -1,0 +1,44 @@
+import * as z from 'zod/mini'
+import { address, chainId, orElse, uint } from '../core/schemas'
+import { type SafeDomain, type SafeRef, type SafeState, safeStateSchema } from '../safe/state'
+
+export const safeSchema = z.object({
+  id: z.string(),
+  chainId,
+  safe: address,
+  name: z.string(),
+  addedAt: z.number(),
+  notify: orElse(z.boolean(), true),
+  state: safeStateSchema,
+  readAt: z.number(),
+  /** The outcome of every proposal below this nonce is known, as of this block. */
+  settled: z.object({ block: uint, nonce: uint }),
+})
+
+export type AddedSafe = z.infer<typeof safeSchema>
+
+export const domainOf = ({ chainId, safe, state }: AddedSafe): SafeDomain => ({
+  chainId,
+  safe,
+  safeVersion: state.version,
+})
+
+/** What one chain has at an address. */
+export type Sighting = SafeRef &
+  (
+    | { found: 'safe'; state: SafeState }
+    | { found: 'nothing' | 'other-contract' | 'unknown-singleton' | 'unreachable'; reason: string }
+  )
+
+/** One chain's address book, from checksummed address to name. */
+export const contactsSchema = z.object({ id: chainId, names: z.record(z.string(), z.string()) })
+
+export const tokenSchema = z.object({
+  address,
+  symbol: z.string(),
+  decimals: z.int().check(z.gte(0), z.lte(255)),
+})
+
+export type Token = z.infer<typeof tokenSchema>
+
+export const watchedTokenSchema = z.extend(tokenSchema, { id: z.string(), chainId })

@@ -1,0 +1,46 @@
+import * as z from 'zod/mini'
+import { proposalSchema } from './proposals'
+import { activitySchema, requestSchema } from './requests'
+import { contactsSchema, safeSchema, watchedTokenSchema } from './safes'
+import { chainSchema, settingsSchema } from './settings'
+import { announcementSchema, connectionSchema, pairingSchema, signInSchema, trackedSchema } from './signers'
+import { listenerSchema, siteSchema } from './sites'
+
+/** These last until the user removes them. A change to one needs a migration. */
+export const durableTables = {
+  settings: settingsSchema,
+  chains: chainSchema,
+  safes: safeSchema,
+  sites: siteSchema,
+  proposals: proposalSchema,
+  connections: connectionSchema,
+  announcements: announcementSchema,
+  transactions: trackedSchema,
+  contacts: contactsSchema,
+  tokens: watchedTokenSchema,
+}
+
+/** These outlive the worker, but not the browser. */
+export const sessionTables = {
+  requests: requestSchema,
+  activities: activitySchema,
+  pairing: pairingSchema,
+  signIns: signInSchema,
+  listeners: listenerSchema,
+  /** The browser's ids for the windows and tabs that Shards opened. */
+  handles: z.object({ id: z.enum(['approval', 'signer-tab']), handle: z.int() }),
+  /** Things that went wrong in the background, each for the screen that it concerns. */
+  problems: z.object({ id: z.string(), message: z.string() }),
+}
+
+type Schemas = typeof durableTables & typeof sessionTables
+
+export type TableName = keyof Schemas
+export type Row<Name extends TableName> = z.infer<Schemas[Name]>
+
+/** All that the worker holds, as the screens mirror it. */
+export type Snapshot = { [Name in TableName]: Record<string, Row<Name>> }
+
+export type Change = {
+  [Name in TableName]: { table: Name; id: string; row?: Row<Name>; previous?: Row<Name> }
+}[TableName]

@@ -1,0 +1,54 @@
+import browser from 'webextension-polyfill'
+import { invalid } from '../core/errors'
+import { createLock } from '../core/locks'
+import { sleep } from '../core/time'
+import type { Bridge } from './bridged'
+
+type Offscreen = {
+  createDocument(options: { url: string; reasons: string[]; justification: string }): Promise<void>
+}
+
+export type RelaySettings = { projectId: string; relayUrl: string }
+
+const url = '/walletconnect.html'
+
+/** Chromium's worker has offscreen documents. Firefox's background is a page, and can hold a frame. */
+async function createPage(): Promise<void> {
+  const offscreen = (globalThis as { chrome?: { offscreen?: Offscreen } }).chrome?.offscreen
+  if (offscreen)
+    await offscreen
+      .createDocument({
+        url,
+        reasons: ['LOCAL_STORAGE'],
+        justification: 'Holds WalletConnect sessions while no window is open.',
+      })
+      .catch(() => {})
+  else if (!document.querySelector('iframe'))
+    document.body.append(Object.assign(document.createElement('iframe'), { src: url }))
+}
+
+/** An unseen page runs WalletConnect, since a worker cannot load code lazily and the popup does not last. */
+export function walletConnectPage(settings: () => RelaySettings): Bridge {
+  const lock = createLock()
+  const send: Bridge['send'] = (call) => browser.runtime.sendMessage({ ...call, relay: settings() })
+  const isOpen = (): Promise<boolean> =>
+    send({ bridge: 'walletconnect', method: 'ping' }).then(Boolean, () => false)
+
+  async function open(): Promise<void> {
+    if (await isOpen()) return
+    await createPage()
+    for (let tries = 0; tries < 200; tries++) {
+      if (await isOpen()) return
+      await sleep(50)
+    }
+    throw invalid('WalletConnect did not start. Try again.')
+  }
+
+  return {
+    name: 'walletconnect',
+    isOpen,
+    open: () => lock('open', open),
+    send,
+    closedText: 'WalletConnect stopped before the wallet answered.',
+  }
+}
