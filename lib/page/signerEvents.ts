@@ -1,0 +1,3 @@
+/** DOM events between the signer tab's two worlds. */
+export const toWalletsEvent = 'shards:wallet-call'
+export const fromWalletsEvent = 'shards:wallet-reply'

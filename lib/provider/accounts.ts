@@ -1,0 +1,70 @@
+import { CodedError, codes } from '../core/errors'
+import { isRecord } from '../core/json'
+import { texts } from '../core/texts'
+import { viewMethod } from '../protocol/page'
+import { askUser } from '../wallet/requests/askUser'
+import { disconnectSite } from '../wallet/sites/disconnectSite'
+import { editSite, viewOf } from '../wallet/sites/sites'
+import type { Context, Handlers } from './context'
+
+const accountsOf = ({ wallet, site }: Context): string[] => viewOf(wallet, site()).accounts
+
+function permissionsOf(context: Context): unknown[] {
+  const { id: invoker, addressBookSince } = context.site()
+  const value = accountsOf(context)
+  return [
+    ...(value.length > 0
+      ? [
+          {
+            invoker,
+            parentCapability: 'eth_accounts',
+            caveats: [{ type: 'restrictReturnedAccounts', value }],
+          },
+        ]
+      : []),
+    ...(addressBookSince
+      ? [{ invoker, parentCapability: 'requestAddressBook', date: addressBookSince, caveats: [] }]
+      : []),
+  ]
+}
+
+/** Takes EIP-2255's one object, and the Safe Apps provider's list of them. */
+function capabilitiesIn(params: unknown[]): string[] {
+  const requests = params.flat()
+  const names = requests.flatMap((request) => (isRecord(request) ? Object.keys(request) : ['']))
+  if (names.length === 0 || names.some((name) => name !== 'eth_accounts' && name !== 'requestAddressBook'))
+    throw new CodedError(codes.rejected, texts.invalidPermissions)
+  return names
+}
+
+export const accountHandlers: Handlers = {
+  [viewMethod]: ({ wallet, site }) => viewOf(wallet, site()),
+  eth_accounts: accountsOf,
+  eth_coinbase: (context) => accountsOf(context)[0] ?? null,
+
+  async eth_requestAccounts(context) {
+    if (accountsOf(context).length === 0) await askUser(context.wallet, context, { kind: 'connect' })
+    return accountsOf(context)
+  },
+
+  wallet_getPermissions: permissionsOf,
+
+  async wallet_requestPermissions(context, params) {
+    const { wallet, id, asker } = context
+    const names = capabilitiesIn(params)
+    if (names.includes('eth_accounts')) await askUser(wallet, context, { kind: 'connect' })
+    if (names.includes('requestAddressBook') && !context.site().addressBookSince)
+      await askUser(wallet, { id: `${id}:book`, asker }, { kind: 'address-book' }).catch(() => {
+        throw new CodedError(codes.rejected, texts.permissionsRejected)
+      })
+    return permissionsOf(context)
+  },
+
+  async wallet_revokePermissions({ wallet, asker: { origin }, site }, params) {
+    const names = capabilitiesIn(params)
+    if (names.includes('eth_accounts')) await disconnectSite(wallet, { origin })
+    if (names.includes('requestAddressBook') && site().addressBookSince)
+      await editSite(wallet, { origin, addressBookSince: undefined })
+    return null
+  },
+}

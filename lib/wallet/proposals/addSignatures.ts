@@ -1,0 +1,31 @@
+import { compareAddresses } from '../../core/addresses'
+import type { Proposal } from '../../protocol/proposals'
+import { kindOf, type SignatureKind } from '../../safe/signatures'
+import type { Wallet } from '../wallet'
+
+type Signatures = Proposal['signatures']
+
+// A key's signature stays valid for good and gateways take it; a contract's can lapse.
+const rank: Record<SignatureKind, number> = { 'typed-data': 0, approval: 1, 'eth-sign': 2, contract: 3 }
+
+/** One signature for each owner. The result does not depend on the order or the number of merges. */
+export function mergeSignatures(...lists: Signatures[]): Signatures {
+  const all = lists
+    .flat()
+    .sort(
+      (a, b) =>
+        compareAddresses(a.owner, b.owner) ||
+        rank[kindOf(a.data)] - rank[kindOf(b.data)] ||
+        Number(a.data > b.data) - Number(a.data < b.data),
+    )
+  return all
+    .filter(({ owner }, index) => all[index - 1]?.owner !== owner)
+    .map((best) => ({ ...best, shared: all.some(({ owner, shared }) => shared && owner === best.owner) }))
+}
+
+/** The caller has verified `signatures`. */
+export async function addSignatures({ store }: Wallet, id: string, signatures: Signatures): Promise<void> {
+  await store.proposals.patch(id, (proposal) => ({
+    signatures: mergeSignatures(proposal.signatures, signatures),
+  }))
+}

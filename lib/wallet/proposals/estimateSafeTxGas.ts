@@ -1,0 +1,31 @@
+import { numberToHex } from 'viem'
+import { invalid } from '../../core/errors'
+import { estimateGas } from '../../node/chain'
+import { revertReason } from '../../safe/revert'
+import type { Call } from '../../safe/transactions'
+import { nodeOf, safeOf, type Wallet } from '../wallet'
+
+/** A delegate call cannot be estimated from outside, so it gets this much and more for each byte. */
+const delegateCallGas = 200_000n
+const gasPerByte = 250n
+
+/** For Safes that need the figure. It errs high: gas that is not used is not paid for. */
+export async function estimateSafeTxGas(
+  wallet: Wallet,
+  { safe: id, calls }: { safe: string; calls: Call[] },
+): Promise<bigint> {
+  const { chainId, safe } = safeOf(wallet, id)
+  const node = nodeOf(wallet, chainId)
+  let total = 0n
+  for (const { to, value, data, operation } of calls)
+    total +=
+      operation === 1
+        ? delegateCallGas + gasPerByte * BigInt(data.length / 2)
+        : await estimateGas(node, { from: safe, to, data, value: numberToHex(value) }).catch((error) => {
+            const reason = revertReason(error)
+            throw reason
+              ? invalid(`Its gas cannot be estimated, because a call fails on its own: ${reason}.`)
+              : error
+          })
+  return (total * 3n) / 2n
+}

@@ -1,0 +1,52 @@
+import { includesAddress } from '../../core/addresses'
+import { invalid } from '../../core/errors'
+import { isPending, isTransaction, nonceOf, type Proposal } from '../../protocol/proposals'
+import type { Activity, SignerRef } from '../../protocol/requests'
+import type { AddedSafe } from '../../protocol/safes'
+import { hashesOf, typedDataOf } from '../../safe/hashes'
+import { fromWallet } from '../../safe/signatures'
+import { safeIdOf } from '../../safe/state'
+import { signTypedData } from '../../signers/actions'
+import { refreshSafe } from '../safes/refreshSafe'
+import { readySigner, signerFor } from '../signers/readySigner'
+import { proposalOf, type Wallet } from '../wallet'
+import { beginActivity, finishActivity, isCurrent, markWaiting } from './activities'
+import { addSignatures } from './addSignatures'
+
+export function assertStillValid(proposal: Proposal, { state }: AddedSafe): void {
+  if (!isPending(proposal) || (isTransaction(proposal) && nonceOf(proposal) < state.nonce))
+    throw invalid('Its nonce has been used, so this transaction can no longer run.')
+  if (hashesOf({ ...proposal, safeVersion: state.version }).hash !== proposal.hash)
+    throw invalid(
+      `This was made for Safe ${proposal.safeVersion}, but the Safe is now ${state.version}. Propose it again.`,
+    )
+}
+
+export async function collectSignature(wallet: Wallet, activity: Activity, resume: boolean): Promise<void> {
+  const proposal = proposalOf(wallet, activity.id)
+  const { account } = activity.signer
+  const reply = await signTypedData(signerFor(wallet, activity.signer), account, typedDataOf(proposal), {
+    id: activity.callId,
+    chainId: proposal.chainId,
+    resume,
+  })
+  const signature = await fromWallet(proposal.hash, reply, account)
+  if (isCurrent(wallet, activity)) await addSignatures(wallet, proposal.id, [{ ...signature, shared: false }])
+}
+
+export async function signProposal(
+  wallet: Wallet,
+  { id, signer }: { id: string; signer: SignerRef },
+): Promise<void> {
+  const activity = await beginActivity(wallet, { id, kind: 'sign', signer, along: [] })
+  await finishActivity(wallet, activity, async () => {
+    const proposal = proposalOf(wallet, id)
+    const safe = await refreshSafe(wallet, safeIdOf(proposal))
+    assertStillValid(proposal, safe)
+    if (!includesAddress(safe.state.owners, signer.account))
+      throw invalid(`${signer.account} is not an owner of this Safe.`)
+    await readySigner(wallet, signer, { chainId: proposal.chainId, purpose: 'sign' })
+    await markWaiting(wallet, activity)
+    await collectSignature(wallet, activity, false)
+  })
+}

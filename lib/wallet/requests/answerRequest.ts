@@ -1,0 +1,24 @@
+import { type ErrorData, toErrorData } from '../../core/errors'
+import { isAnswered, proposalOfRequest, type Request } from '../../protocol/requests'
+import type { Wallet } from '../wallet'
+
+/** A request is answered once: a later answer changes nothing. */
+export async function answerRequest(
+  { store }: Wallet,
+  id: string,
+  answer: { result?: string } | { error: Error | ErrorData },
+): Promise<void> {
+  await store.requests.patch(id, (request) => {
+    if (isAnswered(request)) return undefined
+    const common = { proposal: proposalOfRequest(request), at: Date.now() }
+    const state: Request['state'] =
+      'error' in answer
+        ? { step: 'failed', error: toErrorData(answer.error), ...common }
+        : { step: 'done', result: answer.result, ...common }
+    return { state }
+  })
+}
+
+/** The unanswered requests that wait on a proposal. */
+export const requestsFor = ({ store }: Wallet, proposal: string): Request[] =>
+  store.requests.all().filter((request) => !isAnswered(request) && proposalOfRequest(request) === proposal)

@@ -1,0 +1,39 @@
+import * as z from 'zod/mini'
+import { second } from '../../core/constants'
+import { parse } from '../../core/schemas'
+import { withDeadline } from '../../core/time'
+import { type Announcement, announcementSchema, type Transport } from '../../protocol/signers'
+import { getChainId } from '../../signers/actions'
+import { settingsOf, type Wallet } from '../wallet'
+
+const metaMaskIds = [
+  'nkbihfbeogaeaoehlefnkodbefgpgknn',
+  'ejbalbakoplchlghecdalmeeeajnimhm',
+  'webextension@metamask.io',
+]
+
+/** Asks MetaMask's port for its chain, which shows the user nothing. */
+export async function findMetaMask(wallet: Wallet): Promise<Transport | undefined> {
+  const chosen = settingsOf(wallet).metaMaskId
+  const probes = (chosen ? [chosen] : metaMaskIds).map(async (extensionId): Promise<Transport> => {
+    const transport = { kind: 'port', extensionId } as const
+    await withDeadline(getChainId(wallet.signerOf(transport)), 3 * second, () => new Error('No answer.'))
+    return transport
+  })
+  return Promise.any(probes).catch(() => undefined)
+}
+
+/** Opens the signer tab, and remembers who announced itself there, for the "installed" marks. */
+export async function findInjected(wallet: Wallet): Promise<Announcement[]> {
+  const { announcements } = wallet.store
+  const reply = parse(
+    z.array(z.unknown()),
+    await wallet.bridge('signer-tab').request({ method: 'discover' }),
+    'The signer tab',
+  )
+  const found = reply.slice(0, 50).flatMap((entry) => announcementSchema.safeParse(entry).data ?? [])
+  for (const { id } of announcements.all())
+    if (!found.some((each) => each.id === id)) await announcements.remove(id)
+  for (const announcement of found) await announcements.put(announcement)
+  return found
+}

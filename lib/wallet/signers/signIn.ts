@@ -1,0 +1,64 @@
+import { hashMessage, recoverMessageAddress } from 'viem'
+import { codeOf, codes } from '../../core/errors'
+import { texts } from '../../core/texts'
+import { readAll } from '../../node/lens'
+import { acceptsSignature } from '../../node/ownerSignatures'
+import { signText } from '../../signers/actions'
+import { type Authentication, httpAuthentication, localAuthentication } from '../../signers/authentication'
+import { nodeOf, settingsOf, type Wallet } from '../wallet'
+import { connectionOf, signerFor } from './readySigner'
+
+function authenticationOf(wallet: Wallet): Authentication {
+  const { signIn, signInUrl, signerPage } = settingsOf(wallet)
+  if (signIn === 'http') return httpAuthentication(signInUrl)
+  return localAuthentication(signerPage, async ({ message, signature, address, chainId }) => {
+    if ((await recoverMessageAddress({ message, signature }).catch(() => undefined)) === address) return true
+    const [accepted] = await readAll(nodeOf(wallet, chainId), [
+      acceptsSignature(address, hashMessage(message), signature),
+    ])
+    return accepted === true
+  })
+}
+
+export async function prepareSignIn(
+  wallet: Wallet,
+  { connection: id }: { connection: string },
+  error?: string,
+): Promise<void> {
+  const { signIns } = wallet.store
+  await signIns.put({ id, step: 'preparing', error })
+  try {
+    await signIns.patch(id, { step: 'idle', nonce: await authenticationOf(wallet).getNonce() })
+  } catch {
+    await signIns.patch(id, { step: 'idle', error: texts.signInPrepare })
+  }
+}
+
+/** "Verify your account". Every failure returns to idle, with its text in the sign-in's row. */
+export async function signIn(wallet: Wallet, { connection: id }: { connection: string }): Promise<void> {
+  const { signIns, connections } = wallet.store
+  const nonce = signIns.get(id)?.nonce
+  if (!nonce) return prepareSignIn(wallet, { connection: id })
+  let failure: string = texts.signInOther
+  try {
+    const authentication = authenticationOf(wallet)
+    const {
+      accounts: [address = '0x'],
+      chainId = 1,
+    } = connectionOf(wallet, id)
+    const message = authentication.createMessage({ address, chainId, nonce })
+    await signIns.patch(id, { step: 'signing', error: undefined })
+    failure = texts.signInSign
+    const signature = await signText(signerFor(wallet, { connection: id }), address, message)
+    await signIns.patch(id, { step: 'verifying' })
+    failure = texts.signInVerify
+    if (!(await authentication.verify({ message, signature, address, chainId }))) throw new Error(failure)
+    await connections.patch(id, { verified: address })
+    await signIns.remove(id)
+  } catch (error) {
+    // A nonce that reached the verifier is spent.
+    if (failure === texts.signInVerify) await prepareSignIn(wallet, { connection: id }, failure)
+    else
+      await signIns.patch(id, { step: 'idle', error: codeOf(error) === codes.rejected ? undefined : failure })
+  }
+}

@@ -1,0 +1,36 @@
+import { numberToHex } from 'viem'
+import type { SiteView } from '../../protocol/page'
+import type { AddedSafe } from '../../protocol/safes'
+import type { Site } from '../../protocol/sites'
+import { safeOf, settingsOf, type Wallet } from '../wallet'
+
+/** A site that Shards has no record of starts on the current Safe's chain. */
+export function siteOf(wallet: Wallet, origin: string): Site {
+  const { sites, safes } = wallet.store
+  const chainId = safes.get(settingsOf(wallet).currentSafe ?? '')?.chainId ?? 1
+  return (
+    sites.get(origin) ?? { id: origin, chainId, replyEarly: false, asMetaMask: false, signOnChain: false }
+  )
+}
+
+export const safeOfSite = ({ store }: Wallet, site: Site): AddedSafe | undefined =>
+  store.safes.get(site.safe ?? '')
+
+export function viewOf(wallet: Wallet, site: Site): SiteView {
+  const safe = safeOfSite(wallet, site)
+  return { accounts: safe ? [safe.safe] : [], chainId: numberToHex(site.chainId) }
+}
+
+export async function editSite(
+  wallet: Wallet,
+  { origin, ...changes }: { origin: string } & Partial<Omit<Site, 'id'>>,
+): Promise<void> {
+  await wallet.store.sites.change(origin, () => ({ ...siteOf(wallet, origin), ...changes }))
+}
+
+export async function connectSite(
+  wallet: Wallet,
+  { origin, safe }: { origin: string; safe: string },
+): Promise<void> {
+  await editSite(wallet, { origin, safe, chainId: safeOf(wallet, safe).chainId })
+}

@@ -1,0 +1,56 @@
+import type { Address, Hex } from 'viem'
+import { sameAddress } from '../../core/addresses'
+import { finishedTransactionsKept } from '../../core/constants'
+import { invalid } from '../../core/errors'
+import { texts } from '../../core/texts'
+import type { Tracked } from '../../protocol/signers'
+import type { Wallet } from '../wallet'
+
+type Account = { chainId: number; from: Address }
+
+const trackedOf = ({ store }: Wallet, { chainId, from }: Account): Tracked[] =>
+  store.transactions
+    .all()
+    .filter((tracked) => tracked.chainId === chainId && sameAddress(tracked.from, from))
+    .sort((a, b) => b.addedAt - a.addedAt)
+
+export async function trackTransaction(
+  wallet: Wallet,
+  input: Account & { hash: Hex; description: string; confirmations?: number },
+): Promise<void> {
+  const { chainId, from, hash, description, confirmations = 1 } = input
+  if (!/^0x[0-9a-f]{64}$/i.test(hash)) throw invalid(texts.invalidTransactionHash)
+  if (typeof description !== 'string') throw invalid(texts.noDescription)
+  if (!Number.isInteger(confirmations) || confirmations < 1) throw invalid(texts.invalidConfirmations)
+  const id = `${chainId}:${hash.toLowerCase()}`
+  await wallet.store.transactions.change(
+    id,
+    (known) =>
+      known ?? {
+        id,
+        chainId,
+        from,
+        hash,
+        description,
+        confirmations,
+        status: 'pending',
+        addedAt: Date.now(),
+      },
+  )
+}
+
+export async function finishTransaction(
+  wallet: Wallet,
+  tracked: Tracked,
+  status: 'confirmed' | 'failed',
+): Promise<void> {
+  await wallet.store.transactions.patch(tracked.id, { status })
+  const finished = trackedOf(wallet, tracked).filter((each) => each.status !== 'pending')
+  for (const { id } of finished.slice(finishedTransactionsKept)) await wallet.store.transactions.remove(id)
+}
+
+/** Hides them all. A proposal may still depend on one, so none is forgotten here. */
+export async function clearTransactions(wallet: Wallet, account: Account): Promise<void> {
+  for (const { id } of trackedOf(wallet, account))
+    await wallet.store.transactions.patch(id, { cleared: true })
+}

@@ -1,0 +1,69 @@
+import { type Chain, mergeChains, nodeUrls } from '../core/chains'
+import { CodedError, codes, invalid } from '../core/errors'
+import { createLock, type Lock } from '../core/locks'
+import { texts } from '../core/texts'
+import { createNode, type Node } from '../node/node'
+import type { BridgeName } from '../protocol/bridge'
+import type { Proposal } from '../protocol/proposals'
+import type { AddedSafe } from '../protocol/safes'
+import { defaultSettings, type Settings } from '../protocol/settings'
+import type { Transport } from '../protocol/signers'
+import { type SafeRef, safeIdOf } from '../safe/state'
+import type { Signer } from '../signers/signer'
+import type { Cache } from '../storage/cache'
+import type { Store } from '../storage/store'
+
+/** What the use cases need from the browser. Tests give their own. */
+export type Platform = {
+  signerOf(transport: Transport): Signer
+  /** Calls for a bridge page itself, such as finding wallets or pairing. */
+  bridge(name: BridgeName): Signer
+  builtInProjectId: string
+  cache: Cache
+}
+
+/** The first argument of every use case. */
+export type Wallet = Platform & { store: Store; lock: Lock; nodes: Map<string, Node> }
+
+export const createWallet = (store: Store, platform: Platform): Wallet => ({
+  ...platform,
+  store,
+  lock: createLock(),
+  nodes: new Map(),
+})
+
+export const settingsOf = ({ store }: Pick<Wallet, 'store'>): Settings =>
+  store.settings.get('settings') ?? defaultSettings
+
+export const chainsOf = ({ store }: Wallet): Chain[] => mergeChains(store.chains.all())
+
+export const enabledChains = (wallet: Wallet): Chain[] => chainsOf(wallet).filter(({ enabled }) => enabled)
+
+export function chainOf(wallet: Wallet, chainId: number): Chain {
+  const chain = chainsOf(wallet).find(({ id }) => id === chainId)
+  if (!chain) throw new CodedError(codes.unknownChain, texts.chainNotConfigured)
+  if (!chain.enabled)
+    throw new CodedError(codes.nodeUnreachable, `${chain.name} is turned off under Networks in the options.`)
+  return chain
+}
+
+export function nodeOf(wallet: Wallet, chainId: number): Node {
+  const chain = chainOf(wallet, chainId)
+  const urls = nodeUrls(chain, settingsOf(wallet).nodeKey)
+  const key = `${chainId} ${urls.join(' ')}`
+  const node = wallet.nodes.get(key) ?? createNode(chain, urls)
+  wallet.nodes.set(key, node)
+  return node
+}
+
+export function safeOf({ store }: Wallet, ref: SafeRef | string): AddedSafe {
+  const safe = store.safes.get(typeof ref === 'string' ? ref : safeIdOf(ref))
+  if (!safe) throw invalid('This Safe is not added to Shards.')
+  return safe
+}
+
+export function proposalOf({ store }: Wallet, id: string): Proposal {
+  const proposal = store.proposals.get(id)
+  if (!proposal) throw invalid('This proposal is no longer in Shards.')
+  return proposal
+}

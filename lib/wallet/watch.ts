@@ -1,0 +1,47 @@
+import { minute, pollingInterval, second } from '../core/constants'
+import { proposalOfRequest } from '../protocol/requests'
+import { safeIdOf } from '../safe/state'
+import { syncSafe } from './safes/syncSafe'
+import { followTransaction } from './transactions/followTransaction'
+import type { Wallet } from './wallet'
+
+/** Something that the worker has to keep asking about, and since when. */
+type Vigil = { since: number; soonest: number; safe?: string }
+
+function vigilsOf({ store }: Wallet): Vigil[] {
+  const pending = store.transactions
+    .all()
+    .filter(({ status }) => status === 'pending')
+    .map(({ addedAt }) => ({ since: addedAt, soonest: second / 2 }))
+  const sent = store.proposals
+    .all()
+    .filter(({ status }) => status.step === 'sending' || status.step === 'sent')
+  const awaited = store.requests
+    .all()
+    .filter(({ state }) => state.step === 'signed')
+    .flatMap((request) => store.proposals.get(proposalOfRequest(request) ?? '') ?? [])
+  return [
+    ...pending,
+    ...[...sent, ...awaited].map((proposal) => ({
+      since: proposal.createdAt,
+      soonest: pollingInterval / 2,
+      safe: safeIdOf(proposal),
+    })),
+  ]
+}
+
+/** How long until the next look, or nothing when nobody waits. Signing may take days, so an old wait is polled less. */
+export function nextLookIn(wallet: Wallet): number | undefined {
+  const delays = vigilsOf(wallet).map(({ since, soonest }) =>
+    Math.min(minute, Math.max(soonest, (Date.now() - since) / 10)),
+  )
+  return delays.length > 0 ? Math.min(...delays) : undefined
+}
+
+/** One look at everything that is awaited. A failure is left for the next look. */
+export async function look(wallet: Wallet): Promise<void> {
+  const pending = wallet.store.transactions.all().filter(({ status }) => status === 'pending')
+  await Promise.allSettled(pending.map((tracked) => followTransaction(wallet, tracked)))
+  const safes = new Set(vigilsOf(wallet).flatMap(({ safe }) => safe ?? []))
+  await Promise.allSettled([...safes].map((id) => syncSafe(wallet, { id })))
+}

@@ -1,0 +1,47 @@
+import browser from 'webextension-polyfill'
+import { needsWindow } from '../protocol/requests'
+import { rejectOpenRequests } from '../wallet/requests/rejectRequests'
+import type { Wallet } from '../wallet/wallet'
+
+const size = { width: 460, height: 780 }
+
+/** All sites share one window. It takes the focus when it opens, and not for each further request. */
+export function openApproval(wallet: Wallet, { focus }: { focus: boolean }): Promise<void> {
+  const { handles } = wallet.store
+  return wallet.lock('approval', async () => {
+    const known = handles.get('approval')?.handle
+    const isThere =
+      known !== undefined &&
+      (await (focus ? browser.windows.update(known, { focused: true }) : browser.windows.get(known)).then(
+        Boolean,
+        () => false,
+      ))
+    if (isThere || !wallet.store.requests.all().some(needsWindow)) return
+    const { id } = await browser.windows.create({
+      url: browser.runtime.getURL('/approval.html'),
+      type: 'popup',
+      ...size,
+    })
+    if (id !== undefined) await handles.put({ id: 'approval', handle: id })
+  })
+}
+
+/** The window asks to be closed rather than closing itself, so that a request that has just come is not rejected unseen. */
+export function closeApproval(wallet: Wallet): Promise<void> {
+  const { handles, requests } = wallet.store
+  return wallet.lock('approval', async () => {
+    const known = handles.get('approval')?.handle
+    if (known === undefined || requests.all().some(needsWindow)) return
+    await handles.remove('approval')
+    await browser.windows.remove(known).catch(() => {})
+  })
+}
+
+export function handleWindowClosed(wallet: Wallet, windowId: number): Promise<void> {
+  const { handles } = wallet.store
+  return wallet.lock('approval', async () => {
+    if (handles.get('approval')?.handle !== windowId) return
+    await rejectOpenRequests(wallet, {})
+    await handles.remove('approval')
+  })
+}

@@ -1,0 +1,29 @@
+import type { Runtime } from 'webextension-polyfill'
+import * as z from 'zod/mini'
+import { connectionIdOf } from '../protocol/signers'
+import { handleSignerEvent } from '../wallet/signers/connections'
+import { settingsOf, type Wallet } from '../wallet/wallet'
+import { isOwnPage, originOf, webOrigin } from './senders'
+
+const eventSchema = z.object({
+  from: z.enum(['signer-tab', 'walletconnect']),
+  target: z.string(),
+  event: z.unknown(),
+})
+
+/** A wallet's event counts only when it comes from the page that holds that wallet. */
+export async function receiveBridgeEvent(
+  wallet: Wallet,
+  message: unknown,
+  sender: Runtime.MessageSender,
+): Promise<void> {
+  const { from, target = '', event } = eventSchema.safeParse(message).data ?? {}
+  const isSignerTab =
+    sender.tab?.id === wallet.store.handles.get('signer-tab')?.handle &&
+    sender.frameId === 0 &&
+    originOf(sender) === webOrigin(settingsOf(wallet).signerPage)
+  if (from === 'signer-tab' && isSignerTab)
+    await handleSignerEvent(wallet, connectionIdOf({ kind: 'tab', rdns: target }), event)
+  if (from === 'walletconnect' && isOwnPage(sender))
+    await handleSignerEvent(wallet, connectionIdOf({ kind: 'walletconnect', topic: target }), event)
+}

@@ -1,0 +1,67 @@
+import { cancelActivity } from '../wallet/proposals/activities'
+import { discardProposal } from '../wallet/proposals/discardProposal'
+import { estimateSafeTxGas } from '../wallet/proposals/estimateSafeTxGas'
+import { executeProposals, reopenProposal } from '../wallet/proposals/executeProposals'
+import { propose } from '../wallet/proposals/propose'
+import { signProposal } from '../wallet/proposals/signProposal'
+import { approveRequest } from '../wallet/requests/approveRequest'
+import { requestTransaction } from '../wallet/requests/askUser'
+import { rejectOpenRequests, rejectRequests } from '../wallet/requests/rejectRequests'
+import { addSafe, editSafe } from '../wallet/safes/addSafe'
+import { locateSafe, lookForSafe } from '../wallet/safes/findSafes'
+import { removeSafe } from '../wallet/safes/removeSafe'
+import { syncSafe } from '../wallet/safes/syncSafe'
+import { resetChain, saveChain } from '../wallet/settings/chains'
+import { saveSettings } from '../wallet/settings/saveSettings'
+import { chooseAccounts, disconnectWallet } from '../wallet/signers/connections'
+import { cancelPairing, connectWallet } from '../wallet/signers/connectWallet'
+import { findMetaMask } from '../wallet/signers/findWallets'
+import { lookUpEns, readBalance } from '../wallet/signers/identity'
+import { switchNetwork } from '../wallet/signers/readySigner'
+import { prepareSignIn, signIn } from '../wallet/signers/signIn'
+import { disconnectSite } from '../wallet/sites/disconnectSite'
+import { connectSite, editSite } from '../wallet/sites/sites'
+import { clearTransactions } from '../wallet/transactions/trackTransaction'
+import { closeApproval, openApproval } from './approvalWindow'
+
+/** All that a screen can ask of the worker. */
+export const commands = {
+  addSafe,
+  approveRequest,
+  cancelActivity,
+  cancelPairing,
+  chooseAccounts,
+  clearTransactions,
+  closeApproval,
+  connectSite,
+  connectWallet,
+  discardProposal,
+  disconnectSite,
+  disconnectWallet,
+  editSafe,
+  editSite,
+  estimateSafeTxGas,
+  executeProposals,
+  findMetaMask,
+  locateSafe,
+  lookForSafe,
+  lookUpEns,
+  openApproval,
+  prepareSignIn,
+  propose,
+  readBalance,
+  rejectOpenRequests,
+  rejectRequests,
+  removeSafe,
+  reopenProposal,
+  requestTransaction,
+  resetChain,
+  saveChain,
+  saveSettings,
+  signIn,
+  signProposal,
+  switchNetwork,
+  syncSafe,
+}
+
+export type Commands = typeof commands

@@ -1,0 +1,39 @@
+import { needsWindow } from '../protocol/requests'
+import type { Change } from '../protocol/tables'
+import { advanceRequests } from '../wallet/requests/advanceRequests'
+import type { Wallet } from '../wallet/wallet'
+import { openApproval } from './approvalWindow'
+import { drawBadge } from './badge'
+import { affectsClaims, registerClaims } from './claims'
+import { announceSite } from './servePage'
+import { createWatcher } from './watcher'
+
+/** Keeps the browser in step with the store: the approval window, sites' events, the badge and polling. */
+export function reactToChanges(wallet: Wallet): void {
+  const plan = createWatcher(wallet)
+  let isDue = false
+
+  /** Once for a run of changes. */
+  function settleSoon(): void {
+    if (isDue) return
+    isDue = true
+    setTimeout(() => {
+      isDue = false
+      plan()
+      void drawBadge(wallet)
+      void advanceRequests(wallet)
+    }, 20)
+  }
+
+  wallet.store.subscribe((change: Change) => {
+    if (change.table === 'sites') announceSite(wallet, change.id)
+    if (affectsClaims(change)) void registerClaims(wallet)
+    if (change.table === 'requests' && change.row?.state.step === 'review' && needsWindow(change.row)) {
+      const isFirst = wallet.store.requests.all().filter(needsWindow).length === 1
+      void openApproval(wallet, { focus: isFirst && !change.previous })
+    }
+    settleSoon()
+  })
+  settleSoon()
+  if (wallet.store.requests.all().some(needsWindow)) void openApproval(wallet, { focus: false })
+}

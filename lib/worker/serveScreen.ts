@@ -1,0 +1,45 @@
+import type { Runtime } from 'webextension-polyfill'
+import { toErrorData } from '../core/errors'
+import { lookUp } from '../core/json'
+import type { FromScreen, ToScreen } from '../protocol/screen'
+import { decode, encode } from '../protocol/wire'
+import type { Wallet } from '../wallet/wallet'
+import { commands } from './commands'
+
+/** Mirrors the store to one of our own pages, and runs its commands. */
+export function serveScreen(opening: Promise<Wallet>, port: Runtime.Port): void {
+  let isOpen = true
+  let unsubscribe: (() => void) | undefined
+  const post = (message: ToScreen): void => void (isOpen && port.postMessage(encode(message)))
+
+  opening.then(
+    ({ store }) => {
+      if (!isOpen) return
+      post({ type: 'snapshot', snapshot: store.snapshot() })
+      unsubscribe = store.subscribe(({ table, id, row }) => {
+        try {
+          post({ type: 'patch', patch: { table, id, row } })
+        } catch {
+          // The page closed a moment ago, which must not fail the write.
+        }
+      })
+    },
+    (error) => post({ type: 'broken', error: toErrorData(error) }),
+  )
+
+  port.onMessage.addListener(async (text) => {
+    const { id, command, input } = decode<FromScreen>(text as string)
+    try {
+      const run = lookUp<(wallet: Wallet, input: never) => unknown>(commands, command)
+      if (!run) throw new Error(`There is no command "${command}".`)
+      post({ type: 'reply', id, result: await run(await opening, input as never) })
+    } catch (error) {
+      post({ type: 'reply', id, error: toErrorData(error) })
+    }
+  })
+
+  port.onDisconnect.addListener(() => {
+    isOpen = false
+    unsubscribe?.()
+  })
+}

@@ -1,0 +1,55 @@
+import browser from 'webextension-polyfill'
+import { second } from '../core/constants'
+import type { Wallet } from '../wallet/wallet'
+import { look, nextLookIn } from '../wallet/watch'
+
+const heartbeat = 20 * second
+const alarm = 'watch'
+
+function awaitsWallet({ store }: Wallet): boolean {
+  const pairingStep = store.pairing.get('pairing')?.state.step
+  return (
+    pairingStep === 'connecting' ||
+    pairingStep === 'scan' ||
+    store.activities.all().some(({ state }) => state.step !== 'failed') ||
+    store.signIns.all().some(({ step }) => step === 'signing')
+  )
+}
+
+/** Polls while something is awaited, and otherwise lets the worker sleep. Returns the function to call after a change. */
+export function createWatcher(wallet: Wallet): () => void {
+  let next: { timer: ReturnType<typeof setTimeout>; at: number } | undefined
+  let beat: ReturnType<typeof setInterval> | undefined
+  let isLooking = false
+  let hasAlarm: boolean | undefined
+
+  async function run(): Promise<void> {
+    next = undefined
+    isLooking = true
+    await look(wallet)
+    isLooking = false
+    plan()
+  }
+
+  function plan(): void {
+    // Any extension call resets the idle timer. A worker that slept now would drop the wallet's answer.
+    if (awaitsWallet(wallet)) beat ??= setInterval(() => browser.runtime.getPlatformInfo(), heartbeat)
+    else beat = void clearInterval(beat)
+
+    const delay = nextLookIn(wallet)
+    // Timers die with the worker. The alarm starts a new one, which plans again.
+    if (hasAlarm !== (delay !== undefined))
+      void (delay === undefined
+        ? browser.alarms.clear(alarm)
+        : browser.alarms.create(alarm, { periodInMinutes: 1 }))
+    // A fresh worker does not know when the last look was, and may sleep again before a long timer fires.
+    const wait = hasAlarm === undefined ? 0 : delay
+    hasAlarm = delay !== undefined
+    if (isLooking || delay === undefined || wait === undefined || (next && next.at <= Date.now() + wait))
+      return
+    clearTimeout(next?.timer)
+    next = { timer: setTimeout(run, wait), at: Date.now() + wait }
+  }
+
+  return plan
+}
