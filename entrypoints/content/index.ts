@@ -1,0 +1,14 @@
+import type { Runtime } from 'webextension-polyfill'
+import { defineContentScript } from 'wxt/utils/define-content-script'
+import { relay } from '../../lib/page/relay'
+
+// Both browsers have this object. The polyfill would double what every page has to load.
+declare const chrome: { runtime: Runtime.Static }
+
+export default defineContentScript({
+  matches: ['http://*/*', 'https://*/*'],
+  runAt: 'document_start',
+  allFrames: true,
+  noScriptStartedPostMessage: true,
+  main: () => relay(chrome.runtime),
+})

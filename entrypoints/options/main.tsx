@@ -1,0 +1,4 @@
+import { Options } from '../../lib/ui/options/Options'
+import { mount } from '../../lib/ui/shell/mount'
+
+mount(<Options />)

@@ -1,0 +1,3 @@
+import { serveWalletConnect } from '../../lib/signers/serveWalletConnect'
+
+serveWalletConnect()

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react'
+import type { Address } from 'viem'
+import { shortAddress, shorten } from '../../core/text'
+import { Identicon } from '../kit/Identicon'
+import { useNames } from './names'
+
+type Props = {
+  chainId: number
+  address: Address /** Shown when the user has no name for it. */
+  note?: string
+}
+
+/** For reviews and details, where every character counts. */
+export function FullAddress({ chainId, address, note }: Props): ReactNode {
+  const name = useNames(chainId)(address)
+  return (
+    <span className="row">
+      <Identicon address={address} size={name || note ? 28 : 18} />
+      <span className="grow">
+        {name ? (
+          <strong className="break">
+            {name}
+            <br />
+          </strong>
+        ) : (
+          note && (
+            <span className="muted break">
+              {note}
+              <br />
+            </span>
+          )
+        )}
+        <span className="mono">{address}</span>
+      </span>
+    </span>
+  )
+}
+
+export function ShortAddress({ chainId, address }: Props): ReactNode {
+  const name = useNames(chainId)(address)
+  return (
+    <span className={name ? undefined : 'mono'} title={address}>
+      {name ? shorten(name) : shortAddress(address)}
+    </span>
+  )
+}

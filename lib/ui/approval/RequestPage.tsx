@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react'
+import { Redirect } from 'wouter'
+import { isAnswered, proposalOfRequest } from '../../protocol/requests'
+import { NotFound } from '../shell/NotFound'
+import { routes } from '../shell/routes'
+import { useRow } from '../state/tables'
+import { RequestView } from './RequestView'
+
+/** A request of the user's own, reviewed in the full tab. Once signed it is a proposal, with a route that lasts. */
+export function RequestPage({ id }: { id: string }): ReactNode {
+  const request = useRow('requests', id)
+  if (!request) return <NotFound title="This draft is gone" />
+  const proposal = proposalOfRequest(request)
+  if (isAnswered(request)) return <Redirect replace to={proposal ? routes.proposal(proposal) : routes.home} />
+  return (
+    <div className="sheet-page">
+      <RequestView request={request} />
+    </div>
+  )
+}

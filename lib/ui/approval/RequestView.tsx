@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import type { Request } from '../../protocol/requests'
+import { Button } from '../kit/Button'
+import { useRow } from '../state/tables'
+import { launch } from '../state/worker'
+import { Consent } from './Consent'
+import { SigningRequest } from './SigningRequest'
+
+export function RequestView({ request, done }: { request: Request; done?: ReactNode }): ReactNode {
+  const { id, ask, state, asker } = request
+  const safe = useRow('safes', 'safe' in ask ? ask.safe : undefined)
+  const reject = (
+    <Button onClick={() => launch('rejectRequests', { ids: [id] })}>
+      {asker.via === 'shards' ? 'Discard' : 'Reject'}
+    </Button>
+  )
+  if (ask.kind !== 'transaction' && ask.kind !== 'message')
+    return <Consent request={request} reject={reject} />
+  return (
+    safe && (
+      <SigningRequest
+        request={{ ...request, ask }}
+        safe={safe}
+        leave={state.step === 'review' ? reject : done}
+      />
+    )
+  )
+}

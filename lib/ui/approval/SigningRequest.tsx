@@ -1,0 +1,97 @@
+import { type ReactNode, useMemo, useState } from 'react'
+import { recommendedNonce } from '../../protocol/proposals'
+import { proposalOfRequest, type RequestOf } from '../../protocol/requests'
+import type { AddedSafe } from '../../protocol/safes'
+import type { Payload, Signable } from '../../safe/hashes'
+import { batch, toTransaction } from '../../safe/transactions'
+import { needsSafeTxGas } from '../../safe/versions'
+import { Checkbox, Field } from '../kit/Field'
+import { Disclosure } from '../kit/Layout'
+import { Review } from '../review/Review'
+import { useRow, useRows } from '../state/tables'
+import { useAnswer } from '../state/useAction'
+
+type Props = { request: RequestOf<'transaction' | 'message'>; safe: AddedSafe; leave: ReactNode }
+
+function nonceProblem(text: string | undefined, safe: AddedSafe): string | undefined {
+  if (text === undefined) return undefined
+  if (!/^\d{1,15}$/.test(text.trim())) return 'The nonce must be a whole number.'
+  return BigInt(text) < safe.state.nonce
+    ? `That nonce is used. The Safe is at ${safe.state.nonce}.`
+    : undefined
+}
+
+/** Drafts the proposal here, from what the page already holds, so the review opens at once and what it shows is what is signed. */
+export function SigningRequest({ request, safe, leave }: Props): ReactNode {
+  const { ask } = request
+  const proposal = useRow('proposals', proposalOfRequest(request))
+  const proposals = useRows('proposals')
+  const [nonceText, setNonceText] = useState(ask.kind === 'transaction' ? ask.nonce?.toString() : undefined)
+  const [keepsGas, setKeepsGas] = useState(false)
+  const {
+    chainId,
+    safe: address,
+    state: { version, libraries },
+  } = safe
+
+  const recommended = recommendedNonce(proposals, safe)
+  const nonceError = nonceProblem(nonceText, safe)
+  const nonce = nonceText === undefined || nonceError ? recommended : BigInt(nonceText)
+  const asked = ask.kind === 'transaction' ? ask : undefined
+  const mustHaveGas = Boolean(asked) && needsSafeTxGas(version)
+  const estimate = useAnswer(
+    'estimateSafeTxGas',
+    asked && mustHaveGas && !asked.gas ? { safe: safe.id, calls: asked.calls } : undefined,
+  )
+  const safeTxGas = mustHaveGas || keepsGas ? asked?.gas || estimate.data : 0n
+
+  const draft = useMemo((): Signable => {
+    const payload: Payload =
+      ask.kind === 'message'
+        ? { kind: 'message', message: ask.message }
+        : { kind: 'transaction', transaction: toTransaction(batch(ask.calls, libraries), nonce, safeTxGas) }
+    return { chainId, safe: address, safeVersion: version, payload }
+  }, [ask, chainId, address, version, libraries, nonce, safeTxGas])
+
+  const editor = asked && !proposal && (
+    <div className="card">
+      <Disclosure summary="Change nonce or gas">
+        <Field
+          label="Nonce"
+          inputMode="numeric"
+          value={nonceText ?? String(recommended)}
+          error={nonceError}
+          hint={`Recommended: ${recommended}. A nonce that is in the queue competes with that transaction.`}
+          onChange={setNonceText}
+        />
+        {mustHaveGas && (
+          <p className="small muted">
+            A Safe {version} needs a safeTxGas: {safeTxGas?.toLocaleString('en-US') ?? 'not yet known'}.
+          </p>
+        )}
+        {!mustHaveGas && Boolean(asked.gas) && (
+          <Checkbox
+            label={`Sign the site's gas figure of ${asked.gas?.toLocaleString('en-US')} as safeTxGas`}
+            hint="With it, a failing call spends the nonce in place of reverting."
+            checked={keepsGas}
+            onChange={setKeepsGas}
+          />
+        )}
+      </Disclosure>
+    </div>
+  )
+  const obstacle = proposal
+    ? undefined
+    : (nonceError ?? (safeTxGas === undefined ? (estimate.error ?? 'Estimating gas…') : undefined))
+  return (
+    <Review
+      safe={safe}
+      signable={proposal ?? draft}
+      proposal={proposal}
+      request={request}
+      editor={editor}
+      obstacle={obstacle}
+      leave={leave}
+    />
+  )
+}

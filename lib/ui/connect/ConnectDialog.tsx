@@ -1,0 +1,123 @@
+import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react'
+import { compactBelow } from '../../core/constants'
+import type { WalletId } from '../../protocol/signers'
+import { Dialog } from '../kit/Dialog'
+import { useRow, useRows } from '../state/tables'
+import { launch } from '../state/worker'
+import { ConnectStep, EndpointForm } from './ConnectStep'
+import { Download, DownloadOptions, GetWallet, Instructions, WhatIsAWallet } from './HelpSteps'
+import { showDialog } from './WalletLayer'
+import { WalletList } from './WalletList'
+import { walletOf } from './wallets'
+
+export type Step =
+  | { name: 'NONE' | 'LEARN_COMPACT' | 'GET' }
+  | {
+      name: 'CONNECT' | 'DOWNLOAD_OPTIONS' | 'DOWNLOAD' | 'INSTRUCTIONS_MOBILE' | 'INSTRUCTIONS_EXTENSION'
+      wallet: WalletId
+    }
+
+export type Guide = {
+  goTo(step: Step): void
+  connect(wallet: WalletId, how?: { byPhone?: boolean; rdns?: string; url?: string }): void
+  retry(): void
+}
+
+const narrow = matchMedia(`(width < ${compactBelow}px)`)
+
+function watchWidth(onChange: () => void): () => void {
+  narrow.addEventListener('change', onChange)
+  return () => narrow.removeEventListener('change', onChange)
+}
+
+function StepView({ step, guide }: { step: Step; guide: Guide }): ReactNode {
+  switch (step.name) {
+    case 'NONE':
+    case 'LEARN_COMPACT':
+      return <WhatIsAWallet guide={guide} />
+    case 'GET':
+      return <GetWallet guide={guide} />
+    case 'CONNECT':
+      return step.wallet === 'rpc' ? (
+        <EndpointForm guide={guide} />
+      ) : (
+        <ConnectStep wallet={walletOf(step.wallet)} guide={guide} />
+      )
+    case 'DOWNLOAD_OPTIONS':
+      return <DownloadOptions wallet={walletOf(step.wallet)} guide={guide} />
+    case 'DOWNLOAD':
+      return <Download wallet={walletOf(step.wallet)} guide={guide} />
+    default:
+      return (
+        <Instructions
+          wallet={walletOf(step.wallet)}
+          guide={guide}
+          onPhone={step.name === 'INSTRUCTIONS_MOBILE'}
+        />
+      )
+  }
+}
+
+export function ConnectDialog(): ReactNode {
+  const isCompact = useSyncExternalStore(watchWidth, () => narrow.matches)
+  const pairing = useRow('pairing', 'pairing')
+  const [trail, setTrail] = useState<Step[]>(pairing ? [{ name: 'CONNECT', wallet: pairing.wallet }] : [])
+  const step = trail.at(-1) ?? { name: 'NONE' }
+  const lastTry = useRef<Parameters<Guide['connect']>>(
+    pairing && [pairing.wallet, { byPhone: pairing.state.step === 'scan' }],
+  )
+  const pane = useRef<HTMLDivElement>(null)
+
+  const newest = Math.max(0, ...useRows('connections').map(({ connectedAt }) => connectedAt))
+  const [newestAtOpening] = useState(newest)
+  // The dialog stays up to show a failure, even if a pairing begun elsewhere is what opened it.
+  useEffect(
+    () => showDialog(newest > newestAtOpening ? undefined : { name: 'connect' }),
+    [newest, newestAtOpening],
+  )
+  // The button that was pressed is gone with its step, and the keyboard must not be left nowhere.
+  useEffect(
+    () => void (trail.length > 0 && !pane.current?.contains(document.activeElement) && pane.current?.focus()),
+    [trail],
+  )
+
+  const guide: Guide = {
+    goTo: (next) => setTrail([...trail, next]),
+    connect(wallet, how) {
+      lastTry.current = [wallet, how]
+      setTrail([{ name: 'CONNECT', wallet }])
+      if (wallet === 'rpc' && !how) launch('cancelPairing')
+      else launch('connectWallet', { wallet, ...how })
+    },
+    retry: () => lastTry.current && guide.connect(...lastTry.current),
+  }
+
+  function leave(then: () => void): void {
+    if (pairing) launch('cancelPairing')
+    then()
+  }
+
+  return (
+    <Dialog
+      title="Connect a Wallet"
+      className={`connect ${isCompact ? '' : 'wide'}`}
+      onClose={() => leave(() => showDialog(undefined))}
+      onBack={trail.length > 0 ? () => leave(() => setTrail(trail.slice(0, -1))) : undefined}
+    >
+      <div className="panes" data-step={step.name}>
+        {(!isCompact || step.name === 'NONE') && (
+          <WalletList
+            guide={guide}
+            selected={'wallet' in step ? step.wallet : undefined}
+            isCompact={isCompact}
+          />
+        )}
+        {(!isCompact || step.name !== 'NONE') && (
+          <div className="wallet-step stack" ref={pane} tabIndex={-1} style={{ outline: 0 }}>
+            <StepView step={step} guide={guide} />
+          </div>
+        )}
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react'
+import { reveal } from '../../core/text'
+import { texts } from '../../core/texts'
+import type { Connection } from '../../protocol/signers'
+import { Button } from '../kit/Button'
+import { Dialog } from '../kit/Dialog'
+import { Failure, Loading, Notice, Tag } from '../kit/Notice'
+import { useEnabledChains } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command, launch } from '../state/worker'
+import { useIsUnsupported } from './ConnectButton'
+import { showDialog } from './WalletLayer'
+
+export function NetworkDialog({ connection }: { connection: Connection }): ReactNode {
+  const chains = useEnabledChains()
+  const isUnsupported = useIsUnsupported(connection)
+  const switching = useAction()
+  const switchTo = (chainId: number): Promise<void> =>
+    switching.run(() =>
+      command('switchNetwork', { connection: connection.id, chainId }).then(() => showDialog(undefined)),
+    )
+  return (
+    <Dialog title="Switch Networks" onClose={() => showDialog(undefined)}>
+      {isUnsupported && <Notice tone="warn">{texts.wrongNetwork}</Notice>}
+      {connection.canSwitch ? (
+        <>
+          <Failure error={switching.error} />
+          {switching.busy && <Loading>Confirm in Wallet</Loading>}
+          <ul className="list">
+            {chains.map(({ id, name }) => (
+              <li key={id}>
+                <button
+                  type="button"
+                  className="item"
+                  aria-current={id === connection.chainId}
+                  onClick={() => switchTo(id)}
+                >
+                  <strong className="grow">{reveal(name)}</strong>
+                  {id === connection.chainId && <Tag tone="good">Connected</Tag>}
+                </button>
+              </li>
+            ))}
+          </ul>
+        </>
+      ) : (
+        <Notice>{texts.cannotSwitch}</Notice>
+      )}
+      <Button onClick={() => launch('disconnectWallet', { connection: connection.id })}>Disconnect</Button>
+    </Dialog>
+  )
+}

@@ -1,0 +1,55 @@
+import { type ReactNode, useState } from 'react'
+import type { Address } from 'viem'
+import { shortAddress, shorten } from '../../core/text'
+import type { SignerRef } from '../../protocol/requests'
+import { useNames } from '../addresses/names'
+import { Select } from '../kit/Field'
+import { useRows } from '../state/tables'
+
+type Option = SignerRef & { key: string; label: string }
+
+export type SignerChoice = { signer: SignerRef | undefined; options: Option[]; pick(key: string): void }
+
+const keyOf = ({ connection, account }: SignerRef): string => `${connection} ${account}`
+
+/** The connected accounts that can act, best first: a preferred one, in a wallet that is already on the chain. */
+export function useSignerChoice(
+  chainId: number,
+  { only, prefer = [] }: { only?: readonly Address[]; prefer?: readonly Address[] },
+): SignerChoice {
+  const connections = useRows('connections')
+  const nameOf = useNames(chainId)
+  const [picked, pick] = useState<string>()
+  const options = connections
+    .flatMap((connection) =>
+      connection.accounts.map((account) => ({
+        connection,
+        account,
+        rank: Number(prefer.includes(account)) * 2 + Number(connection.chainId === chainId),
+      })),
+    )
+    .filter(({ account }) => !only || only.includes(account))
+    .sort((a, b) => b.rank - a.rank || a.connection.connectedAt - b.connection.connectedAt)
+    .map(({ connection: { id, name }, account }) => ({
+      connection: id,
+      account,
+      key: keyOf({ connection: id, account }),
+      label: `${nameOf(account) ?? shortAddress(account)} in ${shorten(name)}`,
+    }))
+  const chosen = options.find(({ key }) => key === picked) ?? options[0]
+  return { signer: chosen && { connection: chosen.connection, account: chosen.account }, options, pick }
+}
+
+export function SignerPicker({ choice: { signer, options, pick } }: { choice: SignerChoice }): ReactNode {
+  return (
+    signer && (
+      <Select
+        label="Signer"
+        hideLabel
+        value={keyOf(signer)}
+        options={options.map(({ key, label }) => [key, `With ${label}`])}
+        onChange={pick}
+      />
+    )
+  )
+}

@@ -1,0 +1,65 @@
+import { Plus } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import type { Chain } from '../../core/chains'
+import { reveal } from '../../core/text'
+import { Button } from '../kit/Button'
+import { Page } from '../kit/Layout'
+import { Failure } from '../kit/Notice'
+import { useChains } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
+import { ChainDialog } from './ChainDialog'
+import { SettingField } from './SettingField'
+
+export function Networks(): ReactNode {
+  const chains = useChains()
+  const [editing, setEditing] = useState<Chain | 'new'>()
+  const toggling = useAction()
+  return (
+    <Page
+      title="Networks"
+      narrow
+      actions={
+        <Button kind="primary" onClick={() => setEditing('new')}>
+          <Plus aria-hidden /> Add network
+        </Button>
+      }
+    >
+      <Failure error={toggling.error} />
+      <ul className="list">
+        {chains.map((chain) => (
+          <li key={chain.id} className="item">
+            <input
+              type="checkbox"
+              aria-label={`Use ${chain.name}`}
+              checked={chain.enabled}
+              onChange={(event) =>
+                toggling.run(() => command('saveChain', { ...chain, enabled: event.target.checked }))
+              }
+            />
+            <span className="grow stack tight">
+              <strong className="clip">{reveal(chain.name)}</strong>
+              <span className="small muted clip">
+                {chain.id} · {chain.rpcUrls.map((url) => new URL(url).host).join(', ')}
+              </span>
+            </span>
+            <Button kind="quiet" aria-label={`Edit ${chain.name}`} onClick={() => setEditing(chain)}>
+              Edit
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <div className="card">
+        <SettingField
+          name="nodeKey"
+          label="Node API key"
+          isSecret
+          hint="Optional. With an Alchemy key, its nodes are asked first, and the public ones when they fail."
+        />
+      </div>
+      {editing && (
+        <ChainDialog chain={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
+      )}
+    </Page>
+  )
+}

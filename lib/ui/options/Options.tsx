@@ -1,0 +1,40 @@
+import { Globe, Network, SlidersHorizontal, Wallet } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Route, Router, Switch } from 'wouter'
+import { useHashLocation } from 'wouter/use-hash-location'
+import { Frame, NavLink } from '../shell/Frame'
+import { NotFound } from '../shell/NotFound'
+import { General } from './General'
+import { Networks } from './Networks'
+import { Sites } from './Sites'
+import { Wallets } from './Wallets'
+
+const pages = [
+  { path: '/', title: 'General', icon: SlidersHorizontal, page: General },
+  { path: '/networks', title: 'Networks', icon: Network, page: Networks },
+  { path: '/wallets', title: 'Wallets', icon: Wallet, page: Wallets },
+  { path: '/sites', title: 'Sites', icon: Globe, page: Sites },
+]
+
+export function Options(): ReactNode {
+  return (
+    <Router hook={useHashLocation}>
+      <Frame
+        nav={pages.map(({ path, title, icon }) => (
+          <NavLink key={path} to={path} icon={icon}>
+            {title}
+          </NavLink>
+        ))}
+      >
+        <Switch>
+          {pages.map(({ path, page }) => (
+            <Route key={path} path={path} component={page} />
+          ))}
+          <Route>
+            <NotFound title="There is no such page" />
+          </Route>
+        </Switch>
+      </Frame>
+    </Router>
+  )
+}

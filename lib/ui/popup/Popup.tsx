@@ -1,0 +1,74 @@
+import { Maximize2, Settings } from 'lucide-react'
+import type { ReactNode } from 'react'
+import browser from 'webextension-polyfill'
+import { count } from '../../core/text'
+import { needsWindow } from '../../protocol/requests'
+import { ConnectButton } from '../connect/ConnectButton'
+import { Inbox } from '../home/Inbox'
+import { Button, IconButton } from '../kit/Button'
+import { CopyButton } from '../kit/Copy'
+import { Logo } from '../kit/Layout'
+import { Freshness } from '../safes/Freshness'
+import { CoinBalance } from '../safes/SafeLabel'
+import { SafeSwitcher } from '../safes/SafeSwitcher'
+import { go, routes } from '../shell/routes'
+import { useCurrentSafe, useRows } from '../state/tables'
+import { launch } from '../state/worker'
+import { ThisSite } from './ThisSite'
+
+function FirstRun(): ReactNode {
+  return (
+    <div className="empty stack centered">
+      <Logo size={64} />
+      <h1>Welcome to Shards</h1>
+      <p className="muted">
+        Add your Safe to use it in any dapp. You sign with the wallet that you already have.
+      </p>
+      <Button kind="primary" onClick={() => go(routes.addSafe)}>
+        Add a Safe
+      </Button>
+    </div>
+  )
+}
+
+export function Popup(): ReactNode {
+  const safe = useCurrentSafe()
+  const asking = useRows('requests').filter(needsWindow).length
+  return (
+    <div className="window">
+      <header className="bar">
+        <Logo />
+        <span className="grow" />
+        <ConnectButton />
+        <IconButton label="Open in a tab" onClick={() => go(routes.home)}>
+          <Maximize2 />
+        </IconButton>
+        <IconButton label="Options" onClick={() => browser.runtime.openOptionsPage()}>
+          <Settings />
+        </IconButton>
+      </header>
+      <main className="stack">
+        {!safe && <FirstRun />}
+        {safe && (
+          <>
+            <SafeSwitcher safe={safe} />
+            <div className="row">
+              <h1 className="figure grow">
+                <CoinBalance safe={safe} />
+              </h1>
+              <CopyButton iconOnly text={safe.safe} label="Copy the Safe's address" />
+            </div>
+            <Freshness safe={safe} />
+            {asking > 0 && (
+              <Button kind="primary" onClick={() => launch('openApproval', { focus: true })}>
+                Review {count(asking, 'request')}
+              </Button>
+            )}
+            <ThisSite current={safe} />
+            <Inbox most={3} />
+          </>
+        )}
+      </main>
+    </div>
+  )
+}

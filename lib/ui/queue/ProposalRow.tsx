@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react'
+import { reveal } from '../../core/text'
+import { timeAgo } from '../../core/time'
+import { countedSignatures, isTransaction, nonceOf, type Proposal } from '../../protocol/proposals'
+import type { AddedSafe } from '../../protocol/safes'
+import { Tag, type Tone } from '../kit/Notice'
+import { useHeadline } from '../review/useHeadline'
+import { hostUrl, routes } from '../shell/routes'
+
+const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undefined, string]> = {
+  sending: ['info', 'In the wallet'],
+  sent: ['info', 'Executing'],
+  executed: ['good', 'Executed'],
+  failed: ['bad', 'Failed'],
+  replaced: [undefined, 'Replaced'],
+  spent: [undefined, 'Nonce used'],
+}
+
+export function StatusTag({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
+  const signed = countedSignatures(proposal, safe.state).length
+  const open: [Tone, string] =
+    signed < safe.state.threshold
+      ? ['warn', `${signed} of ${safe.state.threshold} signed`]
+      : ['good', isTransaction(proposal) ? 'Ready' : 'Confirmed']
+  const [tone, text] = proposal.status.step === 'open' ? open : endings[proposal.status.step]
+  return <Tag tone={tone}>{text}</Tag>
+}
+
+export function ProposalRow({
+  proposal,
+  safe,
+  showSafe,
+}: {
+  proposal: Proposal
+  safe: AddedSafe
+  showSafe?: boolean
+}): ReactNode {
+  const notes = [
+    showSafe && reveal(safe.name),
+    isTransaction(proposal) ? `Nonce ${nonceOf(proposal)}` : 'Message',
+    timeAgo(proposal.createdAt),
+  ]
+  return (
+    <li>
+      <a
+        className="item"
+        href={hostUrl(routes.proposal(proposal.id))}
+        target={location.pathname === '/app-host.html' ? undefined : '_blank'}
+      >
+        <span className="grow stack tight">
+          <strong className="clip">{useHeadline(proposal)}</strong>
+          <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
+        </span>
+        <StatusTag proposal={proposal} safe={safe} />
+      </a>
+    </li>
+  )
+}

@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react'
+import { explorerLink } from '../../core/chains'
+import type { Proposal } from '../../protocol/proposals'
+import { Button } from '../kit/Button'
+import { ExternalLink } from '../kit/Layout'
+import { Loading, Notice } from '../kit/Notice'
+import { useChain } from '../state/tables'
+import { launch } from '../state/worker'
+
+/** Where a proposal stands once it has gone to a wallet. */
+export function Outcome({ proposal: { id, chainId, status } }: { proposal: Proposal }): ReactNode {
+  const chain = useChain(chainId)
+  const link = 'hash' in status && (
+    <p className="mono">
+      <ExternalLink href={explorerLink(chain, 'tx', status.hash)}>{status.hash}</ExternalLink>
+    </p>
+  )
+  const reopen = (
+    <Button kind="quiet" onClick={() => launch('reopenProposal', { id })}>
+      My wallet has no such transaction
+    </Button>
+  )
+  switch (status.step) {
+    case 'open':
+      return status.setback && <Notice tone="warn">{status.setback}</Notice>
+    case 'sending':
+      return (
+        <>
+          <Notice tone="warn">
+            The wallet never said whether it sent this. Shards is watching the chain, and will not send it
+            again by itself.
+          </Notice>
+          {reopen}
+        </>
+      )
+    case 'sent':
+      return (
+        <>
+          <Loading>Sent. Waiting for the chain…</Loading>
+          {link}
+          {reopen}
+        </>
+      )
+    case 'executed':
+      return (
+        <Notice tone="good">
+          <strong>Executed</strong>
+          {link}
+        </Notice>
+      )
+    case 'failed':
+      return (
+        <Notice tone="bad">
+          <strong>Failed inside the Safe.</strong> Its nonce is spent.{link}
+        </Notice>
+      )
+    case 'replaced':
+      return (
+        <Notice tone="warn">
+          <strong>Replaced.</strong> Another transaction used its nonce.
+        </Notice>
+      )
+    case 'spent':
+      return (
+        <Notice tone="warn">Its nonce is used. This Safe does not log by what, so check its history.</Notice>
+      )
+  }
+}

@@ -1,0 +1,151 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react'
+import { codeOf, codes } from '../../core/errors'
+import { count } from '../../core/text'
+import { countedSignatures, missingOwners, proposalIdOf } from '../../protocol/proposals'
+import type { Activity, SignerRef } from '../../protocol/requests'
+import { hashesOf } from '../../safe/hashes'
+import { ConnectButton } from '../connect/ConnectButton'
+import { SignerPicker, useSignerChoice } from '../connect/SignerPicker'
+import { Button } from '../kit/Button'
+import { Failure, Loading, Notice } from '../kit/Notice'
+import { useRow } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command, launch } from '../state/worker'
+import { Outcome } from './Outcome'
+import type { ReviewProps } from './Review'
+
+const armingDelay = 400
+
+/** False for a moment after `key` changes, so that a double click cannot land on what took the button's place. */
+function useArmed(key: string): boolean {
+  const [armedFor, setArmedFor] = useState<string>()
+  useEffect(() => {
+    const timer = setTimeout(() => setArmedFor(key), armingDelay)
+    return () => clearTimeout(timer)
+  }, [key])
+  return armedFor === key
+}
+
+function Waiting({ activity }: { activity: Activity }): ReactNode {
+  const name = useRow('connections', activity.signer.connection)?.name ?? 'your wallet'
+  return (
+    <div className="row spread">
+      <Loading>
+        {activity.state.step === 'preparing'
+          ? 'Checking with the chain and your wallet…'
+          : `Confirm in ${name}…`}
+      </Loading>
+      <Button onClick={() => launch('cancelActivity', { id: activity.id })}>Cancel</Button>
+    </div>
+  )
+}
+
+function NextStep({
+  id,
+  safe,
+  signable,
+  proposal,
+  request,
+  obstacle,
+  leave,
+  failure,
+}: ReviewProps & { id: string; failure?: string }): ReactNode {
+  const { state } = safe
+  const { payload } = signable
+  const signed = proposal ?? { signatures: [] }
+  const lacking = state.threshold - countedSignatures(signed, state).length
+  const isNext = payload.kind === 'transaction' && payload.transaction.nonce === state.nonce
+  // Anyone may execute what is fully signed. Until then it takes an owner who has not signed.
+  const choice = useSignerChoice(
+    safe.chainId,
+    lacking > 0 ? { only: missingOwners(signed, state) } : { prefer: state.owners },
+  )
+  const isArmed = useArmed(`${id} ${lacking}`)
+  const action = useAction()
+
+  function take(kind: 'sign' | 'execute', signer: SignerRef): Promise<unknown> {
+    if (!proposal && request)
+      return command('propose', { request: request.id, signable, action: { kind, signer } })
+    return kind === 'sign'
+      ? command('signProposal', { id, signer })
+      : command('executeProposals', { ids: [id], signer })
+  }
+
+  function button(kind: 'sign' | 'execute', label: string, isMain: boolean): ReactNode {
+    const { signer } = choice
+    // When the worker restarts, the stored activity tells how the step ends.
+    const run = (): Promise<unknown> | undefined =>
+      signer &&
+      take(kind, signer).catch((error) =>
+        codeOf(error) === codes.disconnected ? undefined : Promise.reject(error),
+      )
+    return (
+      <Button
+        kind={isMain ? 'primary' : undefined}
+        grow={isMain}
+        disabled={!isArmed || Boolean(obstacle)}
+        onClick={() => action.run(run)}
+      >
+        {label}
+      </Button>
+    )
+  }
+
+  if (lacking <= 0 && !isNext)
+    return (
+      <>
+        <Notice tone="good">
+          {payload.kind === 'message'
+            ? 'Confirmed: enough owners have signed.'
+            : `Fully signed. Nonce ${state.nonce} has to be executed first.`}
+        </Notice>
+        <div className="row">{leave}</div>
+      </>
+    )
+  const canExecute = isNext && lacking <= 1
+  return (
+    <>
+      <Failure error={failure ?? action.error} />
+      {obstacle && <p className="small muted">{obstacle}</p>}
+      {choice.signer ? (
+        <SignerPicker choice={choice} />
+      ) : (
+        <p className="muted">
+          {lacking > 0
+            ? `This needs ${count(lacking, 'more signature')}. No connected account is an owner who has yet to sign.`
+            : 'Connect a wallet to execute this.'}
+        </p>
+      )}
+      <div className="row">
+        {leave}
+        {!choice.signer && <ConnectButton another grow />}
+        {choice.signer && lacking > 0 && button('sign', canExecute ? 'Sign only' : 'Sign', !canExecute)}
+        {choice.signer && canExecute && button('execute', 'Execute', true)}
+      </div>
+    </>
+  )
+}
+
+export function ReviewActions(props: ReviewProps): ReactNode {
+  const { signable, proposal, leave } = props
+  const id = useMemo(() => proposalIdOf(signable.chainId, hashesOf(signable).hash), [signable])
+  const activity = useRow('activities', id)
+  const failure = activity?.state.step === 'failed' ? activity.state.error.message : undefined
+  if (activity && !failure)
+    return (
+      <footer className="stack">
+        <Waiting activity={activity} />
+      </footer>
+    )
+  const isOpen = !proposal || proposal.status.step === 'open'
+  return (
+    <footer className="stack">
+      {proposal && <Outcome proposal={proposal} />}
+      {isOpen ? (
+        <NextStep {...props} id={id} failure={failure} />
+      ) : (
+        leave && <div className="row">{leave}</div>
+      )}
+    </footer>
+  )
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react'
+import { second } from '../../core/constants'
+import { texts } from '../../core/texts'
+import { timeAgo } from '../../core/time'
+import type { AddedSafe } from '../../protocol/safes'
+import { Notice } from '../kit/Notice'
+import { useRow } from '../state/tables'
+import { usePolling } from '../state/usePolling'
+import { launch } from '../state/worker'
+
+/** Keeps a Safe fresh while it is on screen, and says how old its figures are when that fails. */
+export function Freshness({ safe, every = 15 * second }: { safe: AddedSafe; every?: number }): ReactNode {
+  const problem = useRow('problems', `node:${safe.id}`)
+  usePolling(safe.id, every, () => launch('syncSafe', { id: safe.id }))
+  return (
+    problem && (
+      <Notice tone="warn">
+        {texts.safeLoadFailed}. {problem.message} Last read {timeAgo(safe.readAt)}.
+      </Notice>
+    )
+  )
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import { formatBriefly } from '../../core/amounts'
+import { reveal, shortAddress } from '../../core/text'
+import type { AddedSafe } from '../../protocol/safes'
+import { Identicon } from '../kit/Identicon'
+import { useChain } from '../state/tables'
+
+/** The inside of a list item that stands for a Safe. */
+export function SafeLabel({ safe }: { safe: AddedSafe }): ReactNode {
+  const chain = useChain(safe.chainId)
+  return (
+    <>
+      <Identicon address={safe.safe} />
+      <span className="grow stack tight">
+        <strong className="clip">{reveal(safe.name)}</strong>
+        <span className="small muted clip">
+          {chain.name} · <span className="mono">{shortAddress(safe.safe)}</span> · {safe.state.threshold} of{' '}
+          {safe.state.owners.length}
+        </span>
+      </span>
+    </>
+  )
+}
+
+export function CoinBalance({ safe }: { safe: AddedSafe }): ReactNode {
+  const { decimals, symbol } = useChain(safe.chainId).currency
+  return `${formatBriefly(safe.state.balance, decimals)} ${symbol}`
+}

@@ -1,0 +1,36 @@
+import '../kit/tokens.css'
+import '../kit/base.css'
+import '../kit/controls.css'
+import './shell.css'
+import { type ReactNode, useLayoutEffect } from 'react'
+import { createRoot } from 'react-dom/client'
+import { WalletLayer } from '../connect/WalletLayer'
+import { Failure } from '../kit/Notice'
+import { connectToWorker, useMirror } from '../state/worker'
+import { Boundary } from './Boundary'
+
+function Root({ children }: { children: ReactNode }): ReactNode {
+  const isReady = useMirror(({ snapshot }) => snapshot !== undefined)
+  const broken = useMirror((mirror) => mirror.broken)
+  const theme = useMirror(({ snapshot }) => snapshot?.settings.settings?.theme)
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme ?? 'system'
+  }, [theme])
+  if (broken)
+    return (
+      <main className="page">
+        <Failure error={broken} />
+      </main>
+    )
+  return isReady && <WalletLayer>{children}</WalletLayer>
+}
+
+/** Every page starts here, and so has the worker's state and the wallet dialogs. */
+export function mount(page: ReactNode): void {
+  connectToWorker()
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <Boundary>
+      <Root>{page}</Root>
+    </Boundary>,
+  )
+}

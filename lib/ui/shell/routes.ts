@@ -1,0 +1,21 @@
+import browser from 'webextension-polyfill'
+import type { SafeRef } from '../../safe/state'
+
+/** The app host's routes. People bookmark them, so none may change. */
+export const routes = {
+  home: '/',
+  addSafe: '/add',
+  safe: ({ chainId, safe }: SafeRef, page = 'assets'): string => `/safes/${chainId}/${safe}/${page}`,
+  proposal: (id: string): string => `/proposals/${id}`,
+  request: (id: string): string => `/requests/${encodeURIComponent(id)}`,
+}
+
+export const hostUrl = (route: string): string => browser.runtime.getURL(`/app-host.html#${route}`)
+
+export const optionsUrl = (route = '/'): string => browser.runtime.getURL(`/options.html#${route}`)
+
+/** Goes to a route of the app host: in place when this is the app host, and else in a new tab. */
+export function go(route: string): void {
+  if (location.pathname === '/app-host.html') location.hash = route
+  else void browser.tabs.create({ url: hostUrl(route) })
+}

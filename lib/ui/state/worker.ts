@@ -1,0 +1,70 @@
+import browser, { type Runtime } from 'webextension-polyfill'
+import { create } from 'zustand'
+import { CodedError, codes, fromErrorData } from '../../core/errors'
+import { type FromScreen, type Patch, screenPort, type ToScreen } from '../../protocol/screen'
+import type { Snapshot } from '../../protocol/tables'
+import { decode, encode } from '../../protocol/wire'
+import type { Commands } from '../../worker/commands'
+
+export type CommandName = keyof Commands
+export type InputOf<Name extends CommandName> =
+  Parameters<Commands[Name]> extends [unknown, ...infer Rest] ? Rest : []
+export type ResultOf<Name extends CommandName> = Awaited<ReturnType<Commands[Name]>>
+
+/** The worker's store as this page last heard of it. Only the worker's messages change it. */
+export const useMirror = create<{ snapshot?: Snapshot; broken?: string }>(() => ({}))
+
+const waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>()
+const reconnectDelay = 100
+let port: Runtime.Port | undefined
+let lastId = 0
+
+function apply(snapshot: Snapshot, { table, id, row }: Patch): Snapshot {
+  const rows: Record<string, unknown> = { ...snapshot[table], [id]: row }
+  if (!row) delete rows[id]
+  return { ...snapshot, [table]: rows }
+}
+
+function receive(text: unknown): void {
+  const message = decode<ToScreen>(text as string)
+  if (message.type === 'snapshot') useMirror.setState({ snapshot: message.snapshot })
+  else if (message.type === 'broken') useMirror.setState({ broken: message.error.message })
+  else if (message.type === 'patch')
+    useMirror.setState(({ snapshot }) => ({ snapshot: snapshot && apply(snapshot, message.patch) }))
+  else {
+    const call = waiting.get(message.id)
+    waiting.delete(message.id)
+    if (message.error) call?.reject(fromErrorData(message.error))
+    else call?.resolve(message.result as never)
+  }
+}
+
+export function connectToWorker(): Runtime.Port {
+  if (port) return port
+  port = browser.runtime.connect({ name: screenPort })
+  port.onMessage.addListener(receive)
+  port.onDisconnect.addListener(() => {
+    void browser.runtime.lastError
+    port = undefined
+    for (const call of waiting.values())
+      call.reject(new CodedError(codes.disconnected, 'Shards was interrupted. Try again.'))
+    waiting.clear()
+    setTimeout(connectToWorker, reconnectDelay)
+  })
+  return port
+}
+
+export function command<Name extends CommandName>(
+  name: Name,
+  ...[input]: InputOf<Name>
+): Promise<ResultOf<Name>> {
+  return new Promise((resolve, reject) => {
+    waiting.set(++lastId, { resolve, reject })
+    connectToWorker().postMessage(encode({ id: lastId, command: name, input } satisfies FromScreen))
+  })
+}
+
+/** For a command whose failure the worker stores, where every screen can show it. */
+export function launch<Name extends CommandName>(name: Name, ...input: InputOf<Name>): void {
+  command(name, ...input).catch(() => {})
+}
