@@ -1,0 +1,8 @@
+import { ownContracts } from '../sandbox/artifacts'
+import { findChromium } from '../sandbox/findBrowser'
+
+/** Done once, before the workers could each begin it. */
+export default async function prepare() {
+  findChromium()
+  await ownContracts()
+}

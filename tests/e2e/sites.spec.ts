@@ -1,0 +1,112 @@
+import { readFileSync, statSync } from 'node:fs'
+import { accounts } from '../sandbox/chain'
+import { html, startSite } from '../sandbox/site'
+import { injectedWallet } from '../sandbox/standIns'
+import { approvalOf, audit, call, connectedPage, expect, press, pressLast, test } from './fixtures'
+
+const payment = [{ to: accounts[4], value: '0x1' }]
+
+test('a site sees nothing until it is connected, and nothing once that is revoked', async ({
+  setUp,
+  using,
+}) => {
+  const { browser, safe } = await setUp()
+  const site = await using(
+    startSite({
+      routes: ({ url }) =>
+        url.pathname === '/'
+          ? html('<script>window.atFirstScript = window.ethereum?.isShards</script>')
+          : undefined,
+    }),
+  )
+  const page = await browser.open(site.url)
+  expect(await page.evaluate('window.atFirstScript')).toBe(true)
+  expect(await browser.rows('listeners'), 'a page that never calls does not reach the worker').toEqual([])
+  expect(await call(page, 'eth_accounts')).toEqual([])
+  expect((await call(page, 'eth_sendTransaction', payment)).code).toBe(4100)
+
+  await page.evaluate(`window.seen = []; ethereum.on('accountsChanged', (accounts) => seen.push(accounts))`)
+  const connecting = call(page, 'eth_requestAccounts')
+  const approval = await approvalOf(browser)
+  await audit(approval, 'connect-site')
+  await pressLast(approval, 'Connect')
+  expect(await connecting).toEqual([safe])
+  expect(await call(await browser.open(site.url), 'eth_accounts')).toEqual([safe])
+
+  // With no port open, the page is still told.
+  await browser.killWorker()
+  const options = await browser.open('options.html#/sites')
+  await audit(options, 'options-sites')
+  await press(options, 'Disconnect')
+  await expect.poll(() => page.evaluate('seen')).toEqual([[safe], []])
+  expect(await call(page, 'eth_accounts')).toEqual([])
+})
+
+test('a page that claims another origin, a foreign frame and a sandboxed frame get no account', async ({
+  setUp,
+  using,
+}) => {
+  const world = await setUp()
+  const [trusted, other] = await Promise.all([using(startSite()), using(startSite())])
+  const home = await connectedPage(world, trusted.url)
+  const page = await world.browser.open(other.url)
+  const forged = await page.evaluate(
+    ({ origin, params }) =>
+      new Promise((resolve) => {
+        addEventListener(
+          'shards:reply',
+          ({ detail }: any) => JSON.parse(detail).id === 99 && resolve(JSON.parse(detail)),
+        )
+        const body = JSON.stringify({
+          method: 'eth_sendTransaction',
+          params,
+          origin,
+          asker: { origin },
+          sender: { origin },
+        })
+        dispatchEvent(new CustomEvent('shards:request', { detail: `99 ${body}` }))
+      }),
+    { origin: trusted.url, params: payment },
+  )
+  expect(forged).toMatchObject({ error: { code: 4100 } })
+
+  await home.setContent(
+    `<iframe src="${other.url}/blank"></iframe><iframe sandbox="allow-scripts" src="${trusted.url}/blank"></iframe>`,
+  )
+  const [, foreign, opaque] = home.frames()
+  expect(await call(foreign, 'eth_accounts')).toEqual([])
+  expect((await call(opaque, 'eth_accounts')).code).toBe(4100)
+  expect(await world.browser.rows('requests')).toEqual([])
+})
+
+test('leaves window.ethereum to another wallet until the user says otherwise', async ({
+  setUp,
+  using,
+  sandbox,
+}) => {
+  const { browser } = await setUp({ others: [await injectedWallet(sandbox.signer.url)] })
+  const [site, other] = await Promise.all([using(startSite()), using(startSite())])
+  const flags = async (url: string) =>
+    (await browser.open(url)).evaluate(
+      '[ethereum.isStandIn, ethereum.isShards, ethereum.isMetaMask].map(Boolean)',
+    )
+  expect(await flags(site.url)).toEqual([true, false, false])
+  await browser.command('editSite', { origin: site.url, asMetaMask: true })
+  await expect.poll(() => flags(site.url)).toEqual([false, true, true])
+  expect(await flags(other.url)).toEqual([true, false, false])
+  await (await browser.open('options.html')).getByLabel('Make Shards the default wallet').click()
+  await expect.poll(() => flags(other.url)).toEqual([false, true, false])
+})
+
+test('injects at most 12 KB, and ships no sandbox address', () => {
+  const root = '.output/chrome-mv3'
+  const manifest = JSON.parse(readFileSync(`${root}/manifest.json`, 'utf8'))
+  const injected = [...manifest.content_scripts.flatMap(({ js }) => js), 'claim-as-metamask.js']
+  expect(injected.reduce((sum, file) => sum + statSync(`${root}/${file}`).size, 0)).toBeLessThanOrEqual(
+    12_000,
+  )
+  expect(manifest.web_accessible_resources ?? []).toEqual([])
+  expect(readFileSync(`${root}/background.js`, 'utf8')).not.toMatch(
+    new RegExp(['31337', '127\\.0\\.0\\.1', ...accounts].join('|'), 'i'),
+  )
+})

@@ -1,0 +1,21 @@
+import { createHash } from 'node:crypto'
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+
+/** Builds once for each content of `inputs` and the lock file, and keeps the result in .cache. */
+export async function cached(
+  name: string,
+  inputs: string[],
+  build: () => Promise<string> | string,
+): Promise<string> {
+  const hash = createHash('sha256')
+  for (const input of ['package-lock.json', ...inputs]) hash.update(readFileSync(input))
+  const path = `.cache/${name}-${hash.digest('hex').slice(0, 16)}`
+  if (!existsSync(path)) {
+    mkdirSync('.cache', { recursive: true })
+    // Renamed into place, since several test workers may build the same thing at once.
+    const draft = `${path}.${process.pid}.${Math.random()}`
+    writeFileSync(draft, await build())
+    renameSync(draft, path)
+  }
+  return readFileSync(path, 'utf8')
+}

@@ -1,0 +1,214 @@
+import {
+  type Abi,
+  type Address,
+  concatHex,
+  createTestClient,
+  defineChain,
+  encodeFunctionData,
+  getAddress,
+  type Hex,
+  http,
+  keccak256,
+  padHex,
+  parseEther,
+  parseEventLogs,
+  publicActions,
+  walletActions,
+  zeroAddress,
+  zeroHash,
+} from 'viem'
+import { mnemonicToAccount } from 'viem/accounts'
+import { startAnvil } from './anvil'
+import { artifact, currentVersions, ownContracts, published, type Version } from './artifacts'
+
+/** anvil's published test accounts. The first three own the sandbox's Safes. */
+export const keys = Array.from({ length: 10 }, (_, addressIndex) =>
+  mnemonicToAccount('test test test test test test test test test test test junk', { addressIndex }),
+)
+export const accounts = keys.map(({ address }) => address)
+export const [alice, bob, carol, stranger] = accounts
+export const owners = [alice, bob, carol]
+
+const deployer = accounts[9]
+const create2 = {
+  arachnid: '0x4e59b44847b379578588920cA78FbF26c0B4956C',
+  safe: '0x914d7Fec6aaC8cd542e72Bca78B30650d45643d7',
+} as const
+const common = [
+  'Safe',
+  'SafeL2',
+  'SafeProxyFactory',
+  'CompatibilityFallbackHandler',
+  'MultiSend',
+  'MultiSendCallOnly',
+  'CreateCall',
+  'SimulateTxAccessor',
+]
+// The packages of 1.3.0 and 1.4.1 do not reproduce the published code of their other libraries.
+const released = {
+  '1.3.0': common,
+  '1.4.1': [...common, 'SignMessageLib'],
+  '1.5.0': [...common, 'SignMessageLib', 'SafeMigration', 'SafeToL2Setup'],
+}
+
+export type SafeOptions = {
+  version?: Version
+  owners?: Address[]
+  threshold?: number
+  handler?: boolean
+  salt?: bigint
+  singleton?: Address
+}
+export type Chain = Awaited<ReturnType<typeof startChain>>
+
+/** anvil with the released Safe contracts at their canonical addresses, and some tokens. */
+export async function startChain(id = 31337) {
+  const [anvil, contracts] = await Promise.all([startAnvil(id), ownContracts()])
+  const chain = defineChain({
+    id,
+    name: 'Sandbox',
+    nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
+    rpcUrls: { default: { http: [anvil.url] } },
+  })
+  const client = createTestClient({
+    chain,
+    mode: 'anvil',
+    transport: http(anvil.url, { retryCount: 0 }),
+    cacheTime: 0,
+    pollingInterval: 20,
+  })
+    .extend(publicActions)
+    .extend(walletActions)
+
+  async function mined(hash: Hex) {
+    for (;;) {
+      const receipt = await client.getTransactionReceipt({ hash }).catch(() => undefined)
+      if (receipt?.status === 'reverted') throw new Error(`Transaction ${hash} reverted`)
+      if (receipt) return receipt
+      await new Promise((resolve) => setTimeout(resolve, 3))
+    }
+  }
+  const send = async (to: Address, data?: Hex, value?: bigint, account: Address = deployer) =>
+    mined(await client.sendTransaction({ account, to, data, value }))
+  const write = (to: Address, abi: Abi, functionName: string, args: unknown[], account?: Address) =>
+    send(to, encodeFunctionData({ abi, functionName, args }), 0n, account)
+  const deploy = async ({ abi, bytecode }: { abi: Abi; bytecode: Hex }, args: unknown[] = []) =>
+    getAddress(
+      (await mined(await client.deployContract({ account: deployer, abi, bytecode, args })))
+        .contractAddress as Hex,
+    )
+
+  await client.setCode({
+    address: create2.safe,
+    bytecode: (await client.getCode({ address: create2.arachnid })) as Hex,
+  })
+  for (const version of currentVersions)
+    for (const name of released[version]) {
+      const args =
+        name === 'SafeMigration'
+          ? ['Safe', 'SafeL2', 'CompatibilityFallbackHandler'].map((target) =>
+              padHex(published(version, target).address),
+            )
+          : []
+      const data = concatHex([zeroHash, artifact(version, name).bytecode, ...args])
+      await mined(
+        await client.sendTransaction({
+          account: deployer,
+          to: version === '1.3.0' ? create2.arachnid : create2.safe,
+          data,
+          gas: 8_000_000n,
+        }),
+      )
+      const { address, codeHash } = published(version, name)
+      if (keccak256((await client.getCode({ address })) ?? '0x') !== codeHash)
+        throw new Error(`${name} ${version} does not have its published code`)
+    }
+
+  const addresses = {
+    usdc: await deploy(contracts.Token, ['USD Coin', 'USDC', 6]),
+    dai: await deploy(contracts.Token, ['Dai', 'DAI', 18]),
+    deeds: await deploy(contracts.Collectible),
+    tickets: await deploy(contracts.Tickets),
+    exchange: await deploy(contracts.Exchange),
+    guestbook: await deploy(contracts.Guestbook),
+    impostor: await deploy(contracts.Impostor),
+  }
+
+  /** Puts a contract at an address that no transaction of ours could give it. */
+  async function place(address: Address, contract: { abi: Abi; bytecode: Hex }) {
+    if (!(await client.getCode({ address })))
+      await client.setCode({
+        address,
+        bytecode: (await client.getCode({ address: await deploy(contract) })) as Hex,
+      })
+  }
+
+  let lastSalt = 0n
+
+  /** A new Safe with 100 ETH, 10,000 USDC and 5,000 DAI. */
+  async function createSafe({
+    version = '1.4.1',
+    owners: listed = owners,
+    threshold = 2,
+    handler = true,
+    salt = ++lastSalt,
+    singleton = published(version, 'Safe').address,
+  }: SafeOptions = {}): Promise<Address> {
+    const isOld = version < '1.3'
+    if (isOld) await place(singleton, artifact(version, 'Safe'))
+    const fallbackHandler =
+      handler && !isOld ? published(version, 'CompatibilityFallbackHandler').address : zeroAddress
+    const args = [
+      listed,
+      BigInt(threshold),
+      zeroAddress,
+      '0x',
+      ...(version === '1.0.0' ? [] : [fallbackHandler]),
+      zeroAddress,
+      0n,
+      zeroAddress,
+    ]
+    const setup = encodeFunctionData({ abi: artifact(version, 'Safe').abi, functionName: 'setup', args })
+    const factory = isOld ? '1.3.0' : version
+    const { abi } = artifact(factory, 'SafeProxyFactory')
+    const { logs } = await write(
+      published(factory, 'SafeProxyFactory').address,
+      abi,
+      'createProxyWithNonce',
+      [singleton, setup, salt],
+    )
+    const { proxy } = (parseEventLogs({ abi, logs, eventName: 'ProxyCreation' })[0] as any).args
+    await send(proxy, undefined, parseEther('100'))
+    await write(addresses.usdc, contracts.Token.abi, 'mint', [proxy, 10_000_000_000n])
+    await write(addresses.dai, contracts.Token.abi, 'mint', [proxy, parseEther('5000')])
+    return proxy
+  }
+
+  await client.setBalance({ address: deployer, value: parseEther('100000000') })
+  const readSafe = (address: Address, functionName: string, args: unknown[] = []): Promise<any> =>
+    client.readContract({ address, abi: artifact('1.4.1', 'Safe').abi, functionName, args })
+  const tokenBalance = (address: Address, holder: Address) =>
+    client.readContract({
+      address,
+      abi: contracts.Token.abi,
+      functionName: 'balanceOf',
+      args: [holder],
+    }) as Promise<bigint>
+
+  return {
+    id,
+    url: anvil.url,
+    client,
+    contracts,
+    ...addresses,
+    send,
+    write,
+    deploy,
+    place,
+    mined,
+    createSafe,
+    readSafe,
+    tokenBalance,
+    close: anvil.close,
+  }
+}

@@ -1,0 +1,71 @@
+// A WalletConnect relay on loopback: it keeps each topic's messages, and hands them to everyone but their sender.
+import { type WebSocket, WebSocketServer } from 'ws'
+import { serve } from './http'
+
+type Letter = { topic: string; message: string; tag: number; sender: string; seenBy: Set<string> }
+
+export async function startRelay() {
+  const served = await serve(() => ({ status: 404 }))
+  const sockets = new WebSocketServer({ server: served.server })
+  const letters: Letter[] = []
+  const clients = new Map<WebSocket, { name: string; topics: Set<string> }>()
+  let lastId = Date.now() * 1000
+
+  function deliver() {
+    for (const [socket, { name, topics }] of clients)
+      for (const { topic, message, tag, sender, seenBy } of letters) {
+        if (!topics.has(topic) || sender === name || seenBy.has(name)) continue
+        seenBy.add(name)
+        socket.send(
+          JSON.stringify({
+            id: ++lastId,
+            jsonrpc: '2.0',
+            method: 'irn_subscription',
+            params: { id: topic, data: { topic, message, tag, publishedAt: Date.now() } },
+          }),
+        )
+      }
+  }
+
+  sockets.on('connection', (socket, request) => {
+    const query = new URL(request.url ?? '', served.url).searchParams
+    const token = query.get('auth') ?? request.headers.authorization?.split(' ')[1]
+    if (!token || !query.get('projectId')) return socket.close(3000, 'Project not found')
+    const client = {
+      name: JSON.parse(Buffer.from(token.split('.')[1], 'base64url').toString()).iss,
+      topics: new Set<string>(),
+    }
+    clients.set(socket, client)
+    const publish = (topic: string, message: string, tag: number) =>
+      letters.push({ topic, message, tag, sender: client.name, seenBy: new Set() }) > 0
+    const subscribe = (topic: string) => client.topics.add(topic) && topic
+    const methods: Record<string, (params: any) => unknown> = {
+      irn_subscribe: ({ topic }) => subscribe(topic),
+      irn_batchSubscribe: ({ topics }) => topics.map(subscribe),
+      irn_unsubscribe: ({ topic }) => client.topics.delete(topic) || true,
+      irn_batchFetchMessages: () => ({ messages: [], hasMore: false }),
+      irn_publish: ({ topic, message, tag }) => publish(topic, message, tag),
+      wc_proposeSession: ({ pairingTopic, sessionProposal }) =>
+        subscribe(pairingTopic) && publish(pairingTopic, sessionProposal, 1100),
+      wc_approveSession: (params) =>
+        subscribe(params.sessionTopic) &&
+        publish(params.pairingTopic, params.sessionProposalResponse, 1101) &&
+        publish(params.sessionTopic, params.sessionSettlementRequest, 1102),
+    }
+    socket.on('close', () => clients.delete(socket))
+    socket.on('message', (text) => {
+      // Ids are too long for a float, and have to be echoed exactly.
+      const id = /"id":("[^"]*"|\d+)/.exec(String(text))?.[1]
+      const { method, params } = JSON.parse(String(text))
+      if (!method) return
+      socket.send(`{"id":${id},"jsonrpc":"2.0","result":${JSON.stringify(methods[method](params))}}`)
+      setTimeout(deliver, 10)
+    })
+  })
+
+  function close() {
+    for (const socket of sockets.clients) socket.terminate()
+    served.close()
+  }
+  return { url: served.url.replace('http', 'ws'), close }
+}

@@ -1,0 +1,42 @@
+import { currentVersions } from './artifacts'
+import { accounts, owners, startChain } from './chain'
+import { startKeyHolder } from './keyHolder'
+import { startRelay } from './relay'
+import { startSite } from './site'
+
+export type Sandbox = Awaited<ReturnType<typeof startSandbox>>
+
+/** Everything that Shards talks to, on loopback. */
+export async function startSandbox() {
+  const chain = await startChain()
+  const safes: Record<string, `0x${string}`> = {}
+  for (const version of currentVersions) safes[version] = await chain.createSafe({ version })
+  await chain.write(chain.deeds, chain.contracts.Collectible.abi, 'mint', [safes['1.4.1'], 1n])
+
+  const servers = {
+    signer: await startKeyHolder({ [chain.id]: chain.url }, owners),
+    dapp: await startSite({
+      home: 'dapp',
+      config: { chainId: chain.id, node: chain.url, recipient: accounts[4] },
+    }),
+    signerPage: await startSite(),
+    relay: await startRelay(),
+  }
+  const { usdc, dai, deeds, tickets } = chain
+  return {
+    chain,
+    safes,
+    ...servers,
+    summary: {
+      chainId: chain.id,
+      node: chain.url,
+      ...Object.fromEntries(Object.entries(servers).map(([name, { url }]) => [name, url])),
+      safes,
+      owners,
+      tokens: { usdc, dai, deeds, tickets },
+    },
+    close() {
+      for (const server of [chain, ...Object.values(servers)]) server.close()
+    },
+  }
+}

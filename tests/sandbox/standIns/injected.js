@@ -1,0 +1,28 @@
+// An ordinary browser wallet, as a page sees it: EIP-6963 and window.ethereum, in top frames only.
+const listeners = []
+
+const provider = {
+  async request(call) {
+    const reply = await fetch(WALLET.url, { method: 'POST', body: JSON.stringify({ id: 1, ...call }) })
+    const { result, error } = await reply.json()
+    if (error) throw Object.assign(new Error(error.message), error)
+    return result
+  },
+  on(name, listener) {
+    if (listeners.push({ name, listener }) > 1) return
+    new WebSocket(WALLET.url.replace('http', 'ws')).onmessage = ({ data }) => {
+      const event = JSON.parse(data)
+      for (const entry of listeners) if (entry.name === event.name) entry.listener(event.value)
+    }
+  },
+  removeListener() {},
+  isStandIn: true,
+}
+
+const icon =
+  'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="teal"/></svg>'
+const detail = { info: { uuid: crypto.randomUUID(), name: WALLET.name, rdns: WALLET.rdns, icon }, provider }
+const announce = () => dispatchEvent(new CustomEvent('eip6963:announceProvider', { detail }))
+addEventListener('eip6963:requestProvider', announce)
+announce()
+window.ethereum = provider

@@ -1,0 +1,30 @@
+// MetaMask's side of an external port, built from MetaMask's released stream and JSON-RPC packages.
+import { JsonRpcEngine } from '@metamask/json-rpc-engine'
+import { createEngineStream } from '@metamask/json-rpc-middleware-stream'
+import ObjectMultiplex from '@metamask/object-multiplex'
+import { ExtensionPortStream } from 'extension-port-stream'
+import { pipeline } from 'readable-stream'
+
+chrome.runtime.onConnectExternal.addListener((port) => {
+  const engine = new JsonRpcEngine()
+  engine.push(async (request, response, _next, end) => {
+    const { result, error } = await (
+      await fetch(WALLET.url, { method: 'POST', body: JSON.stringify(request) })
+    ).json()
+    if (!error) response.result = result
+    end(error)
+  })
+  new WebSocket(WALLET.url.replace('http', 'ws')).onmessage = ({ data }) => {
+    const { name, value } = JSON.parse(data)
+    engine.emit('notification', {
+      method: `metamask_${name}`,
+      params: name === 'chainChanged' ? { chainId: value } : value,
+    })
+  }
+
+  const portStream = new ExtensionPortStream(port)
+  const multiplex = new ObjectMultiplex()
+  pipeline(portStream, multiplex, portStream, () => {})
+  const providerStream = multiplex.createStream('metamask-provider')
+  pipeline(providerStream, createEngineStream({ engine }), providerStream, () => {})
+})
