@@ -3,7 +3,7 @@ import { randomId } from '../core/ids'
 import type { Provider } from './provider'
 
 const icon = `data:image/svg+xml,${encodeURIComponent(
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 96 96"><rect width="96" height="96" rx="22" fill="#10172b"/><path d="M46 14 20 50l26-7z" fill="#9db4ff"/><path d="m51 14 25 36-25-7z" fill="#5b7cfa"/><path d="m21 55 27.500-7.500L75 55 48.500 83z" fill="#fff"/></svg>',
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 96 96"><rect width="96" height="96" rx="22" fill="#10172b"/><path d="M72 16 56 37H22z" fill="#9db4ff"/><path d="M22 42h34l18 12H40z" fill="#fff"/><path d="m24 80 16-21h34z" fill="#5b7cfa"/></svg>',
 )}`
 
 function uuid(): string {

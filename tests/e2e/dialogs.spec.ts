@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import { startAnvil } from '../sandbox/anvil'
-import { chainSettings } from '../sandbox/browser'
 import { alice } from '../sandbox/chain'
+import { chainSettings } from '../sandbox/chainSettings'
 import { refusal } from '../sandbox/keyHolder'
 import { audit, expect, press, receiptOf, signAndExecute, test } from './fixtures'
 

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path'
 import { chromium, type Page } from '@playwright/test'
 import { builtInChains } from '../../lib/core/chains'
 import { decode, encode } from '../../lib/protocol/wire'
+import { chainSettings } from './chainSettings'
 import { findChromium } from './findBrowser'
 import type { Sandbox } from './sandbox'
 
@@ -17,17 +18,6 @@ export const loopbackOnly = [
   '--disable-sync',
   '--disable-quic',
 ]
-
-export const chainSettings = (id: number, node: string, extra = {}) => ({
-  id,
-  name: id === 31337 ? 'Sandbox' : `Sandbox ${id}`,
-  shortName: `box${id}`,
-  currency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
-  rpcUrls: [node],
-  enabled: true,
-  backend: 'none',
-  ...extra,
-})
 
 /** Runs in an extension page, and speaks to the worker exactly as a screen does. */
 export const askWorker = (message: string | undefined) =>

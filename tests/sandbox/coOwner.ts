@@ -47,8 +47,15 @@ export async function executeOutside(
   const signatures = await Promise.all(
     signers.toSorted((a, b) => Number(BigInt(a) - BigInt(b))).map((owner) => keyOf(owner).sign({ hash })),
   )
-  return chain.write(safe, artifact('1.4.1', 'Safe').abi, 'execTransaction', [
-    ...argsOf(fields),
-    concatHex(signatures),
-  ])
+  // The gas is fixed, since an estimate starves the inner call of a Safe that does not revert on its failure.
+  return chain.mined(
+    await chain.client.writeContract({
+      account: accounts[9],
+      address: safe,
+      abi: artifact('1.4.1', 'Safe').abi,
+      functionName: 'execTransaction',
+      args: [...argsOf(fields), concatHex(signatures)],
+      gas: 5_000_000n,
+    }),
+  )
 }

@@ -8,7 +8,7 @@ async function extension(source: string, wallet: object, manifest: object) {
   const folder = mkdtempSync(join(tmpdir(), 'shards-stand-in-'))
   writeFileSync(
     join(folder, 'wallet.js'),
-    `{const WALLET = ${JSON.stringify(wallet)};${await bundle(`tests/sandbox/standIns/${source}.js`)}}`,
+    `{const WALLET = ${JSON.stringify(wallet)};${await bundle(`tests/sandbox/wallets/${source}.js`)}}`,
   )
   writeFileSync(
     join(folder, 'manifest.json'),

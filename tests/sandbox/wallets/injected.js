@@ -3,6 +3,9 @@ const listeners = []
 
 const provider = {
   async request(call) {
+    // Like any wallet, it shows a site no account until that site has asked.
+    if (call.method === 'eth_requestAccounts') localStorage.standInConnected = true
+    if (call.method === 'eth_accounts' && !localStorage.standInConnected) return []
     const reply = await fetch(WALLET.url, { method: 'POST', body: JSON.stringify({ id: 1, ...call }) })
     const { result, error } = await reply.json()
     if (error) throw Object.assign(new Error(error.message), error)

@@ -2,7 +2,7 @@
 import { JsonRpcEngine } from '@metamask/json-rpc-engine'
 import { createEngineStream } from '@metamask/json-rpc-middleware-stream'
 import ObjectMultiplex from '@metamask/object-multiplex'
-import { ExtensionPortStream } from 'extension-port-stream'
+import ExtensionPortStream from 'extension-port-stream'
 import { pipeline } from 'readable-stream'
 
 chrome.runtime.onConnectExternal.addListener((port) => {

@@ -1,0 +1,146 @@
+// The real use cases in Node, on storage in memory, against a real chain and a wallet behind JSON-RPC.
+import { afterAll, beforeAll, onTestFinished } from 'vitest'
+import { builtInChains } from '../../lib/core/chains'
+import { randomId } from '../../lib/core/ids'
+import { recommendedNonce } from '../../lib/protocol/proposals'
+import { domainOf } from '../../lib/protocol/safes'
+import { handleCall } from '../../lib/provider/handleCall'
+import { batch, toTransaction } from '../../lib/safe/transactions'
+import { clefSigner } from '../../lib/signers/clef'
+import { jsonRpcSigner } from '../../lib/signers/jsonRpc'
+import { createCache } from '../../lib/storage/cache'
+import { openStore } from '../../lib/storage/store'
+import { propose } from '../../lib/wallet/proposals/propose'
+import { requestOwn } from '../../lib/wallet/requests/askUser'
+import { addSafe } from '../../lib/wallet/safes/addSafe'
+import { saveSettings } from '../../lib/wallet/settings/saveSettings'
+import { connectWallet } from '../../lib/wallet/signers/connectWallet'
+import { connectSite, siteOf } from '../../lib/wallet/sites/sites'
+import { createWallet, nodeOf, safeOf, type Wallet } from '../../lib/wallet/wallet'
+import { alice, type Chain, owners, type SafeOptions, startChain } from '../sandbox/chain'
+import { chainSettings } from '../sandbox/chainSettings'
+import { startKeyHolder } from '../sandbox/keyHolder'
+import { memoryArea } from '../sandbox/memoryArea'
+import { startNodeProxy } from '../sandbox/nodeProxy'
+
+export const origin = 'https://dapp.test'
+
+/** One chain for the whole test file. */
+export function useChain(id?: number): Chain {
+  const chain = {} as Chain
+  beforeAll(async () => void Object.assign(chain, await startChain(id)))
+  afterAll(() => chain.close())
+  return chain
+}
+
+export async function closing<T extends { close(): unknown }>(resource: Promise<T>) {
+  const opened = await resource
+  onTestFinished(async () => void (await opened.close()))
+  return opened
+}
+
+export async function openWallet(local = memoryArea(), session = memoryArea(), shelf = new Map()) {
+  const wallet: Wallet = createWallet(await openStore(local, session), {
+    builtInProjectId: '',
+    cache: createCache({
+      get: async (key) => shelf.get(key),
+      set: async (key, value) => void shelf.set(key, value),
+    }),
+    bridge: () => ({ request: () => Promise.reject(new Error('There is no browser here.')) }),
+    signerOf: (transport: any) =>
+      transport.isClef
+        ? clefSigner(jsonRpcSigner(transport.url), (id, method, params) =>
+            nodeOf(wallet, id).request(method, params),
+          )
+        : jsonRpcSigner(transport.url),
+  })
+  return wallet
+}
+
+export async function until<T>(read: () => T | Promise<T>): Promise<NonNullable<T>> {
+  for (
+    const start = Date.now();
+    Date.now() - start < 20_000;
+    await new Promise((resolve) => setTimeout(resolve, 2))
+  ) {
+    const value = await read()
+    if (value) return value
+  }
+  throw new Error(`Still nothing from ${read}`)
+}
+
+type Options = SafeOptions & {
+  safe?: `0x${string}`
+  chain?: object
+  settings?: object
+  held?: `0x${string}`[]
+}
+
+export async function setUp(chain: Chain, options: Options = {}) {
+  const [safe, node, holder] = await Promise.all([
+    options.safe ?? chain.createSafe(options),
+    closing(startNodeProxy(chain.url)),
+    closing(startKeyHolder({ [chain.id]: chain.url }, options.held ?? owners)),
+  ])
+  const storage = [memoryArea(), memoryArea(), new Map()] as const
+  const wallet = await openWallet(...storage)
+  for (const builtIn of builtInChains) await wallet.store.chains.put({ ...builtIn, enabled: false })
+  await wallet.store.chains.put(chainSettings(chain.id, node.url, options.chain) as any)
+  await saveSettings(wallet, { gatewayUrl: 'http://127.0.0.1:9', ...options.settings })
+  const { id: safeId } = await addSafe(wallet, { chainId: chain.id, safe, name: 'Treasury' })
+  await connectWallet(wallet, { wallet: 'rpc', url: holder.url })
+  await connectSite(wallet, { origin, safe: safeId })
+
+  const world = {
+    wallet,
+    storage,
+    safe,
+    safeId,
+    node,
+    holder,
+    signer: (account = alice) => ({ connection: `rpc:${holder.url}`, account }),
+
+    /** A provider call from the site. An error comes back as a value. */
+    call: (method: string, params?: unknown, from = origin, id = randomId()): Promise<any> =>
+      handleCall(
+        {
+          wallet: world.wallet,
+          id,
+          asker: { via: 'dapp', origin: from },
+          site: () => siteOf(world.wallet, from),
+        },
+        JSON.stringify({ method, params }),
+      ).catch(({ code, message, data }) => ({ code, message, data })),
+
+    nextRequest: () =>
+      until(() => world.wallet.store.requests.all().find(({ state }) => state.step === 'review')),
+
+    /** Does what the review screen does with the request that waits. Returns the proposal's id. */
+    async approve(kind: 'sign' | 'execute' | 'keep' = 'sign', changes = {}, account = alice) {
+      const { id, ask } = (await world.nextRequest()) as any
+      const added = safeOf(world.wallet, ask.safe)
+      const nonce = ask.nonce ?? recommendedNonce(world.wallet.store.proposals.all(), added)
+      const payload: any =
+        ask.kind === 'message'
+          ? { kind: 'message', message: ask.message }
+          : {
+              kind: 'transaction',
+              transaction: { ...toTransaction(batch(ask.calls, added.state.libraries), nonce), ...changes },
+            }
+      return propose(world.wallet, {
+        request: id,
+        signable: { ...domainOf(added), payload },
+        action: { kind, signer: world.signer(account) },
+      })
+    },
+
+    /** Proposes calls of the user's own, signed by the first owner. */
+    async propose(calls: any[], changes = {}) {
+      await requestOwn(world.wallet, { kind: 'transaction', safe: safeId, calls, reply: 'id' })
+      return world.approve('sign', changes)
+    },
+
+    proposal: (id: string): any => world.wallet.store.proposals.get(id),
+  }
+  return world
+}

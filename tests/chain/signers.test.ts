@@ -1,0 +1,300 @@
+import { hashMessage, hashTypedData, hexToString, parseAbi, recoverMessageAddress } from 'viem'
+import { parseSiweMessage } from 'viem/siwe'
+import { describe, expect, test } from 'vitest'
+import { call } from '../../lib/safe/transactions'
+import { watchAsset } from '../../lib/signers/actions'
+import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
+import { saveSettings } from '../../lib/wallet/settings/saveSettings'
+import { disconnectWallet, handleSignerEvent, reconnectWallets } from '../../lib/wallet/signers/connections'
+import { connectWallet } from '../../lib/wallet/signers/connectWallet'
+import { signerFor, switchNetwork } from '../../lib/wallet/signers/readySigner'
+import { prepareSignIn, signIn } from '../../lib/wallet/signers/signIn'
+import { followTransaction } from '../../lib/wallet/transactions/followTransaction'
+import { finishTransaction, trackTransaction } from '../../lib/wallet/transactions/trackTransaction'
+import { alice, bob, stranger } from '../sandbox/chain'
+import { keyOf } from '../sandbox/coOwner'
+import { serve } from '../sandbox/http'
+import { refusal } from '../sandbox/keyHolder'
+import { closing, setUp, until, useChain } from './harness'
+
+const chain = useChain()
+
+const on = (world, method, handle) => {
+  world.holder.around = (asked, proceed) =>
+    asked.method === method ? handle(asked.params, proceed) : proceed()
+}
+
+async function executes(world, id) {
+  world.holder.around = undefined
+  await executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) })
+  expect(await until(() => chain.readSafe(world.safe, 'nonce'))).toBe(1n)
+}
+
+describe('a wallet that misbehaves', () => {
+  test.each([
+    ['gives v as 0 or 1', async (_, proceed) => (await proceed()).replace(/1b$/, '00').replace(/1c$/, '01')],
+    [
+      'signs the hash as text',
+      ([, data]) => keyOf(alice).signMessage({ message: { raw: hashTypedData(JSON.parse(data)) } }),
+    ],
+  ])('%s, and its signature still works', async (_, handle) => {
+    const world = await setUp(chain)
+    on(world, 'eth_signTypedData_v4', handle)
+    await executes(world, await world.propose([call(stranger)]))
+  })
+
+  test.each([
+    [
+      'signs with another account',
+      ([, data]) => keyOf(bob).signTypedData(JSON.parse(data)),
+      `is not from ${alice}`,
+    ],
+    [
+      'has a request pending (-32002)',
+      () => Promise.reject(refusal(-32002, 'Busy')),
+      'Request already pending',
+    ],
+    ['rejects', () => Promise.reject(refusal(4001, 'Nope')), 'User rejected the request.'],
+    ['answers with rubbish', () => '0x1234', 'not a key'],
+  ])('%s, and the request returns to review with the cause', async (_, handle, message) => {
+    const world = await setUp(chain)
+    on(world, 'eth_signTypedData_v4', handle)
+    await expect(world.propose([call(stranger)])).rejects.toThrow(message)
+    expect([world.wallet.store.proposals.all(), world.wallet.store.requests.all()]).toMatchObject([
+      [],
+      [{ state: { step: 'review' } }],
+    ])
+    world.holder.around = undefined
+    await executes(world, await world.approve())
+  })
+
+  test('changes chain in mid-signature, and is brought back on the next try', async () => {
+    const world = await setUp(chain)
+    on(world, 'eth_signTypedData_v4', (_, proceed) => (world.holder.emit('chainChanged', '0x1'), proceed()))
+    await expect(world.propose([call(stranger)])).rejects.toThrow('must match the active chainId')
+    world.holder.around = undefined
+    await executes(world, await world.approve())
+  })
+})
+
+test('signs and sends through an endpoint that speaks as Clef does', async () => {
+  const world = await setUp(chain)
+  const methods = {
+    account_version: () => '6.1.0',
+    account_list: () => [alice, bob],
+    account_signTypedData: ([account, data]) => keyOf(account).signTypedData(data),
+    account_signTransaction: async ([
+      { from, to, data, chainId, nonce, gas, maxFeePerGas, maxPriorityFeePerGas },
+    ]) => ({
+      raw: await keyOf(from).signTransaction({
+        to,
+        data,
+        chainId: Number(chainId),
+        nonce: Number(nonce),
+        gas: BigInt(gas),
+        maxFeePerGas: BigInt(maxFeePerGas),
+        maxPriorityFeePerGas: BigInt(maxPriorityFeePerGas),
+      }),
+    }),
+  }
+  world.holder.around = ({ method, params }) =>
+    methods[method]?.(params) ??
+    Promise.reject(refusal(-32601, `the method ${method} does not exist/is not available`))
+  await connectWallet(world.wallet, { wallet: 'rpc', url: world.holder.url })
+  await executeProposals(world.wallet, {
+    ids: [await world.propose([call(stranger)])],
+    signer: world.signer(bob),
+  })
+  expect(await until(() => chain.readSafe(world.safe, 'nonce'))).toBe(1n)
+})
+
+describe('a connection', () => {
+  test('follows account, chain and disconnect events', async () => {
+    const { wallet, signer } = await setUp(chain)
+    const { connection } = signer()
+    await handleSignerEvent(wallet, connection, { name: 'accountsChanged', value: [bob.toLowerCase()] })
+    await handleSignerEvent(wallet, connection, { name: 'chainChanged', value: '0x5' })
+    await handleSignerEvent(wallet, connection, { name: 'accountsChanged', value: ['rubbish'] })
+    expect(wallet.store.connections.all()).toMatchObject([{ accounts: [bob], chainId: 5 }])
+    await handleSignerEvent(wallet, connection, { name: 'accountsChanged', value: [] })
+    expect(wallet.store.connections.all()).toEqual([])
+  })
+
+  test('reconnects silently', async () => {
+    const { wallet, holder } = await setUp(chain)
+    holder.calls.length = 0
+    const statuses = []
+    wallet.store.subscribe(({ row }: any) => statuses.push(row.status))
+    await reconnectWallets(wallet)
+    expect([statuses, holder.calls.map(({ method }) => method).sort()]).toEqual([
+      ['reconnecting', 'connected'],
+      ['eth_accounts', 'eth_chainId'],
+    ])
+  })
+
+  test("fails with the spec's errors", async () => {
+    const { wallet, holder, signer } = await setUp(chain)
+    const connect = (id) => connectWallet(wallet, { wallet: id, url: holder.url })
+    await expect(switchNetwork(wallet, { ...signer(), chainId: 999 })).rejects.toThrow(
+      'Chain not configured for connector',
+    )
+    await expect(disconnectWallet(wallet, { connection: 'none' })).rejects.toThrow('Connector not found')
+    await expect(connect('walletConnect')).rejects.toThrow(
+      'No projectId found. Every dApp must now provide a WalletConnect Cloud projectId',
+    )
+    holder.accounts = []
+    await expect(connect('rpc')).rejects.toMatchObject({ code: 4001 })
+    await wallet.store.chains.patch(chain.id, { enabled: false })
+    await expect(connect('rpc')).rejects.toThrow('No chains found on connector.')
+  })
+
+  test("ignores 'No matching key' on disconnecting", async () => {
+    const { wallet, signer } = await setUp(chain)
+    await wallet.store.connections.patch(signer().connection, {
+      transport: { kind: 'walletconnect', topic: 't' },
+    })
+    await disconnectWallet(
+      {
+        ...wallet,
+        signerOf: () => ({ request: () => Promise.reject(new Error('No matching key. session: t')) }),
+      },
+      signer(),
+    )
+    expect(wallet.store.connections.all()).toEqual([])
+  })
+
+  test('can be asked to watch an asset', async () => {
+    const { wallet, holder, signer } = await setUp(chain)
+    const options = { address: chain.usdc, symbol: 'USDC', decimals: 6 }
+    expect(await watchAsset(signerFor(wallet, signer()), options)).toBe(true)
+    expect(holder.calls.at(-1).params).toEqual({ type: 'ERC20', options })
+  })
+})
+
+describe('sign-in', () => {
+  async function attempt({ wallet, signer }) {
+    await prepareSignIn(wallet, signer())
+    await signIn(wallet, signer())
+    return { verified: wallet.store.connections.all()[0].verified, ...wallet.store.signIns.all()[0] }
+  }
+
+  test('verifies a key locally, and blocks signing until then', async () => {
+    const world = await setUp(chain, { settings: { signIn: 'local' } })
+    await expect(world.propose([call(stranger)])).rejects.toThrow('Verify your account first.')
+    const steps = []
+    world.wallet.store.subscribe(({ table, row }: any) => table === 'signIns' && steps.push(row?.step))
+    expect(await attempt(world)).toEqual({ verified: alice })
+    expect(steps).toEqual(['preparing', 'idle', 'signing', 'verifying', undefined])
+  })
+
+  test('verifies a contract account by EIP-1271', async () => {
+    const account = await chain.createSafe({ threshold: 1 })
+    const world = await setUp(chain, { held: [account], settings: { signIn: 'local' } })
+    const abi = parseAbi(['function getMessageHash(bytes) view returns (bytes32)'])
+    on(world, 'personal_sign', async ([raw]) =>
+      keyOf(alice).sign({
+        hash: await chain.client.readContract({
+          address: account,
+          abi,
+          functionName: 'getMessageHash',
+          args: [hashMessage({ raw })],
+        }),
+      }),
+    )
+    expect(await attempt(world)).toEqual({ verified: account })
+  })
+
+  test.each([
+    ['a rejection', () => Promise.reject(refusal(4001, 'No')), undefined],
+    [
+      "a wallet's failure",
+      () => Promise.reject(refusal(-32603, 'Oh')),
+      'Error signing message, please retry!',
+    ],
+    [
+      "another key's signature",
+      ([raw]) => keyOf(bob).signMessage({ message: hexToString(raw) }),
+      'Error verifying signature, please retry!',
+    ],
+  ])('returns to idle after %s', async (_, handle, error) => {
+    const world = await setUp(chain, { settings: { signIn: 'local' } })
+    on(world, 'personal_sign', handle)
+    const { step, verified, error: shown } = await attempt(world)
+    expect([step, verified, shown]).toEqual(['idle', undefined, error])
+  })
+
+  test('asks an HTTP endpoint for the nonce and the verdict', async () => {
+    const seen = []
+    const server = await closing(
+      serve(async ({ url, body }) => {
+        if (url.pathname === '/auth/nonce') return { body: 'abcdef123456' }
+        if (url.pathname !== '/auth/verify') return { status: 404 }
+        seen.push({ ...parseSiweMessage(body.message), signer: await recoverMessageAddress(body) })
+        return { json: { ok: true } }
+      }),
+    )
+    const world = await setUp(chain, { settings: { signIn: 'http', signInUrl: server.url } })
+    expect((await attempt(world)).error).toBe('Error preparing message, please retry!')
+    await world.wallet.store.signIns.patch(world.signer().connection, { nonce: 'short' })
+    await signIn(world.wallet, world.signer())
+    expect(world.wallet.store.signIns.all()[0].error).toBe('Oops, something went wrong!')
+    await saveSettings(world.wallet, { signInUrl: `${server.url}/auth` })
+    expect(await attempt(world)).toEqual({ verified: alice })
+    expect(seen).toMatchObject([{ nonce: 'abcdef123456', address: alice, signer: alice, chainId: chain.id }])
+  })
+})
+
+describe('tracked transactions', () => {
+  const entry = (index) => ({
+    chainId: 31337,
+    from: alice,
+    hash: `0x${String(index).padStart(64, '0')}` as const,
+    description: 'Test',
+  })
+
+  test('are validated', async () => {
+    const { wallet } = await setUp(chain)
+    await expect(trackTransaction(wallet, { ...entry(1), hash: '0x12' })).rejects.toThrow(
+      'Invalid transaction hash',
+    )
+    await expect(trackTransaction(wallet, { ...entry(1), description: 5 as any })).rejects.toThrow(
+      'Transaction must have a description',
+    )
+    for (const confirmations of [0, 1.5])
+      await expect(trackTransaction(wallet, { ...entry(1), confirmations })).rejects.toThrow(
+        'Transaction confirmations must be a positiver integer',
+      )
+  })
+
+  test('keep ten finished ones for each account, and every pending one', async () => {
+    const { wallet } = await setUp(chain)
+    for (let index = 0; index < 15; index++) await trackTransaction(wallet, entry(index))
+    for (const tracked of wallet.store.transactions.all().slice(2))
+      await finishTransaction(wallet, tracked, 'confirmed')
+    expect(
+      wallet.store.transactions
+        .all()
+        .map(({ status }) => status)
+        .sort(),
+    ).toEqual([...Array(10).fill('confirmed'), 'pending', 'pending'])
+  })
+
+  test('wait for their confirmations, and fail on a receipt of status 0', async () => {
+    const { wallet } = await setUp(chain)
+    const hash = await chain.client.sendTransaction({
+      account: alice,
+      to: chain.usdc,
+      data: '0xdeadbeef',
+      gas: 100_000n,
+    })
+    await chain.client.waitForTransactionReceipt({ hash })
+    await trackTransaction(wallet, { ...entry(0), hash, confirmations: 2 })
+    const status = async () => (
+      await followTransaction(wallet, wallet.store.transactions.all()[0]),
+      wallet.store.transactions.all()[0].status
+    )
+    expect(await status()).toBe('pending')
+    await chain.client.mine({ blocks: 1 })
+    expect(await status()).toBe('failed')
+  })
+})
