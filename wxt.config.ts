@@ -23,7 +23,14 @@ export default defineConfig({
   // docs/permissions.md gives the reason for each permission.
   manifest: ({ browser }) => ({
     name: 'Shards',
-    permissions: ['storage', 'alarms', 'scripting', ...(browser === 'firefox' ? [] : ['offscreen'])],
+    permissions: [
+      'storage',
+      'alarms',
+      'notifications',
+      'scripting',
+      'declarativeNetRequestWithHostAccess',
+      ...(browser === 'firefox' ? [] : ['offscreen']),
+    ],
     host_permissions: ['http://*/*', 'https://*/*'],
     content_security_policy: { extension_pages: policy },
     ...(browser === 'firefox'

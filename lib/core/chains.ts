@@ -96,3 +96,8 @@ export const explorerLink = (
   value: string,
 ): string | undefined =>
   chain?.explorerUrl && `${chain.explorerUrl.replace(/\/$/, '')}/${kind}/${encodeURIComponent(value)}`
+
+export const usesGateway = ({ backend }: Chain): boolean => backend === 'auto' || backend === 'gateway'
+
+export const usesService = (chain: Chain): chain is Chain & { serviceUrl: string } =>
+  (chain.backend === 'auto' || chain.backend === 'service') && chain.serviceUrl !== undefined

@@ -43,7 +43,7 @@ const blockSchema = z.object({
 export type MinedLog = z.infer<typeof minedLogSchema>
 export type Receipt = z.infer<typeof receiptSchema>
 export type ChainTransaction = z.infer<typeof transactionSchema>
-export type LogFilter = { address?: Address; topics: (Hex | Hex[] | null)[] }
+export type LogFilter = { address?: Address | Address[]; topics: (Hex | Hex[] | null)[] }
 export type CallRequest = { from?: Address; to?: Address; data?: Hex; value?: Hex }
 
 export async function ask<T>(

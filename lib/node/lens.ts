@@ -46,6 +46,11 @@ export function read<const A extends Abi, Name extends ContractFunctionName<A, '
   }
 }
 
+export const mapRead = <T, U>(question: Read<T>, convert: (answer: T) => U): Read<U> => ({
+  ...question,
+  decode: (result) => convert(question.decode(result)),
+})
+
 export const account = (target: Address): Read<{ balance: bigint; codeHash?: Hex }> => ({
   target,
   data: '0x',

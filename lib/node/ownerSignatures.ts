@@ -4,19 +4,14 @@ import { bytesValidatorAbi, hashValidatorAbi, safeAbi } from '../safe/abi'
 import { hashesOf, type Signable } from '../safe/hashes'
 import { innerOf, kindOf, type OwnerSignature } from '../safe/signatures'
 import { isAtLeast } from '../safe/versions'
-import { type Read, read, readAll } from './lens'
+import { mapRead, type Read, read, readAll } from './lens'
 import type { Node } from './node'
 
-const answers = <T>(question: Read<T>, isYes: (answer: T) => boolean): Read<boolean> => ({
-  ...question,
-  decode: (result) => isYes(question.decode(result)),
-})
-
 export const hasApproved = (safe: Address, owner: Address, hash: Hex): Read<boolean> =>
-  answers(read(safe, safeAbi, 'approvedHashes', [owner, hash]), (flag) => flag !== 0n)
+  mapRead(read(safe, safeAbi, 'approvedHashes', [owner, hash]), (flag) => flag !== 0n)
 
 export const acceptsSignature = (contract: Address, hash: Hex, signature: Hex): Read<boolean> =>
-  answers(
+  mapRead(
     read(contract, hashValidatorAbi, 'isValidSignature', [hash, signature]),
     (magic) => magic === magicValue.hash,
   )
@@ -33,7 +28,7 @@ export async function confirmSignatures<S extends OwnerSignature>(
   const questions = claimed.map(({ owner, data }) => {
     if (kindOf(data) === 'approval') return hasApproved(signable.safe, owner, hash)
     if (isAtLeast(signable.safeVersion, '1.5.0')) return acceptsSignature(owner, hash, innerOf(data))
-    return answers(
+    return mapRead(
       read(owner, bytesValidatorAbi, 'isValidSignature', [preimage, innerOf(data)]),
       (magic) => magic === magicValue.bytes,
     )

@@ -1,4 +1,6 @@
 import * as z from 'zod/mini'
+import { appFrameSchema, savedAppSchema } from './apps'
+import { backendStatusSchema, flaggedSchema, usageSchema } from './backend'
 import { proposalSchema } from './proposals'
 import { activitySchema, requestSchema } from './requests'
 import { contactsSchema, safeSchema, watchedTokenSchema } from './safes'
@@ -18,6 +20,8 @@ export const durableTables = {
   transactions: trackedSchema,
   contacts: contactsSchema,
   tokens: watchedTokenSchema,
+  usage: usageSchema,
+  apps: savedAppSchema,
 }
 
 /** These outlive the worker, but not the browser. */
@@ -27,6 +31,9 @@ export const sessionTables = {
   pairing: pairingSchema,
   signIns: signInSchema,
   listeners: listenerSchema,
+  backends: backendStatusSchema,
+  flagged: flaggedSchema,
+  appFrames: appFrameSchema,
   /** The browser's ids for the windows and tabs that Shards opened. */
   handles: z.object({ id: z.enum(['approval', 'signer-tab']), handle: z.int() }),
   /** Things that went wrong in the background, each for the screen that it concerns. */

@@ -77,13 +77,12 @@ export async function signTypedData(
   )
 }
 
-export async function signText(signer: Signer, account: Address, text: string): Promise<Hex> {
-  return parse(
-    hex,
-    await ask(signer, { method: 'personal_sign', params: [stringToHex(text), account] }),
-    reply,
-  )
+export async function signBytes(signer: Signer, account: Address, bytes: Hex): Promise<Hex> {
+  return parse(hex, await ask(signer, { method: 'personal_sign', params: [bytes, account] }), reply)
 }
+
+export const signText = (signer: Signer, account: Address, text: string): Promise<Hex> =>
+  signBytes(signer, account, stringToHex(text))
 
 export async function sendTransaction(
   signer: Signer,

@@ -14,6 +14,7 @@ export type Cache = {
   peek<T>(key: readonly unknown[]): Promise<Cached<T> | undefined>
   /** What is held if it is younger than `freshFor`, and else one request, however many ask at once. */
   fetch<T>(key: readonly unknown[], freshFor: number, load: () => Promise<T>): Promise<Cached<T>>
+  put(key: readonly unknown[], data: unknown): Promise<void>
   invalidate(keyPrefix: readonly unknown[]): void
 }
 
@@ -48,6 +49,10 @@ export function createCache(shelf: Shelf): Cache {
       }
       const data = await client.fetchQuery({ queryKey, staleTime, queryFn })
       return { data, updatedAt: client.getQueryState(queryKey)?.dataUpdatedAt ?? Date.now() }
+    },
+    async put(queryKey, data) {
+      client.setQueryData(queryKey, data)
+      await shelf.set(JSON.stringify(queryKey), { data, updatedAt: Date.now() }).catch(() => {})
     },
     invalidate: (queryKey) => void client.invalidateQueries({ queryKey, refetchType: 'none' }),
   }

@@ -23,14 +23,20 @@ export type Platform = {
 }
 
 /** The first argument of every use case. */
-export type Wallet = Platform & { store: Store; lock: Lock; nodes: Map<string, Node> }
+export type Wallet = Platform & { store: Store; lock: Lock; clients: Map<string, unknown> }
 
 export const createWallet = (store: Store, platform: Platform): Wallet => ({
   ...platform,
   store,
   lock: createLock(),
-  nodes: new Map(),
+  clients: new Map(),
 })
+
+/** One client for each key, so that what it learns of its server, such as a pause, lasts. */
+export function once<T>({ clients }: Wallet, key: string, create: () => T): T {
+  if (!clients.has(key)) clients.set(key, create())
+  return clients.get(key) as T
+}
 
 export const settingsOf = ({ store }: Pick<Wallet, 'store'>): Settings =>
   store.settings.get('settings') ?? defaultSettings
@@ -50,10 +56,7 @@ export function chainOf(wallet: Wallet, chainId: number): Chain {
 export function nodeOf(wallet: Wallet, chainId: number): Node {
   const chain = chainOf(wallet, chainId)
   const urls = nodeUrls(chain, settingsOf(wallet).nodeKey)
-  const key = `${chainId} ${urls.join(' ')}`
-  const node = wallet.nodes.get(key) ?? createNode(chain, urls)
-  wallet.nodes.set(key, node)
-  return node
+  return once(wallet, `node ${chainId} ${urls.join(' ')}`, () => createNode(chain, urls))
 }
 
 export function safeOf({ store }: Wallet, ref: SafeRef | string): AddedSafe {

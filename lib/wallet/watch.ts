@@ -1,6 +1,7 @@
 import { minute, pollingInterval, second } from '../core/constants'
 import { proposalOfRequest } from '../protocol/requests'
 import { safeIdOf } from '../safe/state'
+import { syncQueue } from './backends/syncQueue'
 import { syncSafe } from './safes/syncSafe'
 import { followTransaction } from './transactions/followTransaction'
 import type { Wallet } from './wallet'
@@ -43,5 +44,7 @@ export async function look(wallet: Wallet): Promise<void> {
   const pending = wallet.store.transactions.all().filter(({ status }) => status === 'pending')
   await Promise.allSettled(pending.map((tracked) => followTransaction(wallet, tracked)))
   const safes = new Set(vigilsOf(wallet).flatMap(({ safe }) => safe ?? []))
-  await Promise.allSettled([...safes].map((id) => syncSafe(wallet, { id })))
+  await Promise.allSettled(
+    [...safes].flatMap((id) => [syncSafe(wallet, { id }), syncQueue(wallet, { id, isPolling: true })]),
+  )
 }

@@ -1,3 +1,9 @@
+import { registerPush, unregisterPush } from '../wallet/backends/pushDevices'
+import { peekQuery, runQuery } from '../wallet/backends/queries'
+import { readBalances, readHolding, watchToken } from '../wallet/backends/readBalances'
+import { shareSignatures } from '../wallet/backends/shareSignatures'
+import { syncQueue } from '../wallet/backends/syncQueue'
+import { resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
 import { discardProposal } from '../wallet/proposals/discardProposal'
 import { estimateSafeTxGas } from '../wallet/proposals/estimateSafeTxGas'
@@ -7,6 +13,8 @@ import { signProposal } from '../wallet/proposals/signProposal'
 import { approveRequest } from '../wallet/requests/approveRequest'
 import { requestTransaction } from '../wallet/requests/askUser'
 import { rejectOpenRequests, rejectRequests } from '../wallet/requests/rejectRequests'
+import { decodeForeign, fetchAbi } from '../wallet/review/decodeForeign'
+import { describeTokens } from '../wallet/review/describeTokens'
 import { addSafe, editSafe } from '../wallet/safes/addSafe'
 import { locateSafe, lookForSafe } from '../wallet/safes/findSafes'
 import { removeSafe } from '../wallet/safes/removeSafe'
@@ -35,6 +43,8 @@ export const commands = {
   closeApproval,
   connectSite,
   connectWallet,
+  decodeForeign,
+  describeTokens,
   discardProposal,
   disconnectSite,
   disconnectWallet,
@@ -42,26 +52,39 @@ export const commands = {
   editSite,
   estimateSafeTxGas,
   executeProposals,
+  fetchAbi,
   findMetaMask,
   locateSafe,
   lookForSafe,
   lookUpEns,
   openApproval,
+  peekQuery,
   prepareSignIn,
   propose,
   readBalance,
+  readBalances,
+  readHolding,
+  registerPush,
   rejectOpenRequests,
   rejectRequests,
   removeSafe,
   reopenProposal,
   requestTransaction,
   resetChain,
+  resolveRecipient,
+  runQuery,
   saveChain,
   saveSettings,
+  shareSignatures,
   signIn,
   signProposal,
   switchNetwork,
+  syncQueue,
   syncSafe,
+  unregisterPush,
+  watchToken,
 }
 
 export type Commands = typeof commands
+
+export type { Query, QueryData, QueryInput, QueryName } from '../wallet/backends/queries'

@@ -1,10 +1,12 @@
 import { needsWindow } from '../protocol/requests'
 import type { Change } from '../protocol/tables'
+import { outdateQueries } from '../wallet/backends/queries'
 import { advanceRequests } from '../wallet/requests/advanceRequests'
 import type { Wallet } from '../wallet/wallet'
 import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
+import { notifyOf, planNotifications } from './notifications'
 import { announceSite } from './servePage'
 import { createWatcher } from './watcher'
 
@@ -27,6 +29,19 @@ export function reactToChanges(wallet: Wallet): void {
 
   wallet.store.subscribe((change: Change) => {
     if (change.table === 'sites') announceSite(wallet, change.id)
+    if (change.table === 'proposals' && change.row) notifyOf(wallet, change.row, change.previous)
+    if (
+      change.table === 'chains' ||
+      (change.table === 'safes' && change.row?.notify !== change.previous?.notify)
+    )
+      void planNotifications(wallet)
+    if (change.table === 'safes' && change.row?.state.nonce !== change.previous?.state.nonce)
+      outdateQueries(wallet, change.id)
+    if (
+      change.table === 'chains' ||
+      (change.table === 'settings' && change.row?.gatewayUrl !== change.previous?.gatewayUrl)
+    )
+      outdateQueries(wallet)
     if (affectsClaims(change)) void registerClaims(wallet)
     if (change.table === 'requests' && change.row?.state.step === 'review' && needsWindow(change.row)) {
       const isFirst = wallet.store.requests.all().filter(needsWindow).length === 1

@@ -8,6 +8,7 @@ import type { Wallet } from '../wallet/wallet'
 import { handleWindowClosed } from './approvalWindow'
 import { receiveBridgeEvent } from './bridgeEvents'
 import { registerClaims } from './claims'
+import { notificationAlarm, openNotified, planNotifications, pollForNews } from './notifications'
 import { openWallet } from './openWallet'
 import { reactToChanges } from './react'
 import { isOwnPage } from './senders'
@@ -24,7 +25,7 @@ async function open(): Promise<Wallet> {
 
 /** When the browser starts, or the extension is updated. */
 const beginSession = (wallet: Wallet): Promise<unknown> =>
-  Promise.all([reconnectWallets(wallet), registerClaims(wallet), sweepShelf()])
+  Promise.all([reconnectWallets(wallet), registerClaims(wallet), planNotifications(wallet), sweepShelf()])
 
 /** Adds every listener in the first tick: the event that woke the worker is lost on one added later. */
 export function startWorker(): void {
@@ -49,5 +50,7 @@ export function startWorker(): void {
     ),
   )
   browser.windows.onRemoved.addListener((id) => withWallet((wallet) => handleWindowClosed(wallet, id)))
-  browser.alarms.onAlarm.addListener(() => {})
+  // The other alarm only has to wake the worker.
+  browser.alarms.onAlarm.addListener(({ name }) => name === notificationAlarm && withWallet(pollForNews))
+  browser.notifications.onClicked.addListener(openNotified)
 }

@@ -17,6 +17,9 @@ import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
 import { connectSite, siteOf } from '../../lib/wallet/sites/sites'
 import { createWallet, nodeOf, safeOf, type Wallet } from '../../lib/wallet/wallet'
+import { startGateway } from '../sandbox/backend/gateway'
+import { createLedger } from '../sandbox/backend/ledger'
+import { startService } from '../sandbox/backend/service'
 import { alice, type Chain, owners, type SafeOptions, startChain } from '../sandbox/chain'
 import { chainSettings } from '../sandbox/chainSettings'
 import { startKeyHolder } from '../sandbox/keyHolder'
@@ -143,4 +146,16 @@ export async function setUp(chain: Chain, options: Options = {}) {
     proposal: (id: string): any => world.wallet.store.proposals.get(id),
   }
   return world
+}
+
+/** Two owners' wallets on one Safe, with a gateway and a service of their own. */
+export async function setUpTeam(chain: Chain, backend: string, settings = {}) {
+  const ledger = createLedger(chain)
+  const [gateway, service] = await Promise.all([closing(startGateway(ledger)), closing(startService(ledger))])
+  const options = {
+    chain: { backend, serviceUrl: `${service.url}/api` },
+    settings: { gatewayUrl: gateway.url, ...settings },
+  }
+  const first = await setUp(chain, options)
+  return { first, second: await setUp(chain, { ...options, safe: first.safe }), gateway, service, ledger }
 }

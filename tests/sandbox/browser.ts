@@ -50,7 +50,7 @@ export async function configure({ command }: Pick<Browser, 'command'>, sandbox: 
   await command('saveSettings', {
     signerPage: `${sandbox.signerPage.url}/`,
     relayUrl: sandbox.relay.url,
-    gatewayUrl: 'http://127.0.0.1:9',
+    gatewayUrl: sandbox.gateway.url,
   })
   await command('saveChain', chainSettings(sandbox.chain.id, sandbox.chain.url, chain))
 }

@@ -1,4 +1,7 @@
 import { currentVersions } from './artifacts'
+import { startGateway } from './backend/gateway'
+import { createLedger } from './backend/ledger'
+import { startService } from './backend/service'
 import { accounts, owners, startChain } from './chain'
 import { startKeyHolder } from './keyHolder'
 import { startRelay } from './relay'
@@ -13,6 +16,7 @@ export async function startSandbox() {
   for (const version of currentVersions) safes[version] = await chain.createSafe({ version })
   await chain.write(chain.deeds, chain.contracts.Collectible.abi, 'mint', [safes['1.4.1'], 1n])
 
+  const ledger = createLedger(chain)
   const servers = {
     signer: await startKeyHolder({ [chain.id]: chain.url }, owners),
     dapp: await startSite({
@@ -21,6 +25,8 @@ export async function startSandbox() {
     }),
     signerPage: await startSite(),
     relay: await startRelay(),
+    gateway: await startGateway(ledger),
+    service: await startService(ledger),
   }
   const { usdc, dai, deeds, tickets } = chain
   return {

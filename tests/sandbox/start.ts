@@ -11,7 +11,7 @@ for (const signal of ['SIGTERM', 'SIGHUP']) process.on(signal, () => process.exi
 
 const sandbox = await startSandbox()
 const browser = await launch({ headless })
-await configure(browser, sandbox)
+await configure(browser, sandbox, { backend: 'auto', serviceUrl: `${sandbox.service.url}/api` })
 await browser.command('addSafe', {
   chainId: sandbox.chain.id,
   safe: sandbox.safes['1.4.1'],

@@ -1,11 +1,97 @@
-import type { ReactNode } from 'react'
-import { Page } from '../kit/Layout'
+import { Plus } from 'lucide-react'
+import { type ReactNode, useEffect, useState } from 'react'
+import { minute } from '../../core/constants'
+import { formatFiat } from '../../core/fiat'
+import { totalOf } from '../../protocol/backend'
+import type { AddedSafe } from '../../protocol/safes'
+import { useHoldings } from '../assets/useHoldings'
+import { Page, Section } from '../kit/Layout'
+import { Tag } from '../kit/Notice'
+import { CoinBalance, SafeLabel } from '../safes/SafeLabel'
+import { routes } from '../shell/routes'
+import { useRow, useSafes, useSettings } from '../state/tables'
+import { usePolling } from '../state/usePolling'
+import { command } from '../state/worker'
 import { Inbox } from './Inbox'
+import { OwnedSafes } from './OwnedSafes'
+
+function SafeRow({
+  safe,
+  onTotal,
+}: {
+  safe: AddedSafe
+  onTotal(id: string, total: bigint | undefined): void
+}): ReactNode {
+  const { currency } = useSettings()
+  const { holdings, query } = useHoldings(safe)
+  const total = totalOf(holdings)
+  const isStale = Boolean(useRow('problems', `node:${safe.id}`) ?? query.data?.problem)
+  useEffect(() => onTotal(safe.id, total), [safe.id, total])
+  return (
+    <li>
+      <a className="item" href={`#${routes.safe(safe)}`}>
+        <SafeLabel safe={safe} />
+        {isStale && <Tag tone="warn">Not current</Tag>}
+        <span className="stack tight end">
+          {total !== undefined && <strong>{formatFiat(total, currency)}</strong>}
+          <span className="small muted">
+            <CoinBalance safe={safe} />
+          </span>
+        </span>
+      </a>
+    </li>
+  )
+}
 
 export function Home(): ReactNode {
+  const safes = useSafes()
+  const { currency } = useSettings()
+  const [totals, setTotals] = useState<Record<string, bigint | undefined>>({})
+  const priced = safes.flatMap(({ id }) => totals[id] ?? [])
+
+  // One Safe after another, so that a hundred of them do not flood a public node.
+  usePolling(String(safes.length), minute, async () => {
+    for (const { id } of safes)
+      await Promise.allSettled([command('syncSafe', { id }), command('syncQueue', { id, isPolling: true })])
+  })
+
   return (
-    <Page title="Home">
+    <Page
+      title="Home"
+      actions={
+        <a className="button" href={`#${routes.addSafe}`}>
+          <Plus aria-hidden /> Add a Safe
+        </a>
+      }
+    >
+      <div className="stack tight">
+        <span className="muted">
+          {priced.length > 0 && priced.length < safes.length
+            ? `Total of the ${priced.length} Safes that have prices`
+            : 'Total'}
+        </span>
+        <span className="figure">
+          {priced.length > 0
+            ? formatFiat(
+                priced.reduce((sum, total) => sum + total),
+                currency,
+              )
+            : '–'}
+        </span>
+      </div>
       <Inbox />
+      <Section title="Your Safes">
+        <ul className="list">
+          {safes.map((safe) => (
+            <SafeRow
+              key={safe.id}
+              safe={safe}
+              onTotal={(id, total) => setTotals((known) => ({ ...known, [id]: total }))}
+            />
+          ))}
+        </ul>
+      </Section>
+      <OwnedSafes />
     </Page>
   )
 }

@@ -9,9 +9,11 @@ export function Page({
   title,
   actions,
   narrow,
+  fills,
   children,
 }: {
   title: string
+  fills?: boolean
   actions?: ReactNode
   narrow?: boolean
   children: ReactNode
@@ -20,7 +22,7 @@ export function Page({
     document.title = `${title} · Shards`
   }, [title])
   return (
-    <div className={`page stack loose ${narrow ? 'narrow' : ''}`}>
+    <div className={`page stack loose ${narrow ? 'narrow' : ''} ${fills ? 'fills' : ''}`}>
       <div className="row wrap page-title">
         <h1 className="grow">{title}</h1>
         {actions}

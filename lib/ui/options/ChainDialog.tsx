@@ -19,6 +19,7 @@ export function ChainDialog({ chain, onClose }: { chain: Chain | undefined; onCl
     nodes: chain?.rpcUrls.join('\n') ?? '',
     keyedRpcUrl: chain?.keyedRpcUrl ?? '',
     explorerUrl: chain?.explorerUrl ?? '',
+    serviceUrl: chain?.serviceUrl ?? '',
   })
   const action = useAction()
   const bind = (name: keyof typeof form): { value: string; onChange(value: string): void } => ({
@@ -41,6 +42,7 @@ export function ChainDialog({ chain, onClose }: { chain: Chain | undefined; onCl
       rpcUrls: form.nodes.split(/\s+/).filter(Boolean),
       keyedRpcUrl: form.keyedRpcUrl.trim() || undefined,
       explorerUrl: form.explorerUrl.trim() || undefined,
+      serviceUrl: form.serviceUrl.trim() || undefined,
     })
     onClose()
   }
@@ -69,6 +71,7 @@ export function ChainDialog({ chain, onClose }: { chain: Chain | undefined; onCl
           {...bind('keyedRpcUrl')}
         />
         <Field label="Explorer" placeholder="Optional" {...bind('explorerUrl')} />
+        <Field label="Transaction Service" placeholder="Optional, ending in /api" {...bind('serviceUrl')} />
         <Failure error={action.error} />
         <div className="row">
           {chain && (

@@ -1,10 +1,12 @@
-import { Globe, Network, SlidersHorizontal, Wallet } from 'lucide-react'
+import { Globe, Network, Radar, Server, SlidersHorizontal, Wallet } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Route, Router, Switch } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
 import { Frame, NavLink } from '../shell/Frame'
 import { NotFound } from '../shell/NotFound'
+import { Backends } from './Backends'
 import { General } from './General'
+import { Hosts } from './Hosts'
 import { Networks } from './Networks'
 import { Sites } from './Sites'
 import { Wallets } from './Wallets'
@@ -12,8 +14,10 @@ import { Wallets } from './Wallets'
 const pages = [
   { path: '/', title: 'General', icon: SlidersHorizontal, page: General },
   { path: '/networks', title: 'Networks', icon: Network, page: Networks },
+  { path: '/backends', title: 'Backends', icon: Server, page: Backends },
   { path: '/wallets', title: 'Wallets', icon: Wallet, page: Wallets },
   { path: '/sites', title: 'Sites', icon: Globe, page: Sites },
+  { path: '/hosts', title: 'Hosts', icon: Radar, page: Hosts },
 ]
 
 export function Options(): ReactNode {

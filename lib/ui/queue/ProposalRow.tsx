@@ -4,7 +4,7 @@ import { timeAgo } from '../../core/time'
 import { countedSignatures, isTransaction, nonceOf, type Proposal } from '../../protocol/proposals'
 import type { AddedSafe } from '../../protocol/safes'
 import { Tag, type Tone } from '../kit/Notice'
-import { useHeadline } from '../review/useHeadline'
+import { useReading } from '../review/useReading'
 import { hostUrl, routes } from '../shell/routes'
 
 const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undefined, string]> = {
@@ -48,9 +48,10 @@ export function ProposalRow({
         target={location.pathname === '/app-host.html' ? undefined : '_blank'}
       >
         <span className="grow stack tight">
-          <strong className="clip">{useHeadline(proposal)}</strong>
+          <strong className="clip">{useReading(proposal).headline}</strong>
           <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
         </span>
+        {proposal.shareProblem && <Tag tone="warn">Not shared</Tag>}
         <StatusTag proposal={proposal} safe={safe} />
       </a>
     </li>

@@ -9,7 +9,7 @@ import { Hashes, RawFields } from './Details'
 import { Parties } from './Parties'
 import { ReviewActions } from './ReviewActions'
 import { Signatures } from './Signatures'
-import { useHeadline } from './useHeadline'
+import { useReading } from './useReading'
 
 export type ReviewProps = {
   safe: AddedSafe
@@ -30,7 +30,7 @@ export function Review(props: ReviewProps): ReactNode {
   const { safe, signable, proposal, request, editor } = props
   return (
     <div className="sheet">
-      <h1>{useHeadline(signable)}</h1>
+      <h1>{useReading(signable).headline}</h1>
       <Freshness safe={safe} every={pollingInterval} />
       <Parties safe={safe} signable={signable} asker={request?.asker} origins={proposal?.origins} />
       {editor}

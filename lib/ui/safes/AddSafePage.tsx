@@ -1,5 +1,6 @@
 import { type ReactNode, useRef, useState } from 'react'
 import type { Sighting } from '../../protocol/safes'
+import { OwnedSafes } from '../home/OwnedSafes'
 import { Button } from '../kit/Button'
 import { Field, Form } from '../kit/Field'
 import { Logo, Page } from '../kit/Layout'
@@ -21,9 +22,9 @@ function Welcome(): ReactNode {
   )
 }
 
-export function AddSafePage(): ReactNode {
+export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
   const isFirst = useSafes().length === 0
-  const [text, setText] = useState('')
+  const [text, setText] = useState(initial)
   const [sightings, setSightings] = useState<Sighting[]>([])
   const search = useAction()
   const latest = useRef(0)
@@ -64,6 +65,7 @@ export function AddSafePage(): ReactNode {
       </Form>
       <Sightings sightings={sightings} isComplete={!search.busy} />
       {search.busy && <Loading>Looking on each network…</Loading>}
+      <OwnedSafes />
     </Page>
   )
 }

@@ -12,6 +12,7 @@ import { launch } from '../state/worker'
 export function Freshness({ safe, every = 15 * second }: { safe: AddedSafe; every?: number }): ReactNode {
   const problem = useRow('problems', `node:${safe.id}`)
   usePolling(safe.id, every, () => launch('syncSafe', { id: safe.id }))
+  usePolling(safe.id, every, (isFirst) => launch('syncQueue', { id: safe.id, isPolling: !isFirst }))
   return (
     problem && (
       <Notice tone="warn">

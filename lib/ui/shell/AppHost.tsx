@@ -1,31 +1,46 @@
-import { House, Settings } from 'lucide-react'
-import type { ReactNode } from 'react'
-import { Route, Router, Switch } from 'wouter'
+import { type ReactNode, useEffect } from 'react'
+import { Redirect, Route, Router, Switch, useRoute } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
+import { address } from '../../core/schemas'
+import type { AddedSafe } from '../../protocol/safes'
 import { RequestPage } from '../approval/RequestPage'
 import { Home } from '../home/Home'
+import { BackendStatus } from '../queue/BackendStatus'
 import { ProposalPage } from '../review/ProposalPage'
 import { AddSafePage } from '../safes/AddSafePage'
-import { useCurrentSafe } from '../state/tables'
-import { Frame, NavLink } from './Frame'
+import { useCurrentSafe, useRow } from '../state/tables'
+import { launch } from '../state/worker'
+import { Frame } from './Frame'
+import { Navigation } from './Navigation'
 import { NotFound } from './NotFound'
-import { optionsUrl, routes } from './routes'
+import { safePages, toolPages } from './pages'
+import { routes } from './routes'
 
-export function AppHost(): ReactNode {
-  const safe = useCurrentSafe()
-  const nav = safe && (
-    <>
-      <NavLink to={routes.home} icon={House}>
-        Home
-      </NavLink>
-      <a className="nav-link" href={optionsUrl()}>
-        <Settings aria-hidden /> Options
-      </a>
-    </>
+function SafePage({ safe, page }: { safe: AddedSafe; page: string }): ReactNode {
+  useEffect(() => launch('saveSettings', { currentSafe: safe.id }), [safe.id])
+  const Content = safePages.find(({ path }) => path === page)?.content
+  return Content ? <Content key={safe.id} safe={safe} /> : <Redirect replace to={routes.safe(safe)} />
+}
+
+function Routes(): ReactNode {
+  const [, params] = useRoute<{ chainId: string; safe: string; page?: string }>(
+    '/safes/:chainId/:safe/:page?/*?',
   )
+  const routed = useRow(
+    'safes',
+    params ? `${params.chainId}:${address.safeParse(params.safe).data}` : undefined,
+  )
+  const current = useCurrentSafe()
+  const safe = routed ?? current
   return (
-    <Router hook={useHashLocation}>
-      <Frame nav={nav}>
+    <Frame nav={safe && <Navigation safe={safe} />} status={safe && <BackendStatus chainId={safe.chainId} />}>
+      {params &&
+        (routed ? (
+          <SafePage safe={routed} page={params.page ?? ''} />
+        ) : (
+          <AddSafePage initial={`${params.chainId}:${params.safe}`} />
+        ))}
+      {!params && (
         <Switch>
           <Route path={routes.home}>{safe ? <Home /> : <AddSafePage />}</Route>
           <Route path={routes.addSafe}>
@@ -33,11 +48,22 @@ export function AppHost(): ReactNode {
           </Route>
           <Route path="/proposals/:id">{({ id }) => <ProposalPage id={id} />}</Route>
           <Route path="/requests/:id">{({ id }) => <RequestPage id={decodeURIComponent(id)} />}</Route>
+          {toolPages.map(({ path, content: Content }) => (
+            <Route key={path} path={`${path}/*?`}>
+              <Content />
+            </Route>
+          ))}
           <Route>
             <NotFound title="There is no such page" />
           </Route>
         </Switch>
-      </Frame>
-    </Router>
+      )}
+    </Frame>
   )
 }
+
+export const AppHost = (): ReactNode => (
+  <Router hook={useHashLocation}>
+    <Routes />
+  </Router>
+)

@@ -1,13 +1,17 @@
 import { useEffect, useEffectEvent } from 'react'
 
 /** Runs `task` now and then at intervals, for as long as the page is in view. A new `key` starts over. */
-export function usePolling(key: string | undefined, interval: number, task: () => void): void {
+export function usePolling(
+  key: string | undefined,
+  interval: number,
+  task: (isFirst: boolean) => void,
+): void {
   const run = useEffectEvent(task)
   useEffect(() => {
     if (key === undefined) return undefined
-    run()
-    const timer = setInterval(() => document.hidden || run(), interval)
-    const onOnline = (): void => run()
+    run(true)
+    const timer = setInterval(() => document.hidden || run(false), interval)
+    const onOnline = (): void => run(false)
     addEventListener('online', onOnline)
     return () => {
       clearInterval(timer)

@@ -1,9 +1,12 @@
 import { numberToHex } from 'viem'
+import { getSafeTxGas } from '../../backends/gateway/lookUps'
+import { usesGateway } from '../../core/chains'
 import { invalid } from '../../core/errors'
 import { estimateGas } from '../../node/chain'
 import { revertReason } from '../../safe/revert'
-import type { Call } from '../../safe/transactions'
-import { nodeOf, safeOf, type Wallet } from '../wallet'
+import { batch, type Call } from '../../safe/transactions'
+import { gatewayOf } from '../backends/backendsOf'
+import { chainOf, nodeOf, safeOf, type Wallet } from '../wallet'
 
 /** A delegate call cannot be estimated from outside, so it gets this much and more for each byte. */
 const delegateCallGas = 200_000n
@@ -14,7 +17,14 @@ export async function estimateSafeTxGas(
   wallet: Wallet,
   { safe: id, calls }: { safe: string; calls: Call[] },
 ): Promise<bigint> {
-  const { chainId, safe } = safeOf(wallet, id)
+  const { chainId, safe, state } = safeOf(wallet, id)
+  // The gateway runs a batch as a whole, where a call may depend on the one before it.
+  if (calls.length > 1 && usesGateway(chainOf(wallet, chainId))) {
+    const told = await getSafeTxGas(gatewayOf(wallet, chainId), safe, batch(calls, state.libraries)).catch(
+      () => 0n,
+    )
+    if (told > 0n) return (told * 3n) / 2n
+  }
   const node = nodeOf(wallet, chainId)
   let total = 0n
   for (const { to, value, data, operation } of calls)

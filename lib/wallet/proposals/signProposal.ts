@@ -7,6 +7,7 @@ import { hashesOf, typedDataOf } from '../../safe/hashes'
 import { fromWallet } from '../../safe/signatures'
 import { safeIdOf } from '../../safe/state'
 import { signTypedData } from '../../signers/actions'
+import { shareSignatures } from '../backends/shareSignatures'
 import { refreshSafe } from '../safes/refreshSafe'
 import { readySigner, signerFor } from '../signers/readySigner'
 import { proposalOf, type Wallet } from '../wallet'
@@ -31,7 +32,10 @@ export async function collectSignature(wallet: Wallet, activity: Activity, resum
     resume,
   })
   const signature = await fromWallet(proposal.hash, reply, account)
-  if (isCurrent(wallet, activity)) await addSignatures(wallet, proposal.id, [{ ...signature, shared: false }])
+  if (!isCurrent(wallet, activity)) return
+  await addSignatures(wallet, proposal.id, [{ ...signature, shared: false }])
+  // Not awaited: the signature is safe in the store, and a slow backend must not hold up the next owner.
+  shareSignatures(wallet, { id: proposal.id }).catch(() => {})
 }
 
 export async function signProposal(

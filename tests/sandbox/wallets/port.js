@@ -2,7 +2,7 @@
 import { JsonRpcEngine } from '@metamask/json-rpc-engine'
 import { createEngineStream } from '@metamask/json-rpc-middleware-stream'
 import ObjectMultiplex from '@metamask/object-multiplex'
-import ExtensionPortStream from 'extension-port-stream'
+import portStreams from 'extension-port-stream'
 import { pipeline } from 'readable-stream'
 
 chrome.runtime.onConnectExternal.addListener((port) => {
@@ -22,7 +22,7 @@ chrome.runtime.onConnectExternal.addListener((port) => {
     })
   }
 
-  const portStream = new ExtensionPortStream(port)
+  const portStream = new portStreams.default(port)
   const multiplex = new ObjectMultiplex()
   pipeline(portStream, multiplex, portStream, () => {})
   const providerStream = multiplex.createStream('metamask-provider')

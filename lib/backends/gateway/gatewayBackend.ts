@@ -1,0 +1,184 @@
+import type { Hex } from 'viem'
+import * as z from 'zod/mini'
+import { toJson } from '../../core/json'
+import { chunks, uniqueBy } from '../../core/lists'
+import { address, parse } from '../../core/schemas'
+import type { Proposal } from '../../protocol/proposals'
+import type { Message } from '../../safe/messages'
+import type { OwnerSignature } from '../../safe/signatures'
+import type { SafeTransaction } from '../../safe/transactions'
+import type { Backend, Listed } from '../backend'
+import { hasStatus } from '../http'
+import { messageToPost, originToPost, readPage, readPages } from '../pages'
+import { hashInId, readHistoryItems, summarySchema } from './history'
+import { readBalances, readCollectibles, readEach, readListedTransaction, readMessageItem } from './replies'
+import { type Gateway, orOlder } from './routes'
+
+const historyRoutes = {
+  all: '/v1/chains/{chainId}/safes/{safe_address}/transactions/history',
+  incoming: '/v1/chains/{chainId}/safes/{address}/incoming-transfers/',
+  multisig: '/v1/chains/{chainId}/safes/{address}/multisig-transactions/',
+  module: '/v1/chains/{chainId}/safes/{address}/module-transactions/',
+} as const
+
+const detailsAtOnce = 4
+
+// The SDK's routes name the Safe in two ways.
+const pathOf = ({ safe }: { safe: string }): Record<string, string> => ({ address: safe, safe_address: safe })
+
+export function gatewayBackend(gateway: Gateway): Backend {
+  const fetchMessage = async (hash: Hex): Promise<Listed> =>
+    readMessageItem(
+      await gateway('/v1/chains/{chainId}/messages/{message_hash}', { path: { message_hash: hash } }),
+    )
+
+  async function shareTransaction(
+    proposal: Proposal,
+    transaction: SafeTransaction,
+    { owner, data: signature }: OwnerSignature,
+  ): Promise<void> {
+    const body = {
+      ...JSON.parse(toJson(transaction)),
+      safeTxHash: proposal.hash,
+      sender: owner,
+      signature,
+      origin: originToPost(proposal),
+    }
+    const propose = (): Promise<unknown> =>
+      gateway('/v1/chains/{chainId}/transactions/{safe_address}/propose', {
+        method: 'POST',
+        path: pathOf(proposal),
+        body,
+      })
+    if (!proposal.listed) await propose()
+    else
+      await orOlder(
+        gateway('/v1/chains/{chainId}/transactions/{safeTxHash}/confirmations', {
+          method: 'POST',
+          path: { safeTxHash: proposal.hash },
+          body: { signature },
+        }),
+        propose,
+      )
+  }
+
+  // A second post of a message or of its signature is refused, so the gateway is asked what it has.
+  async function shareMessage(
+    proposal: Proposal,
+    message: Message,
+    { owner, data: signature }: OwnerSignature,
+  ): Promise<void> {
+    const body = { message: messageToPost(message), signature, origin: originToPost(proposal) }
+    const known = await fetchMessage(proposal.hash).catch((error) =>
+      hasStatus(error, 404) ? undefined : Promise.reject(error),
+    )
+    if (!known)
+      await gateway('/v1/chains/{chainId}/safes/{safe_address}/messages', {
+        method: 'POST',
+        path: pathOf(proposal),
+        body,
+      })
+    else if (!known.signatures.some((each) => each.owner === owner))
+      await gateway('/v1/chains/{chainId}/messages/{message_hash}/signatures', {
+        method: 'POST',
+        path: { message_hash: proposal.hash },
+        body: { signature },
+      })
+  }
+
+  return {
+    kind: 'gateway',
+
+    async queue(safe, isKnown) {
+      const items = await readPages(async (cursor) =>
+        readPage(
+          await gateway('/v1/chains/{chainId}/safes/{safe_address}/transactions/queued', {
+            path: pathOf(safe),
+            query: { trusted: true, cursor },
+          }),
+          'cursor',
+        ),
+      )
+      const summaries = uniqueBy(
+        readEach(
+          summarySchema,
+          items.map((item) => Object(item).transaction),
+        ),
+        ({ id }) => id,
+      )
+      const wanted = summaries.filter(
+        ({ id, executionInfo }) => !isKnown(hashInId(id) ?? id, executionInfo?.confirmationsSubmitted ?? 0),
+      )
+      const listed: Listed[] = []
+      for (const some of chunks(wanted, detailsAtOnce)) {
+        const fetching = some.map(async ({ id }) => {
+          const details = await gateway('/v1/chains/{chainId}/transactions/{transactionId}', {
+            path: { transactionId: id },
+          }).catch((error) => (hasStatus(error, 0, 429) ? Promise.reject(error) : undefined))
+          return readListedTransaction(hashInId(id) ?? id.slice(0, 120), details)
+        })
+        listed.push(...(await Promise.all(fetching)))
+      }
+      return listed
+    },
+
+    async messages(safe) {
+      const { items } = readPage(
+        await gateway('/v1/chains/{chainId}/safes/{safe_address}/messages', { path: pathOf(safe) }),
+        'cursor',
+      )
+      return items.filter((item) => Object(item).type !== 'DATE_LABEL').map(readMessageItem)
+    },
+
+    message: (_, hash) => fetchMessage(hash),
+
+    share: (proposal, signature) =>
+      proposal.payload.kind === 'transaction'
+        ? shareTransaction(proposal, proposal.payload.transaction, signature)
+        : shareMessage(proposal, proposal.payload.message, signature),
+
+    async history(safe, { filter, cursor, showSpam }) {
+      const { timeZone } = Intl.DateTimeFormat().resolvedOptions()
+      const queries = {
+        all: { trusted: !showSpam, imitation: true, timezone: timeZone },
+        incoming: { trusted: !showSpam },
+        multisig: { executed: true },
+        module: {},
+      }
+      const page = readPage(
+        await gateway(historyRoutes[filter], { path: pathOf(safe), query: { ...queries[filter], cursor } }),
+        'cursor',
+      )
+      return { items: readHistoryItems(page.items, cursor), cursor: page.cursor }
+    },
+
+    async balances(safe, { currency, showSpam }) {
+      return readBalances(
+        await gateway('/v1/chains/{chainId}/safes/{address}/balances/{currency}', {
+          path: { ...pathOf(safe), currency },
+          query: { trusted: !showSpam, exclude_spam: !showSpam },
+        }),
+      )
+    },
+
+    async collectibles(safe, { cursor, showSpam }) {
+      const request = { path: pathOf(safe), query: { exclude_spam: !showSpam, cursor } }
+      const reply = await orOlder(
+        gateway('/v2/chains/{chainId}/safes/{address}/collectibles', request),
+        async () => ({
+          results: await gateway('/v1/chains/{chainId}/safes/{address}/collectibles', request),
+        }),
+      )
+      const page = readPage(reply, 'cursor')
+      return { items: readCollectibles(page.items), cursor: page.cursor }
+    },
+
+    async safesOf(owner) {
+      return parse(
+        z.object({ safes: z.array(address) }),
+        await gateway('/v1/chains/{chainId}/owners/{address}/safes', { path: { address: owner } }),
+        "The gateway's reply",
+      ).safes
+    },
+  }
+}

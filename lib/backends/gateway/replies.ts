@@ -1,0 +1,132 @@
+import { zeroAddress } from 'viem'
+import * as z from 'zod/mini'
+import { readFiat } from '../../core/fiat'
+import { isRecord } from '../../core/json'
+import { address, chainId, hash, hex, orElse, parse, uint, webUrl } from '../../core/schemas'
+import type { App, Balances, Collectible, Holding } from '../../protocol/backend'
+import type { Listed } from '../backend'
+import { readListedMessage } from '../pages'
+
+/** The gateway's `{ value, name, logoUri }`. Its names are dropped: anyone can get a contract named. */
+export const party = z.pipe(
+  z.object({ value: address }),
+  z.transform(({ value }) => value),
+)
+
+export const optional = <T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> =>
+  orElse(schema, undefined)
+export const decimals = z.int().check(z.gte(0), z.lte(255))
+
+const text = orElse(z.string(), '')
+
+/** One bad item costs only itself. */
+export const readEach = <T>(schema: z.ZodMiniType<T>, items: readonly unknown[]): T[] =>
+  items.flatMap((item) => schema.safeParse(item).data ?? [])
+
+const balanceSchema = z.object({
+  tokenInfo: z.object({ type: z.string(), address, decimals, symbol: text, name: text }),
+  balance: uint,
+  fiatConversion: text,
+})
+
+export function readBalances(reply: unknown): Balances {
+  const { items } = parse(z.object({ items: z.array(z.unknown()) }), reply, "The gateway's reply")
+  const holdings = readEach(balanceSchema, items).map(
+    ({ tokenInfo: { type, address: token, ...facts }, balance, fiatConversion }): Holding => ({
+      ...facts,
+      token: type === 'NATIVE_TOKEN' || token === zeroAddress ? undefined : token,
+      balance,
+      price: readFiat(fiatConversion) || undefined,
+    }),
+  )
+  return { holdings, unreadable: items.length - holdings.length }
+}
+
+const collectibleSchema = z.object({
+  address,
+  id: uint,
+  tokenName: text,
+  name: optional(z.string()),
+  uri: optional(z.string()),
+})
+
+export const readCollectibles = (items: unknown[]): Collectible[] =>
+  readEach(collectibleSchema, items).map(({ address: token, id, tokenName, name, uri }) => ({
+    id: `${token}:${id}`,
+    token,
+    tokenId: id,
+    collection: tokenName,
+    name,
+    uri,
+  }))
+
+const detailsSchema = z.object({
+  txData: z.object({
+    to: party,
+    value: orElse(uint, 0n),
+    hexData: orElse(hex, '0x'),
+    operation: z.literal([0, 1]),
+  }),
+  detailedExecutionInfo: z.object({
+    nonce: uint,
+    safeTxGas: uint,
+    baseGas: uint,
+    gasPrice: uint,
+    gasToken: address,
+    refundReceiver: party,
+    submittedAt: optional(z.number()),
+    confirmations: z.array(z.object({ signer: party, signature: optional(hex) })),
+  }),
+})
+
+export function readListedTransaction(claimedHash: string, reply: unknown): Listed {
+  const details = detailsSchema.safeParse(reply).data
+  if (!details) return { claimedHash, signatures: [] }
+  const { hexData: data, ...call } = details.txData
+  const { submittedAt, confirmations, ...fields } = details.detailedExecutionInfo
+  return {
+    claimedHash,
+    payload: { kind: 'transaction', transaction: { ...call, data, ...fields } },
+    signatures: confirmations.map(({ signer, signature }) => ({ owner: signer, data: signature })),
+    createdAt: submittedAt,
+  }
+}
+
+const messageSchema = z.object({
+  messageHash: hash,
+  message: z.unknown(),
+  creationTimestamp: optional(z.number()),
+  confirmations: z.array(z.object({ owner: party, signature: hex })),
+})
+
+export function readMessageItem(item: unknown): Listed {
+  const parsed = messageSchema.safeParse(item).data
+  const message = parsed && readListedMessage(parsed.message)
+  if (!parsed || !message)
+    return { claimedHash: String(isRecord(item) && item.messageHash).slice(0, 66), signatures: [] }
+  return {
+    claimedHash: parsed.messageHash,
+    payload: { kind: 'message', message },
+    signatures: parsed.confirmations.map(({ owner, signature }) => ({ owner, data: signature })),
+    createdAt: parsed.creationTimestamp,
+  }
+}
+
+const appSchema = z.object({
+  url: webUrl,
+  name: z.string(),
+  description: text,
+  chainIds: z.array(chainId),
+  tags: orElse(z.array(z.string()), [] as string[]),
+  accessControl: z.object({ type: z.string(), value: optional(z.array(z.string())) }),
+  socialProfiles: optional(z.array(z.object({ platform: z.string(), url: z.string() }))),
+})
+
+export const readApps = (reply: unknown): App[] =>
+  readEach(appSchema, parse(z.array(z.unknown()), reply, "The gateway's reply")).map(
+    ({ accessControl, socialProfiles = [], ...app }) => ({
+      ...app,
+      allowedParents: accessControl.type === 'NO_RESTRICTIONS' ? undefined : (accessControl.value ?? []),
+      links: socialProfiles.map(({ platform, url }) => [platform, url]),
+    }),
+  )

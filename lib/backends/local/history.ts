@@ -1,0 +1,91 @@
+import { type Address, type Hex, padHex } from 'viem'
+import { second } from '../../core/constants'
+import { chunks, isDefined } from '../../core/lists'
+import { getBlock, type LogFilter } from '../../node/chain'
+import type { Node } from '../../node/node'
+import { scanLogs } from '../../node/scanLogs'
+import type { HistoryEntry, HistoryFilter, Page } from '../../protocol/backend'
+import type { AddedSafe } from '../../protocol/safes'
+import { executionTopics, readExecution } from '../../safe/events'
+import { tokenTopics } from '../../safe/tokens'
+import type { Cache } from '../../storage/cache'
+import type { HistoryQuery } from '../backend'
+import { entryOf, safeTopics } from './entries'
+
+type Reader = { node: Node; cache: Cache; tokens: Address[] }
+
+/** Blocks above `next` have been read. `nonce` is the Safe's as of `next`. */
+type Progress = { entries: HistoryEntry[]; next: bigint; nonce: bigint }
+
+/** Kept in the cache, so that reading goes on where it stopped. It holds only while `topHash` is still on the chain. */
+type Scan = Progress & { top: bigint; topHash: Hex }
+
+const timePerPage = 3 * second
+const logsAtOnce = 8
+
+const matches: Record<HistoryFilter, (entry: HistoryEntry) => boolean> = {
+  all: () => true,
+  incoming: ({ what }) => what.kind === 'transfer',
+  multisig: ({ nonce }) => nonce !== undefined,
+  module: ({ module }) => module !== undefined,
+}
+
+async function readDown(
+  { node, tokens }: Reader,
+  safe: AddedSafe,
+  start: Progress,
+  floor: bigint,
+  deadline: number,
+): Promise<Progress> {
+  // Public nodes refuse a filter that names no contract, so only known tokens are asked about.
+  const filters: LogFilter[] = [
+    { address: safe.safe, topics: [[...Object.values(executionTopics), ...Object.values(safeTopics)]] },
+  ]
+  if (tokens.length > 0)
+    filters.push({
+      address: tokens,
+      topics: [tokenTopics.transfer, null, padHex(safe.safe.toLowerCase() as Hex)],
+    })
+  const entries = [...start.entries]
+  let { next, nonce } = start
+  for await (const { from, logs } of scanLogs(node, filters, floor, start.next)) {
+    for (const some of chunks(logs, logsAtOnce))
+      entries.push(
+        ...(
+          await Promise.all(
+            some.map((log) => entryOf(node, safe, log, readExecution(safe.safe, log) ? --nonce : nonce)),
+          )
+        ).filter(isDefined),
+      )
+    next = logs.some(({ topics }) => topics[0] === safeTopics.setup) ? -1n : from - 1n
+    if (next < 0n || Date.now() > deadline) break
+  }
+  return { entries, next, nonce }
+}
+
+async function catchUp(reader: Reader, safe: AddedSafe, known: Scan | undefined): Promise<Scan> {
+  const { block: top, nonce } = safe.state
+  const fresh = { entries: [], next: top, nonce, top, topHash: (await getBlock(reader.node, top)).hash }
+  if (!known || known.top > top || (await getBlock(reader.node, known.top)).hash !== known.topHash)
+    return fresh
+  const newer = await readDown(reader, safe, fresh, known.top + 1n, Number.POSITIVE_INFINITY)
+  return { ...known, entries: [...newer.entries, ...known.entries], top, topHash: fresh.topHash }
+}
+
+/** History from the Safe's own events, newest first. Each call reads a few seconds further back. */
+export async function readHistory(
+  reader: Reader,
+  safe: AddedSafe,
+  { filter }: HistoryQuery,
+): Promise<Page<HistoryEntry>> {
+  const key = ['scan', safe.id, reader.tokens.join()]
+  const known = await catchUp(reader, safe, (await reader.cache.peek<Scan>(key))?.data)
+  const scan = { ...known, ...(await readDown(reader, safe, known, 0n, Date.now() + timePerPage)) }
+  await reader.cache.put(key, scan)
+  return {
+    items: scan.entries.filter(matches[filter]),
+    isWhole: true,
+    cursor: scan.next < 0n ? undefined : String(scan.next),
+    progress: Number(scan.top - scan.next) / Number(scan.top + 1n),
+  }
+}

@@ -1,0 +1,91 @@
+import type { Hex } from 'viem'
+import * as z from 'zod/mini'
+import { toJson } from '../../core/json'
+import { address, parse } from '../../core/schemas'
+import type { Backend, Listed } from '../backend'
+import { type Http, hasStatus } from '../http'
+import { messageToPost, originToPost, readPage, readPages } from '../pages'
+import { readActivity, readMessage, readTransaction, readTransfers } from './replies'
+
+const historyPaths = {
+  all: ['v2', 'all-transactions'],
+  incoming: ['v1', 'incoming-transfers'],
+  multisig: ['v2', 'multisig-transactions'],
+  module: ['v1', 'module-transactions'],
+} as const
+
+/** Safe's Transaction Service, its documented route for third parties. */
+export function serviceBackend(http: Http): Backend {
+  const post = async (path: string, body: unknown): Promise<void> =>
+    void (await http(path, { method: 'POST', body }))
+  const fetchMessage = async (hash: Hex): Promise<Listed> => readMessage(await http(`/v1/messages/${hash}/`))
+
+  return {
+    kind: 'service',
+
+    async queue({ safe, state }) {
+      const query = { executed: false, trusted: true, nonce__gte: state.nonce.toString(), limit: 100 }
+      const items = await readPages(async (offset) =>
+        readPage(
+          await http(`/v2/safes/${safe}/multisig-transactions/`, { query: { ...query, offset } }),
+          'offset',
+        ),
+      )
+      return items.map(readTransaction)
+    },
+
+    messages: async ({ safe }) =>
+      readPage(await http(`/v1/safes/${safe}/messages/`), 'offset').items.map(readMessage),
+
+    message: (_, hash) => fetchMessage(hash),
+
+    async share(proposal, { owner, data: signature }) {
+      const { payload, safe, hash } = proposal
+      const origin = originToPost(proposal)
+      if (payload.kind === 'transaction') {
+        const body = {
+          ...JSON.parse(toJson(payload.transaction)),
+          contractTransactionHash: hash,
+          sender: owner,
+          signature,
+          origin,
+        }
+        const propose = (): Promise<void> => post(`/v2/safes/${safe}/multisig-transactions/`, body)
+        return proposal.listed
+          ? post(`/v1/multisig-transactions/${hash}/confirmations/`, { signature }).catch((error) =>
+              hasStatus(error, 404) ? propose() : Promise.reject(error),
+            )
+          : propose()
+      }
+      const message = messageToPost(payload.message)
+      const known = await fetchMessage(hash).catch((error) =>
+        hasStatus(error, 404) ? undefined : Promise.reject(error),
+      )
+      if (!known) await post(`/v1/safes/${safe}/messages/`, { message, signature, origin })
+      else if (!known.signatures.some((each) => each.owner === owner))
+        await post(`/v1/messages/${hash}/signatures/`, { signature })
+    },
+
+    async history({ safe }, { filter, cursor }) {
+      const [version, name] = historyPaths[filter]
+      const page = readPage(
+        await http(`/${version}/safes/${safe}/${name}/`, {
+          query: { executed: filter === 'multisig' || undefined, limit: 100, offset: cursor },
+        }),
+        'offset',
+      )
+      return {
+        items:
+          filter === 'incoming' ? readTransfers(page.items, safe) : readActivity(page.items, safe, cursor),
+        cursor: page.cursor,
+      }
+    },
+
+    safesOf: async (owner) =>
+      parse(
+        z.object({ safes: z.array(address) }),
+        await http(`/v1/owners/${owner}/safes/`),
+        "The service's reply",
+      ).safes,
+  }
+}

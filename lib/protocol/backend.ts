@@ -1,0 +1,110 @@
+// What backends tell, in one shape whichever of them told it.
+import type { Address, Hex } from 'viem'
+import * as z from 'zod/mini'
+import { chainId, uint } from '../core/schemas'
+import type { Call } from '../safe/transactions'
+
+export type BackendKind = 'gateway' | 'service' | 'local'
+
+/** `token` is absent for the coin. `price` is that of one whole token. */
+export type Holding = {
+  token?: Address
+  name: string
+  symbol: string
+  decimals: number
+  balance: bigint
+  price?: bigint
+}
+
+export type Balances = { holdings: Holding[]; unreadable: number }
+
+export const worthOf = ({ balance, price, decimals }: Holding): bigint | undefined =>
+  price === undefined ? undefined : (balance * price) / 10n ** BigInt(decimals)
+
+export function totalOf(holdings: readonly Holding[]): bigint | undefined {
+  return holdings.some(({ price }) => price !== undefined)
+    ? holdings.reduce((sum, holding) => sum + (worthOf(holding) ?? 0n), 0n)
+    : undefined
+}
+
+export type Collectible = {
+  id: string
+  token: Address
+  tokenId: bigint
+  collection: string
+  name?: string
+  uri?: string
+}
+
+export type Field = [label: string, value: string]
+
+export type Happening =
+  | {
+      kind: 'transfer'
+      direction: 'INCOMING' | 'OUTGOING' | 'UNKNOWN'
+      from: Address
+      to: Address
+      token?: Address
+      symbol?: string
+      decimals?: number
+      amount?: bigint
+      tokenId?: bigint
+      isImitation?: boolean
+    }
+  | { kind: 'call'; call: Call }
+  | { kind: 'other'; title: string; fields: Field[] }
+
+export type HistoryEntry = {
+  id: string
+  timestamp?: number
+  /** SUCCESS, FAILED, CANCELLED, AWAITING_CONFIRMATIONS, AWAITING_EXECUTION, or a status that is new to us. */
+  status: string
+  what: Happening
+  nonce?: bigint
+  module?: Address
+  txHash?: Hex
+  safeTxHash?: Hex
+  app?: string
+}
+
+export const historyFilters = ['all', 'incoming', 'multisig', 'module'] as const
+
+export type HistoryFilter = (typeof historyFilters)[number]
+
+/** `isWhole` says that the items include those of earlier pages. `progress` runs from 0 to 1. */
+export type Page<T> = { items: T[]; cursor?: string; isWhole?: boolean; progress?: number }
+
+export type App = {
+  url: string
+  name: string
+  description: string
+  chainIds: number[]
+  tags: string[] /** The parents that its developer allows, if not all. */
+  allowedParents?: string[]
+  links: Field[]
+}
+
+/** `problem` says why this is not fresh. */
+export type Sourced<T> = { data: T; source: BackendKind; updatedAt: number; problem?: string }
+
+/** Which backend last answered for a chain, and why those before it did not. */
+export const backendStatusSchema = z.object({
+  id: chainId,
+  using: z.enum(['gateway', 'service', 'local']),
+  problem: z.optional(z.string()),
+})
+
+/** Something in a backend's list that did not check out. It is shown, and can never be signed. */
+export const flaggedSchema = z.object({
+  id: z.string(),
+  safe: z.string(),
+  kind: z.enum(['transaction', 'message']),
+  claimedHash: z.string(),
+  nonce: z.optional(uint),
+  reason: z.string(),
+})
+
+export type Flagged = z.infer<typeof flaggedSchema>
+
+/** Requests to the hosted Transaction Service in one month, whose id is "2030-01". */
+export const usageSchema = z.object({ id: z.string(), count: z.int() })

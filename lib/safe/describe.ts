@@ -1,0 +1,141 @@
+import { type Address, zeroAddress } from 'viem'
+import { formatAmount } from '../core/amounts'
+import { count, reveal, shortAddress, shorten } from '../core/text'
+import type { Action, Setting } from './decode'
+import { type Grant, isUnlimited, type Tokens } from './tokens'
+
+/** What it takes to put addresses and amounts into words. */
+export type Vocabulary = {
+  currency: { symbol: string; decimals: number }
+  tokens: Tokens
+  nameOf(address: Address): string | undefined
+}
+
+export const nameIn = ({ nameOf }: Vocabulary, address: Address): string =>
+  nameOf(address) ?? shortAddress(address)
+
+export const coinAmount = ({ currency }: Vocabulary, amount: bigint): string =>
+  `${formatAmount(amount, currency.decimals)} ${currency.symbol}`
+
+export function symbolOf(words: Vocabulary, token: Address): string {
+  const symbol = words.tokens[token]?.symbol
+  return symbol ? reveal(shorten(symbol)) : `token ${nameIn(words, token)}`
+}
+
+/** Until the chain has told a token's decimals, its amount is given in raw units, and says so. */
+export function tokenAmount(words: Vocabulary, token: Address, amount: bigint): string {
+  const facts = words.tokens[token]
+  if (facts?.standard === 'erc20') return `${formatAmount(amount, facts.decimals)} ${symbolOf(words, token)}`
+  return facts?.standard === 'erc721'
+    ? `${symbolOf(words, token)} #${amount}`
+    : `${formatAmount(amount, 0)} raw units of ${symbolOf(words, token)}`
+}
+
+export const nftAmount = (words: Vocabulary, token: Address, id: bigint, amount?: bigint): string =>
+  `${amount === undefined ? '' : `${formatAmount(amount, 0)} × `}${symbolOf(words, token)} #${id}`
+
+export function describeGrant(
+  words: Vocabulary,
+  { kind, token, spender }: Grant,
+  amount: bigint,
+  adds?: boolean,
+): string {
+  const who = nameIn(words, spender)
+  const isNft = words.tokens[token]?.standard === 'erc721'
+  if (kind === 'erc20' && isNft) return `Let ${who} take ${tokenAmount(words, token, amount)}`
+  if (amount === 0n && !adds) return `Stop ${who} from spending ${symbolOf(words, token)}`
+  if (kind === 'collection') return `Let ${who} take every ${symbolOf(words, token)}`
+  const what = isUnlimited(amount)
+    ? `unlimited ${symbolOf(words, token)}`
+    : `${adds ? 'a further ' : ''}${tokenAmount(words, token, amount)}`
+  return `Let ${who} spend ${what}${kind === 'permit2' ? ' through Permit2' : ''}`
+}
+
+const roles = { 'fallback-handler': 'fallback handler', guard: 'guard', 'module-guard': 'module guard' }
+
+export function describeSetting(words: Vocabulary, setting: Setting): string {
+  switch (setting.change) {
+    case 'add-owner':
+      return `Add the owner ${nameIn(words, setting.owner)}, with a threshold of ${setting.threshold}`
+    case 'remove-owner':
+      return `Remove the owner ${nameIn(words, setting.owner)}, with a threshold of ${setting.threshold}`
+    case 'swap-owner':
+      return `Replace the owner ${nameIn(words, setting.from)} with ${nameIn(words, setting.owner)}`
+    case 'threshold':
+      return `Change the threshold to ${setting.threshold}`
+    case 'singleton':
+      return `Replace the Safe's code with ${nameIn(words, setting.target)}`
+    case 'enable-module':
+      return `Enable the module ${nameIn(words, setting.target)}`
+    case 'disable-module':
+      return `Disable the module ${nameIn(words, setting.target)}`
+    default:
+      return setting.target === zeroAddress
+        ? `Remove the ${roles[setting.change]}`
+        : `Set the ${roles[setting.change]} to ${nameIn(words, setting.target)}`
+  }
+}
+
+const lowerFirst = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1)
+
+function describeBatch(words: Vocabulary, actions: readonly Action[]): string {
+  const [first, second] = actions
+  if (first && actions.length <= 2)
+    return (
+      describeAction(words, first) + (second ? `, then ${lowerFirst(describeAction(words, second))}` : '')
+    )
+  const arePayments = actions.every(
+    ({ kind, call }) => kind === 'coin' || ((kind === 'transfer' || kind === 'nft') && call.value === 0n),
+  )
+  return first && arePayments
+    ? `Make ${count(actions.length, 'payment')}`
+    : `Run a batch of ${count(actions.length, 'call')}`
+}
+
+function describeMeaning(words: Vocabulary, action: Action): string {
+  const target = nameIn(words, action.call.to)
+  switch (action.kind) {
+    case 'coin':
+      return `Send ${coinAmount(words, action.call.value)} to ${target}`
+    case 'rejection':
+      return 'Use up this nonce, to reject any other transaction that has it'
+    case 'transfer':
+    case 'nft': {
+      const token = action.call.to
+      const what =
+        action.kind === 'transfer'
+          ? tokenAmount(words, token, action.amount)
+          : action.items.map(({ id, amount }) => nftAmount(words, token, id, amount)).join(', ')
+      return `${action.from === action.account ? `Send ${what}` : `Move ${what} from ${nameIn(words, action.from)}`} to ${nameIn(words, action.to)}`
+    }
+    case 'grant':
+      return describeGrant(words, action.grant, action.amount, action.adds)
+    case 'setting':
+      return describeSetting(words, action.setting)
+    case 'batch':
+      return describeBatch(words, action.actions)
+    case 'execute':
+      return `Have the Safe ${target} ${lowerFirst(describeAction(words, action.action))}`
+    case 'approve-hash':
+      return `Approve a transaction of the Safe ${target}`
+    case 'sign-message':
+      return 'Sign a message on the chain'
+    case 'deploy':
+      return `Deploy a contract${action.value > 0n ? ` with ${coinAmount(words, action.value)}` : ''}`
+    case 'upgrade':
+      return `Upgrade the Safe to ${action.version}`
+    case 'unknown':
+      return action.call.operation === 1
+        ? `Give ${target} full control of the Safe for one call`
+        : `Call ${target}`
+  }
+}
+
+/** One sentence, such as "Send 1,200 USDC to Payroll". */
+export function describeAction(words: Vocabulary, action: Action): string {
+  const { value, operation } = action.call
+  return (
+    describeMeaning(words, action) +
+    (action.kind !== 'coin' && operation === 0 && value > 0n ? `, paying ${coinAmount(words, value)}` : '')
+  )
+}

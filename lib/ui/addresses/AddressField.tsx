@@ -1,0 +1,36 @@
+import { type ReactNode, useId } from 'react'
+import { Field } from '../kit/Field'
+import { useRow } from '../state/tables'
+
+const mostSuggestions = 20
+
+/** Text for `resolveRecipient`, with the address book's names as suggestions. */
+export function AddressField({
+  chainId,
+  ...field
+}: {
+  chainId: number
+  label: string
+  hideLabel?: boolean
+  value: string
+  error?: string
+  onChange(value: string): void
+}): ReactNode {
+  const id = useId()
+  const typed = field.value.trim().toLowerCase()
+  const suggestions = Object.entries(useRow('contacts', chainId)?.names ?? {})
+    .filter(([, name]) => name.toLowerCase().includes(typed))
+    .slice(0, mostSuggestions)
+  return (
+    <div className="grow">
+      <Field placeholder="Address, ENS name or contact" list={id} {...field} />
+      <datalist id={id}>
+        {suggestions.map(([address, name]) => (
+          <option key={address} value={address}>
+            {name}
+          </option>
+        ))}
+      </datalist>
+    </div>
+  )
+}

@@ -1,0 +1,111 @@
+import { type ReactNode, useState } from 'react'
+import type { Address } from 'viem'
+import { formatAmount, parseAmount, toDecimal } from '../../core/amounts'
+import { invalid } from '../../core/errors'
+import { reveal, shortAddress, shorten } from '../../core/text'
+import type { Holding } from '../../protocol/backend'
+import type { AddedSafe } from '../../protocol/safes'
+import { type Transfer, transferCall } from '../../safe/tokens'
+import { AddressField } from '../addresses/AddressField'
+import { Button } from '../kit/Button'
+import { Dialog } from '../kit/Dialog'
+import { Field, Form, Select } from '../kit/Field'
+import { Failure } from '../kit/Notice'
+import { requestReview } from '../state/requestReview'
+import { useAction, useAnswer } from '../state/useAction'
+import { command } from '../state/worker'
+
+/** The coin when `token` is absent, and an NFT when `tokenId` is there. */
+export type Sendable = { token?: Address; tokenId?: bigint }
+
+export function SendDialog({
+  safe,
+  holdings,
+  initial,
+  onClose,
+}: {
+  safe: AddedSafe
+  holdings: Holding[]
+  initial: Sendable
+  onClose(): void
+}): ReactNode {
+  const { chainId } = safe
+  const { tokenId } = initial
+  const [token, setToken] = useState(initial.token)
+  const [recipient, setRecipient] = useState('')
+  const [amountText, setAmountText] = useState('')
+  const sending = useAction()
+  const onChain = useAnswer(
+    'readHolding',
+    token && tokenId === undefined ? { safe: safe.id, token } : undefined,
+  )
+  const holding = token ? onChain.data : holdings[0]
+
+  async function transferTo(to: Address): Promise<Transfer> {
+    if (token && tokenId !== undefined) {
+      const standard = (await command('describeTokens', { chainId, tokens: [token] }))[token]?.standard
+      return standard === 'erc1155'
+        ? { standard, token, to, id: tokenId, amount: 1n }
+        : { standard: 'erc721', token, to, id: tokenId }
+    }
+    if (!holding) throw invalid(onChain.error ?? "The token's decimals are still being read. Try again.")
+    const amount = parseAmount(amountText, holding.decimals)
+    if (amount === 0n) throw invalid('The amount must be more than zero.')
+    if (amount > holding.balance)
+      throw invalid(
+        `The Safe holds only ${formatAmount(holding.balance, holding.decimals)} ${reveal(holding.symbol)}.`,
+      )
+    return token ? { standard: 'erc20', token, to, amount } : { standard: 'coin', to, amount }
+  }
+
+  async function review(): Promise<void> {
+    const to = await command('resolveRecipient', { chainId, text: recipient })
+    await requestReview(safe, [transferCall(safe.safe, await transferTo(to))])
+  }
+
+  return (
+    <Dialog title={tokenId === undefined ? 'Send' : `Send NFT #${tokenId}`} onClose={onClose}>
+      <Form onSubmit={() => sending.run(review)}>
+        <AddressField label="Recipient" chainId={chainId} value={recipient} onChange={setRecipient} />
+        {tokenId === undefined && (
+          <>
+            <Select
+              label="Asset"
+              value={token ?? ''}
+              options={holdings.map((each) => [
+                each.token ?? '',
+                `${reveal(shorten(each.symbol))}${each.token ? ` (${shortAddress(each.token)})` : ''}`,
+              ])}
+              onChange={(value) => setToken((value as Address) || undefined)}
+            />
+            <Field
+              label="Amount"
+              inputMode="decimal"
+              placeholder="0.00"
+              value={amountText}
+              onChange={setAmountText}
+            />
+            <div className="row spread">
+              <span className="small muted break">
+                {holding
+                  ? `Balance: ${formatAmount(holding.balance, holding.decimals)} ${reveal(holding.symbol)}`
+                  : (onChain.error ?? 'Reading the balance…')}
+              </span>
+              <Button
+                kind="quiet"
+                disabled={!holding}
+                onClick={() => holding && setAmountText(toDecimal(holding.balance, holding.decimals))}
+              >
+                Max
+              </Button>
+            </div>
+          </>
+        )}
+        <Failure error={sending.error} />
+        <Button kind="primary" type="submit" busy={sending.busy} disabled={onChain.isLoading}>
+          Review
+        </Button>
+      </Form>
+    </Dialog>
+  )
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from 'react'
+import { count } from '../../core/text'
+import { belongsTo, isPending } from '../../protocol/proposals'
+import type { AddedSafe } from '../../protocol/safes'
+import { Button } from '../kit/Button'
+import { Dialog } from '../kit/Dialog'
+import { Checkbox, Field, Form } from '../kit/Field'
+import { Section } from '../kit/Layout'
+import { Failure, Notice } from '../kit/Notice'
+import { go, routes } from '../shell/routes'
+import { useRows } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
+
+export function Preferences({ safe }: { safe: AddedSafe }): ReactNode {
+  const { id } = safe
+  const [name, setName] = useState(safe.name)
+  const [isRemoving, setRemoving] = useState(false)
+  const action = useAction()
+  const unshared = useRows('proposals').filter(
+    (proposal) =>
+      belongsTo(proposal, safe) && isPending(proposal) && proposal.signatures.some(({ shared }) => !shared),
+  ).length
+  return (
+    <Section card title="In this browser">
+      <Form onSubmit={() => action.run(() => command('editSafe', { id, name }))}>
+        <Field label="Name" maxLength={60} value={name} onChange={setName} />
+        {name !== safe.name && (
+          <div>
+            <Button kind="primary" type="submit">
+              Rename
+            </Button>
+          </div>
+        )}
+      </Form>
+      <Checkbox
+        label="Notify me"
+        hint="When a transaction needs my signature, is ready, or was executed."
+        checked={safe.notify}
+        onChange={(notify) => action.run(() => command('editSafe', { id, notify }))}
+      />
+      <Failure error={action.error} />
+      <div>
+        <Button onClick={() => setRemoving(true)}>Remove from Shards</Button>
+      </div>
+      {isRemoving && (
+        <Dialog title="Remove this Safe?" onClose={() => setRemoving(false)}>
+          <p>Nothing changes on the chain, and you can add it again.</p>
+          {unshared > 0 && (
+            <Notice tone="warn">
+              The signatures of {count(unshared, 'proposal')} are on no server, and will be forgotten.
+            </Notice>
+          )}
+          <Button
+            kind="danger"
+            onClick={() => action.run(() => command('removeSafe', { id }).then(() => go(routes.home)))}
+          >
+            Remove
+          </Button>
+        </Dialog>
+      )}
+    </Section>
+  )
+}

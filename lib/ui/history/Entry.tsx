@@ -1,0 +1,143 @@
+import { ArrowDownLeft, ArrowUpRight, FileCode } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { explorerLink } from '../../core/chains'
+import { reveal } from '../../core/text'
+import type { Field, HistoryEntry } from '../../protocol/backend'
+import type { AddedSafe } from '../../protocol/safes'
+import { decodeCall } from '../../safe/decode'
+import { FullAddress } from '../addresses/AddressLabel'
+import { Dialog } from '../kit/Dialog'
+import { Disclosure, ExternalLink, Fact, Facts } from '../kit/Layout'
+import { Notice, Tag } from '../kit/Notice'
+import { ActionView } from '../review/ActionView'
+import { useVocabulary } from '../review/useVocabulary'
+import { QueryState } from '../state/QueryState'
+import { useChain } from '../state/tables'
+import { useQuery } from '../state/useQuery'
+import { titleOf, tokensIn } from './entries'
+
+type Props = { entry: HistoryEntry; safe: AddedSafe }
+
+const timeFormat = new Intl.DateTimeFormat('en-US', { timeStyle: 'short' })
+
+const statusText = (status: string): string =>
+  reveal(status.charAt(0) + status.slice(1).toLowerCase().replaceAll('_', ' '))
+
+export function EntryRow({ entry, safe, onOpen }: Props & { onOpen(): void }): ReactNode {
+  const words = useVocabulary(safe.chainId, tokensIn(entry, safe))
+  const { what, nonce, module, timestamp, status } = entry
+  const Icon =
+    what.kind !== 'transfer' ? FileCode : what.direction === 'INCOMING' ? ArrowDownLeft : ArrowUpRight
+  const notes = [
+    timestamp && Math.abs(timestamp) < 1e15 && timeFormat.format(timestamp),
+    nonce !== undefined && `Nonce ${nonce}`,
+    module && 'By a module',
+  ]
+  return (
+    <button type="button" className="item" onClick={onOpen}>
+      <span className="avatar">
+        <Icon aria-hidden />
+      </span>
+      <span className="grow stack tight">
+        <strong className="clip">{titleOf(words, entry, safe)}</strong>
+        <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
+      </span>
+      {what.kind === 'transfer' && what.isImitation && <Tag tone="bad">Imitation</Tag>}
+      {status !== 'SUCCESS' && <Tag tone={status === 'FAILED' ? 'bad' : undefined}>{statusText(status)}</Tag>}
+    </button>
+  )
+}
+
+const FieldList = ({ fields }: { fields: Field[] }): ReactNode => (
+  <Facts stacked>
+    {fields.map(([label, value]) => (
+      <Fact key={label} mono label={reveal(label)}>
+        {reveal(value)}
+      </Fact>
+    ))}
+  </Facts>
+)
+
+function GatewayDetails({ entry, safe }: Props): ReactNode {
+  const query = useQuery('details', { safe: safe.id, id: entry.id })
+  return (
+    <>
+      <QueryState query={query} subject="the details" />
+      {query.data && <FieldList fields={query.data.data} />}
+    </>
+  )
+}
+
+export function EntryDialog({
+  entry,
+  safe,
+  isFromGateway,
+  onClose,
+}: Props & { isFromGateway: boolean; onClose(): void }): ReactNode {
+  const { chainId } = safe
+  const chain = useChain(chainId)
+  const words = useVocabulary(chainId, tokensIn(entry, safe))
+  const { what, txHash } = entry
+  return (
+    <Dialog title={titleOf(words, entry, safe)} className="broad" onClose={onClose}>
+      {what.kind === 'transfer' && what.isImitation && (
+        <Notice tone="bad">This imitates a real transfer, so that you copy the wrong address from it.</Notice>
+      )}
+      <Facts>
+        <Fact label="Status">{statusText(entry.status)}</Fact>
+        {entry.timestamp !== undefined && (
+          <Fact label="Time">{new Date(entry.timestamp).toLocaleString('en-US')}</Fact>
+        )}
+        {entry.nonce !== undefined && <Fact label="Nonce">{String(entry.nonce)}</Fact>}
+        {what.kind === 'transfer' && (
+          <>
+            <Fact label="From">
+              <FullAddress chainId={chainId} address={what.from} />
+            </Fact>
+            <Fact label="To">
+              <FullAddress chainId={chainId} address={what.to} />
+            </Fact>
+          </>
+        )}
+        {what.kind === 'transfer' && what.token && (
+          <Fact label="Token">
+            <FullAddress chainId={chainId} address={what.token} />
+          </Fact>
+        )}
+        {entry.module && (
+          <Fact label="Module">
+            <FullAddress chainId={chainId} address={entry.module} />
+          </Fact>
+        )}
+        {entry.app && (
+          <Fact label="App">
+            <ExternalLink href={entry.app}>{reveal(entry.app)}</ExternalLink>
+          </Fact>
+        )}
+        {txHash && (
+          <Fact mono label="Transaction">
+            <ExternalLink href={explorerLink(chain, 'tx', txHash)}>{txHash}</ExternalLink>
+          </Fact>
+        )}
+        {entry.safeTxHash && (
+          <Fact mono label="safeTxHash">
+            {entry.safeTxHash}
+          </Fact>
+        )}
+      </Facts>
+      {what.kind === 'call' && (
+        <ActionView
+          chainId={chainId}
+          words={words}
+          action={decodeCall(what.call, safe.safe, safe.state.libraries)}
+        />
+      )}
+      {what.kind === 'other' && <FieldList fields={what.fields} />}
+      {isFromGateway && (
+        <Disclosure summary="All that the gateway has">
+          <GatewayDetails entry={entry} safe={safe} />
+        </Disclosure>
+      )}
+    </Dialog>
+  )
+}

@@ -1,0 +1,161 @@
+import { Download, History as HistoryIcon } from 'lucide-react'
+import { type ReactNode, useMemo, useState } from 'react'
+import { unique } from '../../core/lists'
+import type { BackendKind, HistoryEntry, HistoryFilter, Page as HistoryPage } from '../../protocol/backend'
+import { belongsTo } from '../../protocol/proposals'
+import type { AddedSafe } from '../../protocol/safes'
+import { Button } from '../kit/Button'
+import { Checkbox } from '../kit/Field'
+import { download } from '../kit/files'
+import { Page } from '../kit/Layout'
+import { Empty, Failure, Loading, Notice } from '../kit/Notice'
+import { Tabs } from '../kit/Tabs'
+import { VirtualList } from '../kit/VirtualList'
+import { useVocabulary } from '../review/useVocabulary'
+import { Freshness } from '../safes/Freshness'
+import { QueryState } from '../state/QueryState'
+import { useRows } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { fetchQuery, joinPages, usePagedQuery } from '../state/useQuery'
+import { command } from '../state/worker'
+import { EntryDialog, EntryRow } from './Entry'
+import { executedEntries, historyCsv, tokensIn } from './entries'
+
+const dateFormat = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' })
+
+function withDateLabels(entries: readonly HistoryEntry[]): (HistoryEntry | Date)[] {
+  let lastDay: number | undefined
+  return entries.flatMap((entry) => {
+    const date = new Date(entry.timestamp ?? Number.NaN)
+    const day = date.setHours(0, 0, 0, 0)
+    if (Number.isNaN(day) || day === lastDay) return entry
+    lastDay = day
+    return [date, entry]
+  })
+}
+
+/** Puts our own receipts on top, until the backend has caught up with them. */
+function withOwn(listed: HistoryEntry[], own: HistoryEntry[]): HistoryEntry[] {
+  const newest = listed.find(({ nonce }) => nonce !== undefined)?.nonce ?? -1n
+  return [
+    ...own
+      .filter(({ nonce = 0n }) => nonce > newest)
+      .sort((a, b) => Number((b.nonce ?? 0n) - (a.nonce ?? 0n))),
+    ...listed,
+  ]
+}
+
+export function History({ safe }: { safe: AddedSafe }): ReactNode {
+  const [filter, setFilter] = useState<HistoryFilter>('all')
+  const [showSpam, setShowSpam] = useState(false)
+  const [opened, setOpened] = useState<HistoryEntry>()
+  const input = { safe: safe.id, filter, showSpam }
+  const query = usePagedQuery('history', input, safe.state.nonce)
+  const proposals = useRows('proposals')
+  const words = useVocabulary(safe.chainId, [])
+  const exporting = useAction()
+  const { chainId, safe: address } = safe
+  const own = useMemo(
+    () =>
+      filter === 'all' || filter === 'multisig'
+        ? executedEntries(proposals.filter((proposal) => belongsTo(proposal, { chainId, safe: address })))
+        : [],
+    [filter, proposals, chainId, address],
+  )
+  const rows = useMemo(() => withDateLabels(withOwn(query.items, own)), [query.items, own])
+
+  async function exportAll(): Promise<void> {
+    const pages: HistoryPage<HistoryEntry>[] = []
+    let source: BackendKind | undefined
+    do {
+      const told = await fetchQuery('history', { ...input, cursor: pages.at(-1)?.cursor, source })
+      if (pages.some(({ cursor }) => cursor === told.data.cursor))
+        throw new Error("The backend's pages run in a circle, so nothing was exported.")
+      pages.push(told.data)
+      source = told.source
+    } while (pages.at(-1)?.cursor)
+    const entries = withOwn(joinPages(pages), own)
+    const tokens = await command('describeTokens', {
+      chainId,
+      tokens: unique(entries.flatMap((entry) => tokensIn(entry, safe))),
+    })
+    download(`history-${address}.csv`, historyCsv({ ...words, tokens }, entries, safe))
+  }
+
+  const { last } = query
+  return (
+    <Page
+      title="History"
+      fills
+      actions={
+        <Button busy={exporting.busy} onClick={() => exporting.run(exportAll)}>
+          <Download aria-hidden /> Export CSV
+        </Button>
+      }
+    >
+      <Freshness safe={safe} />
+      <div className="row wrap spread">
+        <Tabs
+          label="Filter"
+          value={filter}
+          options={[
+            ['all', 'All'],
+            ['incoming', 'Incoming'],
+            ['multisig', 'By owners'],
+            ['module', 'By modules'],
+          ]}
+          onChange={setFilter}
+        />
+        <Checkbox label="Show spam" checked={showSpam} onChange={setShowSpam} />
+      </div>
+      <Failure error={exporting.error ?? query.moreError} />
+      {query.data && rows.length === 0 && !last?.cursor && (
+        <Empty icon={HistoryIcon} title="Nothing here yet" />
+      )}
+      {rows.length > 0 && (
+        <VirtualList
+          key={filter}
+          label="History"
+          items={rows}
+          onNearEnd={query.loadMore}
+          render={(row) =>
+            row instanceof Date ? (
+              <h2 className="item date">{dateFormat.format(row)}</h2>
+            ) : (
+              <EntryRow entry={row} safe={safe} onOpen={() => setOpened(row)} />
+            )
+          }
+        />
+      )}
+      <QueryState query={query} subject="history" />
+      {last?.cursor && (
+        <div className="row">
+          {query.isLoadingMore ? (
+            <Loading>Reading further back…</Loading>
+          ) : (
+            <Button kind="quiet" onClick={query.loadMore}>
+              Load older
+            </Button>
+          )}
+          {last.progress !== undefined && (
+            <span className="small muted">{Math.floor(last.progress * 100)}% of the chain is read.</span>
+          )}
+        </div>
+      )}
+      {query.data?.source === 'local' && (
+        <Notice>
+          From the Safe's own events. The node cannot show unknown tokens that arrived, what a module did, or
+          calls made through another contract.
+        </Notice>
+      )}
+      {opened && (
+        <EntryDialog
+          entry={opened}
+          safe={safe}
+          isFromGateway={query.data?.source === 'gateway' && !own.includes(opened)}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,50 @@
+import { Upload } from 'lucide-react'
+import type { DragEvent, ReactNode } from 'react'
+import { assertFileSize, decodeText } from '../../formats/text'
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(
+    new Blob([text], { type: name.endsWith('.csv') ? 'text/csv' : 'application/json' }),
+  )
+  Object.assign(document.createElement('a'), { href, download: name }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+}
+
+export async function readFile(file: File): Promise<string> {
+  assertFileSize(file.size)
+  return decodeText(new Uint8Array(await file.arrayBuffer()))
+}
+
+export function FileButton({ label, onFile }: { label: string; onFile(file: File): void }): ReactNode {
+  return (
+    <label className="button file">
+      <Upload aria-hidden /> {label}
+      <input
+        className="unseen"
+        type="file"
+        onChange={({ target }) => {
+          const file = target.files?.[0]
+          if (file) onFile(file)
+          // So that the same file, once mended, can be picked again.
+          target.value = ''
+        }}
+      />
+    </label>
+  )
+}
+
+/** Props that let an element take a dropped file. */
+export function dropTarget(onFile: (file: File) => void): {
+  onDragOver(event: DragEvent): void
+  onDrop(event: DragEvent): void
+} {
+  return {
+    onDragOver: (event) => event.preventDefault(),
+    onDrop(event) {
+      const file = event.dataTransfer.files[0]
+      if (!file) return
+      event.preventDefault()
+      onFile(file)
+    },
+  }
+}

@@ -1,0 +1,100 @@
+import { ListOrdered } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { unique } from '../../core/lists'
+import {
+  isConfirmed,
+  nonceOf,
+  queueOf,
+  recommendedNonce,
+  type TransactionProposal,
+} from '../../protocol/proposals'
+import type { AddedSafe } from '../../protocol/safes'
+import { useSignerChoice } from '../connect/SignerPicker'
+import { showDialog } from '../connect/WalletLayer'
+import { Button } from '../kit/Button'
+import { Page, Section } from '../kit/Layout'
+import { Empty, Failure } from '../kit/Notice'
+import { Freshness } from '../safes/Freshness'
+import { useRows } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
+import { FlaggedItems } from './FlaggedItems'
+import { ProposalRow } from './ProposalRow'
+
+/** The fully signed transactions that can run one after another from now. A conflict ends the run: that choice is the user's. */
+function readyRun(queue: TransactionProposal[], safe: AddedSafe): TransactionProposal[] {
+  const run: TransactionProposal[] = []
+  for (let nonce = safe.state.nonce; ; nonce++) {
+    const [only, rival] = queue.filter((proposal) => nonceOf(proposal) === nonce)
+    if (!only || rival || only.status.step !== 'open' || !isConfirmed(only, safe.state)) return run
+    run.push(only)
+  }
+}
+
+function Rows({ proposals, safe }: { proposals: TransactionProposal[]; safe: AddedSafe }): ReactNode {
+  return (
+    <ul className="list">
+      {unique(proposals.map(nonceOf)).flatMap((nonce) => {
+        const rivals = proposals.filter((proposal) => nonceOf(proposal) === nonce)
+        const header = rivals.length > 1 && (
+          <li key={nonce} className="notice warn">
+            These {rivals.length} conflict at nonce {String(nonce)}. Executing one replaces the others.
+          </li>
+        )
+        return [
+          header,
+          ...rivals.map((proposal) => <ProposalRow key={proposal.id} proposal={proposal} safe={safe} />),
+        ]
+      })}
+    </ul>
+  )
+}
+
+export function Queue({ safe }: { safe: AddedSafe }): ReactNode {
+  const proposals = useRows('proposals')
+  const queue = queueOf(proposals, safe)
+  const next = queue.filter((proposal) => nonceOf(proposal) === safe.state.nonce)
+  const later = queue.slice(next.length)
+  const ready = readyRun(queue, safe)
+  const { signer } = useSignerChoice(safe.chainId, { prefer: safe.state.owners })
+  const executing = useAction()
+  const executeAll = (): unknown =>
+    signer
+      ? executing.run(() => command('executeProposals', { ids: ready.map(({ id }) => id), signer }))
+      : showDialog({ name: 'connect' })
+  return (
+    <Page
+      title="Queue"
+      actions={
+        ready.length > 1 && (
+          <Button kind="primary" busy={executing.busy} onClick={executeAll}>
+            Execute all {ready.length} that are ready
+          </Button>
+        )
+      }
+    >
+      <Freshness safe={safe} />
+      <Failure error={executing.error} />
+      <FlaggedItems safe={safe} kind="transaction" />
+      {next.length > 0 && (
+        <Section title="Next">
+          <Rows proposals={next} safe={safe} />
+        </Section>
+      )}
+      {later.length > 0 && (
+        <Section title="Queued">
+          <Rows proposals={later} safe={safe} />
+        </Section>
+      )}
+      {queue.length === 0 && (
+        <Empty icon={ListOrdered} title="Nothing is queued">
+          Transactions wait here until they are executed.
+        </Empty>
+      )}
+      <p className="small muted">
+        The Safe is at nonce {String(safe.state.nonce)}. A new transaction gets nonce{' '}
+        {String(recommendedNonce(proposals, safe))}.
+      </p>
+    </Page>
+  )
+}

@@ -1,0 +1,108 @@
+import type { Listed } from '../../backends/backend'
+import { minute, second } from '../../core/constants'
+import { messageOf } from '../../core/errors'
+import type { Flagged } from '../../protocol/backend'
+import { belongsTo, proposalIdOf } from '../../protocol/proposals'
+import { type AddedSafe, domainOf } from '../../protocol/safes'
+import { hashesOf } from '../../safe/hashes'
+import { recover } from '../../safe/signatures'
+import { receiveProposal } from '../proposals/receiveProposal'
+import { advanceRequests } from '../requests/advanceRequests'
+import { safeOf, type Wallet } from '../wallet'
+import { askServers, serversOf } from './backendsOf'
+import { shareSignatures } from './shareSignatures'
+
+/** How long one look at a backend serves every screen. The service's monthly limit makes its looks dearer. */
+const restAfter = { gateway: 2 * second, local: 2 * second, service: minute }
+
+/** Takes in one listed proposal. Returns why it cannot be believed, if it cannot. */
+export async function admit(
+  wallet: Wallet,
+  safe: AddedSafe,
+  { claimedHash, payload, signatures, createdAt }: Listed,
+): Promise<string | undefined> {
+  if (!payload) return 'The backend lists it, but its fields could not be read.'
+  if (payload.kind === 'transaction' && payload.transaction.nonce < safe.state.nonce) return undefined
+  const signable = { ...domainOf(safe), payload }
+  const { hash } = hashesOf(signable)
+  if (hash !== claimedHash)
+    return `Its fields give the hash ${hash}, which is not the one that the backend lists.`
+  const held = wallet.store.proposals.get(proposalIdOf(safe.chainId, hash))?.signatures ?? []
+  const fresh = []
+  for (const { owner, data } of signatures) {
+    if (!data || held.some((each) => each.owner === owner && each.shared)) continue
+    const signature = await recover(hash, data).catch(() => undefined)
+    if (signature?.owner !== owner)
+      return `The signature that is said to be from ${owner} is not from that account.`
+    fresh.push(signature)
+  }
+  await receiveProposal(wallet, signable, fresh, { from: 'backend', createdAt })
+  return undefined
+}
+
+async function admitAll(
+  wallet: Wallet,
+  safe: AddedSafe,
+  kind: Flagged['kind'],
+  listed: Listed[],
+): Promise<void> {
+  const { flagged } = wallet.store
+  const found: Flagged[] = []
+  for (const item of listed) {
+    const reason = await admit(wallet, safe, item)
+    const nonce = item.payload?.kind === 'transaction' ? item.payload.transaction.nonce : undefined
+    if (reason)
+      found.push({
+        id: `${safe.id} ${item.claimedHash}`,
+        safe: safe.id,
+        kind,
+        claimedHash: item.claimedHash,
+        nonce,
+        reason,
+      })
+  }
+  for (const row of flagged.all())
+    if (row.safe === safe.id && row.kind === kind && !found.some(({ id }) => id === row.id))
+      await flagged.remove(row.id)
+  for (const row of found) await flagged.put(row)
+}
+
+async function sync(wallet: Wallet, safe: AddedSafe, isPolling: boolean): Promise<void> {
+  const { proposals, backends } = wallet.store
+  const isKnown = (hash: string, count: number): boolean => {
+    const known = proposals.get(`${safe.chainId}:${hash}`)
+    return known?.listed === true && known.signatures.filter(({ shared }) => shared).length >= count
+  }
+  let problem: string | undefined
+  const noting = <T>(asking: Promise<T> | undefined): Promise<T> | undefined =>
+    asking?.catch((error) => {
+      problem ??= messageOf(error)
+      throw error
+    })
+  const queue = await askServers(wallet, safe.chainId, (backend) => noting(backend.queue?.(safe, isKnown)), {
+    isPolling,
+  }).catch(() => undefined)
+  await backends.put({ id: safe.chainId, using: queue?.source ?? 'local', problem })
+  if (!queue) return
+  await admitAll(wallet, safe, 'transaction', queue.data)
+  const messages = await askServers(wallet, safe.chainId, (backend) =>
+    backend.kind === queue.source ? backend.messages?.(safe) : undefined,
+  ).catch(() => undefined)
+  if (messages) await admitAll(wallet, safe, 'message', messages.data)
+  for (const { id } of proposals.all().filter((proposal) => belongsTo(proposal, safe)))
+    await shareSignatures(wallet, { id })
+  await advanceRequests(wallet)
+}
+
+/** Merges a backend's queue and messages into the store, and posts the signatures that it lacks. Nothing is ever removed on its word. */
+export function syncQueue(
+  wallet: Wallet,
+  { id, isPolling = false }: { id: string; isPolling?: boolean },
+): Promise<void> {
+  return wallet.lock(`queue ${id}`, async () => {
+    const safe = safeOf(wallet, id)
+    if (serversOf(wallet, safe.chainId, { isPolling }).length === 0) return
+    const rest = isPolling ? restAfter[wallet.store.backends.get(safe.chainId)?.using ?? 'local'] : 0
+    await wallet.cache.fetch(['synced', id], rest, () => sync(wallet, safe, isPolling).then(() => true))
+  })
+}

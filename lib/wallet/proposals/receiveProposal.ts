@@ -1,0 +1,40 @@
+import { confirmSignatures } from '../../node/ownerSignatures'
+import type { Signable } from '../../safe/hashes'
+import type { OwnerSignature } from '../../safe/signatures'
+import { nodeOf, safeOf, type Wallet } from '../wallet'
+import { mergeSignatures } from './addSignatures'
+import { newProposal } from './propose'
+
+type Source = { from: 'backend' | 'file'; createdAt?: number }
+
+/** Merges in a proposal from outside, with those of its recovered signatures that the Safe would accept. */
+export async function receiveProposal(
+  wallet: Wallet,
+  signable: Signable,
+  recovered: readonly OwnerSignature[],
+  { from, createdAt }: Source,
+): Promise<{ id: string; accepted: OwnerSignature[] }> {
+  const { owners } = safeOf(wallet, signable).state
+  const accepted = await confirmSignatures(
+    nodeOf(wallet, signable.chainId),
+    signable,
+    recovered.filter(({ owner }) => owners.includes(owner)),
+  )
+  const shared = from === 'backend'
+  const draft = newProposal(signable)
+  await wallet.store.proposals.change(
+    draft.id,
+    (
+      known = { ...draft, held: !shared, createdAt: Math.min(createdAt ?? draft.createdAt, draft.createdAt) },
+    ) => ({
+      ...known,
+      listed: known.listed || shared,
+      held: known.held && !shared,
+      signatures: mergeSignatures(
+        known.signatures,
+        accepted.map((signature) => ({ ...signature, shared })),
+      ),
+    }),
+  )
+  return { id: draft.id, accepted }
+}

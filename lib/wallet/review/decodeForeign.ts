@@ -1,0 +1,69 @@
+import { type Abi, type Address, numberToHex } from 'viem'
+import { getSignature } from '../../backends/gateway/lookUps'
+import { createHttp } from '../../backends/http'
+import { getVerifiedAbi } from '../../backends/verifiedAbi'
+import { day } from '../../core/constants'
+import { invalid } from '../../core/errors'
+import { hex } from '../../core/schemas'
+import { ask } from '../../node/chain'
+import { addressInSlot } from '../../node/readSafe'
+import { decodeWith, type ForeignCall, readAbi } from '../../safe/foreignCalls'
+import type { Call } from '../../safe/transactions'
+import { gatewayOf } from '../backends/backendsOf'
+import { nodeOf, once, settingsOf, type Wallet } from '../wallet'
+
+/** EIP-1967 */
+const implementationSlot = 0x360894a13ba1a3210667c828492db98dca3e2076cc3735a920a3ca505d382bbcn
+
+/** A contract's verified ABI, or that of its implementation if it is a proxy. */
+export async function fetchAbi(
+  wallet: Wallet,
+  { chainId, address }: { chainId: number; address: Address },
+): Promise<Abi> {
+  const baseUrl = settingsOf(wallet).abiUrl
+  if (!baseUrl)
+    throw invalid(
+      'No server for verified ABIs is set. Paste the ABI, or set one under Backends in the options.',
+    )
+  const http = once(wallet, `abi ${baseUrl}`, () => createHttp({ name: 'The ABI server', baseUrl }))
+  const target =
+    addressInSlot(
+      await ask(
+        nodeOf(wallet, chainId),
+        hex,
+        'eth_getStorageAt',
+        address,
+        numberToHex(implementationSlot),
+        'latest',
+      ),
+    ) ?? address
+  return (
+    await wallet.cache.fetch(['abi', baseUrl, chainId, target], day, () =>
+      getVerifiedAbi(http, chainId, target),
+    )
+  ).data
+}
+
+/** For a call that Shards cannot read by itself. Nothing means that it stays unknown. */
+export async function decodeForeign(
+  wallet: Wallet,
+  { chainId, call }: { chainId: number; call: Call },
+): Promise<(ForeignCall & { source: string }) | undefined> {
+  const fromGateway = async (): Promise<Abi> =>
+    readAbi(
+      (
+        await wallet.cache.fetch(['signature', chainId, call.to, call.data.slice(0, 10)], day, () =>
+          getSignature(gatewayOf(wallet, chainId), call),
+        )
+      ).data,
+    )
+  const sources = {
+    "the contract's verified source": () => fetchAbi(wallet, { chainId, address: call.to }),
+    'the gateway, unverified': fromGateway,
+  }
+  for (const [source, abiOf] of Object.entries(sources)) {
+    const decoded = decodeWith(await abiOf().catch(() => []), call.data)
+    if (decoded) return { ...decoded, source }
+  }
+  return undefined
+}

@@ -1,0 +1,74 @@
+import browser from 'webextension-polyfill'
+import { reveal } from '../core/text'
+import { isConfirmed, isTransaction, nonceOf, type Proposal, taskFor } from '../protocol/proposals'
+import type { AddedSafe } from '../protocol/safes'
+import { accountsOf } from '../protocol/signers'
+import { safeIdOf } from '../safe/state'
+import { syncQueue } from '../wallet/backends/syncQueue'
+import { syncSafe } from '../wallet/safes/syncSafe'
+import { enabledChains, type Wallet } from '../wallet/wallet'
+
+export const notificationAlarm = 'notifications'
+
+const periodInMinutes = 5
+
+function notifiedSafes(wallet: Wallet): AddedSafe[] {
+  const chains = enabledChains(wallet)
+  return wallet.store.safes
+    .all()
+    .filter(({ notify, chainId }) => notify && chains.some(({ id }) => id === chainId))
+}
+
+/** Push needs Safe's own Firebase project, so Shards asks by itself. With no Safe to tell about, there is no alarm. */
+export async function planNotifications(wallet: Wallet): Promise<void> {
+  if (notifiedSafes(wallet).length === 0) await browser.alarms.clear(notificationAlarm)
+  else if (!(await browser.alarms.get(notificationAlarm)))
+    await browser.alarms.create(notificationAlarm, { periodInMinutes })
+}
+
+export async function pollForNews(wallet: Wallet): Promise<void> {
+  for (const { id } of notifiedSafes(wallet))
+    await Promise.allSettled([syncSafe(wallet, { id }), syncQueue(wallet, { id, isPolling: true })])
+}
+
+function newsOf(
+  { store }: Wallet,
+  safe: AddedSafe,
+  proposal: Proposal,
+  previous: Proposal | undefined,
+): string | undefined {
+  const subject = isTransaction(proposal) ? `Transaction ${nonceOf(proposal)}` : 'A message'
+  const { step } = proposal.status
+  if (step !== previous?.status.step && step === 'executed') return `${subject} was executed.`
+  if (step !== previous?.status.step && step === 'failed') return `${subject} failed.`
+  // What the user is doing right now, or what was there before the Safe was added, is no news.
+  if (
+    step !== 'open' ||
+    store.activities.get(proposal.id) ||
+    !proposal.listed ||
+    (!previous && proposal.createdAt < safe.addedAt)
+  )
+    return undefined
+  if (isConfirmed(proposal, safe.state))
+    return isTransaction(proposal) && !(previous && isConfirmed(previous, safe.state))
+      ? `${subject} is ready to execute.`
+      : undefined
+  return !previous && taskFor(proposal, safe.state, accountsOf(store.connections.all())) === 'sign'
+    ? `${subject} needs your signature.`
+    : undefined
+}
+
+export function notifyOf(wallet: Wallet, proposal: Proposal, previous: Proposal | undefined): void {
+  const safe = wallet.store.safes.get(safeIdOf(proposal))
+  const message = safe?.notify && newsOf(wallet, safe, proposal, previous)
+  if (safe && message)
+    void browser.notifications.create(`${proposal.id} ${message}`, {
+      type: 'basic',
+      iconUrl: '/icon/128.png',
+      title: reveal(safe.name),
+      message,
+    })
+}
+
+export const openNotified = (notificationId: string): Promise<unknown> =>
+  browser.tabs.create({ url: `/app-host.html#/proposals/${notificationId.split(' ')[0]}` })

@@ -1,0 +1,280 @@
+import { formatUnits, getAddress, keccak256, recoverMessageAddress, stringToHex, zeroAddress } from 'viem'
+import { currentVersions, published } from '../artifacts'
+import { chainShape, decodeWith, gatewayShapes, party } from './gatewayShapes'
+import { type Ledger, Refusal } from './ledger'
+import { empty, type Handler, startBackend } from './server'
+
+const pageSize = 20
+const rates = { USD: 1n, EUR: 2n }
+
+/** Like the real one's, its `next` links name a host of their own, which a client must not follow. */
+function page(items: unknown[], url: URL) {
+  const offset = Number(new URLSearchParams(url.searchParams.get('cursor') ?? '').get('offset'))
+  const next = `http://gateway.invalid${url.pathname}?cursor=${encodeURIComponent(`limit=${pageSize}&offset=${offset + pageSize}`)}`
+  return {
+    count: items.length,
+    next: offset + pageSize < items.length ? next : null,
+    previous: null,
+    results: items.slice(offset, offset + pageSize),
+  }
+}
+
+export type Gateway = Awaited<ReturnType<typeof startGateway>>
+
+/** Safe's client gateway, answering from the sandbox chain. Its routes are named as in its OpenAPI document. */
+export async function startGateway(ledger: Ledger) {
+  const { chain } = ledger
+  const { summaryOf, activitySummary, detailsOf, messageOf } = gatewayShapes(ledger)
+  const extras = {
+    apps: [] as { name: string; url: string; tags?: string[]; allow?: string[]; chainIds?: string[] }[],
+    delegates: [] as unknown[],
+    devices: new Map<string, string[]>(),
+  }
+  const item = (transaction: unknown, conflictType = 'None') => ({
+    type: 'TRANSACTION',
+    transaction,
+    conflictType,
+  })
+
+  const listing =
+    (kind?: string): Handler =>
+    async ({ params, url }) => {
+      const safe = params.safeAddress
+      const { results, ...rest } = page(
+        (await ledger.activityOf(safe)).filter((activity) => !kind || activity.kind === kind),
+        url,
+      )
+      const items = await Promise.all(
+        results.map(async (activity) => item(await activitySummary(safe, activity))),
+      )
+      return {
+        ...rest,
+        results:
+          kind || items.length === 0
+            ? items
+            : [{ type: 'DATE_LABEL', timestamp: (results[0] as any).at }, ...items],
+      }
+    }
+
+  const collectibles = async (safe) =>
+    (await ledger.holdingsOf(safe)).nfts.map(({ token, tokenId }) => ({
+      address: token.address,
+      tokenName: token.name,
+      tokenSymbol: token.symbol,
+      logoUri: '',
+      id: tokenId,
+      uri: null,
+      name: null,
+      metadata: {},
+    }))
+  const delegates: Handler = ({ url }) => page(extras.delegates, url)
+  const unregister: Handler = ({ params }) => {
+    const id = params.uuid ?? params.deviceUuid
+    extras.devices.set(
+      id,
+      params.safeAddress ? (extras.devices.get(id) ?? []).filter((safe) => safe !== params.safeAddress) : [],
+    )
+    return empty(204)
+  }
+
+  const routes: Record<string, Handler> = {
+    'GET /v1/chains': ({ url }) => page([chainShape(chain.id)], url),
+    'GET /v1/chains/{chainId}': () => chainShape(chain.id),
+    'GET /v1/balances/supported-fiat-codes': () => Object.keys(rates),
+    'GET /v1/chains/{chainId}/about/master-copies': () =>
+      currentVersions.map((version) => ({ address: published(version, 'Safe').address, version })),
+    'GET /v1/chains/{chainId}/owners/{ownerAddress}/safes': async ({ params }) => ({
+      safes: await ledger.safesOf(params.ownerAddress),
+    }),
+    'GET /v1/chains/{chainId}/delegates': delegates,
+    'GET /v2/chains/{chainId}/delegates': delegates,
+    'GET /v1/chains/{chainId}/safe-apps': () =>
+      extras.apps.map(({ name, url, tags = [], allow, chainIds = [String(chain.id)] }, id) => ({
+        id,
+        name,
+        url,
+        tags,
+        chainIds,
+        description: `${name}, in the sandbox.`,
+        accessControl: allow
+          ? { type: 'DOMAIN_ALLOWLIST', value: allow }
+          : { type: 'NO_RESTRICTIONS', value: null },
+        features: [],
+        socialProfiles: [],
+        featured: false,
+      })),
+
+    async 'GET /v1/chains/{chainId}/safes/{safeAddress}'({ params: { safeAddress } }) {
+      const { owners, ...state } = await ledger.stateOf(safeAddress)
+      const singleton = getAddress(
+        `0x${(await chain.client.getStorageAt({ address: safeAddress, slot: '0x0' }))?.slice(26)}`,
+      )
+      return {
+        ...state,
+        address: party(safeAddress),
+        chainId: String(chain.id),
+        owners: owners.map(party),
+        implementation: party(singleton),
+        implementationVersionState: state.version < '1.4.1' ? 'OUTDATED' : 'UP_TO_DATE',
+      }
+    },
+
+    // An ether costs 2,000 dollars here and every token one, and a dollar is two euros.
+    async 'GET /v1/chains/{chainId}/safes/{safeAddress}/balances/{fiatCode}'({ params }) {
+      const rate = rates[params.fiatCode.toUpperCase()]
+      if (!rate) throw new Refusal(404, 'Unsupported currency')
+      const { coin, tokens } = await ledger.holdingsOf(params.safeAddress)
+      const items = [
+        {
+          token: { type: 'NATIVE_TOKEN', address: zeroAddress, name: 'Ether', symbol: 'ETH', decimals: 18 },
+          balance: coin,
+        },
+        ...tokens,
+      ].map(({ token, balance }, index) => {
+        const price = rate * (index === 0 ? 2000n : 1n)
+        return {
+          tokenInfo: { type: 'ERC20', logoUri: '', ...token },
+          balance,
+          fiatConversion: price,
+          fiatBalance: formatUnits(balance * price, token.decimals),
+        }
+      })
+      return {
+        fiatTotal: String(items.reduce((sum, { fiatBalance }) => sum + Number(fiatBalance), 0)),
+        items,
+      }
+    },
+    'GET /v2/chains/{chainId}/safes/{safeAddress}/collectibles': async ({ params, url }) =>
+      page(await collectibles(params.safeAddress), url),
+    'GET /v1/chains/{chainId}/safes/{safeAddress}/collectibles': ({ params }) =>
+      collectibles(params.safeAddress),
+
+    'GET /v1/chains/{chainId}/safes/{safeAddress}/transactions/history': listing(),
+    'GET /v1/chains/{chainId}/safes/{safeAddress}/incoming-transfers': listing('incoming'),
+    'GET /v1/chains/{chainId}/safes/{safeAddress}/multisig-transactions': listing('execution'),
+    'GET /v1/chains/{chainId}/safes/{safeAddress}/module-transactions': listing('module'),
+
+    async 'GET /v1/chains/{chainId}/safes/{safeAddress}/transactions/queued'({
+      params: { safeAddress },
+      url,
+    }) {
+      const [queue, state] = await Promise.all([ledger.queueOf(safeAddress), ledger.stateOf(safeAddress)])
+      if (queue.some(({ confirmations }) => confirmations.some(({ owner }) => !state.owners.includes(owner))))
+        throw new Refusal(502, 'Invalid signature')
+      const items = []
+      for (const [index, stored] of queue.entries()) {
+        const nonce = Number(stored.fields.nonce)
+        const [follows, leads] = [-1, 1].map(
+          (step) => queue[index + step]?.fields.nonce === stored.fields.nonce,
+        )
+        const label = nonce === state.nonce ? 'Next' : 'Queued'
+        if (!items.some((each) => each.label === label)) items.push({ type: 'LABEL', label })
+        if (leads && !follows) items.push({ type: 'CONFLICT_HEADER', nonce })
+        items.push(item(await summaryOf(safeAddress, stored), leads ? 'HasNext' : follows ? 'End' : 'None'))
+      }
+      return page(items, url)
+    },
+
+    async 'GET /v1/chains/{chainId}/transactions/{id}'({ params: { id } }) {
+      const key = id.split('_').at(-1)
+      const stored = ledger.transactions.get(key)
+      const safe = stored?.safe ?? id.split('_')[1]
+      const activity =
+        safe && (await ledger.activityOf(safe)).find((each) => each.hash === key || each.id === key)
+      if (!stored && !activity) throw new Refusal(404, 'Not Found')
+      return detailsOf(safe, { ...stored, ...activity })
+    },
+    'POST /v1/chains/{chainId}/transactions/{safeAddress}/propose': async ({ params, body }) =>
+      detailsOf(params.safeAddress, await ledger.propose(params.safeAddress, body, body.safeTxHash, true)),
+    async 'POST /v1/chains/{chainId}/transactions/{safeTxHash}/confirmations'({ params, body }) {
+      const stored = await ledger.confirmTransaction(params.safeTxHash, body.signature, true)
+      return summaryOf(stored.safe, stored)
+    },
+    async 'POST /v2/chains/{chainId}/safes/{address}/multisig-transactions/estimations'({
+      params: { address },
+      body,
+    }) {
+      const [{ nonce }, queue] = await Promise.all([ledger.stateOf(address), ledger.queueOf(address)])
+      const safeTxGas =
+        body.operation === 0
+          ? await chain.client.estimateGas({
+              account: address,
+              to: body.to,
+              data: body.data,
+              value: BigInt(body.value),
+            })
+          : 400_000n
+      return {
+        currentNonce: nonce,
+        recommendedNonce: queue.length > 0 ? Number(queue.at(-1)?.fields.nonce) + 1 : nonce,
+        safeTxGas,
+      }
+    },
+    'POST /v1/chains/{chainId}/data-decoder'({ body }) {
+      const decoded = decodeWith(
+        Object.values(chain.contracts).flatMap(({ abi }) => abi),
+        body.data,
+      )
+      if (!decoded) throw new Refusal(404, 'Not Found')
+      return decoded
+    },
+
+    'GET /v1/chains/{chainId}/safes/{safeAddress}/messages': async ({ params, url }) =>
+      page(
+        await Promise.all(
+          ledger
+            .messagesOf(params.safeAddress)
+            .map(async (stored) => ({ ...(await messageOf(stored)), type: 'MESSAGE' })),
+        ),
+        url,
+      ),
+    'GET /v1/chains/{chainId}/messages/{messageHash}': ({ params }) =>
+      messageOf(ledger.find(ledger.messages, params.messageHash)),
+    'POST /v1/chains/{chainId}/safes/{safeAddress}/messages': ({ params, body }) =>
+      ledger.createMessage(params.safeAddress, body).then(() => empty(202)),
+    'POST /v1/chains/{chainId}/messages/{messageHash}/signatures': ({ params, body }) =>
+      ledger.confirmMessage(params.messageHash, body.signature).then(() => empty(200)),
+
+    'POST /v2/register/notifications': ({ body }) =>
+      extras.devices.set(
+        body.deviceUuid,
+        body.safes.map(({ address }) => address),
+      ) && empty(201),
+    async 'POST /v1/register/notifications'({
+      body: {
+        uuid,
+        timestamp,
+        cloudMessagingToken,
+        safeRegistrations: [{ safes, signatures }],
+      },
+    }) {
+      const raw = keccak256(
+        stringToHex(`gnosis-safe${timestamp}${uuid}${cloudMessagingToken}${safes.toSorted().join('')}`),
+      )
+      if (
+        !(await ledger.stateOf(safes[0])).owners.includes(
+          await recoverMessageAddress({ message: { raw }, signature: signatures[0] }),
+        )
+      )
+        throw new Refusal(401, 'Unauthorized')
+      return extras.devices.set(uuid, safes) && empty(200)
+    },
+    'DELETE /v1/chains/{chainId}/notifications/devices/{uuid}': unregister,
+    'DELETE /v1/chains/{chainId}/notifications/devices/{uuid}/safes/{safeAddress}': unregister,
+    'DELETE /v2/chains/{chainId}/notifications/devices/{deviceUuid}': unregister,
+    'DELETE /v2/chains/{chainId}/notifications/devices/{deviceUuid}/safes/{safeAddress}': unregister,
+  }
+
+  const forThisChain =
+    (handle: Handler): Handler =>
+    (asked) => {
+      if (asked.params.chainId && asked.params.chainId !== String(chain.id))
+        throw new Refusal(404, 'Not Found')
+      return handle(asked)
+    }
+  const server = await startBackend(
+    Object.fromEntries(Object.entries(routes).map(([route, handle]) => [route, forThisChain(handle)])),
+    ({ status, message }) => ({ code: status, message }),
+  )
+  return Object.assign(server, extras)
+}
