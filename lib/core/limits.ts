@@ -7,5 +7,6 @@ export const limits = {
   /** Characters of JSON in one message from a dapp or an app. */
   messageLength: 1_000_000,
   openRequestsPerSite: 20,
+  appRequestsInFlight: 100,
   owners: 200,
 } as const

@@ -16,3 +16,6 @@ export const isDefined = <T>(value: T | undefined): value is T => value !== unde
 export const largest = (first: bigint, ...rest: bigint[]): bigint =>
   // biome-ignore lint/complexity/useMathMinMax: Math.max takes no bigint
   rest.reduce((a, b) => (b > a ? b : a), first)
+
+export const moved = <T>(items: readonly T[], from: number, to: number): T[] =>
+  items.toSpliced(from, 1).toSpliced(to, 0, items[from] as T)

@@ -3,6 +3,7 @@ import type { ErrorData } from '../core/errors'
 import { randomId } from '../core/ids'
 import { limits } from '../core/limits'
 import {
+  frameProbe,
   type PageCall,
   pagePort,
   type Reply,
@@ -95,6 +96,13 @@ export function relay(runtime: Runtime.Static): void {
     const space = detail.indexOf(' ')
     forward(Number(detail.slice(0, space)), detail.slice(space + 1))
   })
+  if (parent !== self)
+    addEventListener(
+      'message',
+      ({ data, origin }) =>
+        data === frameProbe && runtime.getURL('/') === `${origin}/` && parent.postMessage(data, origin),
+      true,
+    )
   document.addEventListener('prerenderingchange', () => pending.size > 0 && connect())
   addEventListener('pageshow', ({ persisted }) => {
     if (!persisted || !wasUsed) return

@@ -21,3 +21,6 @@ export type ToPage = Reply<number> | { view: SiteView } | { disconnected: ErrorD
 
 /** Asks for the `SiteView`, after a time in which the page could not be told of changes. */
 export const viewMethod = 'shards_getView'
+
+/** The app host posts this to its frame, and the relay there posts it back. */
+export const frameProbe = 'shards:where'

@@ -78,6 +78,16 @@ export const proposalOfRequest = ({ state }: Request): string | undefined =>
 export const needsWindow = ({ asker, state }: Request): boolean =>
   asker.via !== 'shards' && (state.step === 'review' || state.step === 'signing')
 
+const positionOf = ({ state }: Request): number => (state.step === 'basket' ? state.position : 0)
+
+export const basketOf = (requests: readonly Request[], safe: string): RequestOf<'transaction'>[] =>
+  requests
+    .filter(
+      (request): request is RequestOf<'transaction'> =>
+        request.state.step === 'basket' && request.ask.kind === 'transaction' && request.ask.safe === safe,
+    )
+    .sort((a, b) => positionOf(a) - positionOf(b))
+
 export const signerRefSchema = z.object({ connection: z.string(), account: address })
 
 export type SignerRef = z.infer<typeof signerRefSchema>

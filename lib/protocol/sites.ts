@@ -23,3 +23,6 @@ export const listenerSchema = z.object({
   frameId: z.int(),
   origin: z.string(),
 })
+
+/** What a site's `wallet_sendCalls` id stands for. Its own id is the origin and that id. */
+export const bundleSchema = z.object({ id: z.string(), chainId, hash: z.string() })

@@ -6,7 +6,7 @@ import { activitySchema, requestSchema } from './requests'
 import { contactsSchema, safeSchema, watchedTokenSchema } from './safes'
 import { chainSchema, settingsSchema } from './settings'
 import { announcementSchema, connectionSchema, pairingSchema, signInSchema, trackedSchema } from './signers'
-import { listenerSchema, siteSchema } from './sites'
+import { bundleSchema, listenerSchema, siteSchema } from './sites'
 
 /** These last until the user removes them. A change to one needs a migration. */
 export const durableTables = {
@@ -22,6 +22,7 @@ export const durableTables = {
   tokens: watchedTokenSchema,
   usage: usageSchema,
   apps: savedAppSchema,
+  bundles: bundleSchema,
 }
 
 /** These outlive the worker, but not the browser. */

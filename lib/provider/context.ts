@@ -6,7 +6,7 @@ import { safeOfSite } from '../wallet/sites/sites'
 import type { Wallet } from '../wallet/wallet'
 
 /** One call from a page. `site` is read afresh each time, since a call can change it. */
-export type Context = Asking & { wallet: Wallet; site(): Site }
+export type Context = Asking & { wallet: Wallet; site(): Site; isHosted?: boolean }
 
 export type Handlers = Record<string, (context: Context, params: unknown[]) => unknown>
 

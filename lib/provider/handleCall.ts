@@ -4,11 +4,21 @@ import { limits } from '../core/limits'
 import { shorten } from '../core/text'
 import { texts } from '../core/texts'
 import { accountHandlers } from './accounts'
+import { bundleHandlers } from './bundles'
 import type { Context, Handlers } from './context'
+import { networkHandlers } from './networks'
 import { readHandlers } from './reads'
+import { signatureHandlers } from './signatures'
 import { transactionHandlers } from './transactions'
 
-const handlers: Handlers = { ...readHandlers, ...accountHandlers, ...transactionHandlers }
+const handlers: Handlers = {
+  ...readHandlers,
+  ...accountHandlers,
+  ...transactionHandlers,
+  ...signatureHandlers,
+  ...networkHandlers,
+  ...bundleHandlers,
+}
 
 /** Answers one EIP-1193 call. `body` is the page's own text, and nothing in it is trusted. */
 export async function handleCall(context: Context, body: string): Promise<unknown> {

@@ -19,6 +19,10 @@ export type Platform = {
   /** Calls for a bridge page itself, such as finding wallets or pairing. */
   bridge(name: BridgeName): Signer
   builtInProjectId: string
+  /** The extension's own. */
+  origin: string
+  /** Shows the user a route of the app host. */
+  show(route: string): Promise<unknown>
   cache: Cache
 }
 

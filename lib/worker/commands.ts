@@ -1,20 +1,28 @@
+import { handleAppMessage } from '../apps/handleAppMessage'
+import { addApp, removeApp, saveApp } from '../apps/savedApps'
 import { registerPush, unregisterPush } from '../wallet/backends/pushDevices'
 import { peekQuery, runQuery } from '../wallet/backends/queries'
 import { readBalances, readHolding, watchToken } from '../wallet/backends/readBalances'
 import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { syncQueue } from '../wallet/backends/syncQueue'
+import { saveContacts } from '../wallet/contacts'
 import { resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
 import { discardProposal } from '../wallet/proposals/discardProposal'
 import { estimateSafeTxGas } from '../wallet/proposals/estimateSafeTxGas'
 import { executeProposals, reopenProposal } from '../wallet/proposals/executeProposals'
+import { openShared } from '../wallet/proposals/openShared'
+import { askParent } from '../wallet/proposals/parentSafes'
 import { propose } from '../wallet/proposals/propose'
 import { signProposal } from '../wallet/proposals/signProposal'
 import { approveRequest } from '../wallet/requests/approveRequest'
 import { requestTransaction } from '../wallet/requests/askUser'
+import { combineBasket, releaseRequest, reorderBasket, setAside } from '../wallet/requests/basket'
 import { rejectOpenRequests, rejectRequests } from '../wallet/requests/rejectRequests'
+import { checkRecipients } from '../wallet/review/checkRecipients'
 import { decodeForeign, fetchAbi } from '../wallet/review/decodeForeign'
 import { describeTokens } from '../wallet/review/describeTokens'
+import { simulateTransaction } from '../wallet/review/simulateTransaction'
 import { addSafe, editSafe } from '../wallet/safes/addSafe'
 import { locateSafe, lookForSafe } from '../wallet/safes/findSafes'
 import { removeSafe } from '../wallet/safes/removeSafe'
@@ -30,17 +38,23 @@ import { prepareSignIn, signIn } from '../wallet/signers/signIn'
 import { disconnectSite } from '../wallet/sites/disconnectSite'
 import { connectSite, editSite } from '../wallet/sites/sites'
 import { clearTransactions } from '../wallet/transactions/trackTransaction'
+import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
 
 /** All that a screen can ask of the worker. */
 export const commands = {
+  addApp,
   addSafe,
   approveRequest,
+  askParent,
   cancelActivity,
   cancelPairing,
+  checkRecipients,
   chooseAccounts,
   clearTransactions,
+  closeApp,
   closeApproval,
+  combineBasket,
   connectSite,
   connectWallet,
   decodeForeign,
@@ -54,10 +68,13 @@ export const commands = {
   executeProposals,
   fetchAbi,
   findMetaMask,
+  handleAppMessage,
   locateSafe,
   lookForSafe,
   lookUpEns,
+  openApp,
   openApproval,
+  openShared,
   peekQuery,
   prepareSignIn,
   propose,
@@ -67,17 +84,24 @@ export const commands = {
   registerPush,
   rejectOpenRequests,
   rejectRequests,
+  releaseRequest,
+  removeApp,
   removeSafe,
   reopenProposal,
+  reorderBasket,
   requestTransaction,
   resetChain,
   resolveRecipient,
   runQuery,
+  saveApp,
   saveChain,
+  saveContacts,
   saveSettings,
+  setAside,
   shareSignatures,
   signIn,
   signProposal,
+  simulateTransaction,
   switchNetwork,
   syncQueue,
   syncSafe,

@@ -62,6 +62,8 @@ export async function openWallet(): Promise<Wallet> {
     bridge: (name) => bridgedSigner(bridges[name]),
     builtInProjectId,
     cache,
+    origin: location.origin,
+    show: (route) => browser.tabs.create({ url: `/app-host.html#${route}` }),
   })
   return wallet
 }

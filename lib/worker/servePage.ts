@@ -7,7 +7,7 @@ import type { Site } from '../protocol/sites'
 import { handleCall } from '../provider/handleCall'
 import { answerOf } from '../wallet/requests/askUser'
 import { rejectRequests } from '../wallet/requests/rejectRequests'
-import { siteOf, viewOf } from '../wallet/sites/sites'
+import { hostedSite, siteOf, viewOf } from '../wallet/sites/sites'
 import type { Wallet } from '../wallet/wallet'
 import { originOf, webOrigin } from './senders'
 
@@ -47,8 +47,9 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
       throw new CodedError(codes.unauthorized, 'Shards does not serve a frame that has no origin of its own.')
     const wallet = await opening
     const id = `${origin} ${callId}`
-    const site = (): Site => siteOf(wallet, origin)
     const top = webOrigin(tab.url)
+    const hosted = (): Site | undefined => (top ? undefined : hostedSite(wallet, origin, tab.id ?? -1))
+    const site = (): Site => hosted() ?? siteOf(wallet, origin)
     const asker: Asker = { via: 'dapp', origin, within: top === origin ? undefined : top }
     if (!toldView)
       wallet.store.listeners
@@ -61,7 +62,7 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
       const known = wallet.store.requests.get(id)?.ask
       if (known?.kind === 'transaction' && known.reply === 'outcome' && !known.signs)
         return await answerOf(wallet, id)
-      return await handleCall({ wallet, id, asker, site }, body)
+      return await handleCall({ wallet, id, asker, site, isHosted: hosted() !== undefined }, body)
     } finally {
       unanswered.delete(id)
       tellView(wallet, site())
@@ -92,6 +93,8 @@ export function announceSite(wallet: Wallet, origin: string): void {
   const { listeners } = wallet.store
   for (const { id, tabId, frameId } of listeners.all().filter((listener) => listener.origin === origin))
     browser.tabs
-      .sendMessage(tabId, updateOf(wallet, siteOf(wallet, origin)), { frameId })
+      .sendMessage(tabId, updateOf(wallet, hostedSite(wallet, origin, tabId) ?? siteOf(wallet, origin)), {
+        frameId,
+      })
       .catch(() => browser.tabs.get(tabId).catch(() => listeners.remove(id)))
 }

@@ -4,6 +4,7 @@ import { lookUp } from '../core/json'
 import type { FromScreen, ToScreen } from '../protocol/screen'
 import { decode, encode } from '../protocol/wire'
 import type { Wallet } from '../wallet/wallet'
+import { closeApp } from './appFrames'
 import { commands } from './commands'
 
 /** Mirrors the store to one of our own pages, and runs its commands. */
@@ -41,5 +42,8 @@ export function serveScreen(opening: Promise<Wallet>, port: Runtime.Port): void 
   port.onDisconnect.addListener(() => {
     isOpen = false
     unsubscribe?.()
+    // Whatever this tab shows next is no app host, and gets none of its exceptions.
+    const tabId = port.sender?.tab?.id
+    if (tabId !== undefined) opening.then((wallet) => closeApp(wallet, { tabId })).catch(() => {})
   })
 }

@@ -45,6 +45,8 @@ export async function closing<T extends { close(): unknown }>(resource: Promise<
 export async function openWallet(local = memoryArea(), session = memoryArea(), shelf = new Map()) {
   const wallet: Wallet = createWallet(await openStore(local, session), {
     builtInProjectId: '',
+    origin: 'chrome-extension://shards',
+    show: async () => {},
     cache: createCache({
       get: async (key) => shelf.get(key),
       set: async (key, value) => void shelf.set(key, value),

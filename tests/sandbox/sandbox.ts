@@ -25,9 +25,16 @@ export async function startSandbox() {
     }),
     signerPage: await startSite(),
     relay: await startRelay(),
+    app: await startSite({
+      home: 'app',
+      config: { recipient: accounts[4] },
+      routes: ({ url }) =>
+        url.pathname === '/manifest.json' ? { json: { name: 'Example app' } } : undefined,
+    }),
     gateway: await startGateway(ledger),
     service: await startService(ledger),
   }
+  servers.gateway.apps.push({ name: 'Example app', url: `${servers.app.url}/`, tags: ['Example'] })
   const { usdc, dai, deeds, tickets } = chain
   return {
     chain,

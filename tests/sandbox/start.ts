@@ -18,7 +18,16 @@ await browser.command('addSafe', {
   name: 'Treasury',
 })
 await browser.command('connectWallet', { wallet: 'rpc', url: sandbox.signer.url })
+const appUrl = process.argv.find((_, index) => process.argv[index - 1] === '--app')
 const dapp = await browser.open(sandbox.dapp.url)
+if (appUrl) {
+  const id = await browser
+    .command('addApp', { url: appUrl })
+    .catch(() => browser.command('addApp', { url: appUrl, withoutManifest: true }))
+  await browser.open(
+    `app-host.html#/safes/${sandbox.chain.id}/${sandbox.safes['1.4.1']}/apps/${encodeURIComponent(id)}`,
+  )
+}
 await browser.control.close()
 
 let status = 'success'

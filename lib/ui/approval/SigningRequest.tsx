@@ -3,15 +3,18 @@ import { recommendedNonce } from '../../protocol/proposals'
 import { proposalOfRequest, type RequestOf } from '../../protocol/requests'
 import type { AddedSafe } from '../../protocol/safes'
 import type { Payload, Signable } from '../../safe/hashes'
-import { batch, toTransaction } from '../../safe/transactions'
+import { batch, type Call, toTransaction } from '../../safe/transactions'
 import { needsSafeTxGas } from '../../safe/versions'
 import { Checkbox, Field } from '../kit/Field'
 import { Disclosure } from '../kit/Layout'
 import { Review } from '../review/Review'
 import { useRow, useRows } from '../state/tables'
 import { useAnswer } from '../state/useAction'
+import { useAllowanceEdits } from './useAllowanceEdits'
 
 type Props = { request: RequestOf<'transaction' | 'message'>; safe: AddedSafe; leave: ReactNode }
+
+const noCalls: Call[] = []
 
 function nonceProblem(text: string | undefined, safe: AddedSafe): string | undefined {
   if (text === undefined) return undefined
@@ -38,6 +41,7 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const nonceError = nonceProblem(nonceText, safe)
   const nonce = nonceText === undefined || nonceError ? recommended : BigInt(nonceText)
   const asked = ask.kind === 'transaction' ? ask : undefined
+  const { calls, fields, error: limitError } = useAllowanceEdits(safe, asked?.calls ?? noCalls)
   const mustHaveGas = Boolean(asked) && needsSafeTxGas(version)
   const estimate = useAnswer(
     'estimateSafeTxGas',
@@ -49,12 +53,13 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
     const payload: Payload =
       ask.kind === 'message'
         ? { kind: 'message', message: ask.message }
-        : { kind: 'transaction', transaction: toTransaction(batch(ask.calls, libraries), nonce, safeTxGas) }
+        : { kind: 'transaction', transaction: toTransaction(batch(calls, libraries), nonce, safeTxGas) }
     return { chainId, safe: address, safeVersion: version, payload }
-  }, [ask, chainId, address, version, libraries, nonce, safeTxGas])
+  }, [ask, calls, chainId, address, version, libraries, nonce, safeTxGas])
 
   const editor = asked && !proposal && (
-    <div className="card">
+    <div className="card stack">
+      {fields}
       <Disclosure summary="Change nonce or gas">
         <Field
           label="Nonce"
@@ -82,7 +87,9 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   )
   const obstacle = proposal
     ? undefined
-    : (nonceError ?? (safeTxGas === undefined ? (estimate.error ?? 'Estimating gas…') : undefined))
+    : (nonceError ??
+      limitError ??
+      (safeTxGas === undefined ? (estimate.error ?? 'Estimating gas…') : undefined))
   return (
     <Review
       safe={safe}

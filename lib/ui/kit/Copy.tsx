@@ -9,7 +9,7 @@ export function CopyButton({
   iconOnly,
   grow,
 }: {
-  text: string
+  text: string | (() => string)
   label: string
   iconOnly?: boolean
   grow?: boolean
@@ -20,7 +20,7 @@ export function CopyButton({
     return () => clearTimeout(timer)
   }, [outcome])
   const copy = (): Promise<void> =>
-    navigator.clipboard.writeText(text).then(
+    navigator.clipboard.writeText(typeof text === 'string' ? text : text()).then(
       () => setOutcome('Copied!'),
       () => setOutcome('Could not copy'),
     )

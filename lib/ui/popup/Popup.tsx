@@ -1,8 +1,13 @@
 import { Maximize2, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
 import browser from 'webextension-polyfill'
+import { formatFiat } from '../../core/fiat'
 import { count } from '../../core/text'
-import { needsWindow } from '../../protocol/requests'
+import { totalOf } from '../../protocol/backend'
+import { queueOf } from '../../protocol/proposals'
+import { basketOf, needsWindow } from '../../protocol/requests'
+import type { AddedSafe } from '../../protocol/safes'
+import { useHoldings } from '../assets/useHoldings'
 import { ConnectButton } from '../connect/ConnectButton'
 import { Inbox } from '../home/Inbox'
 import { Button, IconButton } from '../kit/Button'
@@ -12,7 +17,7 @@ import { Freshness } from '../safes/Freshness'
 import { CoinBalance } from '../safes/SafeLabel'
 import { SafeSwitcher } from '../safes/SafeSwitcher'
 import { go, routes } from '../shell/routes'
-import { useCurrentSafe, useRows } from '../state/tables'
+import { useCurrentSafe, useRows, useSettings } from '../state/tables'
 import { launch } from '../state/worker'
 import { ThisSite } from './ThisSite'
 
@@ -28,6 +33,37 @@ function FirstRun(): ReactNode {
         Add a Safe
       </Button>
     </div>
+  )
+}
+
+/** The short forms of the full tab's screens. */
+function Shortcuts({ safe }: { safe: AddedSafe }): ReactNode {
+  const { holdings } = useHoldings(safe)
+  const { currency } = useSettings()
+  const total = totalOf(holdings)
+  const queued = queueOf(useRows('proposals'), safe).length
+  const basket = basketOf(useRows('requests'), safe.id).length
+  const pages = {
+    assets: 'Assets',
+    queue: queued > 0 ? `Queue ${queued}` : 'Queue',
+    history: 'History',
+    ...(basket > 0 ? { basket: `Basket ${basket}` } : { apps: 'Apps' }),
+  }
+  return (
+    <>
+      <p className="muted">
+        {total === undefined
+          ? count(holdings.length, 'asset')
+          : `${formatFiat(total, currency)} in ${count(holdings.length, 'asset')}`}
+      </p>
+      <div className="row spread">
+        {Object.entries(pages).map(([page, title]) => (
+          <Button key={page} kind="quiet" onClick={() => go(routes.safe(safe, page))}>
+            {title}
+          </Button>
+        ))}
+      </div>
+    </>
   )
 }
 
@@ -59,6 +95,7 @@ export function Popup(): ReactNode {
               <CopyButton iconOnly text={safe.safe} label="Copy the Safe's address" />
             </div>
             <Freshness safe={safe} />
+            <Shortcuts safe={safe} />
             {asking > 0 && (
               <Button kind="primary" onClick={() => launch('openApproval', { focus: true })}>
                 Review {count(asking, 'request')}

@@ -4,6 +4,8 @@ import browser from 'webextension-polyfill'
 import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../protocol/safes'
 import { Button } from '../kit/Button'
+import { Disclosure } from '../kit/Layout'
+import { SiteSwitches } from '../options/Sites'
 import { useRow } from '../state/tables'
 import { launch } from '../state/worker'
 
@@ -46,6 +48,15 @@ export function ThisSite({ current }: { current: AddedSafe }): ReactNode {
           <Button kind="quiet" onClick={() => launch('connectSite', { origin, safe: current.id })}>
             Use the current Safe here
           </Button>
+        </div>
+      )}
+      {origin && (
+        <div className="item">
+          <div className="grow">
+            <Disclosure summary="Options for this site">
+              <SiteSwitches origin={origin} />
+            </Disclosure>
+          </div>
         </div>
       )}
     </section>

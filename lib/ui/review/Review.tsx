@@ -5,10 +5,16 @@ import type { Request } from '../../protocol/requests'
 import type { AddedSafe } from '../../protocol/safes'
 import type { Signable } from '../../safe/hashes'
 import { Freshness } from '../safes/Freshness'
+import { ActionView } from './ActionView'
 import { Hashes, RawFields } from './Details'
+import { EffectsView } from './EffectsView'
+import { MessageView } from './MessageView'
+import { MoreActions } from './MoreActions'
 import { Parties } from './Parties'
 import { ReviewActions } from './ReviewActions'
+import { RiskList } from './RiskList'
 import { Signatures } from './Signatures'
+import { useAssessment } from './useAssessment'
 import { useReading } from './useReading'
 
 export type ReviewProps = {
@@ -28,16 +34,32 @@ export type ReviewProps = {
 /** The one review, whether the proposal comes from a dapp, an app, the queue or a file. */
 export function Review(props: ReviewProps): ReactNode {
   const { safe, signable, proposal, request, editor } = props
+  const reading = useReading(signable)
+  const { risks, simulation, isChecking, isOpen, message } = useAssessment(props, reading)
+  const { chainId } = safe
   return (
     <div className="sheet">
-      <h1>{useReading(signable).headline}</h1>
+      <h1>{reading.headline}</h1>
       <Freshness safe={safe} every={pollingInterval} />
+      {isOpen && <RiskList risks={risks} />}
+      <div className="card stack">
+        {reading.action && <ActionView chainId={chainId} words={reading.words} action={reading.action} />}
+        {message && <MessageView safe={safe} message={message} />}
+      </div>
+      {isOpen && reading.action && (
+        <EffectsView chainId={chainId} words={reading.words} simulation={simulation} />
+      )}
       <Parties safe={safe} signable={signable} asker={request?.asker} origins={proposal?.origins} />
       {editor}
       <Signatures safe={safe} proposal={proposal} />
+      {isOpen && <MoreActions {...props} />}
       <Hashes signable={signable} />
       <RawFields signable={signable} />
-      <ReviewActions {...props} />
+      <ReviewActions
+        {...props}
+        graveRisks={risks.filter(({ level }) => level === 'grave')}
+        isChecking={isChecking}
+      />
     </div>
   )
 }

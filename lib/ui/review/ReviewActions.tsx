@@ -4,15 +4,22 @@ import { count } from '../../core/text'
 import { countedSignatures, missingOwners, proposalIdOf } from '../../protocol/proposals'
 import type { Activity, SignerRef } from '../../protocol/requests'
 import { hashesOf } from '../../safe/hashes'
+import type { Risk } from '../../safe/risks'
 import { ConnectButton } from '../connect/ConnectButton'
 import { SignerPicker, useSignerChoice } from '../connect/SignerPicker'
 import { Button } from '../kit/Button'
+import { Checkbox } from '../kit/Field'
 import { Failure, Loading, Notice } from '../kit/Notice'
 import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, launch } from '../state/worker'
 import { Outcome } from './Outcome'
 import type { ReviewProps } from './Review'
+
+type Props = ReviewProps & {
+  graveRisks: Risk[] /** The node's checks could still turn up a grave risk. */
+  isChecking: boolean
+}
 
 const armingDelay = 400
 
@@ -49,7 +56,9 @@ function NextStep({
   obstacle,
   leave,
   failure,
-}: ReviewProps & { id: string; failure?: string }): ReactNode {
+  graveRisks,
+  isChecking,
+}: Props & { id: string; failure?: string }): ReactNode {
   const { state } = safe
   const { payload } = signable
   const signed = proposal ?? { signatures: [] }
@@ -62,6 +71,11 @@ function NextStep({
   )
   const isArmed = useArmed(`${id} ${lacking}`)
   const action = useAction()
+  // A risk that arrives later has to be acknowledged too.
+  const toAccept = `${id} ${graveRisks.map(({ title }) => title).join()}`
+  const [accepted, setAccepted] = useState<string>()
+  const isBlocked =
+    !isArmed || isChecking || Boolean(obstacle) || (graveRisks.length > 0 && accepted !== toAccept)
 
   function take(kind: 'sign' | 'execute', signer: SignerRef): Promise<unknown> {
     if (!proposal && request)
@@ -81,9 +95,9 @@ function NextStep({
       )
     return (
       <Button
-        kind={isMain ? 'primary' : undefined}
+        kind={isMain ? (graveRisks.length > 0 ? 'danger' : 'primary') : undefined}
         grow={isMain}
-        disabled={!isArmed || Boolean(obstacle)}
+        disabled={isBlocked}
         onClick={() => action.run(run)}
       >
         {label}
@@ -107,6 +121,13 @@ function NextStep({
     <>
       <Failure error={failure ?? action.error} />
       {obstacle && <p className="small muted">{obstacle}</p>}
+      {graveRisks.length > 0 && choice.signer && (
+        <Checkbox
+          label="I have read the warnings in red, and accept that this could lose funds for good"
+          checked={accepted === toAccept}
+          onChange={(isOn) => setAccepted(isOn ? toAccept : undefined)}
+        />
+      )}
       {choice.signer ? (
         <SignerPicker choice={choice} />
       ) : (
@@ -126,7 +147,7 @@ function NextStep({
   )
 }
 
-export function ReviewActions(props: ReviewProps): ReactNode {
+export function ReviewActions(props: Props): ReactNode {
   const { signable, proposal, leave } = props
   const id = useMemo(() => proposalIdOf(signable.chainId, hashesOf(signable).hash), [signable])
   const activity = useRow('activities', id)

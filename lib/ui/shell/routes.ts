@@ -6,6 +6,7 @@ export const routes = {
   home: '/',
   addSafe: '/add',
   safe: ({ chainId, safe }: SafeRef, page = 'assets'): string => `/safes/${chainId}/${safe}/${page}`,
+  app: (ref: SafeRef, url: string): string => routes.safe(ref, `apps/${encodeURIComponent(url)}`),
   proposal: (id: string): string => `/proposals/${id}`,
   request: (id: string): string => `/requests/${encodeURIComponent(id)}`,
 }

@@ -13,6 +13,7 @@ import { readySigner, signerFor } from '../signers/readySigner'
 import { proposalOf, type Wallet } from '../wallet'
 import { beginActivity, finishActivity, isCurrent, markWaiting } from './activities'
 import { addSignatures } from './addSignatures'
+import { collectParentSignatures } from './parentSafes'
 
 export function assertStillValid(proposal: Proposal, { state }: AddedSafe): void {
   if (!isPending(proposal) || (isTransaction(proposal) && nonceOf(proposal) < state.nonce))
@@ -36,6 +37,7 @@ export async function collectSignature(wallet: Wallet, activity: Activity, resum
   await addSignatures(wallet, proposal.id, [{ ...signature, shared: false }])
   // Not awaited: the signature is safe in the store, and a slow backend must not hold up the next owner.
   shareSignatures(wallet, { id: proposal.id }).catch(() => {})
+  await collectParentSignatures(wallet).catch(() => {})
 }
 
 export async function signProposal(

@@ -1,6 +1,7 @@
 import { isRecord, lookUp } from '../../core/json'
 import type { AddedSafe } from '../../protocol/safes'
 import { nodeOf, type Wallet } from '../wallet'
+import { findProposal, receiptOf, transactionOf } from './lookUpTransaction'
 
 const required = undefined
 
@@ -58,7 +59,16 @@ function asSafe(
   return { ...call, from: call.from ?? safe.safe }
 }
 
-export function readNode(wallet: Wallet, { chainId, safe, method, params }: NodeRead): Promise<unknown> {
+export async function readNode(
+  wallet: Wallet,
+  { chainId, safe, method, params }: NodeRead,
+): Promise<unknown> {
+  const isLookUp = method === 'eth_getTransactionReceipt' || method === 'eth_getTransactionByHash'
+  const proposal = isLookUp ? await findProposal(wallet, chainId, params[0]) : undefined
+  if (proposal)
+    return method === 'eth_getTransactionReceipt'
+      ? receiptOf(wallet, proposal)
+      : transactionOf(wallet, proposal, params[0])
   const fallback = lookUp(defaults, method) ?? []
   const filled: unknown[] = Array.from(
     { length: Math.max(params.length, fallback.length) },

@@ -13,6 +13,13 @@ export function siteOf(wallet: Wallet, origin: string): Site {
   )
 }
 
+/** In the app host, a dapp has the host's Safe, whatever it has in tabs of its own. */
+export function hostedSite(wallet: Wallet, origin: string, tabId: number): Site | undefined {
+  const frame = wallet.store.appFrames.get(tabId)
+  const safe = frame?.origin === origin ? wallet.store.safes.get(frame.safe) : undefined
+  return safe && { ...siteOf(wallet, origin), safe: safe.id, chainId: safe.chainId }
+}
+
 export const safeOfSite = ({ store }: Wallet, site: Site): AddedSafe | undefined =>
   store.safes.get(site.safe ?? '')
 

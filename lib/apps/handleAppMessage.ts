@@ -1,0 +1,213 @@
+import { zeroAddress } from 'viem'
+import * as z from 'zod/mini'
+import { getDetails } from '../backends/gateway/lookUps'
+import { toDecimal } from '../core/amounts'
+import { defaultCurrency } from '../core/constants'
+import { CodedError, codes, invalid } from '../core/errors'
+import { fiatDecimals } from '../core/fiat'
+import { isRecord, lookUp, parseJson } from '../core/json'
+import { address, hash, hex, orElse, parse, uint } from '../core/schemas'
+import { texts } from '../core/texts'
+import { totalOf, worthOf } from '../protocol/backend'
+import { belongsTo, countedSignatures, isConfirmed, proposalIdOf } from '../protocol/proposals'
+import type { AddedSafe } from '../protocol/safes'
+import { type Message, personalMessage } from '../safe/messages'
+import { pack } from '../safe/signatures'
+import { call } from '../safe/transactions'
+import { parseTypedData } from '../safe/typedData'
+import { askServers, gatewayOf } from '../wallet/backends/backendsOf'
+import { readBalances } from '../wallet/backends/readBalances'
+import { admit } from '../wallet/backends/syncQueue'
+import { type Asking, askUser } from '../wallet/requests/askUser'
+import { findProposal } from '../wallet/sites/lookUpTransaction'
+import { readMethods, readNode } from '../wallet/sites/readNode'
+import { setSafeSettings, signMessage } from '../wallet/sites/signMessage'
+import { siteOf } from '../wallet/sites/sites'
+import { chainOf, safeOf, type Wallet } from '../wallet/wallet'
+import { safeInfoOf } from './envelope'
+import { transactionDetails } from './transactionDetails'
+
+type Context = Asking & { wallet: Wallet; safe: AddedSafe }
+
+const transactionsSchema = z.object({
+  txs: z.array(
+    z.object({
+      to: address,
+      value: orElse(z.union([uint, z.literal('')], 'must be a whole number of wei'), 0n),
+      data: orElse(z.union([hex, z.literal('')], 'must be hex bytes'), ''),
+    }),
+  ),
+  params: orElse(z.object({ safeTxGas: orElse(uint, undefined) }), undefined),
+})
+
+const fiat = (value: bigint | undefined): string => toDecimal(value ?? 0n, fiatDecimals)
+
+async function sign(context: Context, message: Message): Promise<unknown> {
+  const signed = await signMessage(context.wallet, context, context.safe, message, 'id')
+  return 'signature' in signed ? signed : { safeTxHash: signed.transaction }
+}
+
+function permissionsOf({ wallet, asker }: Context): unknown[] {
+  const date = siteOf(wallet, asker.origin).addressBookSince
+  return date ? [{ invoker: asker.origin, parentCapability: 'requestAddressBook', date, caveats: [] }] : []
+}
+
+async function requireAddressBook(context: Context): Promise<void> {
+  if (permissionsOf(context).length > 0) return
+  await askUser(context.wallet, context, { kind: 'address-book' }).catch(() => {
+    throw new CodedError(codes.rejected, texts.permissionsRejected)
+  })
+}
+
+const environmentOf = ({ wallet }: Context): unknown => ({ origin: wallet.origin })
+
+const handlers: Record<string, (context: Context, params: unknown) => unknown> = {
+  getSafeInfo: ({ safe }) => safeInfoOf(safe),
+  getEnvironmentInfo: environmentOf,
+  // The first SDKs' spelling.
+  getEnvInfo: environmentOf,
+
+  getChainInfo({ wallet, safe }) {
+    const { name, id, shortName, currency, explorerUrl } = chainOf(wallet, safe.chainId)
+    const template = (path: string): string => (explorerUrl ? `${explorerUrl}/${path}` : '')
+    return {
+      chainName: name,
+      chainId: String(id),
+      shortName,
+      nativeCurrency: { ...currency, logoUri: '' },
+      blockExplorerUriTemplate: {
+        address: template('address/{{address}}'),
+        txHash: template('tx/{{txHash}}'),
+        api: '',
+      },
+    }
+  },
+
+  async sendTransactions(context, input) {
+    if (!Object(input).txs?.length) throw invalid(texts.noTransactions)
+    const { txs, params } = parse(transactionsSchema, input, 'Transactions')
+    const calls = txs.map(({ to, value, data }) => call(to, data || '0x', value || 0n))
+    return {
+      safeTxHash: await askUser(context.wallet, context, {
+        kind: 'transaction',
+        safe: context.safe.id,
+        calls,
+        gas: params?.safeTxGas,
+        reply: 'id',
+      }),
+    }
+  },
+
+  rpcCall({ wallet, safe, asker }, input) {
+    const { call: method, params } = parse(
+      z.object({ call: z.string(), params: orElse(z.array(z.unknown()), [] as unknown[]) }),
+      input,
+      'rpcCall',
+    )
+    if (method === 'safe_setSettings') return setSafeSettings(wallet, asker.origin, params[0])
+    if (!readMethods.includes(method))
+      throw new CodedError(codes.unsupportedMethod, texts.notImplemented(method.slice(0, 100)))
+    return readNode(wallet, { chainId: safe.chainId, safe, method, params })
+  },
+
+  async getTxBySafeTxHash({ wallet, safe }, input) {
+    const safeTxHash = hash.safeParse(Object(input).safeTxHash).data
+    if (!safeTxHash) throw invalid(texts.invalidSafeTxHash)
+    const proposal = await findProposal(wallet, safe.chainId, safeTxHash)
+    return proposal?.hash === safeTxHash && belongsTo(proposal, safe)
+      ? transactionDetails(proposal, safe)
+      : getDetails(gatewayOf(wallet, safe.chainId), safeTxHash)
+  },
+
+  async getSafeBalances({ wallet, safe }, input) {
+    const currency = parse(
+      orElse(z.string().check(z.regex(/^[a-z]{2,8}$/i, 'must be a currency code')), defaultCurrency),
+      Object(input).currency,
+      'currency',
+    ).toLowerCase()
+    const { holdings } = (await readBalances(wallet, { safe: safe.id, currency, showSpam: false })).data
+    const items = holdings.map((holding) => {
+      const { token, name, symbol, decimals, balance, price } = holding
+      return {
+        tokenInfo: {
+          type: token ? 'ERC20' : 'NATIVE_TOKEN',
+          address: token ?? zeroAddress,
+          name,
+          symbol,
+          decimals,
+          logoUri: '',
+        },
+        balance: String(balance),
+        fiatBalance: fiat(worthOf(holding)),
+        fiatConversion: fiat(price),
+      }
+    })
+    return { fiatTotal: fiat(totalOf(holdings)), items }
+  },
+
+  // Providers pass text as hex. Hex that is no text is signed as it is written, which is how the SDK checks it.
+  signMessage(context, input) {
+    const text: unknown = Object(input).message
+    if (typeof text !== 'string') throw invalid(texts.invalidMessageType)
+    const message = personalMessage(text)
+    return sign(context, message.kind === 'text' ? message : { kind: 'text', text })
+  },
+
+  signTypedMessage: (context, input) =>
+    sign(context, { kind: 'typed', typedData: parseTypedData(Object(input).typedData) }),
+
+  async getOffChainSignature({ wallet, safe }, input) {
+    const messageHash = parse(hash, input, 'The message hash')
+    const packed = (): string => {
+      const proposal = wallet.store.proposals.get(proposalIdOf(safe.chainId, messageHash))
+      return proposal?.payload.kind === 'message' &&
+        belongsTo(proposal, safe) &&
+        isConfirmed(proposal, safe.state)
+        ? pack(countedSignatures(proposal, safe.state))
+        : ''
+    }
+    if (!packed())
+      await askServers(wallet, safe.chainId, (backend) => backend.message?.(safe, messageHash)).then(
+        ({ data }) => admit(wallet, safe, data),
+        () => {},
+      )
+    return packed()
+  },
+
+  wallet_getPermissions: permissionsOf,
+
+  async wallet_requestPermissions(context, input) {
+    const isValid =
+      Array.isArray(input) &&
+      input.every(
+        (request) => isRecord(request) && Object.keys(request).every((name) => name === 'requestAddressBook'),
+      )
+    if (!isValid) throw new CodedError(codes.rejected, texts.invalidPermissions)
+    if (input.some((request) => 'requestAddressBook' in request)) await requireAddressBook(context)
+    return permissionsOf(context)
+  },
+
+  async requestAddressBook(context) {
+    await requireAddressBook(context)
+    const { chainId } = context.safe
+    return Object.entries(context.wallet.store.contacts.get(chainId)?.names ?? {}).map(([entry, name]) => ({
+      address: entry,
+      name,
+      chainId: String(chainId),
+    }))
+  },
+}
+
+/** `origin` is the one that the browser gave the host for the message. `params` is the app's own JSON. */
+export async function handleAppMessage(
+  wallet: Wallet,
+  input: { id: string; origin: string; safe: string; method: string; params: string },
+): Promise<unknown> {
+  const { id, origin, method } = input
+  const handler = lookUp(handlers, method)
+  if (!handler) throw new CodedError(codes.unsupportedMethod, texts.notImplemented(method))
+  return handler(
+    { wallet, id: `${origin} ${id}`, asker: { via: 'app', origin }, safe: safeOf(wallet, input.safe) },
+    parseJson(input.params),
+  )
+}

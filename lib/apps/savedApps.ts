@@ -1,0 +1,66 @@
+import * as z from 'zod/mini'
+import { createHttp } from '../backends/http'
+import { invalid, messageOf } from '../core/errors'
+import { orElse, parse, webUrl } from '../core/schemas'
+import { shorten } from '../core/text'
+import { type SavedApp, savedAppSchema } from '../protocol/apps'
+import type { Wallet } from '../wallet/wallet'
+
+const manifestSchema = z.object({
+  name: z.string().check(z.minLength(1)),
+  description: orElse(z.string(), ''),
+})
+
+const isLoopback = (hostname: string): boolean =>
+  /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)
+
+/** Plain HTTP is for this computer only: on the way, anyone could change what the app proposes. */
+export function appUrl(input: string): URL {
+  const text = input.trim()
+  const hasScheme = /^[a-z][\w+.-]*:(?!\d)/i.test(text)
+  const url = new URL(
+    parse(
+      webUrl,
+      hasScheme ? text : `${isLoopback(text.split(/[:/]/)[0] ?? '') ? 'http' : 'https'}://${text}`,
+      "The app's address",
+    ),
+  )
+  if (url.protocol === 'http:' && !isLoopback(url.hostname))
+    throw invalid('An app has to use HTTPS, unless it runs on this computer.')
+  return url
+}
+
+export async function saveApp(
+  { store }: Wallet,
+  changes: Pick<SavedApp, 'id' | 'name'> & Partial<SavedApp>,
+): Promise<void> {
+  await store.apps.change(changes.id, (known) => parse(savedAppSchema, { ...known, ...changes }, 'App'))
+}
+
+export const removeApp = ({ store }: Wallet, { id }: { id: string }): Promise<void> => store.apps.remove(id)
+
+/** Adds an app from its manifest.json, or as a plain dapp that has none. Returns its URL. */
+export async function addApp(
+  wallet: Wallet,
+  input: { url: string; withoutManifest?: boolean },
+): Promise<string> {
+  const url = appUrl(input.url)
+  const read = async (): Promise<z.infer<typeof manifestSchema>> =>
+    parse(
+      manifestSchema,
+      await createHttp({ name: 'The app', baseUrl: url.origin + url.pathname })('/manifest.json'),
+      'manifest.json',
+    )
+  const { name, description } = input.withoutManifest
+    ? { name: url.host, description: '' }
+    : await read().catch((error) => {
+        throw invalid(`Its manifest.json could not be read. ${messageOf(error)}`)
+      })
+  await saveApp(wallet, {
+    id: url.href,
+    name: shorten(name, 60),
+    description: shorten(description, 200),
+    isCustom: true,
+  })
+  return url.href
+}

@@ -1,0 +1,73 @@
+import type { Hex } from 'viem'
+import * as z from 'zod/mini'
+import { invalid } from '../core/errors'
+import { isRecord, toJson } from '../core/json'
+import { limits } from '../core/limits'
+import { address, chainId, hex, orElse, parse } from '../core/schemas'
+import type { Payload, Signable } from '../safe/hashes'
+import type { Message } from '../safe/messages'
+import { transactionSchema } from '../safe/transactions'
+import { parseTypedData } from '../safe/typedData'
+import { safeVersions } from '../safe/versions'
+
+/** It holds no hash and no signer's address: both are computed. */
+export type SharedProposal = Signable & { signatures: Hex[] }
+
+export const proposalFormat = 'shards-proposal'
+
+const fileSchema = z.object({
+  chainId,
+  safe: address,
+  // Safe's services add "+L2" to the version.
+  safeVersion: z.pipe(
+    z.transform((version: unknown) => String(version).replace(/\+L2$/i, '')),
+    z.enum(safeVersions, `must be one of ${safeVersions.join(', ')}`),
+  ),
+  signatures: orElse(
+    z.array(hex).check(z.maxLength(limits.owners, `must be at most ${limits.owners}`)),
+    [] as Hex[],
+  ),
+})
+
+function readMessage(message: unknown): Message {
+  if (typeof message === 'string') return { kind: 'text', text: message }
+  if (isRecord(message) && 'raw' in message)
+    return { kind: 'bytes', data: parse(hex, message.raw, 'Proposal: message.raw') }
+  return isRecord(message) && 'preimageOf' in message
+    ? { kind: 'preimage', typedData: parseTypedData(message.preimageOf) }
+    : { kind: 'typed', typedData: parseTypedData(message) }
+}
+
+function writeMessage(message: Message): unknown {
+  if (message.kind === 'text') return message.text
+  if (message.kind === 'bytes') return { raw: message.data }
+  return message.kind === 'typed' ? message.typedData : { preimageOf: message.typedData }
+}
+
+export function readProposal(json: unknown): SharedProposal {
+  if (!isRecord(json) || json.format !== proposalFormat) throw invalid('This is not a Shards proposal.')
+  if (Number(json.version) !== 1)
+    throw invalid(
+      `This proposal is in format version ${toJson(json.version)}, and this Shards reads version 1. Update the extension.`,
+    )
+  if ((json.transaction == null) === (json.message == null))
+    throw invalid('A proposal must have either "transaction" or "message".')
+  const payload: Payload = json.transaction
+    ? { kind: 'transaction', transaction: parse(transactionSchema, json.transaction, 'Transaction') }
+    : { kind: 'message', message: readMessage(json.message) }
+  return { ...parse(fileSchema, json, 'Proposal'), payload }
+}
+
+export function writeProposal(
+  { chainId, safe, safeVersion, payload, signatures }: SharedProposal,
+  indent?: number,
+): string {
+  const content =
+    payload.kind === 'transaction'
+      ? { transaction: payload.transaction }
+      : { message: writeMessage(payload.message) }
+  return toJson(
+    { format: proposalFormat, version: 1, chainId, safe, safeVersion, ...content, signatures },
+    indent,
+  )
+}

@@ -1,0 +1,109 @@
+import * as z from 'zod/mini'
+import { CodedError, codes, invalid } from '../core/errors'
+import { address, chainId, orElse, parse, webUrl } from '../core/schemas'
+import { texts } from '../core/texts'
+import type { AddedSafe } from '../protocol/safes'
+import { chainSchema } from '../protocol/settings'
+import { safeIdOf } from '../safe/state'
+import { askUser } from '../wallet/requests/askUser'
+import { describeTokens } from '../wallet/review/describeTokens'
+import { addSafe } from '../wallet/safes/addSafe'
+import { lookForSafe } from '../wallet/safes/findSafes'
+import { connectSite, editSite, safeOfSite } from '../wallet/sites/sites'
+import { chainsOf, enabledChains, type Wallet } from '../wallet/wallet'
+import { type Context, connectedSafe, type Handlers } from './context'
+
+/** The same address can have other owners on another chain, and is then another Safe. */
+async function twinOn(
+  wallet: Wallet,
+  { safe, state, name }: AddedSafe,
+  chainId: number,
+): Promise<AddedSafe | undefined> {
+  const added = wallet.store.safes.get(safeIdOf({ chainId, safe }))
+  if (added) return added
+  const there = await lookForSafe(wallet, { chainId, safe })
+  const isSame =
+    there.found === 'safe' &&
+    there.state.threshold === state.threshold &&
+    there.state.owners.toSorted().join() === state.owners.toSorted().join()
+  return isSame ? addSafe(wallet, { chainId, safe, name }) : undefined
+}
+
+async function switchTo(context: Context, wanted: number): Promise<null> {
+  const { wallet, id, asker, site } = context
+  if (site().chainId === wanted) return null
+  if (!enabledChains(wallet).some((chain) => chain.id === wanted))
+    throw new CodedError(codes.unknownChain, texts.chainNotConfigured)
+  if (context.isHosted)
+    throw new CodedError(
+      codes.rejected,
+      'An app runs on the network of its Safe. Pick another Safe in Shards.',
+    )
+  const safe = safeOfSite(wallet, site())
+  const twin = safe && (await twinOn(wallet, safe, wanted))
+  if (!safe) await editSite(wallet, { origin: asker.origin, chainId: wanted })
+  else if (twin) await connectSite(wallet, { origin: asker.origin, safe: twin.id })
+  else await askUser(wallet, { id: `${id}:switch`, asker }, { kind: 'switch-chain', chainId: wanted })
+  return null
+}
+
+const additionSchema = z.object({
+  chainId,
+  chainName: z.unknown(),
+  nativeCurrency: z.unknown(),
+  rpcUrls: z.array(webUrl),
+  blockExplorerUrls: orElse(z.array(z.unknown()), []),
+})
+
+export const networkHandlers: Handlers = {
+  wallet_switchEthereumChain: (context, [input]) =>
+    switchTo(context, parse(z.object({ chainId }), input, 'Switch').chainId),
+
+  // A site never changes the nodes of a chain that Shards already has.
+  async wallet_addEthereumChain(context, [input]) {
+    const id = parse(z.object({ chainId }), input, 'Network').chainId
+    if (chainsOf(context.wallet).some((chain) => chain.id === id)) return switchTo(context, id)
+    const {
+      chainName: name,
+      nativeCurrency: currency,
+      rpcUrls,
+      blockExplorerUrls,
+    } = parse(additionSchema, input, 'Network')
+    const chain = parse(
+      chainSchema,
+      {
+        id,
+        name,
+        shortName: String(id),
+        currency,
+        rpcUrls: rpcUrls.slice(0, 1),
+        explorerUrl: blockExplorerUrls[0],
+        backend: 'none',
+      },
+      'Network',
+    )
+    await askUser(context.wallet, context, { kind: 'add-chain', chain })
+    return null
+  },
+
+  async wallet_watchAsset(context, [input]) {
+    const { chainId: id } = connectedSafe(context)
+    const { type, options } = parse(
+      z.object({ type: z.string(), options: z.object({ address }) }),
+      input,
+      'Asset',
+    )
+    // The symbol and decimals are the token's own, whatever the site says.
+    const facts =
+      type === 'ERC20'
+        ? (await describeTokens(context.wallet, { chainId: id, tokens: [options.address] }))[options.address]
+        : undefined
+    if (facts?.standard !== 'erc20') throw invalid('Only an ERC-20 token on this network can be watched.')
+    await askUser(context.wallet, context, {
+      kind: 'watch-asset',
+      chainId: id,
+      token: { address: options.address, symbol: facts.symbol, decimals: facts.decimals },
+    })
+    return true
+  },
+}

@@ -1,0 +1,98 @@
+import { type ReactNode, useState } from 'react'
+import { reveal } from '../../core/text'
+import { isConfirmed, isTransaction, missingOwners, nonceOf } from '../../protocol/proposals'
+import { call } from '../../safe/transactions'
+import { Button } from '../kit/Button'
+import { Failure, Notice } from '../kit/Notice'
+import { ShareDialog } from '../share/ShareDialog'
+import { go, routes } from '../shell/routes'
+import { requestReview } from '../state/requestReview'
+import { useChain, useRows } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
+import type { ReviewProps } from './Review'
+
+/** All that can be done with an open proposal besides signing it. */
+export function MoreActions({ safe, signable, proposal, request, obstacle }: ReviewProps): ReactNode {
+  const action = useAction()
+  const [isSharing, setSharing] = useState(false)
+  const hasBackend = useChain(safe.chainId).backend !== 'none'
+  const missing =
+    proposal && isConfirmed(proposal, safe.state)
+      ? []
+      : missingOwners(proposal ?? { signatures: [] }, safe.state)
+  const parents = useRows('safes').filter(
+    (each) => each.chainId === safe.chainId && missing.includes(each.safe),
+  )
+  const waiting = useRows('requests').filter(
+    ({ state }) => state.step === 'signed' && state.proposal === proposal?.id,
+  )
+  const isOpen = proposal?.status.step === 'open'
+  const quiet = (label: string, work: () => unknown): ReactNode => (
+    <Button key={label} kind="quiet" onClick={() => action.run(work)}>
+      {label}
+    </Button>
+  )
+
+  async function throughParent(parent: string, how: 'sign' | 'approve'): Promise<void> {
+    const id =
+      proposal?.id ??
+      (await command('propose', { request: request?.id ?? '', signable, action: { kind: 'keep' } }))
+    go(routes.request(await command('askParent', { id, parent, how })))
+  }
+
+  const buttons = [
+    !obstacle &&
+      parents.flatMap(({ id, name }) => [
+        quiet(`Sign as ${reveal(name)}`, () => throughParent(id, 'sign')),
+        quiet(`Approve on chain as ${reveal(name)}`, () => throughParent(id, 'approve')),
+      ]),
+    request?.state.step === 'review' &&
+      request.asker.via !== 'shards' &&
+      signable.payload.kind === 'transaction' &&
+      quiet('Add to basket', () => command('setAside', { id: request.id })),
+    proposal && quiet('Share', () => setSharing(true)),
+    hasBackend &&
+      (proposal?.held || proposal?.shareProblem) &&
+      quiet('Post to the backend', () => command('shareSignatures', { id: proposal.id, release: true })),
+    isOpen &&
+      isTransaction(proposal) && [
+        quiet('Replace', () => go(routes.safe(safe, `builder/${nonceOf(proposal)}`))),
+        quiet('Reject on chain', () => requestReview(safe, [call(safe.safe)], nonceOf(proposal))),
+      ],
+    isOpen &&
+      !proposal.listed &&
+      quiet(
+        'Discard',
+        () =>
+          confirm('Forget this proposal and its signatures? Copies that others hold stay valid.') &&
+          command('discardProposal', { id: proposal.id }),
+      ),
+  ]
+    .flat()
+    .filter(Boolean)
+
+  return (
+    <>
+      {proposal?.shareProblem && (
+        <Notice tone="warn">
+          <strong>Not shared.</strong> {proposal.shareProblem} The signature is kept here, and Shards will
+          post it when it can.
+        </Notice>
+      )}
+      {waiting.map(({ id, asker, ask }) => (
+        <Notice key={id}>
+          <div className="row spread">
+            {asker.origin} is waiting for this.
+            {ask.kind === 'transaction' && !ask.signs
+              ? quiet('Reply now', () => command('releaseRequest', { id }))
+              : quiet('Stop waiting', () => command('rejectRequests', { ids: [id] }))}
+          </div>
+        </Notice>
+      ))}
+      <Failure error={action.error} />
+      {buttons.length > 0 && <div className="row wrap">{buttons}</div>}
+      {isSharing && proposal && <ShareDialog proposal={proposal} onClose={() => setSharing(false)} />}
+    </>
+  )
+}

@@ -1,0 +1,56 @@
+import { type ReactNode, useState } from 'react'
+import { Button } from '../kit/Button'
+import { Form, TextArea } from '../kit/Field'
+import { dropTarget, FileButton, readFile } from '../kit/files'
+import { Page } from '../kit/Layout'
+import { Failure, Notice } from '../kit/Notice'
+import { go, routes } from '../shell/routes'
+import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
+
+export function OpenProposal(): ReactNode {
+  const [text, setText] = useState('')
+  const [opened, setOpened] = useState<{ id: string; warnings: string[] }>()
+  const opening = useAction()
+
+  const open = (content: string | Promise<string>): Promise<void> =>
+    opening.run(async () => {
+      setOpened(undefined)
+      const result = await command('openShared', { text: await content })
+      if (result.warnings.length === 0) go(routes.proposal(result.id))
+      else setOpened(result)
+    })
+
+  return (
+    <Page title="Open a proposal" narrow>
+      <div className="card" {...dropTarget((file) => open(readFile(file)))}>
+        <Form onSubmit={() => open(text)}>
+          <TextArea
+            label="Link from a co-owner"
+            placeholder="web+shards:proposal#…"
+            hint="Or drop its file here. Shards checks it against the chain, and merges its signatures with yours."
+            value={text}
+            onChange={setText}
+          />
+          <div className="row">
+            <FileButton label="Choose a file" onFile={(file) => open(readFile(file))} />
+            <Button kind="primary" type="submit" grow busy={opening.busy} disabled={!text.trim()}>
+              Open
+            </Button>
+          </div>
+        </Form>
+      </div>
+      <Failure error={opening.error} />
+      {opened?.warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+      {opened && (
+        <a className="button" href={`#${routes.proposal(opened.id)}`}>
+          Review it anyway
+        </a>
+      )}
+    </Page>
+  )
+}

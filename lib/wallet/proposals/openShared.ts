@@ -1,0 +1,50 @@
+import { invalid, messageOf } from '../../core/errors'
+import { parseJson } from '../../core/json'
+import { isLink, readLink } from '../../formats/link'
+import { readProposal } from '../../formats/proposal'
+import { hashesOf } from '../../safe/hashes'
+import { type OwnerSignature, recover } from '../../safe/signatures'
+import { advanceRequests } from '../requests/advanceRequests'
+import { addSafe } from '../safes/addSafe'
+import { lookForSafe } from '../safes/findSafes'
+import { refreshSafe } from '../safes/refreshSafe'
+import { chainsOf, type Wallet } from '../wallet'
+import { collectParentSignatures } from './parentSafes'
+import { receiveProposal } from './receiveProposal'
+
+/** Opens a link or a file's text, and merges its signatures with those held. Returns the proposal's id, and what was left out. */
+export async function openShared(
+  wallet: Wallet,
+  { text }: { text: string },
+): Promise<{ id: string; warnings: string[] }> {
+  const { signatures, ...signable } =
+    text.trimStart().startsWith('{') || !isLink(text) ? readProposal(parseJson(text)) : readLink(text)
+  const { chainId, safeVersion, payload } = signable
+  if (!chainsOf(wallet).some(({ id }) => id === chainId))
+    throw invalid(`This proposal is for chain ${chainId}. Add that network in the options first.`)
+  const sighting = await lookForSafe(wallet, signable)
+  if (sighting.found !== 'safe') throw invalid(sighting.reason)
+  const { version, nonce } = sighting.state
+  if (version !== safeVersion)
+    throw invalid(`This proposal was made for Safe ${safeVersion}, but the Safe is ${version}.`)
+  if (payload.kind === 'transaction' && payload.transaction.nonce < nonce)
+    throw invalid(`Its nonce, ${payload.transaction.nonce}, has been used: it was executed or replaced.`)
+  await refreshSafe(wallet, (await addSafe(wallet, signable)).id)
+
+  const { hash } = hashesOf(signable)
+  const warnings: string[] = []
+  const recovered: OwnerSignature[] = []
+  for (const [index, data] of signatures.entries())
+    await recover(hash, data).then(
+      (signature) => recovered.push(signature),
+      (error) => warnings.push(`Signature ${index + 1} was left out. ${messageOf(error)}`),
+    )
+  const { id, accepted } = await receiveProposal(wallet, signable, recovered, { from: 'file' })
+  for (const { owner } of recovered.filter((signature) => !accepted.includes(signature)))
+    warnings.push(
+      `A signature was left out: it is not an owner's valid signature of these fields (it gives ${owner}). They may have been changed.`,
+    )
+  await collectParentSignatures(wallet)
+  await advanceRequests(wallet)
+  return { id, warnings }
+}

@@ -1,0 +1,49 @@
+import { invalid } from '../../core/errors'
+import { basketOf } from '../../protocol/requests'
+import type { Wallet } from '../wallet'
+import { advanceRequests } from './advanceRequests'
+import { requestOwn } from './askUser'
+
+/** Puts a site's transaction aside, to be signed with others. The site keeps waiting. */
+export async function setAside({ store }: Wallet, { id }: { id: string }): Promise<void> {
+  await store.requests.patch(id, ({ ask, state }) =>
+    ask.kind === 'transaction' && state.step === 'review'
+      ? { state: { step: 'basket', position: Date.now() } }
+      : undefined,
+  )
+}
+
+export async function reorderBasket({ store }: Wallet, { ids }: { ids: string[] }): Promise<void> {
+  for (const [position, id] of ids.entries())
+    await store.requests.patch(id, ({ state }) =>
+      state.step === 'basket' ? { state: { step: 'basket', position } } : undefined,
+    )
+}
+
+/** Opens one request for all that is in a Safe's basket. Returns its id. */
+export async function combineBasket(wallet: Wallet, { safe }: { safe: string }): Promise<string> {
+  const { requests } = wallet.store
+  // A second draft of the same requests could pay them twice.
+  for (const { id, ask, state } of requests
+    .all()
+    .filter(({ ask }) => ask.kind === 'transaction' && ask.safe === safe && ask.combines)) {
+    if (state.step === 'signing') throw invalid('The basket is being signed. Finish or cancel that first.')
+    if (state.step === 'review' && ask.kind === 'transaction') await requests.remove(id)
+  }
+  const parts = basketOf(requests.all(), safe)
+  return requestOwn(wallet, {
+    kind: 'transaction',
+    safe,
+    reply: 'id',
+    calls: parts.flatMap(({ ask }) => ask.calls),
+    combines: parts.map(({ id }) => id),
+  })
+}
+
+/** "Reply now": the site gets the safeTxHash, and stops waiting for the execution. */
+export async function releaseRequest(wallet: Wallet, { id }: { id: string }): Promise<void> {
+  await wallet.store.requests.patch(id, ({ ask }) =>
+    ask.kind === 'transaction' ? { ask: { ...ask, reply: 'id' } } : undefined,
+  )
+  await advanceRequests(wallet)
+}

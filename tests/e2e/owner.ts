@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { recommendedNonce } from '../../lib/protocol/proposals'
+import { domainOf } from '../../lib/protocol/safes'
+import { batch, toTransaction } from '../../lib/safe/transactions'
+import { alice, bob } from '../sandbox/chain'
+import type { World } from './fixtures'
+
+/** Says yes to one request with the commands that the review sends, for tests that are about the asker and not the screen. */
+export async function grant({ browser, holder, safeId }: World, { id, ask }: any) {
+  if (!ask.safe) return browser.command('approveRequest', { id, safe: safeId })
+  const safe = (await browser.rows('safes')).find((each) => each.id === ask.safe)
+  const nonce = recommendedNonce(await browser.rows('proposals'), safe)
+  const payload =
+    ask.kind === 'message'
+      ? { kind: 'message', message: ask.message }
+      : { kind: 'transaction', transaction: toTransaction(batch(ask.calls, safe.state.libraries), nonce) }
+  const signer = (account) => ({ connection: `rpc:${holder.url}`, account })
+  const proposal = await browser.command('propose', {
+    request: id,
+    signable: { ...domainOf(safe), payload },
+    action: { kind: 'sign', signer: signer(alice) },
+  })
+  await browser.command(ask.kind === 'message' ? 'signProposal' : 'executeProposals', {
+    id: proposal,
+    ids: [proposal],
+    signer: signer(bob),
+  })
+}
+
+/** Grants every request that comes while `work` runs. */
+export async function granting<T>(world: World, work: Promise<T>): Promise<T> {
+  let isOver = false
+  const outcome = work.finally(() => {
+    isOver = true
+  })
+  outcome.catch(() => {})
+  while (!isOver) {
+    const request = (await world.browser.rows('requests')).find(({ state }) => state.step === 'review')
+    await (request ? grant(world, request) : sleep(40))
+  }
+  return outcome
+}
