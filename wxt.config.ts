@@ -25,6 +25,7 @@ export default defineConfig({
     name: 'Shards',
     permissions: [
       'storage',
+      'unlimitedStorage',
       'alarms',
       'notifications',
       'scripting',

@@ -12,7 +12,7 @@ import { ask, type CallRequest, logSchema } from './chain'
 import type { Node } from './node'
 
 export type SimulatedBlock = {
-  stateOverrides: Record<Address, { stateDiff: Record<Hex, Hex> }>
+  stateOverrides: Record<Address, { stateDiff?: Record<Hex, Hex>; code?: Hex }>
   calls: CallRequest[]
 }
 

@@ -23,6 +23,7 @@ const askSchema = z.discriminatedUnion('kind', [
     signs: z.optional(messageSchema),
     /** The basket's requests that this one makes together. */
     combines: z.optional(z.array(z.string())),
+    step: z.optional(z.object({ plan: z.string(), index: z.int() })),
   }),
   z.object({ kind: z.literal('message'), safe: z.string(), message: messageSchema, reply }),
   z.object({ kind: z.literal('switch-chain'), chainId }),

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import { appFrameSchema, savedAppSchema } from './apps'
 import { backendStatusSchema, flaggedSchema, usageSchema } from './backend'
+import { draftSchema, planSchema } from './plans'
 import { proposalSchema } from './proposals'
 import { activitySchema, requestSchema } from './requests'
 import { contactsSchema, safeSchema, watchedTokenSchema } from './safes'
@@ -23,6 +24,8 @@ export const durableTables = {
   usage: usageSchema,
   apps: savedAppSchema,
   bundles: bundleSchema,
+  plans: planSchema,
+  drafts: draftSchema,
 }
 
 /** These outlive the worker, but not the browser. */

@@ -1,10 +1,8 @@
-import type { Address } from 'viem'
 import { invalid } from '../core/errors'
 import { limits } from '../core/limits'
 import { unique } from '../core/lists'
+import type { Contact } from '../formats/addressBook'
 import type { Wallet } from './wallet'
-
-export type Contact = { chainId: number; address: Address; name: string }
 
 /** Adds or renames entries. An empty name removes one. */
 export function saveContacts({ store, lock }: Wallet, { entries }: { entries: Contact[] }): Promise<void> {

@@ -38,6 +38,12 @@ import { prepareSignIn, signIn } from '../wallet/signers/signIn'
 import { disconnectSite } from '../wallet/sites/disconnectSite'
 import { connectSite, editSite } from '../wallet/sites/sites'
 import { clearTransactions } from '../wallet/transactions/trackTransaction'
+import { exportBackup, restoreBackup } from '../wallet/treasury/backup'
+import { deploySafe, planCreation } from '../wallet/treasury/createSafe'
+import { findAllowances } from '../wallet/treasury/findAllowances'
+import { importNames } from '../wallet/treasury/importNames'
+import { createPlan, removeDraft, removePlan, reviewStep, saveDraft } from '../wallet/treasury/plans'
+import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
 import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
 
@@ -57,7 +63,9 @@ export const commands = {
   combineBasket,
   connectSite,
   connectWallet,
+  createPlan,
   decodeForeign,
+  deploySafe,
   describeTokens,
   discardProposal,
   disconnectSite,
@@ -66,9 +74,12 @@ export const commands = {
   editSite,
   estimateSafeTxGas,
   executeProposals,
+  exportBackup,
   fetchAbi,
+  findAllowances,
   findMetaMask,
   handleAppMessage,
+  importNames,
   locateSafe,
   lookForSafe,
   lookUpEns,
@@ -76,26 +87,33 @@ export const commands = {
   openApproval,
   openShared,
   peekQuery,
+  planCreation,
   prepareSignIn,
   propose,
   readBalance,
   readBalances,
   readHolding,
+  readPayoutFacts,
   registerPush,
   rejectOpenRequests,
   rejectRequests,
   releaseRequest,
   removeApp,
+  removeDraft,
+  removePlan,
   removeSafe,
   reopenProposal,
   reorderBasket,
   requestTransaction,
   resetChain,
   resolveRecipient,
+  restoreBackup,
+  reviewStep,
   runQuery,
   saveApp,
   saveChain,
   saveContacts,
+  saveDraft,
   saveSettings,
   setAside,
   shareSignatures,

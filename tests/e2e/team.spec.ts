@@ -138,7 +138,9 @@ test('every recorded reply renders, and hostile names and links stay text', asyn
     await page.reload()
     if (file === 'collectibles') await press(page, 'NFTs')
     await expect(page.getByText(text).first()).toBeVisible()
-    await expect(page.getByText(/cannot read|could not (be read|draw|load)/i)).toHaveCount(0)
+    await expect(
+      page.getByText(/Shards cannot read|list could not be read|could not (draw|load)/i),
+    ).toHaveCount(0)
   }
   let version = 0
   await show(/balances\/usd/, 'balances-spam', 'assets', 'Lido Staked Ether')
@@ -155,8 +157,9 @@ test('every recorded reply renders, and hostile names and links stay text', asyn
   }))
   await expect(page.locator('main img, a[href^=javascript], a[href^=ipfs]')).toHaveCount(0)
   await show(/history/, 'history', 'history', /Receive 1,000 QTRUST/, (reply) => ({ ...reply, next: null }))
-  // These were recorded for other Safes, so they are shown as what does not check out for this one.
+  // These were recorded for other Safes, and the queue without its details, so they show as what does not check out.
   await show(/queued/, 'queued', 'queue', 'does not check out')
+  await expect(page.getByText('does not check out')).toHaveCount(3)
   await show(/messages$/, 'messages', 'messages', 'does not check out')
   await show(/safe-apps/, 'safe-apps', 'apps', 'Lido Staking')
   await show(/chains$/, 'chains', 'options.html#/backends', 'Not on this gateway')

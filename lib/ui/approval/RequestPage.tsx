@@ -11,6 +11,8 @@ export function RequestPage({ id }: { id: string }): ReactNode {
   const request = useRow('requests', id)
   if (!request) return <NotFound title="This draft is gone" />
   const proposal = proposalOfRequest(request)
+  const plan = request.ask.kind === 'transaction' ? request.ask.step?.plan : undefined
+  if (isAnswered(request) && plan) return <Redirect replace to={routes.plan(plan)} />
   if (isAnswered(request)) return <Redirect replace to={proposal ? routes.proposal(proposal) : routes.home} />
   return (
     <div className="sheet-page">

@@ -12,6 +12,7 @@ import { routes } from '../shell/routes'
 import { useRow, useSafes, useSettings } from '../state/tables'
 import { usePolling } from '../state/usePolling'
 import { command } from '../state/worker'
+import { OpenPlans } from '../treasury/Plans'
 import { Inbox } from './Inbox'
 import { OwnedSafes } from './OwnedSafes'
 
@@ -79,8 +80,22 @@ export function Home(): ReactNode {
             : '–'}
         </span>
       </div>
-      <Inbox />
-      <Section title="Your Safes">
+      <Inbox
+        actions={
+          <a className="button primary" href={`#${routes.signAll}`}>
+            Sign everything
+          </a>
+        }
+      />
+      <OpenPlans />
+      <Section
+        title="Your Safes"
+        actions={
+          <a className="button quiet" href={`#${routes.createSafe}`}>
+            Create a Safe
+          </a>
+        }
+      >
         <ul className="list">
           {safes.map((safe) => (
             <SafeRow

@@ -1,10 +1,12 @@
-import { Globe, Network, Radar, Server, SlidersHorizontal, Wallet } from 'lucide-react'
+import { Archive, BookUser, Globe, Network, Radar, Server, SlidersHorizontal, Wallet } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Route, Router, Switch } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
+import { AddressBook } from '../addresses/AddressBook'
 import { Frame, NavLink } from '../shell/Frame'
 import { NotFound } from '../shell/NotFound'
 import { Backends } from './Backends'
+import { Backup } from './Backup'
 import { General } from './General'
 import { Hosts } from './Hosts'
 import { Networks } from './Networks'
@@ -18,6 +20,8 @@ const pages = [
   { path: '/wallets', title: 'Wallets', icon: Wallet, page: Wallets },
   { path: '/sites', title: 'Sites', icon: Globe, page: Sites },
   { path: '/hosts', title: 'Hosts', icon: Radar, page: Hosts },
+  { path: '/address-book', title: 'Address book', icon: BookUser, page: AddressBook },
+  { path: '/backup', title: 'Backup', icon: Archive, page: Backup },
 ]
 
 export function Options(): ReactNode {

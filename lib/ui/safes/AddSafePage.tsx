@@ -5,6 +5,7 @@ import { Button } from '../kit/Button'
 import { Field, Form } from '../kit/Field'
 import { Logo, Page } from '../kit/Layout'
 import { Loading } from '../kit/Notice'
+import { routes } from '../shell/routes'
 import { useSafes } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
@@ -66,6 +67,11 @@ export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
       <Sightings sightings={sightings} isComplete={!search.busy} />
       {search.busy && <Loading>Looking on each network…</Loading>}
       <OwnedSafes />
+      <p className="muted">
+        Or <a href={`#${routes.createSafe}`}>create a Safe</a>,{' '}
+        <a href={`#${routes.addressBook}`}>import Safe{'{Wallet}'}'s data export</a>, or{' '}
+        <a href="#/open">open a co-owner's proposal</a>.
+      </p>
     </Page>
   )
 }

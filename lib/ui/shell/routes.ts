@@ -5,8 +5,12 @@ import type { SafeRef } from '../../safe/state'
 export const routes = {
   home: '/',
   addSafe: '/add',
+  createSafe: '/create',
+  signAll: '/sign',
+  addressBook: '/address-book',
   safe: ({ chainId, safe }: SafeRef, page = 'assets'): string => `/safes/${chainId}/${safe}/${page}`,
   app: (ref: SafeRef, url: string): string => routes.safe(ref, `apps/${encodeURIComponent(url)}`),
+  plan: (id: string): string => `/plans/${id}`,
   proposal: (id: string): string => `/proposals/${id}`,
   request: (id: string): string => `/requests/${encodeURIComponent(id)}`,
 }

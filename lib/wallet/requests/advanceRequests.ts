@@ -58,6 +58,11 @@ async function advance(wallet: Wallet, { id, ask, state }: Request): Promise<voi
     if (moved) await advance(wallet, moved)
   }
   if (!proposal) return answerRequest(wallet, id, { error: userRejected() })
+  const step = ask.kind === 'transaction' ? ask.step : undefined
+  if (step)
+    await wallet.store.plans.patch(step.plan, ({ steps }) => ({
+      steps: steps.map((each, index) => (index === step.index ? { ...each, proposal: proposal.id } : each)),
+    }))
   const answer =
     'reply' in ask && ask.reply === 'id' ? { result: proposal.hash } : outcomeOf(wallet, proposal)
   if (answer) await answerRequest(wallet, id, answer)

@@ -18,6 +18,7 @@ import { tokensOf } from '../backends/backendsOf'
 import { nodeOf, safeOf, type Wallet } from '../wallet'
 import { describeTokens } from './describeTokens'
 
+const probeAddress = '0x0000000000000000000000000000736861726473'
 const mostBefore = 30
 /** With the Safe's own fields, these fill one probe. */
 const mostTokens = 60
@@ -112,10 +113,15 @@ async function simulate(
   ): Promise<{ result: SimulatedCall; compare(): ReturnType<typeof compareProbes> }> {
     const watched = { tokens: wanted.tokens.slice(0, mostTokens), grants: wanted.grants.slice(0, mostGrants) }
     const reads = probeReads(safe.safe, watched)
-    const probe = { data: encodeReads(reads) }
+    // Not every node simulates a creation, so the lens's code is put at an unused address and called there.
+    const probe = { to: probeAddress } as const
+    const stateOverrides = { ...own.stateOverrides, [probeAddress]: { code: encodeReads(reads) } }
     const [before, result, after] =
       (
-        await simulateBlocks(node, [...blocks.slice(0, -1), { ...own, calls: [probe, ...own.calls, probe] }])
+        await simulateBlocks(node, [
+          ...blocks.slice(0, -1),
+          { stateOverrides, calls: [probe, ...own.calls, probe] },
+        ])
       ).at(-1) ?? []
     if (!result) throw new Error("The node's simulation is incomplete.")
     const answersOf = (call: SimulatedCall | undefined): readonly unknown[] =>

@@ -7,7 +7,7 @@ const Sdk: any = (SafeAppsSDK as any).default ?? SafeAppsSDK
 const sdk = new Sdk()
 const { recipient } = (window as any).config
 const typedData = {
-  domain: { name: 'Example' },
+  domain: { name: 'Example', chainId: 31337 },
   types: { Note: [{ name: 'text', type: 'string' }] },
   message: { text: 'Hello' },
 }

@@ -19,7 +19,9 @@ const chains: any = Object.entries<string>(nodes).map(([id, url]) =>
 )
 const second = [{ chainId: `0x${chains[1].id.toString(16)}` }]
 const revoke = [{ eth_accounts: {} }]
-const validator = ['function isValidSignature(bytes32, bytes) view returns (bytes4)'] as const
+const validator = [
+  'function isValidSignature(bytes32 hash, bytes signature) view returns (bytes4 magic)',
+] as const
 const magic = '0x1626ba7e'
 
 function withViem() {

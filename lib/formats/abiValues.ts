@@ -1,0 +1,139 @@
+// Arguments as people and scripts write them: text or real JSON, and lists in any kind of quotes or none.
+import { type AbiParameter, encodeFunctionData, type Hex } from 'viem'
+import { parseAddress } from '../core/addresses'
+import { invalid, messageOf } from '../core/errors'
+import { shiftDecimal } from '../core/fiat'
+import { isRecord, lookUp, toJson } from '../core/json'
+import { limits } from '../core/limits'
+import { hex, readInteger } from '../core/schemas'
+import { quote } from '../core/text'
+
+function unquote(token: string): string {
+  if (token.startsWith("'")) return token.slice(1, -1).replace(/\\(['\\])/g, '$1')
+  try {
+    return JSON.parse(token)
+  } catch {
+    throw invalid(`${quote(token)} is not properly quoted.`)
+  }
+}
+
+/** Reads "[a, 'b', [1, 2]]" into lists of text, so that no number passes through a float. */
+function parseList(text: string): unknown[] {
+  const malformed = (): Error => invalid(`${quote(text)} is not a list such as [1, 2].`)
+  const token = /\s*([[\](),]|"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|[^[\](),"'\s][^[\](),]*)/y
+  const top: unknown[] = []
+  const open = [top]
+  let wantsValue = true
+  for (const end = text.trimEnd().length; token.lastIndex < end; ) {
+    const found = token.exec(text)?.[1]
+    const list = open.at(-1)
+    if (!found || !list) throw malformed()
+    const closes = found === ']' || found === ')'
+    if (!closes && wantsValue === (found === ',')) throw malformed()
+    wantsValue = found === ',' || found === '[' || found === '('
+    if (closes) open.pop()
+    else if (found === '[' || found === '(') {
+      const inner: unknown[] = []
+      list.push(inner)
+      if (open.push(inner) > limits.nesting + 1)
+        throw invalid(`it is nested deeper than the limit of ${limits.nesting} levels.`)
+    } else if (found !== ',') list.push(/^["']/.test(found) ? unquote(found) : found.trim())
+  }
+  if (open.length !== 1 || top.length !== 1 || !Array.isArray(top[0])) throw malformed()
+  return top[0]
+}
+
+function listOf(value: unknown, length: number | undefined): unknown[] {
+  const list = typeof value === 'string' ? parseList(value) : value
+  if (!Array.isArray(list)) throw invalid(`${quote(toJson(value))} is not a list.`)
+  if (length !== undefined && list.length !== length)
+    throw invalid(`it has ${list.length} items in place of ${length}.`)
+  return list
+}
+
+export function readWhole(value: unknown): bigint {
+  const text = typeof value === 'string' ? value.trim().replace(/^(["'])(.*)\1$/, '$2') : value
+  // A script's float has lost its digits by the time it is written as 1.2345678901234567e+22, so only short ones are taken.
+  const [, digits, exponent = '0'] =
+    (typeof text === 'string' &&
+      /^(\d{1,80}\.0+|\d{1,6}(?:\.\d{1,6})?(?=e))(?:e\+?(\d{1,2}))?$/i.exec(text)) ||
+    []
+  const integer = readInteger(digits ? shiftDecimal(digits, Number(exponent)) : text)
+  if (integer === undefined)
+    throw invalid(`${quote(typeof value === 'string' ? value : toJson(value))} is not a whole number.`)
+  return integer
+}
+
+const booleans: Record<string, boolean> = { true: true, false: false, 1: true, 0: false }
+
+function readScalar(type: string, value: unknown): unknown {
+  if (typeof value === 'object') throw invalid(`${quote(toJson(value))} is not of type ${type}.`)
+  const text = String(value)
+  if (type === 'string') return text
+  if (type === 'address') return parseAddress(text)
+  if (type === 'bool') {
+    const truth = lookUp(booleans, text.trim().toLowerCase())
+    if (truth === undefined) throw invalid(`${quote(text)} is neither true nor false.`)
+    return truth
+  }
+  const [, unsigned, bits = '256'] = /^(u?)int(\d+)?$/.exec(type) ?? []
+  if (unsigned !== undefined) {
+    const integer = readWhole(value)
+    if ((unsigned ? BigInt.asUintN(Number(bits), integer) : BigInt.asIntN(Number(bits), integer)) !== integer)
+      throw invalid(`${integer} does not fit in ${type}.`)
+    return integer
+  }
+  const [isBytes, length] = /^bytes(\d*)$/.exec(type) ?? []
+  const bytes = hex.safeParse(text.trim() || '0x').data
+  if (!isBytes) throw invalid(`its type ${quote(type)} is not known.`)
+  if (!bytes) throw invalid(`${quote(text)} is not hex bytes that begin with 0x.`)
+  if (length && bytes.length !== 2 + 2 * Number(length))
+    throw invalid(`it has ${bytes.length / 2 - 1} bytes in place of ${length}.`)
+  return bytes
+}
+
+function readValue(parameter: AbiParameter, value: unknown): unknown {
+  if (value === undefined || value === null) throw invalid('it is missing.')
+  const [, item, length] = /^(.+)\[(\d*)\]$/.exec(parameter.type) ?? []
+  if (item)
+    return listOf(value, length ? Number(length) : undefined).map((each) =>
+      readValue({ ...parameter, type: item }, each),
+    )
+  if (parameter.type !== 'tuple') return readScalar(parameter.type, value)
+  const components = 'components' in parameter ? parameter.components : undefined
+  if (!components) throw invalid('its tuple has no components.')
+  const values = isRecord(value)
+    ? components.map(({ name = '' }) => lookUp(value, name))
+    : listOf(value, components.length)
+  return components.map((component, index) => readValue(component, values[index]))
+}
+
+/** "uint" is hashed as "uint256" in a selector. */
+function canonical(parameter: AbiParameter): AbiParameter {
+  const components = 'components' in parameter ? parameter.components?.map(canonical) : undefined
+  return {
+    ...parameter,
+    type: parameter.type.replace(/^(u?int)(?=$|\[)/, '$1256'),
+    ...(components && { components }),
+  }
+}
+
+/** Call data from values keyed by name, or by position for unnamed inputs. An error names the field. */
+export function encodeMethod(
+  method: { name: string; inputs: readonly AbiParameter[] },
+  values: Record<string, unknown>,
+): Hex {
+  if (!/^[\w$]+$/.test(method.name)) throw invalid(`${quote(method.name)} is not a function's name.`)
+  const inputs = method.inputs.map(canonical)
+  const args = inputs.map((input, index) => {
+    try {
+      return readValue(input, lookUp(values, input.name || String(index)))
+    } catch (error) {
+      throw invalid(`field ${quote(input.name || String(index))}: ${messageOf(error)}`)
+    }
+  })
+  return encodeFunctionData({
+    abi: [{ type: 'function', name: method.name, inputs, outputs: [], stateMutability: 'payable' }],
+    args,
+  })
+}

@@ -1,0 +1,98 @@
+import type { Address } from 'viem'
+import * as z from 'zod/mini'
+import { parseAddress } from '../core/addresses'
+import { invalid, messageOf } from '../core/errors'
+import { limits } from '../core/limits'
+import { address, chainId, orElse, parse } from '../core/schemas'
+import { hasHiddenCharacters, quote } from '../core/text'
+import type { SafeRef } from '../safe/state'
+import { marksShownBy, readNumber } from './numbers'
+import { bare, type Layout, readTable, refuseRows } from './table'
+import { writeCsv } from './writeCsv'
+
+export type Contact = { address: Address; name: string; chainId: number }
+
+export const addressBookLayout: Layout<'address' | 'name' | 'chainId'> = {
+  columns: { address: ['address'], name: ['name', 'label'], chainId: ['chainid', 'chain'] },
+  required: ['address', 'name', 'chainId'],
+  most: limits.addressBookEntries,
+}
+
+function readChainId(cell: string): number {
+  // A chain id has no decimals, so a mark before three digits can only part thousands.
+  const text =
+    /^\d{1,3}([,. ]\d{3})+$/.test(bare(cell)) && !/^\d[,.]000$/.test(bare(cell))
+      ? bare(cell).replace(/\D/g, '')
+      : bare(cell)
+  const id =
+    chainId.safeParse(text).data ??
+    (/^[\d.,]+$/.test(text) ? chainId.safeParse(readNumber(text, marksShownBy([text])[0])).data : undefined)
+  if (!id) throw invalid(`${quote(cell)} is not a chain id.`)
+  return id
+}
+
+export function readAddressBook(text: string): { entries: Contact[]; warnings: string[] } {
+  const entries: Contact[] = []
+  const warnings: string[] = []
+  const names = new Map<string, string>()
+  const outcomes = readTable(text, addressBookLayout).rows.map(({ line, cells, problem }) => {
+    try {
+      if (problem || !cells.name) throw invalid(problem ?? 'the name is missing.')
+      // The apostrophe that kept a name from being a formula is no part of it.
+      const name = cells.name
+        .replace(/^'(?='*[=+\-@])/, '')
+        .normalize('NFC')
+        .replace(/\s+/g, ' ')
+      const entry = { address: parseAddress(bare(cells.address)), name, chainId: readChainId(cells.chainId) }
+      const key = `${entry.chainId} ${entry.address}`
+      if ((names.get(key) ?? name) !== name)
+        warnings.push(`Line ${line}: ${entry.address} has a second name, which replaces the first.`)
+      if (hasHiddenCharacters(name))
+        warnings.push(`Line ${line}: the name ${quote(name)} has hidden characters.`)
+      names.set(key, name)
+      entries.push(entry)
+      return { line }
+    } catch (error) {
+      return { line, problem: messageOf(error) }
+    }
+  })
+  refuseRows(outcomes)
+  return { entries, warnings }
+}
+
+export const writeAddressBook = (entries: readonly Contact[]): string =>
+  writeCsv(
+    ['address', 'name', 'chainId'],
+    entries.map((entry) => [entry.address, entry.name, entry.chainId]),
+  )
+
+const byChain = <T>(value: z.ZodMiniType<T>): z.ZodMiniType<Record<string, Record<string, T>>> =>
+  orElse(z.record(z.string(), z.record(z.string(), value)), {})
+
+const exportSchema = z.object({
+  version: z.string(),
+  data: z.object({ addressBook: byChain(z.string()), addedSafes: byChain(z.unknown()) }),
+})
+
+export const isSafeWalletExport = (json: unknown): boolean =>
+  Boolean(Object(json).data?.addressBook ?? Object(json).data?.addedSafes)
+
+/** Safe{Wallet}'s "Export data" file: its names and its Safes. */
+export function readSafeWalletExport(json: unknown): { entries: Contact[]; safes: SafeRef[] } {
+  const subject = 'The Safe{Wallet} export'
+  const flat = <T>(table: Record<string, Record<string, T>>): [number, Address, T][] =>
+    Object.entries(table).flatMap(([chain, rows]) =>
+      Object.entries(rows).map(([key, value]): [number, Address, T] => [
+        parse(chainId, chain, `${subject}: ${quote(chain)}`),
+        parse(address, key, `${subject}: ${quote(key)}`),
+        value,
+      ]),
+    )
+  const { addressBook, addedSafes } = parse(exportSchema, json, subject).data
+  const entries = flat(addressBook)
+    .map(([id, entry, name]) => ({ address: entry, name: name.trim(), chainId: id }))
+    .filter(({ name }) => name)
+  if (entries.length > limits.addressBookEntries)
+    throw invalid(`The file has more names than the limit of ${limits.addressBookEntries}.`)
+  return { entries, safes: flat(addedSafes).map(([id, safe]) => ({ chainId: id, safe })) }
+}

@@ -1,0 +1,145 @@
+// Safe{Wallet}'s Transaction Builder files.
+import { type AbiParameter, type Address, type Hex, keccak256, stringToHex } from 'viem'
+import * as z from 'zod/mini'
+import { parseAddress } from '../core/addresses'
+import { invalid, messageOf } from '../core/errors'
+import { isRecord, toJson } from '../core/json'
+import { limits } from '../core/limits'
+import { address, chainId, hex, orElse, parse, uint } from '../core/schemas'
+import { texts } from '../core/texts'
+import { parameterSchema } from '../safe/foreignCalls'
+import type { SafeRef } from '../safe/state'
+import { type Call, call } from '../safe/transactions'
+import { encodeMethod, readWhole } from './abiValues'
+
+export type Batch = { chainId: number; safe?: Address; name?: string; calls: Call[]; warnings: string[] }
+
+const callSchema = z.object({
+  to: z.string(),
+  value: z.optional(z.unknown()),
+  data: orElse(z.string(), ''),
+  operation: z.optional(z.unknown()),
+  contractMethod: orElse(
+    z.object({
+      name: orElse(z.string(), ''),
+      inputs: orElse(z.array(parameterSchema), [] as AbiParameter[]),
+    }),
+    undefined,
+  ),
+  contractInputsValues: orElse(z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]), {}),
+})
+
+/** The text that the checksum covers: an object is its sorted keys as a JSON list, then each value with a comma after it. */
+function checksummed(value: unknown): string {
+  if (!isRecord(value))
+    return Array.isArray(value) ? `[${value.map(checksummed)}]` : JSON.stringify(value ?? null)
+  const names = Object.keys(value).sort()
+  return ['{', JSON.stringify(names), ...names.flatMap((name) => [checksummed(value[name]), ',']), '}'].join(
+    '',
+  )
+}
+
+function checksumOf(file: Record<string, unknown>): Hex {
+  const { checksum: _, ...meta } = Object(file.meta)
+  return keccak256(stringToHex(checksummed({ ...file, meta: { ...meta, name: null } })))
+}
+
+function readCall(input: unknown, warn: (text: string) => void): Call {
+  const {
+    to,
+    value,
+    data: text,
+    operation,
+    contractMethod: method,
+    contractInputsValues: given,
+  } = parse(callSchema, input, 'its fields')
+  if (Number(operation ?? 0) !== 0) throw invalid('it is a delegate call, which a batch file cannot hold.')
+  const isPlain =
+    !method ||
+    method.name === 'receive' ||
+    method.name === 'fallback' ||
+    (method.name === '' && method.inputs.length === 0)
+  if (!method && !text && Object.keys(given).length > 0)
+    throw invalid('it has argument values, but no contractMethod.')
+  const values = Array.isArray(given)
+    ? Object.fromEntries(given.map((each, index) => [method?.inputs[index]?.name || index, each]))
+    : given
+  const encode = (): Hex => (isPlain ? '0x' : encodeMethod(method, values))
+  const data = text.trim() ? parse(hex, text.trim(), 'field "data"') : undefined
+  if (data && !isPlain) {
+    try {
+      if (encode() !== data) warn('its data differs from its method and values. The data is what executes.')
+    } catch (error) {
+      warn(`its data is used, and its method cannot be encoded: ${messageOf(error)}`)
+    }
+  }
+  const field = <T>(name: string, read: () => T): T => {
+    try {
+      return read()
+    } catch (error) {
+      throw invalid(`field '${name}': ${messageOf(error)}`)
+    }
+  }
+  return call(
+    field('to', () => parseAddress(to)),
+    data ?? encode(),
+    field('value', () => parse(uint, readWhole(value || 0), 'it')),
+  )
+}
+
+export function readBatch(json: unknown): Batch {
+  const file = parse(
+    z.object({
+      chainId,
+      transactions: z.array(z.unknown()),
+      meta: orElse(z.record(z.string(), z.unknown()), {} as Record<string, unknown>),
+    }),
+    json,
+    'The batch',
+  )
+  if (file.transactions.length === 0) throw invalid(texts.noTransactions)
+  if (file.transactions.length > limits.calls)
+    throw invalid(`The batch has more calls than the limit of ${limits.calls}.`)
+  const { checksum, name, createdFromSafeAddress } = file.meta
+  const warnings =
+    checksum && checksum !== checksumOf(Object(json))
+      ? ['The checksum does not match: the file was edited after it was exported.']
+      : []
+  const calls = file.transactions.map((each, index) => {
+    try {
+      return readCall(each, (text) => warnings.push(`Call ${index + 1}: ${text}`))
+    } catch (error) {
+      throw invalid(`Call ${index + 1}, ${messageOf(error)}`)
+    }
+  })
+  return {
+    chainId: file.chainId,
+    safe: address.safeParse(createdFromSafeAddress).data,
+    name: typeof name === 'string' ? name : undefined,
+    calls,
+    warnings,
+  }
+}
+
+export function writeBatch(
+  { chainId: id, safe }: SafeRef,
+  name: string,
+  calls: readonly Call[],
+  createdAt: number,
+): string {
+  const transactions = calls.map(({ to, value, data }) => ({
+    to,
+    value: String(value),
+    data,
+    contractMethod: null,
+    contractInputsValues: null,
+  }))
+  const file = {
+    version: '1.0',
+    chainId: String(id),
+    createdAt,
+    meta: { name, description: '', createdFromSafeAddress: safe },
+    transactions,
+  }
+  return toJson({ ...file, meta: { ...file.meta, checksum: checksumOf(file) } }, 2)
+}

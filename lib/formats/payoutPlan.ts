@@ -1,0 +1,103 @@
+import type { Address } from 'viem'
+import { parseAmount } from '../core/amounts'
+import { invalid, messageOf } from '../core/errors'
+import { lookUp } from '../core/json'
+import { unique } from '../core/lists'
+import { quote } from '../core/text'
+import type { Tokens, Transfer } from '../safe/tokens'
+import type { Payout, ReadRow } from './payouts'
+
+/** What has to be asked of the chain. It depends on the tokens and names, and not on the number of rows. */
+export type PayoutQuestions = { assets: { token: Address; id?: bigint }[]; names: string[] }
+
+export type PayoutFacts = {
+  tokens: Tokens
+  held: Record<string, bigint>
+  addresses: Record<string, Address | undefined>
+  coinDecimals: number
+  gasBudget: bigint
+}
+
+export type PlannedRow = { line: number; transfer?: Transfer; problem?: string; repeats?: number }
+export type Total = { token?: Address; id?: bigint; amount: bigint; held: bigint }
+
+export const assetKey = ({ token, id }: { token?: Address; id?: bigint }): string =>
+  `${token ?? 'coin'} ${id ?? ''}`
+
+export function questionsOf(rows: readonly ReadRow[]): PayoutQuestions {
+  const payouts = rows.flatMap(({ payout }) => payout ?? [])
+  const assets = payouts.flatMap(({ token, id }) =>
+    token ? [{ token, id: id === null ? undefined : BigInt(id) }] : [],
+  )
+  return {
+    assets: [...new Map(assets.map((asset) => [assetKey(asset), asset])).values()],
+    names: unique(payouts.map(({ to }) => to).filter((to) => to.includes('.'))),
+  }
+}
+
+function transferOf({ type, token, to: receiver, amount, id }: Payout, facts: PayoutFacts): Transfer {
+  const to = receiver.includes('.') ? lookUp(facts.addresses, receiver) : (receiver as Address)
+  if (!to) throw invalid(`${quote(receiver)} is not an ENS name with an address.`)
+  if (!token) return { standard: 'coin', to, amount: parseAmount(amount ?? '', facts.coinDecimals) }
+  const known = facts.tokens[token]
+  if (!known || (type === 'erc20') !== (known.standard === 'erc20'))
+    throw invalid(`${token} is not ${type === 'nft' ? 'an NFT' : 'an ERC-20 token'} on this network.`)
+  if (known.standard === 'erc20')
+    return { standard: 'erc20', token, to, amount: parseAmount(amount ?? '', known.decimals) }
+  if (known.standard === 'erc1155')
+    return { standard: 'erc1155', token, to, id: BigInt(id ?? 0), amount: parseAmount(amount ?? '1', 0) }
+  if (amount !== null && amount !== '1') throw invalid('there is only one of this NFT.')
+  return { standard: 'erc721', token, to, id: BigInt(id ?? 0) }
+}
+
+export function planPayouts(
+  rows: readonly ReadRow[],
+  facts: PayoutFacts,
+): { rows: PlannedRow[]; totals: Total[] } {
+  const totals = new Map<string, Total>()
+  const firstLines = new Map<string, number>()
+  const planned = rows.map(({ line, payout, problem }): PlannedRow => {
+    if (!payout) return { line, problem }
+    try {
+      const transfer = transferOf(payout, facts)
+      const asset = {
+        token: 'token' in transfer ? transfer.token : undefined,
+        id: 'id' in transfer ? transfer.id : undefined,
+      }
+      const key = assetKey(asset)
+      totals.set(key, {
+        ...asset,
+        held: facts.held[key] ?? 0n,
+        amount: (totals.get(key)?.amount ?? 0n) + ('amount' in transfer ? transfer.amount : 1n),
+      })
+      const repeats = firstLines.get(`${key} ${transfer.to}`)
+      firstLines.set(`${key} ${transfer.to}`, repeats ?? line)
+      return { line, transfer, repeats }
+    } catch (error) {
+      return { line, problem: messageOf(error) }
+    }
+  })
+  return { rows: planned, totals: [...totals.values()] }
+}
+
+// High enough for a first payment to an address through a proxy token. Each part is also simulated in its review.
+const gasOf: Record<Transfer['standard'], bigint> = {
+  coin: 45_000n,
+  erc20: 65_000n,
+  erc721: 120_000n,
+  erc1155: 90_000n,
+}
+
+export function splitByGas(transfers: readonly Transfer[], budget: bigint): Transfer[][] {
+  const parts: Transfer[][] = []
+  let left = 0n
+  for (const transfer of transfers) {
+    if (left < gasOf[transfer.standard]) {
+      parts.push([])
+      left = budget
+    }
+    left -= gasOf[transfer.standard]
+    parts.at(-1)?.push(transfer)
+  }
+  return parts
+}

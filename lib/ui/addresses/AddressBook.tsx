@@ -1,0 +1,143 @@
+import { BookUser, Download, Pencil, Trash2 } from 'lucide-react'
+import { type ReactNode, useMemo, useState } from 'react'
+import type { Address } from 'viem'
+import { count, reveal } from '../../core/text'
+import { type Contact, writeAddressBook } from '../../formats/addressBook'
+import { Button, IconButton } from '../kit/Button'
+import { Dialog } from '../kit/Dialog'
+import { Field, Form, Select } from '../kit/Field'
+import { download, FileButton, readFile } from '../kit/files'
+import { Page } from '../kit/Layout'
+import { Empty, Failure, Notice, Tag } from '../kit/Notice'
+import { VirtualList } from '../kit/VirtualList'
+import { useChains, useCurrentSafe, useRows } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command, type ResultOf } from '../state/worker'
+import { FullAddress } from './AddressLabel'
+
+function ContactDialog({ contact, onClose }: { contact: Partial<Contact>; onClose(): void }): ReactNode {
+  const chains = useChains()
+  const [chainId, setChainId] = useState(contact.chainId ?? 1)
+  const [name, setName] = useState(contact.name ?? '')
+  const [text, setText] = useState<string>(contact.address ?? '')
+  const saving = useAction()
+  const save = async (): Promise<void> =>
+    command('saveContacts', {
+      entries: [
+        { chainId, name, address: contact.address ?? (await command('resolveRecipient', { chainId, text })) },
+      ],
+    }).then(onClose)
+  return (
+    <Dialog title={contact.address ? 'Rename' : 'New contact'} onClose={onClose}>
+      <Form onSubmit={() => saving.run(save)}>
+        <Field label="Name" maxLength={100} value={name} onChange={setName} />
+        <Field
+          label="Address"
+          disabled={Boolean(contact.address)}
+          value={text}
+          error={saving.error}
+          onChange={setText}
+        />
+        <Select
+          label="Network"
+          disabled={Boolean(contact.address)}
+          value={chainId}
+          options={chains.map((chain) => [String(chain.id), chain.name])}
+          onChange={(id) => setChainId(Number(id))}
+        />
+        <Button kind="primary" type="submit" disabled={!name.trim()} busy={saving.busy}>
+          Save
+        </Button>
+      </Form>
+    </Dialog>
+  )
+}
+
+export function AddressBook(): ReactNode {
+  const books = useRows('contacts')
+  const chains = useChains()
+  const chainId = useCurrentSafe()?.chainId
+  const [search, setSearch] = useState('')
+  const [editing, setEditing] = useState<Partial<Contact>>()
+  const [imported, setImported] = useState<ResultOf<'importNames'>>()
+  const action = useAction()
+  const entries = useMemo(
+    () =>
+      books
+        .flatMap(({ id, names }) =>
+          Object.entries(names).map(([address, name]) => ({
+            chainId: id,
+            address: address as Address,
+            name,
+          })),
+        )
+        .sort((a, b) => a.name.localeCompare(b.name)),
+    [books],
+  )
+  const shown = entries.filter(({ name, address }) =>
+    `${name} ${address}`.toLowerCase().includes(search.trim().toLowerCase()),
+  )
+  const actions = (
+    <>
+      <FileButton
+        label="Import"
+        onFile={(file) =>
+          action.run(async () => setImported(await command('importNames', { text: await readFile(file) })))
+        }
+      />
+      <Button
+        disabled={entries.length === 0}
+        onClick={() => download('address-book.csv', writeAddressBook(entries))}
+      >
+        <Download aria-hidden /> Export
+      </Button>
+      <Button kind="primary" onClick={() => setEditing({ chainId })}>
+        New contact
+      </Button>
+    </>
+  )
+  return (
+    <Page title="Address book" fills actions={actions}>
+      <Failure error={action.error} />
+      {imported && !action.error && (
+        <Notice tone={imported.warnings.length > 0 ? 'warn' : 'good'}>
+          {[
+            `Imported ${count(imported.names, 'name')} and ${count(imported.safes, 'Safe')}.`,
+            ...imported.warnings,
+          ].join('\n')}
+        </Notice>
+      )}
+      <Field label="Search contacts" hideLabel placeholder="Search" value={search} onChange={setSearch} />
+      {shown.length === 0 ? (
+        <Empty icon={BookUser} title="No contact here">
+          Import Safe{'{Wallet}'}'s address book, or its data export to bring your Safes too.
+        </Empty>
+      ) : (
+        <VirtualList
+          label="Contacts"
+          items={shown}
+          render={(entry) => (
+            <div className="item">
+              <div className="grow">
+                <FullAddress {...entry} />
+              </div>
+              <Tag>{chains.find(({ id }) => id === entry.chainId)?.name ?? `Chain ${entry.chainId}`}</Tag>
+              <IconButton label={`Rename ${reveal(entry.name)}`} onClick={() => setEditing(entry)}>
+                <Pencil />
+              </IconButton>
+              <IconButton
+                label={`Remove ${reveal(entry.name)}`}
+                onClick={() =>
+                  action.run(() => command('saveContacts', { entries: [{ ...entry, name: '' }] }))
+                }
+              >
+                <Trash2 />
+              </IconButton>
+            </div>
+          )}
+        />
+      )}
+      {editing && <ContactDialog contact={editing} onClose={() => setEditing(undefined)} />}
+    </Page>
+  )
+}

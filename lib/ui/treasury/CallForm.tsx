@@ -1,0 +1,112 @@
+import { type ReactNode, useMemo, useState } from 'react'
+import type { AbiParameter } from 'viem'
+import { parseAmount } from '../../core/amounts'
+import { invalid } from '../../core/errors'
+import { toJson } from '../../core/json'
+import { hex, parse } from '../../core/schemas'
+import { encodeMethod } from '../../formats/abiValues'
+import { readAbi } from '../../safe/foreignCalls'
+import { type Call, call } from '../../safe/transactions'
+import { AddressField } from '../addresses/AddressField'
+import { Button } from '../kit/Button'
+import { Field, Form, Select, TextArea } from '../kit/Field'
+import { Failure } from '../kit/Notice'
+import { useChain } from '../state/tables'
+import { attempt, useAction } from '../state/useAction'
+import { command } from '../state/worker'
+
+/** How a value of this type is written, such as "[[address, uint256], …]". */
+function shapeOf(parameter: AbiParameter): string {
+  const item = /^(.+)\[\d*\]$/.exec(parameter.type)?.[1]
+  if (item) return `[${shapeOf({ ...parameter, type: item })}, …]`
+  return 'components' in parameter && parameter.components
+    ? `[${parameter.components.map(shapeOf).join(', ')}]`
+    : parameter.type
+}
+
+export function CallForm({ chainId, onAdd }: { chainId: number; onAdd(call: Call): void }): ReactNode {
+  const { currency } = useChain(chainId)
+  const [form, setForm] = useState({ to: '', abi: '', method: '', value: '', data: '' })
+  const [values, setValues] = useState<Record<string, string>>({})
+  const action = useAction()
+  const abi = useMemo(() => attempt(() => (form.abi.trim() ? readAbi(form.abi) : [])), [form.abi])
+  const methods = (abi.value ?? []).filter(
+    ({ stateMutability }) => stateMutability !== 'view' && stateMutability !== 'pure',
+  )
+  const method = form.method === 'raw' ? undefined : (methods[Number(form.method)] ?? methods[0])
+  const bind = (name: keyof typeof form): { value: string; onChange(value: string): void } => ({
+    value: form[name],
+    onChange: (value) => setForm({ ...form, [name]: value }),
+  })
+  const target = (): Promise<`0x${string}`> => command('resolveRecipient', { chainId, text: form.to })
+
+  async function add(): Promise<void> {
+    if (abi.error) throw invalid(abi.error)
+    const blanks = Object.fromEntries((method?.inputs ?? []).map(({ name }, index) => [name || index, '']))
+    const data = method
+      ? encodeMethod(method, { ...blanks, ...values })
+      : parse(hex, form.data.trim() || '0x', 'The data')
+    onAdd(call(await target(), data, parseAmount(form.value || '0', currency.decimals)))
+    setValues({})
+    setForm({ ...form, value: '', data: '' })
+  }
+
+  return (
+    <Form onSubmit={() => action.run(add)}>
+      <AddressField label="To" chainId={chainId} {...bind('to')} />
+      <TextArea
+        label="ABI"
+        rows={2}
+        placeholder="JSON, or transfer(address to, uint256 amount)"
+        error={abi.error}
+        {...bind('abi')}
+      />
+      <div>
+        <Button
+          kind="quiet"
+          onClick={() =>
+            action.run(async () =>
+              setForm({
+                ...form,
+                abi: toJson(await command('fetchAbi', { chainId, address: await target() })),
+              }),
+            )
+          }
+        >
+          Fetch the verified ABI
+        </Button>
+      </div>
+      {methods.length > 0 && (
+        <Select
+          label="Function"
+          options={[
+            ...methods.map(({ name, inputs }, index): [string, string] => [
+              String(index),
+              `${name}(${inputs.map(({ type }) => type)})`,
+            ]),
+            ['raw', 'Raw data'],
+          ]}
+          {...bind('method')}
+        />
+      )}
+      {method?.inputs.map((input, index) => {
+        const key = input.name || String(index)
+        return (
+          <Field
+            key={key}
+            label={input.name || `Argument ${index + 1}`}
+            hint={shapeOf(input)}
+            value={values[key] ?? ''}
+            onChange={(value) => setValues({ ...values, [key]: value })}
+          />
+        )
+      })}
+      {!method && <TextArea label="Data" rows={2} placeholder="0x" {...bind('data')} />}
+      <Field label={`${currency.symbol} to send`} placeholder="0" inputMode="decimal" {...bind('value')} />
+      <Failure error={action.error} />
+      <Button type="submit" busy={action.busy}>
+        Add to the batch
+      </Button>
+    </Form>
+  )
+}

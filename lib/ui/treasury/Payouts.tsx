@@ -1,0 +1,248 @@
+import { Pencil, Trash2 } from 'lucide-react'
+import { type ReactNode, useMemo, useState } from 'react'
+import { count } from '../../core/text'
+import {
+  assetKey,
+  type PlannedRow,
+  planPayouts,
+  questionsOf,
+  splitByGas,
+  type Total,
+} from '../../formats/payoutPlan'
+import { type PayoutColumn, type PayoutSheet, readRows, readSheet } from '../../formats/payouts'
+import type { TableRow } from '../../formats/table'
+import type { AddedSafe } from '../../protocol/safes'
+import { decodeCall } from '../../safe/decode'
+import { coinAmount, describeAction, nftAmount, tokenAmount, type Vocabulary } from '../../safe/describe'
+import { transferCall } from '../../safe/tokens'
+import { Button, IconButton } from '../kit/Button'
+import { Checkbox, Field, Form, TextArea } from '../kit/Field'
+import { dropTarget, FileButton, readFile } from '../kit/files'
+import { Page } from '../kit/Layout'
+import { Failure, Loading, Notice, Tag } from '../kit/Notice'
+import { VirtualList } from '../kit/VirtualList'
+import { useVocabulary } from '../review/useVocabulary'
+import { go, routes } from '../shell/routes'
+import { requestReview } from '../state/requestReview'
+import { useAction, useAnswer } from '../state/useAction'
+import { command } from '../state/worker'
+
+type SheetRow = TableRow<PayoutColumn>
+
+const columns: PayoutColumn[] = ['type', 'token', 'receiver', 'amount', 'id']
+const mostTotals = 8
+
+function RowEditor({ row, onSave }: { row: SheetRow; onSave(row: SheetRow): void }): ReactNode {
+  const [cells, setCells] = useState(row.cells)
+  return (
+    <Form className="item" onSubmit={() => onSave({ line: row.line, cells })}>
+      {columns.map((column) => (
+        <Field
+          key={column}
+          label={`Line ${row.line} ${column}`}
+          hideLabel
+          placeholder={column}
+          autoFocus={column === 'amount'}
+          value={cells[column]}
+          onChange={(value) => setCells({ ...cells, [column]: value })}
+        />
+      ))}
+      <Button kind="primary" type="submit">
+        Done
+      </Button>
+    </Form>
+  )
+}
+
+function totalText(words: Vocabulary, { token, id }: Total, amount: bigint): string {
+  return !token
+    ? coinAmount(words, amount)
+    : id === undefined
+      ? tokenAmount(words, token, amount)
+      : nftAmount(words, token, id, amount)
+}
+
+function Preview({
+  safe,
+  sheet,
+  onChange,
+}: {
+  safe: AddedSafe
+  sheet: PayoutSheet
+  onChange(sheet: PayoutSheet | undefined): void
+}): ReactNode {
+  const [editing, setEditing] = useState<number>()
+  const [onlyFlagged, setOnlyFlagged] = useState(false)
+  const read = useMemo(() => readRows(sheet), [sheet])
+  const facts = useAnswer(
+    'readPayoutFacts',
+    useMemo(() => ({ safe: safe.id, ...questionsOf(read) }), [safe.id, read]),
+  )
+  const plan = useMemo(() => facts.data && planPayouts(read, facts.data), [read, facts.data])
+  const words = { ...useVocabulary(safe.chainId, []), tokens: facts.data?.tokens ?? {} }
+  const proposing = useAction()
+  if (!plan || !facts.data)
+    return facts.error ? (
+      <>
+        <Failure error={facts.error} />
+        <div>
+          <Button onClick={facts.retry}>Try again</Button>
+        </div>
+      </>
+    ) : (
+      <Loading>Reading the tokens and balances…</Loading>
+    )
+
+  const bad = plan.rows.filter(({ problem }) => problem).length
+  const repeated = plan.rows.filter(({ repeats }) => repeats).length
+  const short = plan.totals.filter(({ amount, held }) => amount > held)
+  const parts = splitByGas(
+    plan.rows.flatMap(({ transfer }) => transfer ?? []),
+    facts.data.gasBudget,
+  )
+  const replace = (line: number, ...rows: SheetRow[]): void =>
+    onChange({ ...sheet, rows: sheet.rows.flatMap((row) => (row.line === line ? rows : [row])) })
+
+  async function propose(): Promise<void> {
+    const steps = parts.map((part) => ({
+      safe: safe.id,
+      calls: part.map((transfer) => transferCall(safe.safe, transfer)),
+    }))
+    if (steps.length === 1) await requestReview(safe, steps[0]?.calls ?? [])
+    else
+      go(routes.plan(await command('createPlan', { title: `Payout of ${count(read.length, 'row')}`, steps })))
+  }
+
+  function renderRow({ line, transfer, problem, repeats }: PlannedRow): ReactNode {
+    const row = editing === line && sheet.rows.find((each) => each.line === line)
+    if (row)
+      return (
+        <RowEditor
+          row={row}
+          onSave={(edited) => {
+            replace(line, edited)
+            setEditing(undefined)
+          }}
+        />
+      )
+    return (
+      <div className="item">
+        <span className="muted">Line {line}</span>
+        <span className="grow stack tight">
+          {transfer ? (
+            <>
+              <strong className="clip">
+                {describeAction(words, decodeCall(transferCall(safe.safe, transfer), safe.safe, []))}
+              </strong>
+              <span className="mono muted clip">{transfer.to}</span>
+            </>
+          ) : (
+            <span className="bad small" title={problem}>
+              {problem}
+            </span>
+          )}
+        </span>
+        {repeats && <Tag tone="warn">Also on line {repeats}</Tag>}
+        <IconButton label={`Edit line ${line}`} onClick={() => setEditing(line)}>
+          <Pencil />
+        </IconButton>
+        <IconButton label={`Remove line ${line}`} onClick={() => replace(line)}>
+          <Trash2 />
+        </IconButton>
+      </div>
+    )
+  }
+
+  return (
+    <>
+      <ul className="row wrap" aria-label="Totals">
+        {[...short, ...plan.totals.filter((total) => !short.includes(total))]
+          .slice(0, mostTotals)
+          .map((total) => (
+            <li key={assetKey(total)} className="card stack tight">
+              <strong className={short.includes(total) ? 'bad' : undefined}>
+                {totalText(words, total, total.amount)}
+              </strong>
+              <span className="small muted">of {totalText(words, total, total.held)} held</span>
+            </li>
+          ))}
+        {plan.totals.length > mostTotals && (
+          <li className="muted">and {count(plan.totals.length - mostTotals, 'more asset')}</li>
+        )}
+      </ul>
+      {sheet.warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+      <Failure
+        error={
+          bad > 0
+            ? `${count(bad, 'row')} must be mended or removed first.`
+            : short.length > 0
+              ? 'The Safe holds less than this list pays.'
+              : proposing.error
+        }
+      />
+      <VirtualList
+        label="Payouts"
+        items={onlyFlagged ? plan.rows.filter(({ problem, repeats }) => problem || repeats) : plan.rows}
+        render={renderRow}
+      />
+      <div className="row wrap">
+        <div className="grow">
+          <Checkbox
+            label={`Only the ${bad} bad and ${repeated} repeated rows`}
+            checked={onlyFlagged}
+            onChange={setOnlyFlagged}
+          />
+        </div>
+        <Button onClick={() => onChange(undefined)}>Start over</Button>
+        <Button
+          kind="primary"
+          busy={proposing.busy}
+          disabled={bad + short.length > 0 || parts.length === 0 || editing !== undefined}
+          onClick={() => proposing.run(propose)}
+        >
+          Review {count(read.length, 'payment')}
+          {parts.length > 1 && ` in ${parts.length} transactions`}
+        </Button>
+      </div>
+    </>
+  )
+}
+
+export function Payouts({ safe }: { safe: AddedSafe }): ReactNode {
+  const [text, setText] = useState('')
+  const [sheet, setSheet] = useState<PayoutSheet>()
+  const loading = useAction()
+  const load = (content: string | Promise<string>): Promise<void> =>
+    loading.run(async () => setSheet(readSheet(await content)))
+  return (
+    <Page title="Payouts" fills>
+      {sheet ? (
+        <Preview safe={safe} sheet={sheet} onChange={setSheet} />
+      ) : (
+        <div className="card" {...dropTarget((file) => load(readFile(file)))}>
+          <Form onSubmit={() => load(text)}>
+            <TextArea
+              label="Paste cells with their header, or drop a CSV file"
+              rows={8}
+              placeholder={'token_address,receiver,amount\n,payee.eth,0.5'}
+              hint="An empty token is the coin. For NFTs, add the columns token_type and id."
+              value={text}
+              error={loading.error}
+              onChange={setText}
+            />
+            <div className="row">
+              <FileButton label="Choose a file" onFile={(file) => load(readFile(file))} />
+              <Button kind="primary" type="submit" disabled={!text.trim()}>
+                Preview
+              </Button>
+            </div>
+          </Form>
+        </div>
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,98 @@
+import { type ReactNode, useState } from 'react'
+import type { Address } from 'viem'
+import { invalid, messageOf } from '../../core/errors'
+import { unique } from '../../core/lists'
+import { count, shortAddress } from '../../core/text'
+import { planOwnership } from '../../safe/settings'
+import { AddressField } from '../addresses/AddressField'
+import { useNames } from '../addresses/names'
+import { Button } from '../kit/Button'
+import { Form, Select } from '../kit/Field'
+import { Page } from '../kit/Layout'
+import { Failure } from '../kit/Notice'
+import { SafeLabel } from '../safes/SafeLabel'
+import { go, routes } from '../shell/routes'
+import { useSafes } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { usePolling } from '../state/usePolling'
+import { command, launch } from '../state/worker'
+
+export function ReplaceKey(): ReactNode {
+  const safes = useSafes()
+  const [old, setOld] = useState<Address>()
+  const [text, setText] = useState('')
+  const [skipped, setSkipped] = useState<string[]>([])
+  const action = useAction()
+  const nameOf = useNames(safes[0]?.chainId ?? 1)
+  usePolling('owners', 60_000, () => safes.map(({ id }) => launch('syncSafe', { id })))
+  const affected = safes.filter(({ state }) => old && state.owners.includes(old))
+  const chosen = affected.filter(({ id }) => !skipped.includes(id))
+
+  async function plan(): Promise<void> {
+    const next = await command('resolveRecipient', { chainId: chosen[0]?.chainId ?? 1, text })
+    if (next === old) throw invalid('The new owner is the old one.')
+    const steps = chosen.map(({ id, name, safe, state }) => {
+      try {
+        return {
+          safe: id,
+          calls: planOwnership(safe, state, {
+            threshold: state.threshold,
+            owners: state.owners.map((owner) => (owner === old ? next : owner)),
+          }),
+        }
+      } catch (error) {
+        throw invalid(`${name}: ${messageOf(error)} Leave this Safe out, and change it in its settings.`)
+      }
+    })
+    go(
+      routes.plan(
+        await command('createPlan', {
+          title: `Replace ${shortAddress(old ?? '')} with ${shortAddress(next)}`,
+          steps,
+        }),
+      ),
+    )
+  }
+
+  return (
+    <Page title="Replace a key everywhere" narrow>
+      <Form className="card stack" onSubmit={() => action.run(plan)}>
+        <Select
+          label="Old owner"
+          value={old ?? ''}
+          options={[
+            ['', 'Choose…'],
+            ...unique(safes.flatMap(({ state }) => state.owners)).map((owner): [string, string] => [
+              owner,
+              `${nameOf(owner) ?? ''} ${owner}`,
+            ]),
+          ]}
+          onChange={(owner) => setOld((owner as Address) || undefined)}
+        />
+        <AddressField label="New owner" chainId={chosen[0]?.chainId ?? 1} value={text} onChange={setText} />
+        {affected.length > 0 && (
+          <fieldset className="list" aria-label="Safes that have the old owner">
+            {affected.map((safe) => (
+              <label key={safe.id} className="item">
+                <SafeLabel safe={safe} />
+                <input
+                  type="checkbox"
+                  checked={chosen.includes(safe)}
+                  onChange={({ target }) =>
+                    setSkipped(
+                      target.checked ? skipped.filter((id) => id !== safe.id) : [...skipped, safe.id],
+                    )
+                  }
+                />
+              </label>
+            ))}
+          </fieldset>
+        )}
+        <Failure error={action.error} />
+        <Button kind="primary" type="submit" busy={action.busy} disabled={chosen.length === 0}>
+          Replace in {count(chosen.length, 'Safe')}
+        </Button>
+      </Form>
+    </Page>
+  )
+}

@@ -1,0 +1,50 @@
+import { invalid } from '../../core/errors'
+import { randomId } from '../../core/ids'
+import type { Plan } from '../../protocol/plans'
+import { isAnswered } from '../../protocol/requests'
+import type { Row } from '../../protocol/tables'
+import { requestOwn } from '../requests/askUser'
+import type { Wallet } from '../wallet'
+
+export async function createPlan({ store }: Wallet, input: Pick<Plan, 'title' | 'steps'>): Promise<string> {
+  const id = randomId()
+  await store.plans.put({ ...input, id, createdAt: Date.now() })
+  return id
+}
+
+export const removePlan = ({ store }: Wallet, { id }: { id: string }): Promise<void> => store.plans.remove(id)
+
+/** The request for one step. There is never a second one while the first could still be paid. */
+export function reviewStep(wallet: Wallet, { id, index }: { id: string; index: number }): Promise<string> {
+  const { plans, requests, proposals } = wallet.store
+  return wallet.lock(`plan ${id}`, async () => {
+    const step = plans.get(id)?.steps[index]
+    const ending = proposals.get(step?.proposal ?? '')?.status.step
+    if (!step || (ending && ending !== 'failed' && ending !== 'replaced'))
+      throw invalid('This step has already been proposed.')
+    const open = requests
+      .all()
+      .find(
+        (request) =>
+          !isAnswered(request) &&
+          request.ask.kind === 'transaction' &&
+          request.ask.step?.plan === id &&
+          request.ask.step.index === index,
+      )
+    return (
+      open?.id ??
+      requestOwn(wallet, {
+        kind: 'transaction',
+        safe: step.safe,
+        calls: step.calls,
+        reply: 'id',
+        step: { plan: id, index },
+      })
+    )
+  })
+}
+
+export const saveDraft = ({ store }: Wallet, draft: Row<'drafts'>): Promise<void> => store.drafts.put(draft)
+
+export const removeDraft = ({ store }: Wallet, { id }: { id: string }): Promise<void> =>
+  store.drafts.remove(id)

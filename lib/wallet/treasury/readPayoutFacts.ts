@@ -1,0 +1,53 @@
+import { chunks } from '../../core/lists'
+import { assetKey, type PayoutFacts, type PayoutQuestions } from '../../formats/payoutPlan'
+import { getBlock } from '../../node/chain'
+import { readAll } from '../../node/lens'
+import { balanceOf, heldOfNft } from '../../node/tokens'
+import { resolveRecipient } from '../names'
+import { describeTokens } from '../review/describeTokens'
+import { refreshSafe } from '../safes/refreshSafe'
+import { chainOf, nodeOf, type Wallet } from '../wallet'
+
+/** Well under the 2^24 that one transaction may use on Ethereum. */
+const mostGas = 10_000_000n
+const namesAtOnce = 5
+
+export async function readPayoutFacts(
+  wallet: Wallet,
+  { safe: id, assets, names }: { safe: string } & PayoutQuestions,
+): Promise<PayoutFacts> {
+  const { chainId, safe, state } = await refreshSafe(wallet, id)
+  const node = nodeOf(wallet, chainId)
+  const [tokens, { gasLimit }] = await Promise.all([
+    describeTokens(wallet, { chainId, tokens: assets.map(({ token }) => token) }),
+    getBlock(node),
+  ])
+  const balances = await readAll(
+    node,
+    assets.map(({ token, id: tokenId }) =>
+      tokenId === undefined
+        ? balanceOf(token, safe)
+        : heldOfNft(token, tokens[token]?.standard === 'erc1155' ? 'erc1155' : 'erc721', tokenId, safe),
+    ),
+  )
+  const addresses: PayoutFacts['addresses'] = {}
+  for (const some of chunks(names, namesAtOnce))
+    await Promise.all(
+      some.map((text) =>
+        resolveRecipient(wallet, { chainId, text }).then(
+          (address) => Object.assign(addresses, { [text]: address }),
+          () => {},
+        ),
+      ),
+    )
+  return {
+    tokens,
+    addresses,
+    held: {
+      [assetKey({})]: state.balance,
+      ...Object.fromEntries(assets.map((asset, index) => [assetKey(asset), balances[index] ?? 0n])),
+    },
+    coinDecimals: chainOf(wallet, chainId).currency.decimals,
+    gasBudget: gasLimit / 2n < mostGas ? gasLimit / 2n : mostGas,
+  }
+}

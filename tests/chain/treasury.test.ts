@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs'
+import { encodeFunctionData } from 'viem'
+import { expect, test } from 'vitest'
+import { upgradesFor } from '../../lib/safe/creation'
+import { grantCall } from '../../lib/safe/tokens'
+import { batch, call } from '../../lib/safe/transactions'
+import { saveContacts } from '../../lib/wallet/contacts'
+import { syncSafe } from '../../lib/wallet/safes/syncSafe'
+import { exportBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
+import { findAllowances } from '../../lib/wallet/treasury/findAllowances'
+import { importNames } from '../../lib/wallet/treasury/importNames'
+import { safeOf } from '../../lib/wallet/wallet'
+import { published } from '../sandbox/artifacts'
+import { alice, stranger } from '../sandbox/chain'
+import { executeOutside } from '../sandbox/coOwner'
+import { memoryArea } from '../sandbox/memoryArea'
+import { openWallet, setUp, useChain } from './harness'
+
+const chain = useChain()
+
+test('lists the allowances that stand, and revokes several in one batch', async () => {
+  const { wallet, safe, safeId } = await setUp(chain)
+  const { libraries } = safeOf(wallet, safeId).state
+  const approve = (token, amount) =>
+    call(
+      token,
+      encodeFunctionData({
+        abi: chain.contracts.Token.abi,
+        functionName: 'approve',
+        args: [stranger, amount],
+      }),
+    )
+  const collection = call(
+    chain.deeds,
+    encodeFunctionData({
+      abi: chain.contracts.Collectible.abi,
+      functionName: 'setApprovalForAll',
+      args: [stranger, true],
+    }),
+  )
+  await executeOutside(
+    chain,
+    safe,
+    batch([approve(chain.usdc, 5n), approve(chain.dai, 9n), approve(chain.dai, 0n), collection], libraries),
+  )
+  const { found, next } = await findAllowances(wallet, { safe: safeId })
+  expect([found, next]).toMatchObject([
+    [
+      { grant: { kind: 'collection', token: chain.deeds } },
+      { grant: { token: chain.usdc, spender: stranger }, amount: 5n },
+    ],
+    undefined,
+  ])
+  await executeOutside(
+    chain,
+    safe,
+    batch(
+      found.map(({ grant }) => grantCall(grant, 0n)),
+      libraries,
+    ),
+  )
+  expect((await findAllowances(wallet, { safe: safeId })).found).toEqual([])
+})
+
+test('upgrades an outdated Safe', async () => {
+  const { wallet, safe, safeId } = await setUp(chain, { version: '1.3.0' })
+  await executeOutside(chain, safe, upgradesFor(safeOf(wallet, safeId).state)[0].call)
+  await syncSafe(wallet, { id: safeId })
+  expect([await chain.readSafe(safe, 'VERSION'), safeOf(wallet, safeId).state.fallbackHandler]).toEqual([
+    '1.5.0',
+    published('1.5.0', 'CompatibilityFallbackHandler').address,
+  ])
+})
+
+test("Safe{Wallet}'s data export brings names and Safes in one step", async () => {
+  const [{ wallet }, safe] = await Promise.all([setUp(chain), chain.createSafe()])
+  const text = JSON.stringify({
+    version: '2.0',
+    data: {
+      addressBook: { [chain.id]: { [safe]: 'Grants' } },
+      addedSafes: { [chain.id]: { [safe]: {} }, 5: { [alice]: {} } },
+    },
+  })
+  expect(await importNames(wallet, { text })).toEqual({
+    names: 1,
+    safes: 1,
+    warnings: [expect.stringContaining('on chain 5 was not added')],
+  })
+  expect(safeOf(wallet, { chainId: chain.id, safe }).name).toBe('Grants')
+})
+
+test('a backup restores whole, and a damaged or newer one changes nothing', async () => {
+  const world = await setUp(chain)
+  await world.propose([call(stranger, '0x', 2n ** 70n)])
+  await saveContacts(world.wallet, { entries: [{ chainId: chain.id, address: stranger, name: 'Payroll' }] })
+  const text = exportBackup(world.wallet)
+  const local = memoryArea()
+  const fresh = await openWallet(local)
+  await expect(restoreBackup(fresh, { text: text.replace('Payroll', 'Payrol') })).rejects.toThrow('damaged')
+  await expect(restoreBackup(fresh, { text: text.slice(0, -9) })).rejects.toThrow('not valid JSON')
+  await expect(restoreBackup(fresh, { text: text.replace('"version":1', '"version":2') })).rejects.toThrow(
+    'newer Shards',
+  )
+  expect(local.items).toEqual({ formatVersion: 1 })
+  await restoreBackup(fresh, { text })
+  expect(exportBackup(fresh)).toBe(text)
+})
+
+test('a profile written in format 1 opens whole', async () => {
+  const items = JSON.parse(readFileSync('tests/fixtures/profile-1.json', 'utf8'))
+  const { store } = await openWallet(memoryArea(items))
+  expect(store.problems.all()).toEqual([])
+  for (const [key, stored] of Object.entries<any>(items).filter(([each]) => each !== 'formatVersion'))
+    expect(
+      JSON.parse(
+        JSON.stringify(store[key.split('/')[0]].get(stored.id), (_, value) =>
+          typeof value === 'bigint' ? String(value) : value,
+        ),
+      ),
+      key,
+    ).toMatchObject(stored)
+})

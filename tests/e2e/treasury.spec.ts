@@ -1,0 +1,163 @@
+import { getAddress, numberToHex, parseEther } from 'viem'
+import { published } from '../sandbox/artifacts'
+import { accounts, alice, bob, carol, owners, startChain } from '../sandbox/chain'
+import { chainSettings } from '../sandbox/chainSettings'
+import { startKeyHolder } from '../sandbox/keyHolder'
+import { audit, expect, press, signAndExecute, test } from './fixtures'
+
+const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })
+
+test('a 500-row payout with semicolons and decimal commas is paid to the last unit', async ({
+  sandbox: { chain },
+  setUp,
+}) => {
+  const { browser, safe, route } = await setUp()
+  const rows = Array.from({ length: 500 }, (_, index) => ({
+    to: getAddress(numberToHex(BigInt(safe) / 1000n + BigInt(index), { size: 20 })),
+    isCoin: index % 5 === 0,
+    units: BigInt(100_001 + index),
+  }))
+  const lines = rows.map(
+    ({ to, isCoin, units }, index) => `${isCoin ? '' : chain.usdc};${to};${index === 1 ? 'O' : 0},${units}`,
+  )
+  const page = await browser.open(route('payouts'))
+  await page
+    .getByLabel('Choose a file')
+    .setInputFiles(file('payroll.csv', ['token_address;receiver;amount', ...lines].join('\r\n')))
+  await expect(page.getByText("'O,100002' is not an amount. Did you mean 0.100002?")).toBeVisible()
+  await audit(page, 'payouts')
+  await press(page, 'Edit line 3')
+  await page.getByLabel('Line 3 amount').fill('0,100002')
+  await page.keyboard.press('Enter')
+  await press(page, 'Review 500 payments in 4 transactions')
+  for (const step of [1, 2, 3, 4]) {
+    await press(page, `Review step ${step}`)
+    await press(page, 'Sign')
+    await expect(page.getByRole('link', { name: `Open step ${step}` })).toBeVisible()
+  }
+  await audit(page, 'plan')
+  await page.goto(`${browser.base}/app-host.html#/sign`)
+  for (const nonce of [0n, 1n, 2n, 3n]) {
+    await expect(page.getByRole('definition').filter({ hasText: new RegExp(`^${nonce}$`) })).toBeVisible()
+    await press(page, 'Execute')
+    await expect.poll(async () => (await browser.rows('safes'))[0].state.nonce).toBe(nonce + 1n)
+  }
+  for (const { to, isCoin, units } of rows)
+    expect(
+      await (isCoin ? chain.client.getBalance({ address: to }) : chain.tokenBalance(chain.usdc, to)),
+    ).toBe(isCoin ? units * 10n ** 12n : units)
+})
+
+test('a Safe is created at one address on two chains, and a key is replaced in three Safes', async ({
+  sandbox: { chain },
+  setUp,
+  using,
+}) => {
+  const second = await using(startChain(31338))
+  const holder = await using(startKeyHolder({ [chain.id]: chain.url, [second.id]: second.url }, owners))
+  const { browser, safe } = await setUp({ holder })
+  await browser.command('saveChain', chainSettings(second.id, second.url))
+  const page = await browser.open('app-host.html#/create')
+  for (const name of ['Sandbox', 'Sandbox 31338']) await page.getByLabel(name, { exact: true }).check()
+  for (const [index, owner] of owners.entries()) {
+    if (index > 0) await press(page, 'Add an owner')
+    await page.getByLabel(`Owner ${index + 1}`, { exact: true }).fill(owner)
+  }
+  await page.getByLabel('Threshold').selectOption('2')
+  await audit(page, 'create')
+  await press(page, 'Show its address')
+  const created = (await page
+    .getByText(/^0x\w{40}$/)
+    .first()
+    .textContent()) as `0x${string}`
+  for (const name of ['Sandbox', 'Sandbox 31338']) {
+    await press(page, `Deploy on ${name}`)
+    await expect(page.getByRole('region', { name, exact: true })).toContainText('Created.')
+  }
+  expect(
+    getAddress(`0x${(await second.client.getStorageAt({ address: created, slot: '0x0' }))?.slice(26)}`),
+  ).toBe(published('1.5.0', 'SafeL2').address)
+
+  await page.getByRole('link', { name: 'Replace a key' }).click()
+  await page.getByLabel('Old owner').selectOption(carol)
+  await page.getByLabel('New owner').fill(accounts[7])
+  await press(page, 'Replace in 3 Safes')
+  for (const step of [1, 2, 3]) {
+    await press(page, `Review step ${step}`)
+    await press(page, 'Sign')
+    await page.getByRole('link', { name: `Open step ${step}` }).click()
+    await press(page, 'Execute')
+    await expect(page.getByText('Executed', { exact: true })).toBeVisible()
+    await page.goBack()
+  }
+  await expect(page.getByText('3 of 3 executed')).toBeVisible()
+  for (const [on, address] of [
+    [chain, safe],
+    [chain, created],
+    [second, created],
+  ] as const)
+    expect(await on.readSafe(address, 'getOwners')).toEqual([alice, bob, accounts[7]])
+})
+
+test('names, the builder, allowances and settings all end in the one review', async ({
+  sandbox: { chain },
+  setUp,
+}) => {
+  const { browser, safe, route } = await setUp()
+  const page = await browser.open('app-host.html#/address-book')
+  await page
+    .getByLabel('Import')
+    .setInputFiles(file('book.csv', `address,name,chainId\n${accounts[8]},Auditor,${chain.id}`))
+  await expect(page.getByText('Imported 1 name')).toBeVisible()
+  await audit(page, 'address-book')
+  async function executeAndGo(screen: string) {
+    await signAndExecute(page)
+    await expect(page.getByText('Executed', { exact: true })).toBeVisible()
+    await page.goto(`${browser.base}/${route(screen)}`)
+  }
+
+  await page.getByRole('link', { name: 'Builder' }).click()
+  const batch = (chainId) =>
+    file(
+      'batch.json',
+      JSON.stringify({
+        chainId,
+        meta: { createdFromSafeAddress: alice },
+        transactions: [{ to: accounts[8], value: String(parseEther('1')) }],
+      }),
+    )
+  await page.getByLabel('Import a batch').setInputFiles(batch(1))
+  await expect(page.getByRole('alert')).toContainText('This batch is for chain 1')
+  await page.getByLabel('Import a batch').setInputFiles(batch(chain.id))
+  await expect(page.getByText('made for another Safe')).toBeVisible()
+  await page.getByLabel('To', { exact: true }).fill(chain.usdc)
+  await page.getByLabel('ABI', { exact: true }).fill('approve(address spender, uint256 amount)')
+  await page.getByLabel('spender').fill(accounts[8])
+  await page.getByLabel('amount').fill('3000000')
+  await press(page, 'Add to the batch')
+  await press(page, 'Move 2 up')
+  await audit(page, 'builder')
+  await press(page, 'Review batch')
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(
+    'Let Auditor spend 3 USDC, then send 1 ETH to Auditor',
+  )
+  await expect(page.getByRole('region', { name: 'What will happen' })).toContainText('− 1 ETH')
+  await expect(page.getByRole('list', { name: 'Risks' })).toHaveCount(0)
+  await audit(page, 'review-batch')
+  await executeAndGo('allowances')
+
+  await page.getByLabel(/Let Auditor spend 3 USDC/).check()
+  await press(page, 'Revoke 1 allowance')
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Stop Auditor from spending USDC')
+  await executeAndGo('settings')
+
+  await page.getByLabel('Owner 3', { exact: true }).fill('Auditor')
+  await page.getByLabel('Threshold', { exact: true }).selectOption('3')
+  await audit(page, 'settings')
+  await press(page, 'Review changes')
+  await executeAndGo('details')
+  expect([await chain.readSafe(safe, 'getOwners'), await chain.readSafe(safe, 'getThreshold')]).toEqual([
+    [alice, bob, accounts[8]],
+    3n,
+  ])
+})

@@ -1,0 +1,231 @@
+import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { Interface } from 'ethers'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { paramsToJson, readEnvelope } from '../../lib/apps/envelope'
+import { CodedError } from '../../lib/core/errors'
+import { parseJson, toJson } from '../../lib/core/json'
+import { readAddressBook, writeAddressBook } from '../../lib/formats/addressBook'
+import { readBatch, writeBatch } from '../../lib/formats/batch'
+import { inspect } from '../../lib/formats/inspect'
+import { readLink, writeLink } from '../../lib/formats/link'
+import { planPayouts } from '../../lib/formats/payoutPlan'
+import { readPayouts, readRows, readSheet } from '../../lib/formats/payouts'
+import { writeProposal } from '../../lib/formats/proposal'
+import { decodeCall } from '../../lib/safe/decode'
+import { libraries } from '../../lib/safe/deployments'
+import { encodeMultiSend } from '../../lib/safe/multiSend'
+import { call, toTransaction } from '../../lib/safe/transactions'
+import { parseTypedData } from '../../lib/safe/typedData'
+import { expectedIn, hasSamples, readSample, samples } from '../sandbox/samples'
+
+const to = '0x9fC3dc011b461664c835F2527fffb1169b3C213e'
+const token = '0x6B175474E89094C44Da98b954EedeAC495271d0F'
+const inspected = (bytes): Promise<any> =>
+  inspect(bytes).then(
+    (result) => JSON.parse(toJson(result)),
+    ({ message }) => ({ error: message }),
+  )
+
+describe.runIf(hasSamples)('the outside samples', () => {
+  for (const folder of ['hashes', 'batches', 'payouts', 'address-books'])
+    for (const [name, expected] of expectedIn(folder))
+      test(`${folder}/${name} gives its expected result`, async () => {
+        expect(await inspected(readFileSync(`${samples}/${folder}/${name}`))).toMatchObject(
+          expected.error ? { error: expect.any(String) } : expected,
+        )
+      })
+
+  test("some real batches' checksums are found valid, and none after an edit", () => {
+    const files = expectedIn('batches')
+      .filter(([, { error }]) => !error)
+      .map(([name]) => readSample(`batches/${name}`))
+      .filter(({ meta }) => meta?.checksum)
+    const isValid = (file) => !readBatch(file).warnings.join().includes('checksum')
+    expect([files.some(isValid), files.some((file) => isValid({ ...file, createdAt: 1 }))]).toEqual([
+      true,
+      false,
+    ])
+  })
+})
+
+test('the inspect command prints a line for each file, and fails if one is refused', () => {
+  const { stdout, status } = spawnSync(
+    process.execPath,
+    ['--import', 'tsx', 'scripts/inspect.ts', 'LICENSE', 'tsconfig.json'],
+    { encoding: 'utf8' },
+  )
+  expect([
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => Object.keys(JSON.parse(line))),
+    status,
+  ]).toEqual([[['error'], ['error']], 1])
+})
+
+describe('payouts', () => {
+  const amounts = (delimiter, ...cells) =>
+    readPayouts(
+      [`receiver${delimiter}amount`, ...cells.map((cell) => `${to}${delimiter}${cell}`)].join('\r\n'),
+    ).rows.map(({ amount }) => amount)
+
+  test.each([
+    [',', ['1.234', '"1,234.50"', '1.5E-05', '007.10'], ['1.234', '1234.5', '0.000015', '7.1']],
+    [';', ['1,234', '0,5', '1.000.000', '1\u00a0234,5'], ['1.234', '0.5', '1000000', '1234.5']],
+    ['\t', ['1,234', '2.5', "1'000"], ['1234', '2.5', '1000']],
+  ])('with %j, %j are %j', (delimiter, cells, expected) =>
+    expect(amounts(delimiter, ...cells)).toEqual(expected),
+  )
+
+  test.each([
+    [';', '1,234', 'ambiguous'],
+    [';', '1.234', 'ambiguous'],
+    [',', '"1,234"', 'ambiguous'],
+    [',', '12,5', 'more cells'],
+    [',', '-1', 'negative'],
+    [',', '"1', 'quotation mark'],
+  ])('with %j, %s is refused as %s', (delimiter, cell, reason) =>
+    expect(() => amounts(delimiter, cell)).toThrow(new RegExp(`^Line 2: .*${reason}`)),
+  )
+
+  test('a file as a spreadsheet saves it reads as the clean one, and every bad row is listed by its line', async () => {
+    const messy = `\ufeffMarch payroll;;\r\n\r\n Amount ;Token Address;RECEIVER\r\n;;\r\n2,5;${token.toLowerCase()};${to}\r\n`
+    expect(await inspected(Buffer.from(messy, 'utf16le'))).toEqual(
+      await inspected(Buffer.from(`token_address,receiver,amount\n${token},${to},2.5`)),
+    )
+    expect(() => readPayouts(`${messy}x;;${to}\r\n1;;${to.replace('fC', 'Fc')}`)).toThrow(
+      /^Line 6: .*\nLine 7: .*checksum/,
+    )
+    expect(() => readPayouts(`asset,receiver,amount\n${token},${to},1`)).toThrow('seems to name the token')
+    expect(() => readPayouts(`receiver,amount\n${`${to},1\n`.repeat(5001)}`)).toThrow('limit of 5000')
+  })
+
+  test('more decimals than the token has is an error, and repeats and totals are found', () => {
+    const rows = readRows(
+      readSheet(
+        `token,to,value\n${['1', '0.0000001', '2'].map((amount) => `${token},${to},${amount}`).join('\n')}`,
+      ),
+    )
+    const plan = planPayouts(rows, {
+      tokens: { [token]: { standard: 'erc20', symbol: 'T', decimals: 6 } },
+      held: {},
+      addresses: {},
+      coinDecimals: 18,
+      gasBudget: 0n,
+    })
+    expect(plan).toMatchObject({
+      rows: [{}, { problem: expect.stringContaining('has only 6') }, { repeats: 2 }],
+      totals: [{ amount: 3_000_000n, held: 0n }],
+    })
+  })
+})
+
+test('batch arguments in any spelling encode as ethers encodes the clean ones', () => {
+  const abi = new Interface([
+    'function f((bool on, uint256[] amounts)[] items, address[] who, string note, int8)',
+  ])
+  const { inputs } = JSON.parse(abi.formatJson())[0]
+  const dataOf = (values) =>
+    readBatch(
+      parseJson(
+        `{"chainId":1,"transactions":[{"to":"${to}","contractMethod":${toJson({ name: 'f', inputs })},"contractInputsValues":${values}}]}`,
+      ),
+    ).calls[0].data
+  const expected = abi.encodeFunctionData('f', [[[false, [2n ** 70n + 1n]]], [to], '[a, b]', -3])
+  expect(dataOf(`{"items":[["false",[${2n ** 70n + 1n}]]],"who":"['${to}']","note":"[a, b]","3":-3}`)).toBe(
+    expected,
+  )
+  expect(
+    dataOf(
+      `{"items":"[[False, [ ${2n ** 70n + 1n} ]]]","who":"[${to.toLowerCase()}]","note":"[a, b]","3":"-3"}`,
+    ),
+  ).toBe(expected)
+  expect(() => dataOf(`{"items":"[]","who":"[]","note":"","3":"128"}`)).toThrow(
+    "Call 1, field '3': 128 does not fit in int8.",
+  )
+})
+
+test('what Shards exports it reads back, and a name that looks like a formula stays text', () => {
+  const entries = ['=1+1', "'+x", 'a, "b"'].map((name, index) => ({
+    address: to,
+    name,
+    chainId: index + 1,
+  })) as any
+  expect(writeAddressBook(entries)).toContain(`"'=1+1"`)
+  expect(readAddressBook(writeAddressBook(entries)).entries).toEqual(entries)
+  const calls = [call(to, '0x12', 2n ** 200n)]
+  expect(readBatch(parseJson(writeBatch({ chainId: 1, safe: to }, 'Name', calls, 0)))).toMatchObject({
+    calls,
+    warnings: [],
+  })
+})
+
+test('damaged input gives a result or a clear refusal, never a crash', async () => {
+  const proposal = {
+    chainId: 1,
+    safe: to,
+    safeVersion: '1.4.1',
+    payload: { kind: 'transaction', transaction: toTransaction(call(to), 0n) },
+    signatures: [`0x${'11'.repeat(64)}1b`],
+  } as any
+  const method = {
+    name: 'f',
+    inputs: [{ name: 'a', type: 'tuple[]', components: [{ name: 'b', type: 'bytes4' }] }],
+  }
+  const typed = toJson({
+    domain: { chainId: 1 },
+    types: { A: [{ name: 'a', type: 'uint8[]' }] },
+    message: { a: [1] },
+  })
+  const file = (text) => inspect(Buffer.from(text))
+  const readers: [string, (text: string) => unknown][] = [
+    [writeProposal(proposal), file],
+    [
+      toJson({
+        chainId: '1',
+        transactions: [
+          { to, value: '1', contractMethod: method, contractInputsValues: { a: '[["0x12345678"]]' } },
+        ],
+      }),
+      file,
+    ],
+    [`type;token;receiver;amount;id\nnft;${token};${to};"1";2\n;;a.eth;1.234,5e3;`, file],
+    [`address,name,chainId\n${to},"A",1`, file],
+    [writeLink(proposal), readLink],
+    [typed, parseTypedData],
+    [
+      `{"id":1,"method":"m","params":${typed}}`,
+      (text) => paramsToJson(Object(readEnvelope(parseJson(text))).params),
+    ],
+    [
+      encodeMultiSend([call(token, `0x095ea7b3${'0'.repeat(128)}`)]),
+      (text) =>
+        decodeCall(
+          { to: libraries[0].address, value: 0n, operation: 1, data: `0x${text.replace(/[^\da-f]/g, '')}` },
+          to,
+          [libraries[0].address],
+        ),
+    ],
+  ]
+  const edits = fc.array(
+    fc.tuple(
+      fc.nat(),
+      fc.nat(4),
+      fc.constantFrom('', '"', '[', '}', ',', '\n', '9e99', '-', 'null', 'ff', '\\', '\u202e'),
+    ),
+    { minLength: 1, maxLength: 3 },
+  )
+  const property = fc.asyncProperty(fc.constantFrom(...readers), edits, async ([sample, read], changes) => {
+    const text = changes.reduce(
+      (each, [at, cut, insert]) =>
+        each.slice(0, at % each.length) + insert + each.slice((at % each.length) + cut),
+      sample,
+    )
+    await Promise.resolve(text)
+      .then(read)
+      .catch((error) => expect(error, text).toBeInstanceOf(CodedError))
+  })
+  await fc.assert(property, { seed: 10, numRuns: 4000 })
+})
