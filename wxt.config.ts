@@ -19,6 +19,7 @@ export default defineConfig({
   imports: false,
   manifestVersion: 3,
   publicDir: 'assets/public',
+  zip: { includeSources: ['.npmrc'], excludeSources: ['docs/**', 'tests/**', 'test-results/**'] },
   vite: () => ({ build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } } }),
   // docs/permissions.md gives the reason for each permission.
   manifest: ({ browser }) => ({

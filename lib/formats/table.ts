@@ -71,7 +71,7 @@ export function readTable<Column extends string>(
   const body = linesOf(text)
     .slice(index + 1)
     .join('\n')
-    .replace(new RegExp(`(^|[${delimiter}]) {1,20}"`, 'gm'), '$1"')
+    .replace(new RegExp(`(^|[${delimiter}]) {0,20}("[^"]*(?:""[^"]*)*")`, 'gm'), '$1$2')
   const rows: TableRow<Column>[] = []
   let next = index + 2
   Papa.parse<string[]>(body, {

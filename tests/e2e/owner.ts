@@ -27,8 +27,19 @@ export async function grant({ browser, holder, safeId }: World, { id, ask }: any
   })
 }
 
+/** What a user does with a request that cannot be carried out. */
+async function giveUp({ browser }: World, { id }: any) {
+  for (const proposal of await browser.rows('proposals'))
+    if (proposal.status.step === 'open') await browser.command('discardProposal', { id: proposal.id })
+  await browser.command('rejectRequests', { ids: [id] })
+}
+
 /** Grants every request that comes while `work` runs. */
-export async function granting<T>(world: World, work: Promise<T>): Promise<T> {
+export async function granting<T>(
+  world: World,
+  work: Promise<T>,
+  { rejectsFailures = false } = {},
+): Promise<T> {
   let isOver = false
   const outcome = work.finally(() => {
     isOver = true
@@ -36,7 +47,11 @@ export async function granting<T>(world: World, work: Promise<T>): Promise<T> {
   outcome.catch(() => {})
   while (!isOver) {
     const request = (await world.browser.rows('requests')).find(({ state }) => state.step === 'review')
-    await (request ? grant(world, request) : sleep(40))
+    if (!request) await sleep(40)
+    else
+      await grant(world, request).catch((error) =>
+        rejectsFailures ? giveUp(world, request) : Promise.reject(error),
+      )
   }
   return outcome
 }

@@ -18,6 +18,7 @@ import {
   zeroHash,
 } from 'viem'
 import { mnemonicToAccount } from 'viem/accounts'
+import { createLock } from '../../lib/core/locks'
 import { startAnvil } from './anvil'
 import { artifact, currentVersions, ownContracts, published, type Version } from './artifacts'
 
@@ -144,6 +145,7 @@ export async function startChain(id = 31337) {
   }
 
   let lastSalt = 0n
+  const lock = createLock()
 
   /** A new Safe with 100 ETH, 10,000 USDC and 5,000 DAI. */
   async function createSafe({
@@ -206,7 +208,8 @@ export async function startChain(id = 31337) {
     deploy,
     place,
     mined,
-    createSafe,
+    // One at a time, since they all come from one account.
+    createSafe: (options?: SafeOptions) => lock('create', () => createSafe(options)),
     readSafe,
     tokenBalance,
     close: anvil.close,

@@ -1,0 +1,117 @@
+import { resolve } from 'node:path'
+import puppeteer, { type Browser, type Page } from 'puppeteer-core'
+import { parseEther } from 'viem'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { until } from '../chain/harness'
+import { askWorker, configure, workerClient } from '../sandbox/browser'
+import { installPackage, onPath } from '../sandbox/findBrowser'
+import { type Sandbox, startSandbox } from '../sandbox/sandbox'
+import { startSite } from '../sandbox/site'
+import { injectedWallet } from '../sandbox/standIns'
+
+const uuid = '0b6f3c52-7a1e-4d0c-8f55-3c9d1e7a2b44'
+const base = `moz-extension://${uuid}`
+
+let browser: Browser
+let sandbox: Sandbox
+let worker: ReturnType<typeof workerClient>
+let safe: `0x${string}`
+
+const textOf = (page: Pick<Page, 'evaluate'>) =>
+  page.evaluate('document.body.innerText').catch(() => '') as Promise<string>
+const shows = (page: Pick<Page, 'evaluate'>, text: string) =>
+  until(async () => (await textOf(page)).includes(text))
+const press = (page: Page, name: string) =>
+  until(() =>
+    page
+      .evaluate(
+        `[...document.querySelectorAll('button:enabled')].some((button) => button.innerText.trim() === '${name}' && !void setTimeout(() => button.click()))`,
+      )
+      .catch(() => false),
+  )
+
+/** Navigation to an extension page is never reported as complete, though the page loads. */
+async function open(url: string) {
+  const page = await browser.newPage()
+  await page.goto(url, { timeout: url.startsWith('http') ? 20_000 : 500 }).catch(() => {})
+  await until(() => textOf(page))
+  return page
+}
+
+const approval = () =>
+  until(async () => {
+    for (const page of await browser.pages())
+      if (
+        await page
+          .evaluate(`location.pathname === '/approval.html' && document.querySelector('h1')?.innerText`)
+          .catch(() => false)
+      )
+        return page
+    return undefined
+  })
+
+beforeAll(async () => {
+  const find = () => process.env.SHARDS_FIREFOX ?? onPath('firefox-esr', 'firefox')
+  if (!find()) installPackage('firefox-esr')
+  sandbox = await startSandbox()
+  safe = sandbox.safes['1.4.1']
+  browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: find(),
+    args: ['--remote-allow-system-access'],
+    extraPrefsFirefox: {
+      'extensions.webextensions.uuids': JSON.stringify({ '{6f1d3c0a-52b7-4c8e-9a41-7be05d2c9f13}': uuid }),
+      // Every name resolves to loopback.
+      'network.dns.forceResolve': '127.0.0.1',
+    },
+  })
+  await browser.installExtension(resolve('.output/firefox-mv3'))
+  await browser.installExtension(await injectedWallet(sandbox.signer.url))
+  const control = await open(`${base}/options.html`)
+  worker = workerClient(
+    (message) => control.evaluate(`(${askWorker})(${JSON.stringify(message)})`) as Promise<string>,
+  )
+  await configure(worker, sandbox)
+  await worker.command('addSafe', { chainId: sandbox.chain.id, safe, name: 'Treasury' })
+}, 300_000)
+
+afterAll(async () => {
+  await browser?.close()
+  sandbox?.close()
+})
+
+test('the main job, signed through the signer tab', async () => {
+  await worker.command('connectWallet', { wallet: 'browser' })
+  expect(await worker.rows('connections')).toMatchObject([
+    { name: 'Teal Wallet', transport: { kind: 'tab' } },
+  ])
+  const dapp = await open(sandbox.dapp.url)
+  await press(dapp, 'Connect Shards')
+  await press(await approval(), 'Connect')
+  await shows(dapp, safe)
+  await until(async () => !(await worker.rows('handles')).some(({ id }) => id === 'approval'))
+  await press(dapp, 'Send')
+  const review = await approval()
+  await press(review, 'Sign')
+  await press(review, 'Execute')
+  await shows(dapp, 'Receipt: success')
+  expect([
+    await sandbox.chain.readSafe(safe, 'nonce'),
+    await sandbox.chain.client.getBalance({ address: safe }),
+  ]).toEqual([1n, parseEther('99')])
+})
+
+test('an app that forbids framing runs in the host', async () => {
+  const site = await startSite({
+    home: 'app',
+    headers: { 'x-frame-options': 'DENY', 'content-security-policy': "frame-ancestors 'none'" },
+  })
+  await worker.command('saveApp', { id: `${site.url}/`, name: 'App', isAccepted: true })
+  const host = await open(
+    `${base}/app-host.html#/safes/${sandbox.chain.id}/${safe}/apps/${encodeURIComponent(`${site.url}/`)}`,
+  )
+  await press(host, 'Inspector')
+  await shows(host, 'getSafeInfo')
+  expect(await textOf(host)).toContain(site.url)
+  site.close()
+})
