@@ -1,4 +1,5 @@
 import { defineConfig } from 'wxt'
+import { collectPackages, writeNotices } from './scripts/licences'
 
 const policy = [
   "default-src 'none'",
@@ -19,8 +20,11 @@ export default defineConfig({
   imports: false,
   manifestVersion: 3,
   publicDir: 'assets/public',
-  zip: { includeSources: ['.npmrc'], excludeSources: ['docs/**', 'tests/**', 'test-results/**'] },
-  vite: () => ({ build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } } }),
+  hooks: { 'build:done': (wxt) => writeNotices(wxt.config.outDir) },
+  vite: () => ({
+    plugins: [collectPackages()],
+    build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  }),
   // docs/permissions.md gives the reason for each permission.
   manifest: ({ browser }) => ({
     name: 'Shards',

@@ -1,3 +1,4 @@
+import { getCreateAddress } from 'ethers'
 import { encodeFunctionData, hashMessage, hashTypedData, numberToHex, parseAbi, stringToHex } from 'viem'
 import { describe, expect, test } from 'vitest'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
@@ -166,6 +167,8 @@ test("deploys as the Safe when there is no 'to', and signs the site's gas as 0",
   expect((await world.nextRequest()).ask).toMatchObject({ gas: 200_000n })
   await execute(world, await world.approve())
   const { contractAddress: address } = await world.call('eth_getTransactionReceipt', [await sending])
+  const { from, nonce } = await world.call('eth_getTransactionByHash', [await sending])
+  expect(getCreateAddress({ from, nonce }), 'the address that ethers works out').toBe(address)
   expect(
     await chain.client.readContract({ address, abi: chain.contracts.Guestbook.abi, functionName: 'creator' }),
   ).toBe(world.safe)

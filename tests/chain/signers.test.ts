@@ -1,4 +1,4 @@
-import { hashMessage, hashTypedData, hexToString, parseAbi, recoverMessageAddress } from 'viem'
+import { hashMessage, hashTypedData, hexToString, namehash, parseAbi, recoverMessageAddress } from 'viem'
 import { parseSiweMessage } from 'viem/siwe'
 import { describe, expect, test } from 'vitest'
 import { call } from '../../lib/safe/transactions'
@@ -7,6 +7,7 @@ import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { disconnectWallet, handleSignerEvent, reconnectWallets } from '../../lib/wallet/signers/connections'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
+import { lookUpEns } from '../../lib/wallet/signers/identity'
 import { signerFor, switchNetwork } from '../../lib/wallet/signers/readySigner'
 import { prepareSignIn, signIn } from '../../lib/wallet/signers/signIn'
 import { followTransaction } from '../../lib/wallet/transactions/followTransaction'
@@ -161,6 +162,26 @@ describe('a connection', () => {
       signer(),
     )
     expect(wallet.store.connections.all()).toEqual([])
+  })
+
+  test('remembers three wallets, the latest first', async () => {
+    const { wallet, holder } = await setUp(chain, {
+      settings: { recent: ['safe', 'rpc', 'brave', 'rainbow'] },
+    })
+    await connectWallet(wallet, { wallet: 'rpc', url: holder.url })
+    expect(wallet.store.settings.all()[0].recent).toEqual(['rpc', 'safe', 'brave'])
+  })
+
+  test("an account's ENS name is looked up once a day", async () => {
+    const { wallet, node } = await setUp(chain)
+    const resolver = '0xeeeeeeee14d718c2b47d9923deab1335e144eeee'
+    await chain.place(resolver, chain.contracts.Names)
+    await chain.write(resolver, chain.contracts.Names.abi, 'set', [namehash('alice.eth'), 'alice.eth', alice])
+    await wallet.store.chains.patch(1, { enabled: true, backend: 'none', rpcUrls: [node.url] })
+    expect(await lookUpEns(wallet, { address: alice })).toEqual({ name: 'alice.eth' })
+    node.calls.length = 0
+    await lookUpEns(wallet, { address: alice })
+    expect(node.calls).toEqual([])
   })
 
   test('can be asked to watch an asset', async () => {

@@ -95,6 +95,7 @@ test('sends to an ENS name, resolves a conflict, executes all, and works on when
   await audit(page, 'details')
   await visit(page, 'History')
   await expect(page.getByText(/Receive 10,000 USDC/)).toBeVisible()
+  await expect(page.getByText(/^Send 0.5 ETH/)).toBeVisible()
   await audit(page, 'history')
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export CSV')])
   expect(readFileSync(await download.path(), 'utf8')).toContain(

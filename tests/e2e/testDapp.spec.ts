@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { startSite } from '../sandbox/site'
 import { expect, test } from './fixtures'
 import { granting } from './owner'
@@ -10,6 +10,7 @@ const types = { html: 'text/html', js: 'text/javascript', css: 'text/css', svg: 
 const record = `window.calls = []; const { request } = ethereum; ethereum.request = (call) => { const entry = { method: call.method }; calls.push(entry); return request(call).then((result) => { entry.outcome = 'works'; return result }, (error) => { entry.outcome = error.code + ' ' + error.message; throw error }) }`
 
 test("MetaMask's test dapp: each button works or fails with a clear error, as the docs say @slow", async ({
+  sandbox,
   setUp,
   using,
 }) => {
@@ -37,9 +38,10 @@ test("MetaMask's test dapp: each button works or fails with a clear error, as th
 
   const outcomes: Record<string, string[]> = {}
   const ids = await page.locator('button[id]').evaluateAll((buttons) => buttons.map(({ id }) => id))
-  // These two would end the session for the rest.
+  // Two would end the session for the rest, and one adds a blank call to the page's own batch.
   for (const id of [
-    ...ids.filter((each) => !/revoke.*Permission|switchEthereumChain/i.test(each)),
+    ...ids.filter((each) => !/revoke.*Permission|switchEthereumChain|AddCall/i.test(each)),
+    'eip5792AddCall',
     'switchEthereumChain',
     'revokeAccountsPermission',
   ]) {
@@ -74,6 +76,12 @@ test("MetaMask's test dapp: each button works or fails with a clear error, as th
   const rows = Object.entries(outcomes)
     .map(([outcome, names]) => `| ${outcome} | ${names.join(', ')} |`)
     .join('\n')
-  console.log(rows)
+  writeFileSync('.output/test-dapp.md', `${rows}\n`)
+  expect(
+    await sandbox.chain.client.getCode({
+      address: (await page.locator('#erc20TokenAddresses').innerText()) as any,
+    }),
+    "the page's token is where it thinks",
+  ).toBeDefined()
   expect(readFileSync('docs/dapps.md', 'utf8')).toContain(rows)
 })

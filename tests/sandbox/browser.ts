@@ -116,5 +116,5 @@ export async function launch({
     if (!keepProfile) rmSync(profile, { recursive: true, force: true, maxRetries: 3 })
   }
 
-  return { context, control, base, profile, ...client, open, approval, killWorker, close }
+  return { context, control, base, worker, profile, ...client, open, approval, killWorker, close }
 }

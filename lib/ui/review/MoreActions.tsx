@@ -86,7 +86,7 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
             {asker.origin} is waiting for this.
             {ask.kind === 'transaction' && !ask.signs
               ? quiet('Reply now', () => command('releaseRequest', { id }))
-              : quiet('Stop waiting', () => command('rejectRequests', { ids: [id] }))}
+              : quiet('Stop waiting', () => command('rejectRequests', { ids: [id], evenIfSigned: true }))}
           </div>
         </Notice>
       ))}

@@ -7,9 +7,10 @@ export async function answerRequest(
   { store }: Wallet,
   id: string,
   answer: { result?: string } | { error: Error | ErrorData },
+  onlyIf: (request: Request) => boolean = () => true,
 ): Promise<void> {
   await store.requests.patch(id, (request) => {
-    if (isAnswered(request)) return undefined
+    if (isAnswered(request) || !onlyIf(request)) return undefined
     const common = { proposal: proposalOfRequest(request), at: Date.now() }
     const state: Request['state'] =
       'error' in answer

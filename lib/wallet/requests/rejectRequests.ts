@@ -1,22 +1,28 @@
 import { userRejected } from '../../core/errors'
-import { needsWindow } from '../../protocol/requests'
+import { needsWindow, proposalOfRequest, type Request } from '../../protocol/requests'
 import { cancelActivity } from '../proposals/activities'
 import type { Wallet } from '../wallet'
 import { answerRequest } from './answerRequest'
 
-export async function rejectRequests(wallet: Wallet, { ids }: { ids: string[] }): Promise<void> {
+/** `evenIfSigned` is for a user who knows that it may still be executed, and wants the site to stop waiting. */
+export async function rejectRequests(
+  wallet: Wallet,
+  { ids, evenIfSigned = false }: { ids: string[]; evenIfSigned?: boolean },
+): Promise<void> {
   const { requests, proposals } = wallet.store
+  // What an owner has signed, or a wallet holds, may still be mined, so "rejected" could be false.
+  function canReject(request: Request): boolean {
+    const proposal = proposals.get(proposalOfRequest(request) ?? '')
+    return !proposal || (evenIfSigned && proposal.status.step === 'open')
+  }
   for (const id of ids) {
-    const before = requests.get(id)?.state
-    if (before?.step === 'signing') await cancelActivity(wallet, { id: before.proposal })
-    // A transaction that a wallet holds may still be mined, so "rejected" could be false.
     const state = requests.get(id)?.state
-    const step = state && 'proposal' in state ? proposals.get(state.proposal ?? '')?.status.step : undefined
-    if (step === 'sending' || step === 'sent') continue
-    await answerRequest(wallet, id, { error: userRejected() })
-    for (const { id: whole, ask, state } of requests.all())
-      if (ask.kind === 'transaction' && ask.combines?.includes(id) && state.step === 'review')
-        await answerRequest(wallet, whole, { error: userRejected() })
+    if (state?.step === 'signing') await cancelActivity(wallet, { id: state.proposal })
+    await wallet.lock('requests', () => answerRequest(wallet, id, { error: userRejected() }, canReject))
+    const wholes = requests
+      .all()
+      .filter(({ ask }) => ask.kind === 'transaction' && ask.combines?.includes(id))
+    await rejectRequests(wallet, { ids: wholes.map((whole) => whole.id) })
   }
 }
 

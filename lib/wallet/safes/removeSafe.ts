@@ -9,7 +9,7 @@ export async function removeSafe(wallet: Wallet, { id }: { id: string }): Promis
     .all()
     .filter(({ ask }) => 'safe' in ask && ask.safe === id)
     .map((request) => request.id)
-  await rejectRequests(wallet, { ids })
+  await rejectRequests(wallet, { ids, evenIfSigned: true })
   for (const site of store.sites.all())
     if (site.safe === id) await store.sites.patch(site.id, { safe: undefined })
   for (const proposal of store.proposals.all())

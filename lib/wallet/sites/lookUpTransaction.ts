@@ -4,11 +4,12 @@ import { addressInWord, sameAddress } from '../../core/addresses'
 import { second } from '../../core/constants'
 import { CodedError, codes } from '../../core/errors'
 import { isRecord } from '../../core/json'
-import { logSchema } from '../../node/chain'
+import { getTransactionCount, logSchema } from '../../node/chain'
 import { isPending, isTransaction, type TransactionProposal } from '../../protocol/proposals'
+import { decodeCall } from '../../safe/decode'
 import { safeIdOf } from '../../safe/state'
 import { syncSafe } from '../safes/syncSafe'
-import { nodeOf, type Wallet } from '../wallet'
+import { nodeOf, safeOf, type Wallet } from '../wallet'
 
 /** ContractCreation(address), which CreateCall logs. */
 const creationTopic = '0x4db17dd5e4732fb6da34a148104a592783ca119a1e7bb8829eba6cbadef0b511'
@@ -59,33 +60,59 @@ export async function receiptOf(
   }
 }
 
+/**
+ * Clients work out a new contract's address from the sender and nonce of its transaction. Those of the
+ * executing owner would give an address where there is nothing, so a deployment is told as the Safe's own.
+ */
+async function asDeployment(
+  wallet: Wallet,
+  { chainId, safe, status, payload }: TransactionProposal,
+): Promise<object | undefined> {
+  const action = decodeCall(payload.transaction, safe, safeOf(wallet, { chainId, safe }).state.libraries)
+  if (action.kind !== 'deploy') return undefined
+  const node = nodeOf(wallet, chainId)
+  const nonce =
+    status.step === 'executed'
+      ? (await getTransactionCount(node, safe, status.block)) - 1n
+      : await getTransactionCount(node, safe)
+  return {
+    from: safe,
+    to: null,
+    nonce: numberToHex(nonce),
+    input: action.code,
+    value: numberToHex(action.value),
+  }
+}
+
 /** Clients insist on the hash that they asked for, and on every field of a real transaction. */
 export async function transactionOf(
   wallet: Wallet,
-  { chainId, safe, hash, status, payload }: TransactionProposal,
+  proposal: TransactionProposal,
   asked: unknown,
 ): Promise<unknown> {
-  const real =
-    'hash' in status ? await nodeOf(wallet, chainId).request('eth_getTransactionByHash', [status.hash]) : null
-  if (String(asked).toLowerCase() !== hash) return real
-  if (isRecord(real) && status.step !== 'sent') return { ...real, hash }
+  const { chainId, safe, hash, status, payload } = proposal
+  const isOwnHash = String(asked).toLowerCase() === hash
+  const [real, deployment] = await Promise.all([
+    'hash' in status ? nodeOf(wallet, chainId).request('eth_getTransactionByHash', [status.hash]) : null,
+    asDeployment(wallet, proposal),
+  ])
+  if (isRecord(real) && (!isOwnHash || status.step !== 'sent'))
+    return { ...real, ...deployment, ...(isOwnHash && { hash }) }
+  if (!isOwnHash) return null
   const { to, value, data } = payload.transaction
   const unmined = { blockHash: null, blockNumber: null, transactionIndex: null }
+  const unsigned = { gas: '0x0', gasPrice: '0x0', type: '0x0', v: '0x1b', r: '0x0', s: '0x0' }
   // No account reaches this nonce, so no client goes looking for a replacement of it.
   return {
     ...unmined,
+    ...unsigned,
     hash,
+    chainId: numberToHex(chainId),
     from: safe,
     to,
     value: numberToHex(value),
     input: data,
     nonce: '0x7fffffff',
-    gas: '0x0',
-    gasPrice: '0x0',
-    type: '0x0',
-    chainId: numberToHex(chainId),
-    v: '0x1b',
-    r: '0x0',
-    s: '0x0',
+    ...deployment,
   }
 }

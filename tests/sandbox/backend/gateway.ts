@@ -182,7 +182,7 @@ export async function startGateway(ledger: Ledger) {
       const activity =
         safe && (await ledger.activityOf(safe)).find((each) => each.hash === key || each.id === key)
       if (!stored && !activity) throw new Refusal(404, 'Not Found')
-      return detailsOf(safe, { ...stored, ...activity })
+      return detailsOf(safe, { ...activity, ...stored })
     },
     'POST /v1/chains/{chainId}/transactions/{safeAddress}/propose': async ({ params, body }) =>
       detailsOf(params.safeAddress, await ledger.propose(params.safeAddress, body, body.safeTxHash, true)),

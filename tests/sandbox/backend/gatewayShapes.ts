@@ -124,7 +124,7 @@ export function gatewayShapes(ledger: Ledger) {
 
   async function activitySummary(safe: Address, activity: any) {
     if (activity.kind === 'execution')
-      return summaryOf(safe, { ...ledger.transactions.get(activity.hash), ...activity })
+      return summaryOf(safe, { ...activity, ...ledger.transactions.get(activity.hash), at: activity.at })
     const common = {
       id: `${activity.kind}_${safe}_${activity.id}`,
       timestamp: activity.at,

@@ -82,7 +82,11 @@ export function startService(ledger: Ledger) {
   async function entryOf(safe: Address, activity: any) {
     if (activity.kind === 'execution')
       return {
-        ...(await transactionOf(safe, { ...ledger.transactions.get(activity.hash), ...activity })),
+        ...(await transactionOf(safe, {
+          ...activity,
+          ...ledger.transactions.get(activity.hash),
+          at: activity.at,
+        })),
         txType: 'MULTISIG_TRANSACTION',
         transfers: [],
       }

@@ -1,0 +1,50 @@
+import { mkdtempSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { type Browser, configure, launch } from '../sandbox/browser'
+import type { Sandbox } from '../sandbox/sandbox'
+
+export type Line = { name: string; ours: number; baseline: number; target: number }
+
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]
+
+/** Each task's median. They take turns, so that the machine's mood falls on all alike, and the first round only warms up. */
+export async function inTurns(rounds: number, ...tasks: (() => Promise<number>)[]) {
+  const samples = tasks.map((): number[] => [])
+  for (let round = 0; round <= rounds; round++)
+    for (const [index, task] of tasks.entries()) samples[index].push(await task())
+  return samples.map((values) => median(values.slice(1)))
+}
+
+export const timed = (work: () => Promise<unknown>) => async () => {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
+}
+
+export function extensionOf(manifest: object, files: Record<string, string>) {
+  const folder = mkdtempSync(join(tmpdir(), 'shards-baseline-'))
+  for (const [name, text] of Object.entries({
+    ...files,
+    'manifest.json': JSON.stringify({ manifest_version: 3, name: 'Baseline', version: '1', ...manifest }),
+  }))
+    writeFileSync(join(folder, name), text)
+  return folder
+}
+
+export async function shardsWith(
+  sandbox: Sandbox,
+  { chain = {}, others = [] as string[] } = {},
+): Promise<Browser & { safeId: string; route(page: string): string }> {
+  const browser = await launch({ others })
+  const safe = sandbox.safes['1.4.1']
+  await configure(browser, sandbox, chain)
+  const { id } = await browser.command('addSafe', { chainId: sandbox.chain.id, safe, name: 'Treasury' })
+  await browser.command('connectWallet', { wallet: 'rpc', url: sandbox.signer.url })
+  for (const page of browser.context.pages()) if (page.url().endsWith('/app-host.html')) await page.close()
+  return {
+    ...browser,
+    safeId: id,
+    route: (page) => `app-host.html#/safes/${sandbox.chain.id}/${safe}/${page}`,
+  }
+}
