@@ -20,7 +20,20 @@ export default defineConfig({
   imports: false,
   manifestVersion: 3,
   publicDir: 'assets/public',
-  hooks: { 'build:done': (wxt) => writeNotices(wxt.config.outDir) },
+  hooks: {
+    'build:manifestGenerated': (_, manifest) => {
+      const everywhere = {
+        matches: ['http://*/*', 'https://*/*'],
+        run_at: 'document_start' as const,
+        all_frames: true,
+      }
+      manifest.content_scripts = [
+        { ...everywhere, js: ['content-scripts/content.js'] },
+        { ...everywhere, js: ['content-scripts/provider.js'], world: 'MAIN' },
+      ]
+    },
+    'build:done': (wxt) => writeNotices(wxt.config.outDir),
+  },
   vite: () => ({
     plugins: [collectPackages()],
     build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } },

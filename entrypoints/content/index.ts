@@ -9,6 +9,8 @@ export default defineContentScript({
   matches: ['http://*/*', 'https://*/*'],
   runAt: 'document_start',
   allFrames: true,
-  noScriptStartedPostMessage: true,
-  main: () => relay(chrome.runtime),
+  // This only picks WXT's lighter wrapper. wxt.config.ts puts the script in the isolated world.
+  world: 'MAIN',
+  // `chrome.runtime` is built when first touched, so a page that never calls the provider does not pay for it.
+  main: () => relay(chrome),
 })

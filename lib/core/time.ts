@@ -1,6 +1,18 @@
 export const sleep = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds))
 
+/** For a write that records what has already happened, and so must get through a passing failure of storage. */
+export async function insist<T>(work: () => Promise<T>): Promise<T> {
+  for (let delay = 50; delay < 10_000; delay *= 2) {
+    try {
+      return await work()
+    } catch {
+      await sleep(delay)
+    }
+  }
+  return work()
+}
+
 export function withDeadline<T>(work: Promise<T>, milliseconds: number, error: () => Error): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(error()), milliseconds)

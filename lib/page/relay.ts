@@ -19,7 +19,7 @@ const retryDelay = 100
 const mostSilentPorts = 20
 
 /** Carries calls from the page to the worker. A call that a dying worker dropped is sent again under the same id. */
-export function relay(runtime: Runtime.Static): void {
+export function relay(extension: { runtime: Runtime.Static }): void {
   const pending = new Map<string, { pageId: number; body: string }>()
   let port: Runtime.Port | undefined
   let silentPorts = 0
@@ -50,15 +50,18 @@ export function relay(runtime: Runtime.Static): void {
   function connect(): void {
     if (port || isPrerendering()) return
     try {
-      const opened = runtime.connect({ name: pagePort })
+      const opened = extension.runtime.connect({ name: pagePort })
       port = opened
       opened.onMessage.addListener(receive)
       opened.onDisconnect.addListener(() => {
-        void runtime.lastError
+        void extension.runtime.lastError
         if (port === opened) port = undefined
         // With nothing pending the worker may sleep. The next call wakes it.
         setTimeout(
-          () => (!runtime.id || ++silentPorts > mostSilentPorts ? giveUp() : pending.size > 0 && connect()),
+          () =>
+            !extension.runtime.id || ++silentPorts > mostSilentPorts
+              ? giveUp()
+              : pending.size > 0 && connect(),
           retryDelay,
         )
       })
@@ -77,7 +80,7 @@ export function relay(runtime: Runtime.Static): void {
           message: `The request is longer than the limit of ${limits.messageLength} characters.`,
         },
       })
-    if (!wasUsed) runtime.onMessage.addListener(receive)
+    if (!wasUsed) extension.runtime.onMessage.addListener(receive)
     wasUsed = true
     const id = randomId()
     pending.set(id, { pageId, body })
@@ -100,7 +103,9 @@ export function relay(runtime: Runtime.Static): void {
     addEventListener(
       'message',
       ({ data, origin }) =>
-        data === frameProbe && runtime.getURL('/') === `${origin}/` && parent.postMessage(data, origin),
+        data === frameProbe &&
+        extension.runtime.getURL('/') === `${origin}/` &&
+        parent.postMessage(data, origin),
       true,
     )
   document.addEventListener('prerenderingchange', () => pending.size > 0 && connect())

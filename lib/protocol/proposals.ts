@@ -45,6 +45,8 @@ export const proposalSchema = z.object({
   /** It came by file or link, so it goes to a backend only when the user says so. */
   held: orElse(z.boolean(), false),
   shareProblem: z.optional(z.string()),
+  /** It was stored only so that a wallet could be asked, and goes again if nothing comes of that. */
+  isDraft: z.optional(z.boolean()),
 })
 
 export type Proposal = z.infer<typeof proposalSchema>

@@ -6,8 +6,17 @@ export const encode = (value: unknown): string =>
     typeof entry === 'bigint' || (typeof entry === 'string' && entry[0] === '#') ? `#${entry}` : entry,
   )
 
-export const decode = <T>(text: string): T =>
-  JSON.parse(text, (_, entry) => {
-    if (typeof entry !== 'string' || entry[0] !== '#') return entry
-    return entry[1] === '#' ? entry.slice(1) : BigInt(entry.slice(1))
-  })
+function revive(value: unknown): unknown {
+  if (typeof value === 'string')
+    return value[0] !== '#' ? value : value[1] === '#' ? value.slice(1) : BigInt(value.slice(1))
+  if (typeof value !== 'object' || value === null) return value
+  const fields = value as Record<string, unknown>
+  for (const name of Object.keys(fields)) {
+    const revived = revive(fields[name])
+    if (revived !== fields[name]) fields[name] = revived
+  }
+  return fields
+}
+
+// A walk after parsing is several times faster than a reviver, which matters for the first snapshot.
+export const decode = <T>(text: string): T => revive(JSON.parse(text)) as T

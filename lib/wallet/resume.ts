@@ -22,11 +22,11 @@ async function takeUp(wallet: Wallet, activity: Activity): Promise<void> {
 
 /** Takes up what the last worker left in mid-step. It only listens: no wallet is asked anything twice. */
 export async function resume(wallet: Wallet): Promise<void> {
-  const { activities, requests, signIns } = wallet.store
+  const { activities, proposals, signIns } = wallet.store
   const running = activities.all().filter(({ state }) => state.step !== 'failed')
-  for (const { state } of requests.all())
-    if (state.step === 'signing' && !running.some(({ id }) => id === state.proposal))
-      await dropIfUnsigned(wallet, state.proposal)
+  for (const { id, isDraft, signatures } of proposals.all())
+    if (isDraft && signatures.length === 0 && !running.some((activity) => activity.id === id))
+      await dropIfUnsigned(wallet, id)
   for (const { id, step } of signIns.all()) if (step !== 'idle') await signIns.remove(id)
   await advanceRequests(wallet)
   // These end when a person answers, so they are not awaited. Their errors are stored for the screens.

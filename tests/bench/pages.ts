@@ -29,8 +29,10 @@ export async function injection(): Promise<Line[]> {
   })
   const browsers = await Promise.all(extensions.map((extension) => launch({ extension })))
   const loads = await Promise.all(
-    browsers.map(async ({ open }) => {
+    browsers.map(async ({ open }, index) => {
       const page = await open(site.url)
+      if ((await page.evaluate('Boolean(window.ethereum)')) !== index > 0)
+        throw new Error('A provider did not load.')
       return () => page.reload().then(() => page.evaluate('delay') as Promise<number>)
     }),
   )

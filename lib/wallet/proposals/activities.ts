@@ -1,27 +1,33 @@
 // An activity is one wait for a wallet. It is stored, so every screen shows it and a new worker can take it up.
-import { CodedError, codes, toErrorData, userRejected } from '../../core/errors'
+
+import { CodedError, codeOf, codes, toErrorData, userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
+import { insist } from '../../core/time'
 import type { Activity } from '../../protocol/requests'
 import { advanceRequests } from '../requests/advanceRequests'
-import { requestsFor } from '../requests/answerRequest'
 import type { Wallet } from '../wallet'
 
 export const isCurrent = ({ store }: Wallet, activity: Activity): boolean =>
   store.activities.get(activity.id)?.callId === activity.callId
 
 export async function beginActivity(
-  { store }: Wallet,
+  wallet: Wallet,
   fields: Omit<Activity, 'callId' | 'state'>,
 ): Promise<Activity> {
   const activity: Activity = { ...fields, callId: randomId(), state: { step: 'preparing' } }
-  await store.activities.change(fields.id, (running) => {
-    if (running && running.state.step !== 'failed')
-      throw new CodedError(
-        codes.alreadyPending,
-        'A wallet is already being asked about this. Answer or cancel that first.',
-      )
-    return activity
-  })
+  await wallet.store.activities
+    .change(fields.id, (running) => {
+      if (running && running.state.step !== 'failed')
+        throw new CodedError(
+          codes.alreadyPending,
+          'A wallet is already being asked about this. Answer or cancel that first.',
+        )
+      return activity
+    })
+    .catch(async (error) => {
+      if (codeOf(error) !== codes.alreadyPending) await insist(() => dropIfUnsigned(wallet, fields.id))
+      throw error
+    })
   return activity
 }
 
@@ -35,15 +41,15 @@ export async function markWaiting({ store }: Wallet, activity: Activity): Promis
 
 /** A draft that got no signature goes, and its request returns to review. */
 export async function dropIfUnsigned(wallet: Wallet, id: string): Promise<void> {
-  if (requestsFor(wallet, id).some(({ state }) => state.step === 'signing'))
-    await wallet.store.proposals.change(id, (proposal) =>
-      proposal?.signatures.length === 0 &&
-      proposal.status.step === 'open' &&
-      !proposal.listed &&
-      !proposal.held
-        ? undefined
-        : proposal,
-    )
+  await wallet.store.proposals.change(id, (proposal) =>
+    proposal?.isDraft &&
+    proposal.signatures.length === 0 &&
+    proposal.status.step === 'open' &&
+    !proposal.status.setback &&
+    !proposal.listed
+      ? undefined
+      : proposal,
+  )
   await advanceRequests(wallet)
 }
 
@@ -54,15 +60,17 @@ export async function finishActivity(
   work: () => Promise<void>,
 ): Promise<void> {
   const end = (next: Activity | undefined): Promise<unknown> =>
-    wallet.store.activities.change(activity.id, (current) =>
-      current?.callId === activity.callId ? next : current,
+    insist(() =>
+      wallet.store.activities.change(activity.id, (current) =>
+        current?.callId === activity.callId ? next : current,
+      ),
     )
   try {
     await work()
     await end(undefined)
-    await advanceRequests(wallet)
+    await insist(() => advanceRequests(wallet))
   } catch (error) {
-    if (isCurrent(wallet, activity)) await dropIfUnsigned(wallet, activity.id)
+    if (isCurrent(wallet, activity)) await insist(() => dropIfUnsigned(wallet, activity.id))
     await end({ ...activity, state: { step: 'failed', error: toErrorData(error) } })
     throw error
   }

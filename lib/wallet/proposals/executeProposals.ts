@@ -1,6 +1,7 @@
 import type { Hex } from 'viem'
 import { codeOf, codes, invalid } from '../../core/errors'
 import { texts } from '../../core/texts'
+import { insist } from '../../core/time'
 import {
   isTransaction,
   nonceOf,
@@ -33,8 +34,8 @@ async function move(
   status: ProposalStatus,
 ): Promise<void> {
   for (const id of ids)
-    await store.proposals.patch(id, (proposal) =>
-      from.includes(proposal.status.step) ? { status } : undefined,
+    await insist(() =>
+      store.proposals.patch(id, (proposal) => (from.includes(proposal.status.step) ? { status } : undefined)),
     )
 }
 
@@ -61,7 +62,9 @@ export async function broadcast(
     throw error
   }
   const description = `${safeOf(wallet, first).name}: execute nonce ${proposals.map(nonceOf).join(', ')}`
-  await trackTransaction(wallet, { chainId: first.chainId, from: activity.signer.account, hash, description })
+  await insist(() =>
+    trackTransaction(wallet, { chainId: first.chainId, from: activity.signer.account, hash, description }),
+  )
   await move(wallet, ids, ['sending', 'open'], { step: 'sent', hash })
 }
 

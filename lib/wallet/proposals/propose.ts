@@ -1,5 +1,6 @@
 import { invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
+import { insist } from '../../core/time'
 import { type Proposal, proposalIdOf } from '../../protocol/proposals'
 import type { SignerRef } from '../../protocol/requests'
 import { hashesOf, type Signable } from '../../safe/hashes'
@@ -41,7 +42,7 @@ export async function propose(
   { request: requestId, signable, action }: ProposeInput,
 ): Promise<string> {
   const { requests, proposals } = wallet.store
-  const draft = newProposal(signable)
+  const draft: Proposal = { ...newProposal(signable), isDraft: action.kind !== 'keep' }
   await wallet.lock('requests', async () => {
     const request = requests.get(requestId)
     if (request?.state.step !== 'review') throw invalid('This request is no longer waiting for review.')
@@ -63,7 +64,7 @@ export async function propose(
         origins: unique([...known.origins, ...origins]),
       }))
     } catch (error) {
-      await requests.patch(requestId, { state: { step: 'review' } })
+      await insist(() => requests.patch(requestId, { state: { step: 'review' } }))
       throw error
     }
     if (action.kind === 'keep')

@@ -1,5 +1,6 @@
 import { includesAddress } from '../../core/addresses'
 import { invalid } from '../../core/errors'
+import { insist } from '../../core/time'
 import { isPending, isTransaction, nonceOf, type Proposal } from '../../protocol/proposals'
 import type { Activity, SignerRef } from '../../protocol/requests'
 import type { AddedSafe } from '../../protocol/safes'
@@ -34,7 +35,7 @@ export async function collectSignature(wallet: Wallet, activity: Activity, resum
   })
   const signature = await fromWallet(proposal.hash, reply, account)
   if (!isCurrent(wallet, activity)) return
-  await addSignatures(wallet, proposal.id, [{ ...signature, shared: false }])
+  await insist(() => addSignatures(wallet, proposal.id, [{ ...signature, shared: false }]))
   // Not awaited: the signature is safe in the store, and a slow backend must not hold up the next owner.
   shareSignatures(wallet, { id: proposal.id }).catch(() => {})
   await collectParentSignatures(wallet).catch(() => {})
