@@ -16,7 +16,7 @@ export const feePercent = 120n
 
 export const relayTimeout = 5 * minute
 export const accountNamespace = 'eip155'
-export const cacheLifetime = day
+export const cacheLifetime = 24 * 60 * minute
 
 export const recentWalletsShown = 3
 export const recentTransactionsShown = 3

@@ -71,7 +71,7 @@ const byChain = <T>(value: z.ZodMiniType<T>): z.ZodMiniType<Record<string, Recor
 
 const exportSchema = z.object({
   version: z.string(),
-  data: z.object({ addressBook: byChain(z.string()), addedSafes: byChain(z.unknown()) }),
+  data: z.object({ addressBook: byChain(orElse(z.string(), '')), addedSafes: byChain(z.unknown()) }),
 })
 
 export const isSafeWalletExport = (json: unknown): boolean =>

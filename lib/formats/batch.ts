@@ -70,6 +70,8 @@ function readCall(input: unknown, warn: (text: string) => void): Call {
     try {
       if (encode() !== data) warn('its data differs from its method and values. The data is what executes.')
     } catch (error) {
+      // Empty data beside a method is a placeholder, and no call to fall back on.
+      if (data === '0x') throw error
       warn(`its data is used, and its method cannot be encoded: ${messageOf(error)}`)
     }
   }

@@ -47,9 +47,6 @@ export const walletRdns: Partial<Record<WalletId, string>> = {
   brave: 'com.brave.wallet',
 }
 
-/** Stands for a wallet that sets `window.ethereum` and announces nothing. */
-export const legacyRdns = 'window.ethereum'
-
 const icon = z.catch(
   z.optional(z.string().check(z.startsWith('data:image/'), z.maxLength(200_000))),
   undefined,
@@ -134,5 +131,3 @@ export const signerEventSchema = z.discriminatedUnion('name', [
   z.object({ name: z.literal('chainChanged'), value: chainId }),
   z.object({ name: z.literal('disconnect') }),
 ])
-
-export type SignerEvent = z.infer<typeof signerEventSchema>

@@ -7,7 +7,12 @@ import { libraryAbi, safeAbi } from './abi'
 import { pickLibrary } from './deployments'
 import { encodeMultiSend } from './multiSend'
 
-export const callSchema = z.object({ to: address, value: uint, data: hex, operation: z.literal([0, 1]) })
+const operation = z.pipe(
+  z.literal([0, 1, '0', '1'], 'must be 0 or 1'),
+  z.transform((given): 0 | 1 => (Number(given) === 0 ? 0 : 1)),
+)
+
+export const callSchema = z.object({ to: address, value: uint, data: hex, operation })
 
 export const transactionSchema = z.extend(callSchema, {
   safeTxGas: uint,

@@ -7,7 +7,7 @@ import { type KeyHolder, startKeyHolder } from '../sandbox/keyHolder'
 import { connectDapp } from '../sandbox/mainJob'
 import { type Sandbox, startSandbox } from '../sandbox/sandbox'
 
-export { connectDapp, press, pressLast, receiptOf, signAndExecute } from '../sandbox/mainJob'
+export { press, pressLast, receiptOf, signAndExecute } from '../sandbox/mainJob'
 export { expect }
 
 type Closable = { close(): unknown }

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { type Answer, post, serve } from './http'
 
 type Call = { id: number; method: string; params: any[] }
-export type NodeProxy = Awaited<ReturnType<typeof startNodeProxy>>
 
 /** A node in front of anvil that records its calls, and can be slow, down or wrong. */
 export async function startNodeProxy(target: string) {

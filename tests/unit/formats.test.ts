@@ -147,6 +147,30 @@ test('batch arguments in any spelling encode as ethers encodes the clean ones', 
   )
 })
 
+test('a call that cannot be encoded never becomes one with empty data', () => {
+  const transaction = {
+    to,
+    data: '0x',
+    contractMethod: { name: 'f', inputs: [{ name: 'a', type: 'address' }] },
+    contractInputsValues: { a: '' },
+  }
+  expect(() => readBatch({ chainId: 1, transactions: [transaction] })).toThrow("Call 1, field 'a'")
+})
+
+test('a proposal whose numbers are all text reads the same', async () => {
+  const text = writeProposal({
+    chainId: 1,
+    safe: to,
+    safeVersion: '1.4.1',
+    payload: { kind: 'transaction', transaction: toTransaction(call(to), 0n) },
+    signatures: [],
+  })
+  expect(await inspected(Buffer.from(text.replace(/:(\d+)/g, ':"$1"')))).toEqual({
+    ...(await inspected(Buffer.from(text))),
+    kind: 'proposal',
+  })
+})
+
 test('what Shards exports it reads back, and a name that looks like a formula stays text', () => {
   const entries = ['=1+1', "'+x", 'a, "b"'].map((name, index) => ({
     address: to,

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
 import type { Address } from 'viem'
-import { shortAddress, shorten } from '../../core/text'
 import { Identicon } from '../kit/Identicon'
 import { useNames } from './names'
 
@@ -32,15 +31,6 @@ export function FullAddress({ chainId, address, note }: Props): ReactNode {
         )}
         <span className="mono">{address}</span>
       </span>
-    </span>
-  )
-}
-
-export function ShortAddress({ chainId, address }: Props): ReactNode {
-  const name = useNames(chainId)(address)
-  return (
-    <span className={name ? undefined : 'mono'} title={address}>
-      {name ? shorten(name) : shortAddress(address)}
     </span>
   )
 }

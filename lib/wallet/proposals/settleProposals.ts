@@ -134,7 +134,10 @@ async function tidy(wallet: Wallet, safe: AddedSafe): Promise<void> {
       await wallet.store.proposals.patch(proposal.id, {
         status: { step: 'open', setback: 'The chain was reorganised, and its nonce is free again.' },
       })
-  for (const { id } of finished.slice(finishedKept)) await wallet.store.proposals.remove(id)
+  // A plan that lost sight of a paid step would offer to pay it again.
+  const planned = new Set(wallet.store.plans.all().flatMap(({ steps }) => steps.map((step) => step.proposal)))
+  for (const { id } of finished.slice(finishedKept))
+    if (!planned.has(id)) await wallet.store.proposals.remove(id)
 }
 
 /** Reads the Safe, and gives each of its transactions the status that the chain proves. */

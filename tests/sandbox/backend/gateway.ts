@@ -19,8 +19,6 @@ function page(items: unknown[], url: URL) {
   }
 }
 
-export type Gateway = Awaited<ReturnType<typeof startGateway>>
-
 /** Safe's client gateway, answering from the sandbox chain. Its routes are named as in its OpenAPI document. */
 export async function startGateway(ledger: Ledger) {
   const { chain } = ledger
