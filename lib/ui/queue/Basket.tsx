@@ -1,66 +1,17 @@
-import { ArrowDown, ArrowUp, ShoppingBasket, X } from 'lucide-react'
-import { type ReactNode, useMemo } from 'react'
+import { ShoppingBasket } from 'lucide-react'
+import type { ReactNode } from 'react'
 import { moved } from '../../core/lists'
 import { count } from '../../core/text'
-import { basketOf, type RequestOf } from '../../protocol/requests'
+import { basketOf } from '../../protocol/requests'
 import type { AddedSafe } from '../../protocol/safes'
-import { batch, toTransaction } from '../../safe/transactions'
-import { Button, IconButton } from '../kit/Button'
+import { Button } from '../kit/Button'
 import { Page } from '../kit/Layout'
 import { Empty, Failure } from '../kit/Notice'
-import { useReading } from '../review/useReading'
 import { go, routes } from '../shell/routes'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, launch } from '../state/worker'
-
-/** One line of a list of calls that the user can reorder. */
-export function OrderedCalls({
-  safe,
-  calls,
-  note,
-  index,
-  length,
-  onMove,
-  onRemove,
-}: {
-  safe: AddedSafe
-  calls: RequestOf<'transaction'>['ask']['calls']
-  note?: string
-  index: number
-  length: number
-  onMove(to: number): void
-  onRemove(): void
-}): ReactNode {
-  const { libraries } = safe.state
-  const payload = useMemo(
-    () => ({ kind: 'transaction', transaction: toTransaction(batch(calls, libraries), 0n) }) as const,
-    [calls, libraries],
-  )
-  return (
-    <div className="item">
-      <span className="grow stack tight">
-        <strong className="clip">
-          {index + 1}. {useReading({ ...safe, payload }).headline}
-        </strong>
-        <span className="small muted clip">{note}</span>
-      </span>
-      <IconButton label={`Move ${index + 1} up`} disabled={index === 0} onClick={() => onMove(index - 1)}>
-        <ArrowUp />
-      </IconButton>
-      <IconButton
-        label={`Move ${index + 1} down`}
-        disabled={index === length - 1}
-        onClick={() => onMove(index + 1)}
-      >
-        <ArrowDown />
-      </IconButton>
-      <IconButton label={`Remove ${index + 1}`} onClick={onRemove}>
-        <X />
-      </IconButton>
-    </div>
-  )
-}
+import { OrderedCalls } from './OrderedCalls'
 
 export function Basket({ safe }: { safe: AddedSafe }): ReactNode {
   const requests = basketOf(useRows('requests'), safe.id)

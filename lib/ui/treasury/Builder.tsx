@@ -15,7 +15,7 @@ import { download, dropTarget, FileButton, readFile } from '../kit/files'
 import { Page, Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
 import { VirtualList } from '../kit/VirtualList'
-import { OrderedCalls } from '../queue/Basket'
+import { OrderedCalls } from '../queue/OrderedCalls'
 import { requestReview } from '../state/requestReview'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
@@ -55,6 +55,18 @@ export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
       setName(batch.name ?? '')
       setCalls([...calls, ...batch.calls])
     })
+
+  // The batch leaves the builder, so that the next one cannot pay it again by accident. It stays among the drafts.
+  async function review(): Promise<void> {
+    await command('saveDraft', {
+      id: `${safe.id} reviewed`,
+      safe: safe.id,
+      name: 'Last reviewed batch',
+      calls,
+    })
+    await requestReview(safe, calls, nonce)
+    launch('removeDraft', { id: safe.id })
+  }
 
   const title = name.trim() || 'Batch'
   const saved = drafts.filter((draft) => draft.name)
@@ -110,7 +122,7 @@ export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
               <Button onClick={() => download('batch.json', writeBatch(safe, title, calls, Date.now()))}>
                 Export
               </Button>
-              <Button kind="primary" onClick={() => action.run(() => requestReview(safe, calls, nonce))}>
+              <Button kind="primary" onClick={() => action.run(review)}>
                 Review batch
               </Button>
             </div>

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react'
-import { randomId } from '../../core/ids'
+import { parse, uint } from '../../core/schemas'
 import { reveal } from '../../core/text'
 import type { Ownership } from '../../safe/settings'
 import { safeIdOf } from '../../safe/state'
@@ -12,7 +12,7 @@ import { Page, Section } from '../kit/Layout'
 import { Failure, Loading, Notice } from '../kit/Notice'
 import { routes } from '../shell/routes'
 import { useChain, useEnabledChains, useRow } from '../state/tables'
-import { useAction } from '../state/useAction'
+import { useAction, useAnswer } from '../state/useAction'
 import { command, type ResultOf } from '../state/worker'
 import { OwnersForm, resolveOwnership, type TypedOwnership } from './OwnersForm'
 
@@ -35,6 +35,7 @@ function Deployment({
   const action = useAction()
   const chainName = reveal(useChain(chainId).name)
   const { signer } = choice
+  const isDeployed = useAnswer('lookForSafe', ref).data?.found === 'safe' || status === 'confirmed'
   const add = (): Promise<void> => action.run(() => command('addSafe', { ...ref, name }))
   useEffect(() => void (status === 'confirmed' && add()), [status])
   return (
@@ -48,12 +49,13 @@ function Deployment({
         </Notice>
       )}
       {status === 'pending' && <Loading>Waiting for the chain…</Loading>}
-      {status === 'confirmed' && !isAdded && (
+      {isDeployed && !isAdded && (
         <Button busy={action.busy} onClick={add}>
           Add it to Shards
         </Button>
       )}
-      {(!status || status === 'failed') &&
+      {!isDeployed &&
+        status !== 'pending' &&
         (signer ? (
           <>
             <SignerPicker choice={choice} />
@@ -82,6 +84,7 @@ export function CreateSafe(): ReactNode {
   const [chainIds, setChainIds] = useState<number[]>([])
   const [typed, setTyped] = useState<TypedOwnership>({ owners: [''], threshold: 1 })
   const [planned, setPlanned] = useState<{ creation: Creation; ownership: Ownership }>()
+  const [salt, setSalt] = useState('0')
   const planning = useAction()
   const home = chainIds[0] ?? chains[0]?.id ?? 1
 
@@ -89,7 +92,11 @@ export function CreateSafe(): ReactNode {
     const ownership = await resolveOwnership(home, typed)
     setPlanned({
       ownership,
-      creation: await command('planCreation', { ...ownership, chainIds, salt: BigInt(`0x${randomId()}`) }),
+      creation: await command('planCreation', {
+        ...ownership,
+        chainIds,
+        salt: parse(uint, salt.trim(), 'The salt'),
+      }),
     })
   }
 
@@ -138,6 +145,13 @@ export function CreateSafe(): ReactNode {
         </div>
         <h2>Owners</h2>
         <OwnersForm chainId={home} value={typed} onChange={setTyped} />
+        <Field
+          label="Salt"
+          inputMode="numeric"
+          hint="The same networks, owners, threshold and salt give the same address, so you can finish later. Change it for a second Safe."
+          value={salt}
+          onChange={setSalt}
+        />
         <Failure error={planning.error} />
         <Button kind="primary" type="submit" busy={planning.busy}>
           Show its address

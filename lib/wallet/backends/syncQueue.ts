@@ -101,7 +101,12 @@ export function syncQueue(
 ): Promise<void> {
   return wallet.lock(`queue ${id}`, async () => {
     const safe = safeOf(wallet, id)
-    if (serversOf(wallet, safe.chainId, { isPolling }).length === 0) return
+    if (serversOf(wallet, safe.chainId).length === 0) return
+    if (serversOf(wallet, safe.chainId, { isPolling }).length === 0) {
+      const problem =
+        "Polling has used its share of the Transaction Service's monthly limit. Opening a page still reads it."
+      return wallet.store.backends.put({ id: safe.chainId, using: 'service', problem })
+    }
     const rest = isPolling ? restAfter[wallet.store.backends.get(safe.chainId)?.using ?? 'local'] : 0
     await wallet.cache.fetch(['synced', id], rest, () => sync(wallet, safe, isPolling).then(() => true))
   })

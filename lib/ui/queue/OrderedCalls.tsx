@@ -1,0 +1,55 @@
+import { ArrowDown, ArrowUp, X } from 'lucide-react'
+import { type ReactNode, useMemo } from 'react'
+import type { AddedSafe } from '../../protocol/safes'
+import type { Call } from '../../safe/transactions'
+import { batch, toTransaction } from '../../safe/transactions'
+import { IconButton } from '../kit/Button'
+import { useReading } from '../review/useReading'
+
+/** One line of a list of calls that the user can reorder. */
+export function OrderedCalls({
+  safe,
+  calls,
+  note,
+  index,
+  length,
+  onMove,
+  onRemove,
+}: {
+  safe: AddedSafe
+  calls: Call[]
+  note?: string
+  index: number
+  length: number
+  onMove(to: number): void
+  onRemove(): void
+}): ReactNode {
+  const { libraries } = safe.state
+  const payload = useMemo(
+    () => ({ kind: 'transaction', transaction: toTransaction(batch(calls, libraries), 0n) }) as const,
+    [calls, libraries],
+  )
+  return (
+    <div className="item">
+      <span className="grow stack tight">
+        <strong className="clip">
+          {index + 1}. {useReading({ ...safe, payload }).headline}
+        </strong>
+        <span className="small muted clip">{note}</span>
+      </span>
+      <IconButton label={`Move ${index + 1} up`} disabled={index === 0} onClick={() => onMove(index - 1)}>
+        <ArrowUp />
+      </IconButton>
+      <IconButton
+        label={`Move ${index + 1} down`}
+        disabled={index === length - 1}
+        onClick={() => onMove(index + 1)}
+      >
+        <ArrowDown />
+      </IconButton>
+      <IconButton label={`Remove ${index + 1}`} onClick={onRemove}>
+        <X />
+      </IconButton>
+    </div>
+  )
+}

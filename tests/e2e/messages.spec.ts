@@ -1,0 +1,73 @@
+import { hashMessage, maxUint256, parseAbi, stringToHex } from 'viem'
+import { accounts, alice } from '../sandbox/chain'
+import { startSite } from '../sandbox/site'
+import { approvalOf, audit, call, connectedPage, expect, press, pressLast, test } from './fixtures'
+
+test("a sign-in is signed by two owners, a permit is explained, and a parent Safe sees its child's transaction", async ({
+  sandbox: { chain },
+  setUp,
+  using,
+}) => {
+  const world = await setUp()
+  const { browser, safe } = world
+  const page = await connectedPage(world, (await using(startSite())).url)
+  const text = `bank.test wants you to sign in with your Ethereum account:\n${safe}\n\nURI: https://bank.test`
+  const signing = call(page, 'personal_sign', [stringToHex(text), safe])
+  const review = await approvalOf(browser)
+  await expect(review.getByRole('list', { name: 'Risks' })).toContainText('asks you to sign in to bank.test')
+  await review.getByLabel(/I have read the warnings/).check()
+  await press(review, 'Sign')
+  await expect(review.getByText('1 of 2 signed')).toBeVisible()
+  await review.getByLabel(/I have read the warnings/).check()
+  const closed = review.waitForEvent('close')
+  await pressLast(review, 'Sign')
+  const abi = parseAbi(['function isValidSignature(bytes32,bytes) view returns (bytes4)'])
+  expect(
+    await chain.client.readContract({ address: safe, abi, args: [hashMessage(text), await signing] }),
+  ).toBe('0x1626ba7e')
+  await closed
+
+  const types = {
+    Permit: [
+      { name: 'spender', type: 'address' },
+      { name: 'value', type: 'uint256' },
+    ],
+  }
+  const permitting = call(page, 'eth_signTypedData_v4', [
+    safe,
+    {
+      domain: { verifyingContract: chain.usdc },
+      types,
+      message: { spender: accounts[4], value: String(maxUint256) },
+    },
+  ])
+  const permit = await approvalOf(browser)
+  await expect(permit.getByRole('heading', { level: 1 })).toContainText('spend unlimited USDC')
+  await expect(permit.getByText('Most tokens refuse this from a Safe')).toBeVisible()
+  await audit(permit, 'review-permit')
+  await pressLast(permit, 'Reject')
+  expect((await permitting).code).toBe(4001)
+
+  const host = await browser.open(world.route('messages'))
+  await expect(host.getByRole('link', { name: /Sign in to bank.test/ })).toContainText('Confirmed')
+  const child = await chain.createSafe({ owners: [safe, accounts[7]], threshold: 1 })
+  const { id } = await browser.command('addSafe', { chainId: chain.id, safe: child, name: 'Child' })
+  await host.setViewportSize({ width: 420, height: 760 })
+  await host.goto(
+    `${browser.base}/app-host.html#/requests/${await browser.command('requestTransaction', { safe: id, calls: [{ to: alice, value: 10n ** 18n, data: '0x', operation: 0 }] })}`,
+  )
+  await press(host, 'Approve on chain as Treasury')
+  await expect(host.getByRole('heading', { level: 1 })).toHaveText('Approve a transaction of the Safe Child')
+  await expect(host.getByText('Send 1 ETH to 0xf3…2266')).toBeVisible()
+  await expect(host.getByRole('list', { name: 'Risks' })).toHaveCount(0)
+  await audit(host, 'narrow-review')
+})
+
+test('with notifications off and nothing awaited, no alarm is left to wake the worker', async ({ setUp }) => {
+  const { browser, route } = await setUp()
+  const alarms = () =>
+    browser.control.evaluate('chrome.alarms.getAll().then((all) => all.map(({ name }) => name))')
+  await expect.poll(alarms).toEqual(['notifications'])
+  await (await browser.open(route('details'))).getByLabel('Notify me').click()
+  await expect.poll(alarms).toEqual([])
+})
