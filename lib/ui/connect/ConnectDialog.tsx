@@ -61,7 +61,7 @@ function StepView({ step, guide }: { step: Step; guide: Guide }): ReactNode {
 export function ConnectDialog(): ReactNode {
   const isCompact = useSyncExternalStore(watchWidth, () => narrow.matches)
   const pairing = useRow('pairing', 'pairing')
-  const [trail, setTrail] = useState<Step[]>(pairing ? [{ name: 'CONNECT', wallet: pairing.wallet }] : [])
+  const [trail, setSteps] = useState<Step[]>(pairing ? [{ name: 'CONNECT', wallet: pairing.wallet }] : [])
   const step = trail.at(-1) ?? { name: 'NONE' }
   const lastTry = useRef<Parameters<Guide['connect']>>(
     pairing && [pairing.wallet, { byPhone: pairing.state.step === 'scan' }],
@@ -70,16 +70,18 @@ export function ConnectDialog(): ReactNode {
 
   const newest = Math.max(0, ...useRows('connections').map(({ connectedAt }) => connectedAt))
   const [newestAtOpening] = useState(newest)
-  // The dialog stays up to show a failure, even if a pairing begun elsewhere is what opened it.
-  useEffect(
-    () => showDialog(newest > newestAtOpening ? undefined : { name: 'connect' }),
-    [newest, newestAtOpening],
-  )
+  useEffect(() => void (newest > newestAtOpening && showDialog(undefined)), [newest, newestAtOpening])
   // The button that was pressed is gone with its step, and the keyboard must not be left nowhere.
   useEffect(
     () => void (trail.length > 0 && !pane.current?.contains(document.activeElement) && pane.current?.focus()),
     [trail],
   )
+
+  // A dialog that a pairing opened goes with that pairing, unless the user has taken a step in it.
+  function setTrail(steps: Step[]): void {
+    showDialog({ name: 'connect' })
+    setSteps(steps)
+  }
 
   const guide: Guide = {
     goTo: (next) => setTrail([...trail, next]),

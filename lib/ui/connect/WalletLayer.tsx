@@ -21,8 +21,7 @@ export function WalletLayer({ children }: { children: ReactNode }): ReactNode {
     needsSignIn && location.pathname !== '/options.html'
       ? connections.find(({ accounts, verified }) => verified !== accounts[0])
       : undefined
-  const shown =
-    open ?? (pairing && pairing.state.step !== 'failed' ? ({ name: 'connect' } as const) : undefined)
+  const shown = open ?? (pairing ? ({ name: 'connect' } as const) : undefined)
   return (
     <>
       {children}
