@@ -13,12 +13,25 @@ export type SignerTabHost = {
 
 const loadTimeout = 20 * second
 
+/** How long a tab that says it has loaded may still refuse a script, before it counts as an error page. */
+const settlingTime = 3 * second
+
+/** Firefox can call a new tab complete before its page is there, so the page itself is asked. */
 async function loaded(tabId: number): Promise<void> {
+  const isThere = (): boolean => location.protocol.startsWith('http') && document.readyState === 'complete'
+  let lastLoading = Date.now()
   for (const start = Date.now(); Date.now() - start < loadTimeout; await sleep(50)) {
     const { status, url } = await browser.tabs.get(tabId)
-    if (status === 'complete' && url !== 'about:blank') return
+    if (status !== 'complete' || url === 'about:blank') lastLoading = Date.now()
+    else {
+      const [answer] = await browser.scripting
+        .executeScript({ target: { tabId }, func: isThere })
+        .catch(() => [])
+      if (answer?.result === true) return
+      if (Date.now() - lastLoading > settlingTime) break
+    }
   }
-  throw new Error('The page took too long.')
+  throw new Error('The page did not load.')
 }
 
 /** Wallets inject themselves only into ordinary top-level pages, so Shards opens one and talks to them there. */
