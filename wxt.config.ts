@@ -1,5 +1,8 @@
 import { defineConfig } from 'wxt'
+import { bareScripts } from './scripts/bareScripts'
 import { collectPackages, writeNotices } from './scripts/licences'
+
+const everySite = ['http://*/*', 'https://*/*']
 
 const policy = [
   "default-src 'none'",
@@ -21,21 +24,10 @@ export default defineConfig({
   manifestVersion: 3,
   publicDir: 'assets/public',
   hooks: {
-    'build:manifestGenerated': (_, manifest) => {
-      const everywhere = {
-        matches: ['http://*/*', 'https://*/*'],
-        run_at: 'document_start' as const,
-        all_frames: true,
-      }
-      manifest.content_scripts = [
-        { ...everywhere, js: ['content-scripts/content.js'] },
-        { ...everywhere, js: ['content-scripts/provider.js'], world: 'MAIN' },
-      ]
-    },
     'build:done': (wxt) => writeNotices(wxt.config.outDir),
   },
   vite: () => ({
-    plugins: [collectPackages()],
+    plugins: [bareScripts(), collectPackages()],
     build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } },
   }),
   // docs/permissions.md gives the reason for each permission.
@@ -50,7 +42,7 @@ export default defineConfig({
       'declarativeNetRequestWithHostAccess',
       ...(browser === 'firefox' ? [] : ['offscreen']),
     ],
-    host_permissions: ['http://*/*', 'https://*/*'],
+    host_permissions: everySite,
     content_security_policy: { extension_pages: policy },
     ...(browser === 'firefox'
       ? {
@@ -62,6 +54,6 @@ export default defineConfig({
             },
           },
         }
-      : { minimum_chrome_version: '120' }),
+      : { minimum_chrome_version: '120', externally_connectable: { matches: everySite } }),
   }),
 })

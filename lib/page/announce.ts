@@ -1,6 +1,7 @@
 import { appName, providerRdns } from '../core/constants'
 import { randomId } from '../core/ids'
 import type { Provider } from './provider'
+import { setGlobal } from './setGlobal'
 
 const icon = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 96 96"><rect width="96" height="96" rx="22" fill="#10172b"/><path d="M72 16 56 37H22z" fill="#9db4ff"/><path d="M22 42h34l18 12H40z" fill="#fff"/><path d="m24 80 16-21h34z" fill="#5b7cfa"/></svg>',
@@ -9,18 +10,6 @@ const icon = `data:image/svg+xml,${encodeURIComponent(
 function uuid(): string {
   const digits = randomId() + randomId()
   return digits.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-4$3-a$4-$5')
-}
-
-/** Gives `window.ethereum` to `provider` in a way that lets a wallet that comes later take it. */
-export function setGlobal(provider: object): void {
-  // This fails quietly where another wallet has frozen the property. EIP-6963 still finds us.
-  Reflect.defineProperty(window, 'ethereum', {
-    value: provider,
-    configurable: true,
-    writable: true,
-    enumerable: true,
-  })
-  dispatchEvent(new Event('ethereum#initialized'))
 }
 
 /** EIP-6963, and `window.ethereum` if no other wallet has it. */

@@ -1,5 +1,5 @@
 import { providerRdns } from '../core/constants'
-import { setGlobal } from './announce'
+import { setGlobal } from './setGlobal'
 
 /** Takes `window.ethereum` from any other wallet. It runs only where the user has asked for that. */
 export function claimGlobal({ asMetaMask }: { asMetaMask: boolean }): void {

@@ -1,6 +1,7 @@
 import type { SiteView } from '../protocol/page'
 import { createEmitter, type Emitter } from './emitter'
 import { legacyMethods } from './legacy'
+import type { Link } from './link'
 import { createSubscriptions } from './subscriptions'
 import { createTransport, providerError } from './transport'
 
@@ -13,19 +14,21 @@ export type Provider = Emitter & {
 }
 
 /** The EIP-1193 object. It says nothing to the worker until the page asks something. */
-export function createProvider(): Provider {
+export function createProvider(link: Link): Provider {
   let known: SiteView | undefined
   let isAlive = true
 
   function view(next: SiteView): void {
     const previous = known
     known = next
+    const isBack = !previous || !isAlive
+    isAlive = true
     Object.assign(provider, {
       chainId: next.chainId,
       networkVersion: `${Number(next.chainId)}`,
       selectedAddress: next.accounts[0] ?? null,
     })
-    if (!previous) provider.emit('connect', { chainId: next.chainId })
+    if (isBack) provider.emit('connect', { chainId: next.chainId })
     if (previous && previous.chainId !== next.chainId) {
       subscriptions.restart()
       provider.emit('chainChanged', next.chainId)
@@ -48,7 +51,7 @@ export function createProvider(): Provider {
     return send(call.method, call.params)
   }
 
-  const send = createTransport({ view, disconnected })
+  const send = createTransport(link, { view, disconnected })
   const subscriptions = createSubscriptions(send, (data) =>
     provider.emit('message', { type: 'eth_subscription', data }),
   )

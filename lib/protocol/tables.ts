@@ -40,6 +40,8 @@ export const sessionTables = {
   appFrames: appFrameSchema,
   /** The browser's ids for the windows and tabs that Shards opened. */
   handles: z.object({ id: z.enum(['approval', 'signer-tab']), handle: z.int() }),
+  /** When these tables were last empty: at the browser's start, or an update. */
+  sessions: z.object({ id: z.literal('current'), since: z.number() }),
   /** Things that went wrong in the background, each for the screen that it concerns. */
   problems: z.object({ id: z.string(), message: z.string() }),
 }

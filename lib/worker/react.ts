@@ -3,11 +3,11 @@ import type { Change } from '../protocol/tables'
 import { outdateQueries } from '../wallet/backends/queries'
 import { advanceRequests } from '../wallet/requests/advanceRequests'
 import type { Wallet } from '../wallet/wallet'
+import { announceSite } from './announceSite'
 import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
 import { notifyOf, planNotifications } from './notifications'
-import { announceSite } from './servePage'
 import { createWatcher } from './watcher'
 
 /** Keeps the browser in step with the store: the approval window, sites' events, the badge and polling. */

@@ -1,7 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill'
 import * as z from 'zod/mini'
 import { CodedError, codes, toErrorData } from '../core/errors'
-import type { Reply, SiteUpdate } from '../protocol/page'
+import type { PageCall, ToPage } from '../protocol/page'
 import type { Asker } from '../protocol/requests'
 import type { Site } from '../protocol/sites'
 import { handleCall } from '../provider/handleCall'
@@ -11,13 +11,13 @@ import { hostedSite, siteOf, viewOf } from '../wallet/sites/sites'
 import type { Wallet } from '../wallet/wallet'
 import { originOf, webOrigin } from './senders'
 
-const callSchema = z.object({ id: z.string().check(z.maxLength(40)), body: z.string() })
-
-const updateOf = (wallet: Wallet, site: Site): SiteUpdate => ({
-  type: 'site',
-  origin: site.id,
-  view: viewOf(wallet, site),
+const callSchema = z.object({
+  id: z.string().check(z.maxLength(40)),
+  body: z.string(),
+  session: z.optional(z.number()),
 })
+
+const sessionOf = ({ store }: Wallet): number | undefined => store.sessions.get('current')?.since
 
 /** Serves one frame's provider. All that this port can do is make provider calls, as the origin that the browser reports. */
 export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
@@ -26,7 +26,7 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
   const unanswered = new Set<string>()
   let toldView = ''
 
-  function post(message: Reply<string> | SiteUpdate): void {
+  function post(message: ToPage): void {
     try {
       port.postMessage(message)
     } catch {
@@ -36,15 +36,20 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
 
   /** The page learns of a change before the reply to the call that made it. */
   function tellView(wallet: Wallet, site: Site): void {
-    const update = updateOf(wallet, site)
-    const text = JSON.stringify(update.view)
-    if (text !== toldView) post(update)
+    const view = viewOf(wallet, site)
+    const text = JSON.stringify(view)
+    if (text !== toldView) post({ view, session: sessionOf(wallet) })
     toldView = text
   }
 
-  async function answer(callId: string, body: string): Promise<unknown> {
+  async function answer({ id: callId, body, session }: PageCall): Promise<unknown> {
     if (!origin || tab?.id === undefined)
       throw new CodedError(codes.unauthorized, 'Shards does not serve a frame that has no origin of its own.')
+    if ((port.sender as { documentLifecycle?: string }).documentLifecycle === 'prerender')
+      throw new CodedError(
+        codes.unauthorized,
+        'Shards does not serve a page that the user has not opened yet.',
+      )
     const wallet = await opening
     const id = `${origin} ${callId}`
     const top = webOrigin(tab.url)
@@ -56,6 +61,12 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
         .put({ id: `${tab.id}:${frameId}`, tabId: tab.id, frameId, origin })
         .catch(() => {})
     tellView(wallet, site())
+    // The update has dropped the request, but not its proposal. Asking the user again could pay twice.
+    if (session !== undefined && session !== sessionOf(wallet))
+      throw new CodedError(
+        codes.disconnected,
+        "Shards was updated while this request waited. Look in the Safe's queue before you try again.",
+      )
     unanswered.add(id)
     try {
       // A call sent again gets its first request's answer, even if the site has been disconnected since.
@@ -72,7 +83,7 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
   port.onMessage.addListener((message) => {
     const call = callSchema.safeParse(message).data
     if (call)
-      answer(call.id, call.body).then(
+      answer(call).then(
         (result) => post({ id: call.id, result }),
         (error) => post({ id: call.id, error: toErrorData(error) }),
       )
@@ -86,15 +97,4 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
       ids: [...unanswered].filter((id) => wallet.store.requests.get(id)?.state.step === 'review'),
     })
   })
-}
-
-/** Tells a site's open frames of its new account or chain, whether or not they have a port. */
-export function announceSite(wallet: Wallet, origin: string): void {
-  const { listeners } = wallet.store
-  for (const { id, tabId, frameId } of listeners.all().filter((listener) => listener.origin === origin))
-    browser.tabs
-      .sendMessage(tabId, updateOf(wallet, hostedSite(wallet, origin, tabId) ?? siteOf(wallet, origin)), {
-        frameId,
-      })
-      .catch(() => browser.tabs.get(tabId).catch(() => listeners.remove(id)))
 }

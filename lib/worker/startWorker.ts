@@ -18,7 +18,10 @@ import { serveScreen } from './serveScreen'
 async function open(): Promise<Wallet> {
   const wallet = await openWallet()
   // Full storage may stop the tidying up, but it must not keep the user from their data.
-  await resume(wallet).catch(console.error)
+  await Promise.all([
+    wallet.store.sessions.change('current', (known) => known ?? { id: 'current', since: Date.now() }),
+    resume(wallet),
+  ]).catch(console.error)
   reactToChanges(wallet)
   return wallet
 }
@@ -38,6 +41,10 @@ export function startWorker(): void {
     else if (port.name === screenPort && isOwnPage(port.sender)) serveScreen(opening, port)
     else port.disconnect()
   })
+  // Chromium's pages connect by themselves. Another extension names itself, and is no page.
+  browser.runtime.onConnectExternal.addListener((port) =>
+    port.name === pagePort && !port.sender?.id ? servePage(opening, port) : port.disconnect(),
+  )
   browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) =>
     withWallet((wallet) => receiveBridgeEvent(wallet, message, sender)),
   )

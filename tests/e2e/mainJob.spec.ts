@@ -3,7 +3,17 @@ import { currentVersions } from '../sandbox/artifacts'
 import { launch } from '../sandbox/browser'
 import { accounts, alice, bob, stranger } from '../sandbox/chain'
 import { executeOutside, hashOnChain, keyOf } from '../sandbox/coOwner'
-import { approvalOf, audit, expect, press, pressLast, receiptOf, signAndExecute, test } from './fixtures'
+import {
+  approvalOf,
+  audit,
+  call,
+  expect,
+  press,
+  pressLast,
+  receiptOf,
+  signAndExecute,
+  test,
+} from './fixtures'
 
 const recipient = accounts[4]
 
@@ -137,6 +147,24 @@ test('the dapp gets an error when the window closes, and when the owners replace
   await executeOutside(chain, safe, { to: safe })
   await expect(dapp.getByRole('alert')).toContainText('was replaced')
   await expect(dapp.getByText(/^Hash/)).toHaveCount(0)
+})
+
+test('after an update, a transaction that was signed is not put to the user a second time', async ({
+  setUp,
+  openDapp,
+}) => {
+  const { browser } = await setUp()
+  const dapp = await openDapp(browser)
+  await press(dapp, 'Send')
+  const review = await browser.approval()
+  await press(review, 'Sign')
+  await expect(review.getByText('1 of 2 signed')).toBeVisible()
+  // An update empties the session's storage and starts a new worker.
+  await browser.control.evaluate('chrome.storage.session.clear()')
+  await browser.killWorker()
+  await expect(dapp.getByRole('alert')).toContainText("Look in the Safe's queue")
+  expect([await browser.rows('requests'), (await browser.rows('proposals')).length]).toEqual([[], 1])
+  expect(await call(dapp, 'eth_chainId')).toBe('0x7a69')
 })
 
 test('refuses a signature by someone who is no owner', async ({ sandbox: { chain }, setUp, openDapp }) => {

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
+import { insecureHost } from '../sandbox/browser'
 import { accounts } from '../sandbox/chain'
 import { html, startSite } from '../sandbox/site'
 import { injectedWallet } from '../sandbox/standIns'
@@ -51,24 +52,31 @@ test('a page that claims another origin, a foreign frame and a sandboxed frame g
   const home = await connectedPage(world, trusted.url)
   const page = await world.browser.open(other.url)
   const forged = await page.evaluate(
-    ({ origin, params }) =>
+    ({ origin, params, id }) =>
       new Promise((resolve) => {
-        addEventListener(
-          'shards:reply',
-          ({ detail }: any) => JSON.parse(detail).id === 99 && resolve(JSON.parse(detail)),
-        )
-        const body = JSON.stringify({
-          method: 'eth_sendTransaction',
-          params,
-          origin,
-          asker: { origin },
-          sender: { origin },
+        const port = (window as any).chrome.runtime.connect(id, { name: 'provider' })
+        port.onMessage.addListener((reply) => reply.id === '99' && resolve(reply))
+        const claims = { origin, asker: { origin }, sender: { origin } }
+        port.postMessage({
+          id: '99',
+          body: JSON.stringify({ method: 'eth_sendTransaction', params, ...claims }),
+          ...claims,
         })
-        dispatchEvent(new CustomEvent('shards:request', { detail: `99 ${body}` }))
       }),
-    { origin: trusted.url, params: payment },
+    { origin: trusted.url, params: payment, id: new URL(world.browser.base).host },
   )
   expect(forged).toMatchObject({ error: { code: 4100 } })
+
+  const asScreen = await home.evaluate(
+    (id) =>
+      new Promise((resolve) => {
+        const port = (window as any).chrome.runtime.connect(id, { name: 'screen' })
+        port.onMessage.addListener(resolve)
+        port.onDisconnect.addListener(() => resolve('closed'))
+      }),
+    new URL(world.browser.base).host,
+  )
+  expect(asScreen, "a page gets no screen's port").toBe('closed')
 
   await home.setContent(
     `<iframe src="${other.url}/blank"></iframe><iframe sandbox="allow-scripts" src="${trusted.url}/blank"></iframe>`,
@@ -96,6 +104,22 @@ test('leaves window.ethereum to another wallet until the user says otherwise', a
   expect(await flags(other.url)).toEqual([true, false, false])
   await (await browser.open('options.html')).getByLabel('Make Shards the default wallet').click()
   await expect.poll(() => flags(other.url)).toEqual([false, true, false])
+})
+
+test("adds no name but `ethereum` to a page, and serves one that hides the browser's own or is on plain HTTP", async ({
+  setUp,
+  using,
+}) => {
+  const { browser, safe, safeId } = await setUp({ settings: { defaultWallet: true } })
+  const declaring = `<script>const provider = 1, content = 1, claim = 1, claimAsMetamask = 1; var chrome = false; window.ran = true</script>`
+  const site = await using(startSite({ routes: () => html(declaring) }))
+  const origin = site.url.replace('127.0.0.1', insecureHost)
+  await browser.command('editSite', { origin, asMetaMask: true })
+  await browser.command('connectSite', { origin, safe: safeId })
+  const page = await browser.open(origin)
+  await expect.poll(() => page.reload().then(() => page.evaluate('ethereum.isMetaMask'))).toBe(true)
+  expect(await page.evaluate('[window.ran, isSecureContext]')).toEqual([true, false])
+  expect(await call(page, 'eth_accounts')).toEqual([safe])
 })
 
 test('injects at most 12 KB, and ships no sandbox address', () => {

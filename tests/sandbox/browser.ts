@@ -11,8 +11,11 @@ import type { Sandbox } from './sandbox'
 export type Browser = Awaited<ReturnType<typeof launch>>
 export type LaunchOptions = { headless?: boolean; profile?: string; extension?: string; others?: string[] }
 
+/** A name for loopback that the browser does not count as secure. */
+export const insecureHost = 'plain.test'
+
 export const loopbackOnly = [
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
+  `--host-resolver-rules=MAP ${insecureHost} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
