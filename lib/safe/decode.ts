@@ -1,16 +1,10 @@
-import {
-  type Abi,
-  type Address,
-  decodeFunctionData,
-  encodeFunctionData,
-  type Hex,
-  toFunctionSelector,
-  zeroAddress,
-} from 'viem'
+import { type Address, type Hex, zeroAddress } from 'viem'
 import { includesAddress } from '../core/addresses'
 import { libraryAbi, safeAbi } from './abi'
 import { type Deployment, deploymentAt } from './deployments'
 import { decodeMultiSend } from './multiSend'
+import type { Decoded } from './readCall'
+import { readCall } from './readCall'
 import { erc721Abi, erc1155Abi, type Grant, permit2, permit2Abi, tokenAbi } from './tokens'
 import type { Call } from './transactions'
 
@@ -45,28 +39,6 @@ export type Action = Meaning & { call: Call; account: Address; isOdd?: boolean }
 
 const deepest = 10
 
-type Decoded<A extends Abi> = ReturnType<typeof decodeFunctionData<A>> & { isOdd: boolean }
-
-const selectorTables = new WeakMap<Abi, Map<string, Abi>>()
-
-/** Lenient, as contracts are: padding or a trailing tag must not hide an approval from the review. */
-function read<const A extends Abi>(abi: A, data: Hex): Decoded<A> | undefined {
-  const table =
-    selectorTables.get(abi) ??
-    new Map(
-      abi.flatMap((item) => (item.type === 'function' ? [[toFunctionSelector(item), [item]] as const] : [])),
-    )
-  selectorTables.set(abi, table)
-  const item = table.get(data.slice(0, 10))
-  if (!item) return undefined
-  try {
-    const decoded = decodeFunctionData({ abi: item, data })
-    return { ...decoded, isOdd: encodeFunctionData({ abi: item, ...decoded }) !== data } as Decoded<A>
-  } catch {
-    return undefined
-  }
-}
-
 function settingOf({ functionName, args }: Decoded<typeof safeAbi>): Setting | undefined {
   switch (functionName) {
     case 'addOwnerWithThreshold':
@@ -98,7 +70,7 @@ function tokenMeaning(
   { to: token, data }: Call,
   account: Address,
 ): (Meaning & { isOdd: boolean }) | undefined {
-  const plain = read(tokenAbi, data)
+  const plain = readCall(tokenAbi, data)
   switch (plain?.functionName) {
     case 'transfer':
       return { kind: 'transfer', from: account, to: plain.args[0], amount: plain.args[1], isOdd: plain.isOdd }
@@ -127,7 +99,7 @@ function tokenMeaning(
         isOdd: plain.isOdd,
       }
   }
-  const single = read(erc721Abi, data)
+  const single = readCall(erc721Abi, data)
   if (single)
     return {
       kind: 'nft',
@@ -136,7 +108,7 @@ function tokenMeaning(
       items: [{ id: single.args[2] }],
       isOdd: single.isOdd,
     }
-  const many = read(erc1155Abi, data)
+  const many = readCall(erc1155Abi, data)
   if (many && many.functionName !== 'balanceOf') {
     const amounts = [many.args[3]].flat()
     return {
@@ -147,7 +119,7 @@ function tokenMeaning(
       isOdd: many.isOdd,
     }
   }
-  const permit = token === permit2 ? read(permit2Abi, data) : undefined
+  const permit = token === permit2 ? readCall(permit2Abi, data) : undefined
   if (permit?.functionName !== 'approve') return undefined
   return {
     kind: 'grant',
@@ -170,7 +142,7 @@ function libraryMeaning({ name, version }: Deployment, data: Hex, account: Addre
       ? { kind: 'batch', actions: calls.map((call) => inner(call, account)) }
       : { kind: 'unknown', isOpaque: true }
   }
-  const decoded = read(libraryAbi, data)
+  const decoded = readCall(libraryAbi, data)
   if (name === 'SignMessageLib' && decoded?.functionName === 'signMessage')
     return { kind: 'sign-message', digest: decoded.args[0] }
   if (
@@ -185,7 +157,7 @@ function libraryMeaning({ name, version }: Deployment, data: Hex, account: Addre
 
 function callMeaning(call: Call, account: Address, inner: Inner): Meaning & { isOdd?: boolean } {
   if (call.data === '0x') return { kind: call.to === account && call.value === 0n ? 'rejection' : 'coin' }
-  const decoded = read(safeAbi, call.data)
+  const decoded = readCall(safeAbi, call.data)
   if (decoded?.functionName === 'execTransaction') {
     const [to, value, data, operation, , , gasPrice] = decoded.args
     return {

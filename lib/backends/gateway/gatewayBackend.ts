@@ -9,9 +9,11 @@ import type { OwnerSignature } from '../../safe/signatures'
 import type { SafeTransaction } from '../../safe/transactions'
 import type { Backend, Listed } from '../backend'
 import { hasStatus } from '../http'
-import { messageToPost, originToPost, readPage, readPages } from '../pages'
+import { readPage, readPages } from '../pages'
+import { messageToPost, originToPost } from '../posts'
+import { readEach } from '../replies'
 import { hashInId, readHistoryItems, summarySchema } from './history'
-import { readBalances, readCollectibles, readEach, readListedTransaction, readMessageItem } from './replies'
+import { readBalances, readCollectibles, readListedTransaction, readMessageItem } from './replies'
 import { type Gateway, orOlder } from './routes'
 
 const historyRoutes = {

@@ -1,9 +1,11 @@
 import * as z from 'zod/mini'
-import { isRecord, lookUp } from '../../core/json'
+import { lookUp } from '../../core/json'
 import { address, hash, orElse, uint } from '../../core/schemas'
-import { count, shorten } from '../../core/text'
-import type { Field, Happening, HistoryEntry } from '../../protocol/backend'
-import { decimals, optional, party } from './replies'
+import { count } from '../../core/text'
+import type { Happening, HistoryEntry } from '../../protocol/backend'
+import { fieldsOf } from '../fields'
+import { decimals, optional } from '../replies'
+import { party } from './replies'
 
 const transferSchema = z.object({
   sender: party,
@@ -56,19 +58,6 @@ const settingTitles: Record<string, string> = {
   DISABLE_MODULE: 'Disable a module',
   SET_GUARD: 'Set the guard',
   DELETE_GUARD: 'Remove the guard',
-}
-
-const mostFields = 80
-
-/** Any reply as label and text, so that a kind or a field that is new to us is still shown. */
-export function fieldsOf(value: unknown, label = ''): Field[] {
-  if (value === null || value === undefined) return []
-  if (typeof value !== 'object') return [[label, shorten(String(value), 2000)]]
-  if (isRecord(value) && 'value' in value && 'logoUri' in value) return fieldsOf(value.value, label)
-  return Object.entries(value)
-    .filter(([name]) => name !== 'logoUri')
-    .flatMap(([name, inner]) => fieldsOf(inner, label ? `${label}.${name}` : name))
-    .slice(0, mostFields)
 }
 
 function titleOf(info: Record<string, unknown>): string {

@@ -1,11 +1,13 @@
 // What the gateway alone can tell. All of it is a hint.
+
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { address, chainId, orElse, parse, uint } from '../../core/schemas'
 import type { App } from '../../protocol/backend'
 import type { Call } from '../../safe/transactions'
 import { readPage, readPages } from '../pages'
-import { optional, readApps, readEach } from './replies'
+import { optional, readEach } from '../replies'
+import { readApps } from './replies'
 import { type Gateway, orOlder } from './routes'
 
 const subject = "The gateway's reply"

@@ -5,7 +5,7 @@ import { isRecord } from '../../core/json'
 import { address, chainId, hash, hex, orElse, parse, uint, webUrl } from '../../core/schemas'
 import type { App, Balances, Collectible, Holding } from '../../protocol/backend'
 import type { Listed } from '../backend'
-import { readListedMessage } from '../pages'
+import { decimals, optional, readEach, readListedMessage } from '../replies'
 
 /** The gateway's `{ value, name, logoUri }`. Its names are dropped: anyone can get a contract named. */
 export const party = z.pipe(
@@ -13,15 +13,7 @@ export const party = z.pipe(
   z.transform(({ value }) => value),
 )
 
-export const optional = <T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> =>
-  orElse(schema, undefined)
-export const decimals = z.int().check(z.gte(0), z.lte(255))
-
 const text = orElse(z.string(), '')
-
-/** One bad item costs only itself. */
-export const readEach = <T>(schema: z.ZodMiniType<T>, items: readonly unknown[]): T[] =>
-  items.flatMap((item) => schema.safeParse(item).data ?? [])
 
 const balanceSchema = z.object({
   tokenInfo: z.object({ type: z.string(), address, decimals, symbol: text, name: text }),

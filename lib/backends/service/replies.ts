@@ -3,9 +3,8 @@ import * as z from 'zod/mini'
 import { address, hash, hex, orElse, uint } from '../../core/schemas'
 import type { HistoryEntry } from '../../protocol/backend'
 import type { Listed } from '../backend'
-import { fieldsOf } from '../gateway/history'
-import { decimals, optional, readEach } from '../gateway/replies'
-import { readListedMessage } from '../pages'
+import { fieldsOf } from '../fields'
+import { decimals, optional, readEach, readListedMessage } from '../replies'
 
 const date = optional(
   z.pipe(

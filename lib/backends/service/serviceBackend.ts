@@ -4,7 +4,8 @@ import { toJson } from '../../core/json'
 import { address, parse } from '../../core/schemas'
 import type { Backend, Listed } from '../backend'
 import { type Http, hasStatus } from '../http'
-import { messageToPost, originToPost, readPage, readPages } from '../pages'
+import { readPage, readPages } from '../pages'
+import { messageToPost, originToPost } from '../posts'
 import { readActivity, readMessage, readTransaction, readTransfers } from './replies'
 
 const historyPaths = {

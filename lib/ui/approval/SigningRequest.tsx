@@ -5,11 +5,11 @@ import type { AddedSafe } from '../../protocol/safes'
 import type { Payload, Signable } from '../../safe/hashes'
 import { batch, type Call, toTransaction } from '../../safe/transactions'
 import { needsSafeTxGas } from '../../safe/versions'
+import { Disclosure } from '../kit/Disclosure'
 import { Checkbox, Field } from '../kit/Field'
-import { Disclosure } from '../kit/Layout'
 import { Review } from '../review/Review'
 import { useRow, useRows } from '../state/tables'
-import { useAnswer } from '../state/useAction'
+import { useAnswer } from '../state/useAnswer'
 import { useAllowanceEdits } from './useAllowanceEdits'
 
 type Props = { request: RequestOf<'transaction' | 'message'>; safe: AddedSafe; leave: ReactNode }

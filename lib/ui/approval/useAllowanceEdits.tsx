@@ -7,7 +7,7 @@ import { grantCall, isUnlimited } from '../../safe/tokens'
 import type { Call } from '../../safe/transactions'
 import { Field } from '../kit/Field'
 import { useVocabulary } from '../review/useVocabulary'
-import { attempt } from '../state/useAction'
+import { attempt } from '../state/attempt'
 
 /** Lets the user turn each unlimited approval among `asked` into an amount. */
 export function useAllowanceEdits(

@@ -1,15 +1,14 @@
 import { ArrowDownLeft, ArrowUpRight } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { formatAmount, formatBriefly } from '../../core/amounts'
 import { formatFiat } from '../../core/fiat'
 import { unique } from '../../core/lists'
-import { count, hasHiddenCharacters, reveal, shortAddress } from '../../core/text'
-import { type Holding, totalOf, worthOf } from '../../protocol/backend'
+import { count } from '../../core/text'
+import { totalOf } from '../../protocol/backend'
 import type { AddedSafe } from '../../protocol/safes'
 import { Button } from '../kit/Button'
 import { Checkbox, Select } from '../kit/Field'
 import { Page } from '../kit/Layout'
-import { Notice, Tag } from '../kit/Notice'
+import { Notice } from '../kit/Notice'
 import { Tabs } from '../kit/Tabs'
 import { VirtualList } from '../kit/VirtualList'
 import { Freshness } from '../safes/Freshness'
@@ -18,56 +17,11 @@ import { useSettings } from '../state/tables'
 import { useQuery } from '../state/useQuery'
 import { launch } from '../state/worker'
 import { Collectibles } from './Collectibles'
-import { ReceiveDialog, WatchTokenDialog } from './dialogs'
+import { HoldingRow, looksLikeSpam } from './HoldingRow'
+import { ReceiveDialog } from './ReceiveDialog'
 import { type Sendable, SendDialog } from './SendDialog'
 import { useHoldings } from './useHoldings'
-
-// Spam tokens advertise a site in their name, or hide characters to pass for another token.
-const advertisement =
-  /https?:|www\.|\.(com|org|net|io|xyz|app|site|top|vip|gift)\b|\b(claim|airdrop|visit|reward)s?\b/i
-
-const looksLikeSpam = ({ token, name, symbol, price }: Holding): boolean =>
-  Boolean(token) &&
-  price === undefined &&
-  (advertisement.test(`${name} ${symbol}`) || hasHiddenCharacters(name + symbol))
-
-function HoldingRow({
-  holding,
-  currency,
-  onSend,
-}: {
-  holding: Holding
-  currency: string
-  onSend(): void
-}): ReactNode {
-  const { token, name, balance, decimals } = holding
-  const symbol = reveal(holding.symbol)
-  const worth = worthOf(holding)
-  return (
-    <div className="item">
-      <span className="avatar" aria-hidden>
-        {Array.from(symbol).slice(0, 2).join('')}
-      </span>
-      <span className="grow stack tight">
-        <strong className="clip">{symbol}</strong>
-        <span className="small muted clip" title={token}>
-          {reveal(name)}
-          {token && ` · ${shortAddress(token)}`}
-        </span>
-      </span>
-      {looksLikeSpam(holding) && <Tag tone="warn">Likely spam</Tag>}
-      <span className="stack tight end">
-        <strong className="clip" title={formatAmount(balance, decimals)}>
-          {formatBriefly(balance, decimals)}
-        </strong>
-        <span className="small muted">{worth === undefined ? 'No price' : formatFiat(worth, currency)}</span>
-      </span>
-      <Button kind="quiet" aria-label={`Send ${symbol}`} onClick={onSend}>
-        Send
-      </Button>
-    </div>
-  )
-}
+import { WatchTokenDialog } from './WatchTokenDialog'
 
 export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
   const { currency } = useSettings()

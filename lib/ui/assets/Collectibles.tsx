@@ -3,11 +3,11 @@ import type { ReactNode } from 'react'
 import { reveal, shortAddress } from '../../core/text'
 import type { AddedSafe } from '../../protocol/safes'
 import { Button } from '../kit/Button'
-import { ExternalLink } from '../kit/Layout'
+import { ExternalLink } from '../kit/ExternalLink'
 import { Empty, Failure } from '../kit/Notice'
 import { VirtualList } from '../kit/VirtualList'
 import { QueryState } from '../state/QueryState'
-import { usePagedQuery } from '../state/useQuery'
+import { usePagedQuery } from '../state/usePagedQuery'
 import type { Sendable } from './SendDialog'
 
 /** No picture is loaded: its host would learn who holds the NFT. */

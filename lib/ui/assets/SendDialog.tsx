@@ -12,7 +12,8 @@ import { Dialog } from '../kit/Dialog'
 import { Field, Form, Select } from '../kit/Field'
 import { Failure } from '../kit/Notice'
 import { requestReview } from '../state/requestReview'
-import { useAction, useAnswer } from '../state/useAction'
+import { useAction } from '../state/useAction'
+import { useAnswer } from '../state/useAnswer'
 import { command } from '../state/worker'
 
 /** The coin when `token` is absent, and an NFT when `tokenId` is there. */

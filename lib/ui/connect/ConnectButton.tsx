@@ -7,7 +7,7 @@ import { Button, Spinner } from '../kit/Button'
 import { Identicon } from '../kit/Identicon'
 import { Tag } from '../kit/Notice'
 import { useEnabledChains, useRows } from '../state/tables'
-import { useAnswer } from '../state/useAction'
+import { useAnswer } from '../state/useAnswer'
 import { burst } from './coolMode'
 import { showDialog } from './WalletLayer'
 

@@ -1,7 +1,7 @@
-import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react'
-import { compactBelow } from '../../core/constants'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import type { WalletId } from '../../protocol/signers'
 import { Dialog } from '../kit/Dialog'
+import { useIsCompact } from '../kit/useIsCompact'
 import { useRow, useRows } from '../state/tables'
 import { launch } from '../state/worker'
 import { ConnectStep, EndpointForm } from './ConnectStep'
@@ -21,13 +21,6 @@ export type Guide = {
   goTo(step: Step): void
   connect(wallet: WalletId, how?: { byPhone?: boolean; rdns?: string; url?: string }): void
   retry(): void
-}
-
-const narrow = matchMedia(`(width < ${compactBelow}px)`)
-
-function watchWidth(onChange: () => void): () => void {
-  narrow.addEventListener('change', onChange)
-  return () => narrow.removeEventListener('change', onChange)
 }
 
 function StepView({ step, guide }: { step: Step; guide: Guide }): ReactNode {
@@ -59,7 +52,7 @@ function StepView({ step, guide }: { step: Step; guide: Guide }): ReactNode {
 }
 
 export function ConnectDialog(): ReactNode {
-  const isCompact = useSyncExternalStore(watchWidth, () => narrow.matches)
+  const isCompact = useIsCompact()
   const pairing = useRow('pairing', 'pairing')
   const [trail, setSteps] = useState<Step[]>(pairing ? [{ name: 'CONNECT', wallet: pairing.wallet }] : [])
   const step = trail.at(-1) ?? { name: 'NONE' }

@@ -16,10 +16,12 @@ import { Freshness } from '../safes/Freshness'
 import { QueryState } from '../state/QueryState'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
-import { fetchQuery, joinPages, usePagedQuery } from '../state/useQuery'
+import { joinPages, usePagedQuery } from '../state/usePagedQuery'
+import { fetchQuery } from '../state/useQuery'
 import { command } from '../state/worker'
 import { EntryDialog, EntryRow } from './Entry'
-import { executedEntries, historyCsv, tokensIn } from './entries'
+import { executedEntries, tokensIn } from './entries'
+import { historyCsv } from './historyCsv'
 
 const dateFormat = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' })
 

@@ -4,18 +4,17 @@ import browser from 'webextension-polyfill'
 import { second } from '../../core/constants'
 import { messageOf } from '../../core/errors'
 import { reveal } from '../../core/text'
-import { frameFeatures, type SavedApp } from '../../protocol/apps'
+import type { SavedApp } from '../../protocol/apps'
 import { frameProbe } from '../../protocol/page'
 import type { AddedSafe } from '../../protocol/safes'
 import { Button, IconButton } from '../kit/Button'
-import { Dialog } from '../kit/Dialog'
-import { Checkbox } from '../kit/Field'
-import { ExternalLink } from '../kit/Layout'
+import { ExternalLink } from '../kit/ExternalLink'
 import { Loading, Notice } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
 import { useRows } from '../state/tables'
 import { command, launch } from '../state/worker'
 import { type Exchange, listenToApp } from './appChannel'
+import { FeaturesDialog } from './FeaturesDialog'
 import { Inspector } from './Inspector'
 
 const patience = 5 * second
@@ -34,29 +33,6 @@ function useFraming(url: string, safe: string): { tabId?: number; error?: string
     return () => void tab.then((tabId) => launch('closeApp', { tabId }))
   }, [url, safe])
   return state
-}
-
-function Features({ app, onClose }: { app: SavedApp; onClose(): void }): ReactNode {
-  return (
-    <Dialog title="What this app may use" onClose={onClose}>
-      <p className="muted">A change reloads the app.</p>
-      {frameFeatures.map((feature) => (
-        <Checkbox
-          key={feature}
-          label={feature}
-          checked={app.features.includes(feature)}
-          onChange={(isOn) =>
-            launch('saveApp', {
-              ...app,
-              features: frameFeatures.filter((each) =>
-                each === feature ? isOn : app.features.includes(each),
-              ),
-            })
-          }
-        />
-      ))}
-    </Dialog>
-  )
 }
 
 export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): ReactNode {
@@ -162,7 +138,7 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
         )}
         {panel === 'inspector' && <Inspector log={log} />}
       </div>
-      {panel === 'features' && <Features app={app} onClose={() => setPanel(undefined)} />}
+      {panel === 'features' && <FeaturesDialog app={app} onClose={() => setPanel(undefined)} />}
     </div>
   )
 }

@@ -1,103 +1,23 @@
-import { LayoutGrid, Pin, Plus, Trash2 } from 'lucide-react'
+import { LayoutGrid, Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { usesGateway } from '../../core/chains'
 import { unique, uniqueBy } from '../../core/lists'
 import { reveal } from '../../core/text'
 import type { App, Sourced } from '../../protocol/backend'
 import type { AddedSafe } from '../../protocol/safes'
-import { Button, IconButton } from '../kit/Button'
-import { Dialog } from '../kit/Dialog'
-import { Field, Form, Select } from '../kit/Field'
-import { ExternalLink, Page } from '../kit/Layout'
-import { Empty, Tag } from '../kit/Notice'
-import { go, routes } from '../shell/routes'
+import { Button } from '../kit/Button'
+import { Field, Select } from '../kit/Field'
+import { Page } from '../kit/Layout'
+import { Empty } from '../kit/Notice'
 import { QueryState } from '../state/QueryState'
-import { useChain, useChains, useRow, useTable } from '../state/tables'
-import { type Answer, useAction } from '../state/useAction'
+import { useChain, useTable } from '../state/tables'
+import type { Answer } from '../state/useAnswer'
 import { useQuery } from '../state/useQuery'
-import { command, launch } from '../state/worker'
+import { AddAppDialog } from './AddAppDialog'
+import { AppCard } from './AppCard'
 
 export const useListedApps = (chainId: number): Answer<Sourced<App[]>> =>
   useQuery('apps', usesGateway(useChain(chainId)) ? { chainId } : undefined)
-
-function AddDialog({ safe, onClose }: { safe: AddedSafe; onClose(): void }): ReactNode {
-  const [url, setUrl] = useState('')
-  const adding = useAction()
-  const add = (withoutManifest: boolean): Promise<void> =>
-    adding.run(async () => go(routes.app(safe, await command('addApp', { url, withoutManifest }))))
-  return (
-    <Dialog title="Add an app" onClose={onClose}>
-      <Form onSubmit={() => add(false)}>
-        <Field
-          label="App URL"
-          placeholder="https://… or localhost:3000"
-          value={url}
-          error={adding.error}
-          onChange={setUrl}
-        />
-        <Button kind="primary" type="submit" busy={adding.busy}>
-          Add
-        </Button>
-        {adding.error?.includes('manifest.json') && (
-          <Button onClick={() => add(true)}>Add it as a plain dapp</Button>
-        )}
-      </Form>
-    </Dialog>
-  )
-}
-
-function AppCard({ app, safe }: { app: App; safe: AddedSafe }): ReactNode {
-  const saved = useRow('apps', app.url)
-  const chains = useChains()
-  const name = reveal(app.name)
-  const isPinned = saved?.isPinned ?? false
-  const isHere = app.chainIds.length === 0 || app.chainIds.includes(safe.chainId)
-  return (
-    <li className="card stack">
-      <div className="row">
-        <h2 className="grow clip">
-          {isHere && !app.allowedParents ? <a href={`#${routes.app(safe, app.url)}`}>{name}</a> : name}
-        </h2>
-        {saved?.isCustom && (
-          <IconButton label={`Remove ${name}`} onClick={() => launch('removeApp', { id: app.url })}>
-            <Trash2 />
-          </IconButton>
-        )}
-        <IconButton
-          label={`Pin ${name}`}
-          aria-pressed={isPinned}
-          onClick={() => launch('saveApp', { id: app.url, name: app.name, isPinned: !isPinned })}
-        >
-          <Pin fill={isPinned ? 'currentColor' : 'none'} />
-        </IconButton>
-      </div>
-      <p className="muted break grow">{reveal(app.description)}</p>
-      {app.allowedParents && (
-        <p className="small break">
-          It may be hosted only by {reveal(app.allowedParents.join(', ')) || 'others'}.{' '}
-          <ExternalLink href={app.url}>Open in a tab</ExternalLink>
-        </p>
-      )}
-      <p className="small muted break">
-        {[
-          new URL(app.url).host,
-          ...chains.filter(({ id }) => app.chainIds.includes(id)).map((chain) => chain.name),
-        ].join(' · ')}
-      </p>
-      <div className="row wrap">
-        {!isHere && <Tag tone="warn">Not on this network</Tag>}
-        {app.tags.slice(0, 4).map((tag) => (
-          <Tag key={tag}>{reveal(tag)}</Tag>
-        ))}
-        {app.links.map(([platform, url]) => (
-          <ExternalLink key={url} className="small" href={url}>
-            {reveal(platform.toLowerCase())}
-          </ExternalLink>
-        ))}
-      </div>
-    </li>
-  )
-}
 
 export function Catalogue({ safe }: { safe: AddedSafe }): ReactNode {
   const query = useListedApps(safe.chainId)
@@ -155,7 +75,7 @@ export function Catalogue({ safe }: { safe: AddedSafe }): ReactNode {
           <AppCard key={app.url} app={app} safe={safe} />
         ))}
       </ul>
-      {isAdding && <AddDialog safe={safe} onClose={() => setAdding(false)} />}
+      {isAdding && <AddAppDialog safe={safe} onClose={() => setAdding(false)} />}
     </Page>
   )
 }

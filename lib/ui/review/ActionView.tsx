@@ -1,16 +1,17 @@
 import { type ReactNode, useState } from 'react'
 import { type Address, size, zeroAddress } from 'viem'
-import { count, reveal } from '../../core/text'
+import { count } from '../../core/text'
 import { proposalIdOf } from '../../protocol/proposals'
 import { type Action, decodeCall, flatten, recipientOf, tokenOf } from '../../safe/decode'
 import { describeAction, type Vocabulary } from '../../safe/describe'
 import { safeIdOf } from '../../safe/state'
-import { FullAddress } from '../addresses/AddressLabel'
+import { FullAddress } from '../addresses/FullAddress'
 import { Button } from '../kit/Button'
-import { Code, Disclosure, Fact, Facts } from '../kit/Layout'
-import { Loading, Tag } from '../kit/Notice'
+import { Code } from '../kit/Code'
+import { Disclosure } from '../kit/Disclosure'
+import { Fact, Facts } from '../kit/Facts'
 import { useRow } from '../state/tables'
-import { useAnswer } from '../state/useAction'
+import { UnknownCall } from './UnknownCall'
 import { useVocabulary } from './useVocabulary'
 
 type Props = { chainId: number; words: Vocabulary; action: Action }
@@ -48,45 +49,6 @@ function partiesOf(action: Action): [label: string, address: Address | undefined
     default:
       return []
   }
-}
-
-function UnknownCall({ chainId, action: { call } }: Props): ReactNode {
-  const { data: decoded, isLoading } = useAnswer(
-    'decodeForeign',
-    call.operation === 0 ? { chainId, call } : undefined,
-  )
-  if (isLoading) return <Loading>Looking for the function…</Loading>
-  if (!decoded)
-    return (
-      <>
-        <p className="row wrap">
-          <Tag tone="warn">Unknown function</Tag>
-          <span className="mono">
-            {call.data.slice(0, 10)} · {count(size(call.data), 'byte')}
-          </span>
-        </p>
-        <Disclosure summary="Call data">
-          <Code>{call.data}</Code>
-        </Disclosure>
-      </>
-    )
-  return (
-    <>
-      <Facts stacked>
-        <Fact mono label="Function">
-          {reveal(decoded.name)}
-        </Fact>
-        {decoded.args.map(([name, value]) => (
-          <Fact key={name} mono label={reveal(name)}>
-            {reveal(value)}
-          </Fact>
-        ))}
-      </Facts>
-      <p className="small muted">
-        The names come from {decoded.source}. The values encode back to the same bytes.
-      </p>
-    </>
-  )
 }
 
 /** A hash says nothing, so the transaction behind it is shown, if Shards holds one that gives this hash. */
@@ -187,7 +149,7 @@ export function ActionView(props: Props): ReactNode {
       {action.kind === 'upgrade' && (
         <p className="muted">Through Safe's migration contract, whose code is verified.</p>
       )}
-      {action.kind === 'unknown' && <UnknownCall {...props} />}
+      {action.kind === 'unknown' && <UnknownCall chainId={chainId} call={action.call} />}
     </div>
   )
 }

@@ -11,7 +11,7 @@ import {
   type Simulation,
 } from '../../safe/effects'
 import { grantKey } from '../../safe/tokens'
-import { FullAddress } from '../addresses/AddressLabel'
+import { FullAddress } from '../addresses/FullAddress'
 import { Section } from '../kit/Layout'
 import { Loading, Notice } from '../kit/Notice'
 

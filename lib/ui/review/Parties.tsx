@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import type { Asker } from '../../protocol/requests'
 import type { AddedSafe } from '../../protocol/safes'
 import type { Signable } from '../../safe/hashes'
-import { FullAddress } from '../addresses/AddressLabel'
-import { Fact, Facts } from '../kit/Layout'
+import { FullAddress } from '../addresses/FullAddress'
+import { Fact, Facts } from '../kit/Facts'
 import { useChain } from '../state/tables'
 
 export function AskerName({ asker }: { asker: Asker }): ReactNode {

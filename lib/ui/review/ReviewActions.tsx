@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useMemo, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import { codeOf, codes } from '../../core/errors'
 import { count } from '../../core/text'
 import { countedSignatures, missingOwners, proposalIdOf } from '../../protocol/proposals'
@@ -10,6 +10,7 @@ import { SignerPicker, useSignerChoice } from '../connect/SignerPicker'
 import { Button } from '../kit/Button'
 import { Checkbox } from '../kit/Field'
 import { Failure, Loading, Notice } from '../kit/Notice'
+import { useArmed } from '../kit/useArmed'
 import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, launch } from '../state/worker'
@@ -19,18 +20,6 @@ import type { ReviewProps } from './Review'
 type Props = ReviewProps & {
   graveRisks: Risk[] /** The node's checks could still turn up a grave risk. */
   isChecking: boolean
-}
-
-const armingDelay = 400
-
-/** False for a moment after `key` changes, so that a double click cannot land on what took the button's place. */
-function useArmed(key: string): boolean {
-  const [armedFor, setArmedFor] = useState<string>()
-  useEffect(() => {
-    const timer = setTimeout(() => setArmedFor(key), armingDelay)
-    return () => clearTimeout(timer)
-  }, [key])
-  return armedFor === key
 }
 
 function Waiting({ activity }: { activity: Activity }): ReactNode {

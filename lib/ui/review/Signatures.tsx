@@ -4,7 +4,7 @@ import { count } from '../../core/text'
 import { countedSignatures, type Proposal } from '../../protocol/proposals'
 import type { AddedSafe } from '../../protocol/safes'
 import { kindOf } from '../../safe/signatures'
-import { FullAddress } from '../addresses/AddressLabel'
+import { FullAddress } from '../addresses/FullAddress'
 import { Section } from '../kit/Layout'
 import { Tag } from '../kit/Notice'
 

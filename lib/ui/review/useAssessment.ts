@@ -10,7 +10,7 @@ import type { Simulation } from '../../safe/effects'
 import { digestOf, type Message } from '../../safe/messages'
 import { type Circumstances, messageRisks, type Risk, transactionRisks } from '../../safe/risks'
 import { useRow, useRows, useTable } from '../state/tables'
-import { useAnswer } from '../state/useAction'
+import { useAnswer } from '../state/useAnswer'
 import type { ReviewProps } from './Review'
 import type { Reading } from './useReading'
 

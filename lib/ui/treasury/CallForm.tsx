@@ -11,8 +11,9 @@ import { AddressField } from '../addresses/AddressField'
 import { Button } from '../kit/Button'
 import { Field, Form, Select, TextArea } from '../kit/Field'
 import { Failure } from '../kit/Notice'
+import { attempt } from '../state/attempt'
 import { useChain } from '../state/tables'
-import { attempt, useAction } from '../state/useAction'
+import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
 /** How a value of this type is written, such as "[[address, uint256], …]". */

@@ -1,82 +1,18 @@
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { parse, uint } from '../../core/schemas'
 import { reveal } from '../../core/text'
 import type { Ownership } from '../../safe/settings'
-import { safeIdOf } from '../../safe/state'
-import { FullAddress } from '../addresses/AddressLabel'
-import { ConnectButton } from '../connect/ConnectButton'
-import { SignerPicker, useSignerChoice } from '../connect/SignerPicker'
+import { FullAddress } from '../addresses/FullAddress'
 import { Button } from '../kit/Button'
 import { Checkbox, Field, Form } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
-import { Failure, Loading, Notice } from '../kit/Notice'
-import { routes } from '../shell/routes'
-import { useChain, useEnabledChains, useRow } from '../state/tables'
-import { useAction, useAnswer } from '../state/useAction'
-import { command, type ResultOf } from '../state/worker'
+import { Failure } from '../kit/Notice'
+import { useEnabledChains } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
+import type { Creation } from './Deployment'
+import { Deployment } from './Deployment'
 import { OwnersForm, resolveOwnership, type TypedOwnership } from './OwnersForm'
-
-type Creation = ResultOf<'planCreation'>
-
-function Deployment({
-  chainId,
-  name,
-  creation,
-}: {
-  chainId: number
-  name: string
-  creation: Creation
-}): ReactNode {
-  const choice = useSignerChoice(chainId, {})
-  const [trackedId, setTrackedId] = useState<string>()
-  const status = useRow('transactions', trackedId)?.status
-  const ref = { chainId, safe: creation.address }
-  const isAdded = useRow('safes', safeIdOf(ref)) !== undefined
-  const action = useAction()
-  const chainName = reveal(useChain(chainId).name)
-  const { signer } = choice
-  const isDeployed = useAnswer('lookForSafe', ref).data?.found === 'safe' || status === 'confirmed'
-  const add = (): Promise<void> => action.run(() => command('addSafe', { ...ref, name }))
-  useEffect(() => void (status === 'confirmed' && add()), [status])
-  return (
-    <Section card title={chainName}>
-      <Failure
-        error={action.error ?? (status === 'failed' ? 'The deployment failed or was cancelled.' : undefined)}
-      />
-      {isAdded && (
-        <Notice tone="good">
-          Created. <a href={`#${routes.safe(ref)}`}>Open the Safe</a>
-        </Notice>
-      )}
-      {status === 'pending' && <Loading>Waiting for the chain…</Loading>}
-      {isDeployed && !isAdded && (
-        <Button busy={action.busy} onClick={add}>
-          Add it to Shards
-        </Button>
-      )}
-      {!isDeployed &&
-        status !== 'pending' &&
-        (signer ? (
-          <>
-            <SignerPicker choice={choice} />
-            <Button
-              kind="primary"
-              busy={action.busy}
-              onClick={() =>
-                action.run(async () =>
-                  setTrackedId(await command('deploySafe', { ...creation, chainId, signer })),
-                )
-              }
-            >
-              Deploy on {chainName}
-            </Button>
-          </>
-        ) : (
-          <ConnectButton another />
-        ))}
-    </Section>
-  )
-}
 
 export function CreateSafe(): ReactNode {
   const chains = useEnabledChains()

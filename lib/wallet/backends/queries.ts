@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import type { HistoryQuery } from '../../backends/backend'
-import { fieldsOf } from '../../backends/gateway/history'
+import { fieldsOf } from '../../backends/fields'
 import { getApps, getChains, getCurrencies, getDetails, getSafeNotes } from '../../backends/gateway/lookUps'
 import { usesGateway } from '../../core/chains'
 import { day, minute, second } from '../../core/constants'

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react'
+import { formatAmount, formatBriefly } from '../../core/amounts'
+import { formatFiat } from '../../core/fiat'
+import { hasHiddenCharacters, reveal, shortAddress } from '../../core/text'
+import { type Holding, worthOf } from '../../protocol/backend'
+import { Button } from '../kit/Button'
+import { Tag } from '../kit/Notice'
+
+// Spam tokens advertise a site in their name, or hide characters to pass for another token.
+const advertisement =
+  /https?:|www\.|\.(com|org|net|io|xyz|app|site|top|vip|gift)\b|\b(claim|airdrop|visit|reward)s?\b/i
+
+export const looksLikeSpam = ({ token, name, symbol, price }: Holding): boolean =>
+  Boolean(token) &&
+  price === undefined &&
+  (advertisement.test(`${name} ${symbol}`) || hasHiddenCharacters(name + symbol))
+
+export function HoldingRow({
+  holding,
+  currency,
+  onSend,
+}: {
+  holding: Holding
+  currency: string
+  onSend(): void
+}): ReactNode {
+  const { token, name, balance, decimals } = holding
+  const symbol = reveal(holding.symbol)
+  const worth = worthOf(holding)
+  return (
+    <div className="item">
+      <span className="avatar" aria-hidden>
+        {Array.from(symbol).slice(0, 2).join('')}
+      </span>
+      <span className="grow stack tight">
+        <strong className="clip">{symbol}</strong>
+        <span className="small muted clip" title={token}>
+          {reveal(name)}
+          {token && ` · ${shortAddress(token)}`}
+        </span>
+      </span>
+      {looksLikeSpam(holding) && <Tag tone="warn">Likely spam</Tag>}
+      <span className="stack tight end">
+        <strong className="clip" title={formatAmount(balance, decimals)}>
+          {formatBriefly(balance, decimals)}
+        </strong>
+        <span className="small muted">{worth === undefined ? 'No price' : formatFiat(worth, currency)}</span>
+      </span>
+      <Button kind="quiet" aria-label={`Send ${symbol}`} onClick={onSend}>
+        Send
+      </Button>
+    </div>
+  )
+}
