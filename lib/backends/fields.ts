@@ -1,6 +1,6 @@
 import { isRecord } from '../core/json'
 import { shorten } from '../core/text'
-import type { Field } from '../protocol/backend'
+import type { Field, HistoryEntry } from '../protocol/backend'
 
 const mostFields = 80
 
@@ -14,3 +14,9 @@ export function fieldsOf(value: unknown, label = ''): Field[] {
     .flatMap(([name, inner]) => fieldsOf(inner, label ? `${label}.${name}` : name))
     .slice(0, mostFields)
 }
+
+export const unreadableEntry = (item: unknown, page: string, index: number): HistoryEntry => ({
+  id: `unreadable ${page} ${index}`,
+  status: 'UNKNOWN',
+  what: { kind: 'other', title: 'An entry that Shards cannot read', fields: fieldsOf(item) },
+})

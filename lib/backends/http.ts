@@ -1,6 +1,7 @@
 import { stringifyQuery } from '@safe-global/safe-gateway-typescript-sdk/dist/utils.js'
 import { minute, rpcPolicy, second } from '../core/constants'
 import { isRecord, parseJson } from '../core/json'
+import { limits } from '../core/limits'
 import { shorten } from '../core/text'
 
 /** `status` is 0 when there was no reply. */
@@ -49,6 +50,19 @@ function errorText(body: unknown, statusText: string): string {
     : statusText
 }
 
+/** Nothing means that the body is past the limit. The rest of it is then not read. */
+async function textOf({ body }: Response): Promise<string | undefined> {
+  const reader = body?.getReader()
+  const parts: Uint8Array<ArrayBuffer>[] = []
+  let size = 0
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    size += part.value.length
+    if (size > limits.replyBytes) return void reader?.cancel()
+    parts.push(part.value)
+  }
+  return new Blob(parts).text()
+}
+
 /** JSON over HTTP, with what the gateway SDK's own transport lacks: a time-out, the status, and a pause after 429. */
 export function createHttp({
   name,
@@ -81,7 +95,7 @@ export function createHttp({
       `${baseUrl.replace(/\/+$/, '')}${path}${stringifyQuery(query as Parameters<typeof stringifyQuery>[0])}`,
       init,
     )
-      .then(async (reply) => [reply, await reply.text()] as const)
+      .then(async (reply) => [reply, await textOf(reply)] as const)
       .catch(() => {
         throw init.signal?.aborted
           ? pauseFor(pauseAfterTimeout, 0, `${name} did not answer in time.`)
@@ -90,6 +104,8 @@ export function createHttp({
     const { ok, status } = response
     if (rateLimitStatuses.includes(status))
       throw pauseFor(pauseOf(response.headers.get('retry-after')), status, `${name} is limiting requests.`)
+    if (text === undefined)
+      throw new HttpError(status, `${name} sent more than the limit of ${limits.replyBytes / 1_000_000} MB.`)
     // HTTP/2 has no status text.
     const statusText = response.statusText || `HTTP ${status}`
     let parsed: unknown

@@ -1,6 +1,8 @@
 /** Input past one of these is refused at once. docs/formats.md states them for users. */
 export const limits = {
   fileBytes: 10_000_000,
+  /** One reply from a backend, or an app's manifest. */
+  replyBytes: 20_000_000,
   nesting: 32,
   calls: 5000,
   addressBookEntries: 50_000,

@@ -14,6 +14,8 @@ export type PayoutFacts = {
   tokens: Tokens
   held: Record<string, bigint>
   addresses: Record<string, Address | undefined>
+  /** Why a name has no address. */
+  unresolved?: Record<string, string>
   coinDecimals: number
   gasBudget: bigint
 }
@@ -37,7 +39,10 @@ export function questionsOf(rows: readonly ReadRow[]): PayoutQuestions {
 
 function transferOf({ type, token, to: receiver, amount, id }: Payout, facts: PayoutFacts): Transfer {
   const to = receiver.includes('.') ? lookUp(facts.addresses, receiver) : (receiver as Address)
-  if (!to) throw invalid(`${quote(receiver)} is not an ENS name with an address.`)
+  if (!to)
+    throw invalid(
+      lookUp(facts.unresolved ?? {}, receiver) ?? `${quote(receiver)} is not an ENS name with an address.`,
+    )
   if (!token) return { standard: 'coin', to, amount: parseAmount(amount ?? '', facts.coinDecimals) }
   const known = facts.tokens[token]
   if (!known || (type === 'erc20') !== (known.standard === 'erc20'))

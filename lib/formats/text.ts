@@ -16,8 +16,8 @@ function encodingOf(bytes: Uint8Array): string {
 const windowsExtras = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ'
 
 /** Text as Windows and spreadsheets save it: UTF-8 or UTF-16, with or without a mark, or else Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  assertFileSize(bytes.length)
+export function decodeText(bytes: Uint8Array, { anySize = false } = {}): string {
+  if (!anySize) assertFileSize(bytes.length)
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3)
     throw invalid('This is a spreadsheet or an archive, not text. Save it as CSV first.')
   try {

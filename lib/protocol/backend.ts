@@ -52,7 +52,8 @@ export type Happening =
       isImitation?: boolean
     }
   | { kind: 'call'; call: Call }
-  | { kind: 'other'; title: string; fields: Field[] }
+  // `target` marks a call whose data the gateway gives only with its details.
+  | { kind: 'other'; title: string; fields: Field[]; target?: Address }
 
 export type HistoryEntry = {
   id: string

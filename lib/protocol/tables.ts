@@ -43,7 +43,7 @@ export const sessionTables = {
   /** When these tables were last empty: at the browser's start, or an update. */
   sessions: z.object({ id: z.literal('current'), since: z.number() }),
   /** Things that went wrong in the background, each for the screen that it concerns. */
-  problems: z.object({ id: z.string(), message: z.string() }),
+  problems: z.object({ id: z.string(), message: z.string(), isDismissed: z.optional(z.boolean()) }),
 }
 
 type Schemas = typeof durableTables & typeof sessionTables

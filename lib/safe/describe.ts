@@ -34,21 +34,45 @@ export function tokenAmount(words: Vocabulary, token: Address, amount: bigint): 
 export const nftAmount = (words: Vocabulary, token: Address, id: bigint, amount?: bigint): string =>
   `${amount === undefined ? '' : `${formatAmount(amount, 0)} × `}${symbolOf(words, token)} #${id}`
 
-export function describeGrant(
+/** What a grant lets its spender do, such as "spend 5 USDC". Nothing means that it is withdrawn. */
+function powerOf(
   words: Vocabulary,
-  { kind, token, spender }: Grant,
+  { kind, token }: Grant,
   amount: bigint,
   adds?: boolean,
-): string {
-  const who = nameIn(words, spender)
-  const isNft = words.tokens[token]?.standard === 'erc721'
-  if (kind === 'erc20' && isNft) return `Let ${who} take ${tokenAmount(words, token, amount)}`
-  if (amount === 0n && !adds) return `Stop ${who} from spending ${symbolOf(words, token)}`
-  if (kind === 'collection') return `Let ${who} take every ${symbolOf(words, token)}`
+): string | undefined {
+  if (kind === 'erc20' && words.tokens[token]?.standard === 'erc721')
+    return `take ${tokenAmount(words, token, amount)}`
+  if (amount === 0n && !adds) return undefined
+  if (kind === 'collection') return `take every ${symbolOf(words, token)}`
   const what = isUnlimited(amount)
     ? `unlimited ${symbolOf(words, token)}`
     : `${adds ? 'a further ' : ''}${tokenAmount(words, token, amount)}`
-  return `Let ${who} spend ${what}${kind === 'permit2' ? ' through Permit2' : ''}`
+  return `spend ${what}${kind === 'permit2' ? ' through Permit2' : ''}`
+}
+
+/** The act of granting. */
+export function describeGrant(words: Vocabulary, grant: Grant, amount: bigint, adds?: boolean): string {
+  const [who, power] = [nameIn(words, grant.spender), powerOf(words, grant, amount, adds)]
+  return power ? `Let ${who} ${power}` : `Stop ${who} from spending ${symbolOf(words, grant.token)}`
+}
+
+/** A grant as it stands. */
+export function describeAllowance(words: Vocabulary, grant: Grant, amount: bigint): string {
+  const power = powerOf(words, grant, amount) ?? `no longer spend ${symbolOf(words, grant.token)}`
+  return `${nameIn(words, grant.spender)} can ${power}`
+}
+
+/** An amount of the coin, of a token, or of the NFT with this `id`. */
+export function assetAmount(
+  words: Vocabulary,
+  { token, id }: { token?: Address; id?: bigint },
+  amount: bigint,
+): string {
+  if (!token) return coinAmount(words, amount)
+  return id === undefined
+    ? tokenAmount(words, token, amount)
+    : nftAmount(words, token, id, amount === 1n ? undefined : amount)
 }
 
 const roles = { 'fallback-handler': 'fallback handler', guard: 'guard', 'module-guard': 'module guard' }

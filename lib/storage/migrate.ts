@@ -9,6 +9,10 @@ const migrations: Migration[] = []
 
 export const formatVersion = migrations.length + 1
 
+/** For data that is only read, such as a backup's. `from` is a version that `steps` know. */
+export const upgraded = (items: Items, from: number, steps: readonly Migration[] = migrations): Items =>
+  steps.slice(from - 1).reduce((known, step) => Object.assign(known, step(known)), { ...items })
+
 export async function migrate(area: Area, steps: readonly Migration[] = migrations): Promise<Items> {
   const items = await area.get(null)
   if (items.formatVersion === undefined) {

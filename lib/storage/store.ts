@@ -4,6 +4,7 @@ import { randomId } from '../core/ids'
 import { toJson } from '../core/json'
 import { createLock } from '../core/locks'
 import { parse } from '../core/schemas'
+import { count } from '../core/text'
 import {
   type Change,
   durableTables,
@@ -31,6 +32,8 @@ export type Table<T> = {
 
 export type Store = { [Name in TableName]: Table<Row<Name>> } & {
   snapshot(): Snapshot
+  /** The stored items that fit no schema, by their keys. */
+  unreadable(): Record<string, unknown>
   subscribe(listener: (change: Change) => void): () => void
 }
 
@@ -44,7 +47,9 @@ export async function openStore(local: Area, session: Area): Promise<Store> {
   const listeners = new Set<(change: Change) => void>()
   const lock = createLock()
   const snapshot: Record<string, Record<string, AnyRow>> = {}
-  const unreadable = Object.keys(localItems).filter((key) => key.startsWith(setAside))
+  const unreadable = Object.entries({ ...localItems, ...sessionItems }).filter(([key]) =>
+    key.startsWith(setAside),
+  )
 
   async function load(
     name: string,
@@ -58,7 +63,7 @@ export async function openStore(local: Area, session: Area): Promise<Store> {
       if (parsed.success) rows[parsed.data.id] = parsed.data
       else {
         const aside = `${setAside}${key}/${randomId()}`
-        unreadable.push(aside)
+        unreadable.push([aside, item])
         // If storage is too full for the copy, the record stays where it is.
         await area.set({ [aside]: item }).then(
           () => area.remove(key),
@@ -124,15 +129,17 @@ export async function openStore(local: Area, session: Area): Promise<Store> {
   const store = {
     ...tables,
     snapshot: () => snapshot,
+    unreadable: () => Object.fromEntries(unreadable),
     subscribe(listener: (change: Change) => void) {
       listeners.add(listener)
       return () => void listeners.delete(listener)
     },
   } as unknown as Store
+  const named = unreadable.slice(0, 3).map(([key]) => key.slice(0, key.lastIndexOf('/')))
+  const message = `Shards could not read ${count(unreadable.length, 'stored record')}. Nothing was erased: see ${named.join(', ')}${unreadable.length > 3 ? ' and more' : ''}.`
   if (unreadable.length > 0)
-    await store.problems.put({
-      id: 'storage',
-      message: `Shards could not read some of what it stored. Nothing was erased; it is kept under ${unreadable.slice(0, 3).join(', ')}${unreadable.length > 3 ? ' and more' : ''}.`,
-    })
+    await store.problems.change('storage', (known) =>
+      known?.message === message ? known : { id: 'storage', message },
+    )
   return store
 }

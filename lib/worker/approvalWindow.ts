@@ -5,6 +5,12 @@ import type { Wallet } from '../wallet/wallet'
 
 const size = { width: 460, height: 780 }
 
+/** Under the toolbar's end, where wallets appear, and so clear of the dapp. */
+async function place(): Promise<{ left?: number; top?: number }> {
+  const { left = 0, top, width = 0 } = await browser.windows.getLastFocused()
+  return { left: left + Math.max(0, width - size.width), top }
+}
+
 /** All sites share one window. It takes the focus when it opens, and not for each further request. */
 export function openApproval(wallet: Wallet, { focus }: { focus: boolean }): Promise<void> {
   const { handles } = wallet.store
@@ -17,11 +23,11 @@ export function openApproval(wallet: Wallet, { focus }: { focus: boolean }): Pro
         () => false,
       ))
     if (isThere || !wallet.store.requests.all().some(needsWindow)) return
-    const { id } = await browser.windows.create({
-      url: browser.runtime.getURL('/approval.html'),
-      type: 'popup',
-      ...size,
-    })
+    const window = { url: browser.runtime.getURL('/approval.html'), type: 'popup', ...size } as const
+    // The browser refuses a place that is mostly off the screen.
+    const { id } = await place()
+      .then((position) => browser.windows.create({ ...window, ...position }))
+      .catch(() => browser.windows.create(window))
     if (id !== undefined) await handles.put({ id: 'approval', handle: id })
   })
 }

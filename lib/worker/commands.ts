@@ -2,7 +2,7 @@ import { handleAppMessage } from '../apps/handleAppMessage'
 import { addApp, removeApp, saveApp } from '../apps/savedApps'
 import { registerPush, unregisterPush } from '../wallet/backends/pushDevices'
 import { peekQuery, runQuery } from '../wallet/backends/queries'
-import { readBalances, readHolding, watchToken } from '../wallet/backends/readBalances'
+import { readHolding, watchToken } from '../wallet/backends/readBalances'
 import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { syncQueue } from '../wallet/backends/syncQueue'
 import { saveContacts } from '../wallet/contacts'
@@ -38,7 +38,7 @@ import { prepareSignIn, signIn } from '../wallet/signers/signIn'
 import { disconnectSite } from '../wallet/sites/disconnectSite'
 import { connectSite, editSite } from '../wallet/sites/sites'
 import { clearTransactions } from '../wallet/transactions/trackTransaction'
-import { exportBackup, restoreBackup } from '../wallet/treasury/backup'
+import { dismissUnreadable, exportBackup, exportUnreadable, restoreBackup } from '../wallet/treasury/backup'
 import { deploySafe, planCreation } from '../wallet/treasury/createSafe'
 import { findAllowances } from '../wallet/treasury/findAllowances'
 import { importNames } from '../wallet/treasury/importNames'
@@ -70,11 +70,13 @@ export const commands = {
   discardProposal,
   disconnectSite,
   disconnectWallet,
+  dismissUnreadable,
   editSafe,
   editSite,
   estimateSafeTxGas,
   executeProposals,
   exportBackup,
+  exportUnreadable,
   fetchAbi,
   findAllowances,
   findMetaMask,
@@ -91,7 +93,6 @@ export const commands = {
   prepareSignIn,
   propose,
   readBalance,
-  readBalances,
   readHolding,
   readPayoutFacts,
   registerPush,

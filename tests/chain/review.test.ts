@@ -34,6 +34,7 @@ import { accounts, alice, bob, carol, stranger } from '../sandbox/chain'
 import { chainSettings } from '../sandbox/chainSettings'
 import { executeOutside } from '../sandbox/coOwner'
 import { serve } from '../sandbox/http'
+import { startNodeProxy } from '../sandbox/nodeProxy'
 import { closing, setUp, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
@@ -444,4 +445,37 @@ test('any old and new owner list and threshold end exactly as asked', async () =
     },
   )
   await fc.assert(property, { seed: 1776, numRuns: 30 })
+})
+
+test('a check of the recipient that could not be made is never taken for a clean one', async () => {
+  const world = await setUp(chain)
+  const abroad = await closing(startNodeProxy(otherChain.url))
+  await world.wallet.store.chains.put(chainSettings(otherChain.id, abroad.url) as any)
+  const risksOf = async (to) => (await review(world, call(to, '0x', 1n))).risks
+  expect([await risksOf(accounts[8]), await risksOf(payroll)]).toEqual([['caution first-time'], []])
+
+  abroad.intercept = () => 'drop'
+  expect([await risksOf(accounts[8]), await risksOf(payroll)]).toEqual([
+    ['caution first-time', 'caution unchecked'],
+    ['note unchecked'],
+  ])
+
+  const gapsOf = async (recipients) =>
+    (await checkRecipients(world.wallet, { safe: world.safeId, recipients })).gaps
+  expect(await gapsOf([payroll])).toEqual([expect.stringContaining('No node answered for Sandbox 31338')])
+  abroad.intercept = undefined
+  const many = Array.from({ length: 101 }, (_, index) => `0x${String(1e6 + index).padStart(40, '0')}`)
+  expect(await gapsOf(many)).toEqual([expect.stringContaining('Only 100 of 101')])
+  await world.wallet.store.chains.patch(chain.id, { backend: 'gateway' })
+  world.node.intercept = ({ method }) =>
+    method === 'eth_getLogs' ? { error: { code: -32601, message: 'No logs here.' } } : undefined
+  expect(await gapsOf([payroll])).toEqual([expect.stringContaining('history could not be read')])
+})
+
+test('a takeover that is spread over two queued transactions is flagged in the second', async () => {
+  const world = await setUp(chain)
+  const add = (owner) => fn(world.safe, 'addOwnerWithThreshold(address,uint256)', owner, 2n)
+  expect((await review(world, add(accounts[7]))).risks).toEqual([])
+  await world.propose([add(accounts[7])])
+  expect((await review(world, add(accounts[8]), { nonce: 1n })).risks).toEqual(['grave takeover'])
 })

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { encodeFunctionData } from 'viem'
 import { expect, test } from 'vitest'
+import { planPayouts, questionsOf } from '../../lib/formats/payoutPlan'
+import { readRows, readSheet } from '../../lib/formats/payouts'
 import { upgradesFor } from '../../lib/safe/creation'
 import { grantCall } from '../../lib/safe/tokens'
 import { batch, call } from '../../lib/safe/transactions'
@@ -9,6 +11,7 @@ import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { exportBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
 import { findAllowances } from '../../lib/wallet/treasury/findAllowances'
 import { importNames } from '../../lib/wallet/treasury/importNames'
+import { readPayoutFacts } from '../../lib/wallet/treasury/readPayoutFacts'
 import { safeOf } from '../../lib/wallet/wallet'
 import { published } from '../sandbox/artifacts'
 import { alice, stranger } from '../sandbox/chain'
@@ -119,4 +122,22 @@ test('a profile written in format 1 opens whole', async () => {
       ),
       key,
     ).toMatchObject(stored)
+})
+
+test('a backup written in format 1 restores all that it holds', async () => {
+  const text = readFileSync('tests/fixtures/backup-1.json', 'utf8')
+  const wallet = await openWallet()
+  await restoreBackup(wallet, { text })
+  expect(JSON.parse(exportBackup(wallet)).tables).toMatchObject(JSON.parse(text).tables)
+})
+
+test('a payout names the node, not the name, when ENS cannot be asked', async () => {
+  const { wallet, safeId, node } = await setUp(chain)
+  node.intercept = ({ method, params }) => (method === 'eth_call' && params[0].to ? 'drop' : undefined)
+  const rows = readRows(readSheet('receiver,amount\npayee.eth,1'))
+  const { rows: planned } = planPayouts(
+    rows,
+    await readPayoutFacts(wallet, { safe: safeId, ...questionsOf(rows) }),
+  )
+  expect(planned[0].problem).toContain('could not be looked up')
 })

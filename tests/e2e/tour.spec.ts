@@ -104,6 +104,12 @@ for (const [size, viewport] of Object.entries(sizes))
     await look('payouts-preview')
     await press(page, 'Edit line 4')
     await look('payouts-editing')
+    await page.keyboard.press('Escape')
+    if (size === 'narrow') {
+      await press(page, 'Menu')
+      await audit(page, 'tour-narrow-menu')
+      await page.getByRole('link', { name: 'Queue' }).click()
+    }
     await look('history', route('history'))
     await dialog('history-entry', /^Send 1.23456789 ETH/)
     await look('assets', route('assets'))

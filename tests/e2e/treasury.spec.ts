@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { Interface } from 'ethers'
 import { getAddress, numberToHex, parseEther } from 'viem'
 import { published } from '../sandbox/artifacts'
 import { accounts, alice, bob, carol, owners, startChain } from '../sandbox/chain'
@@ -99,6 +101,70 @@ test('a Safe is created at one address on two chains, and a key is replaced in t
     expect(await on.readSafe(address, 'getOwners')).toEqual([alice, bob, accounts[7]])
 })
 
+test('a corrected sheet lasts through a discarded review, is gone once signed, and is in the exported history', async ({
+  sandbox: { chain },
+  setUp,
+}) => {
+  const { browser, safe, safeId, route } = await setUp({ chain: { backend: 'gateway' } })
+  const page = await browser.open(route('payouts'))
+  await page
+    .getByLabel(/^Paste cells/)
+    .fill(`token,receiver,amount\n,${bob},1\n${chain.usdc},${carol},2.5\n,${alice},x`)
+  await press(page, 'Preview')
+  await press(page, 'Remove line 4')
+  await press(page, 'Review 2 payments')
+  await press(page, 'Discard')
+  await press(page, 'Review 2 payments')
+  await signAndExecute(page)
+  await expect(page.getByText('Executed', { exact: true })).toBeVisible()
+  await page.getByRole('link', { name: 'Payouts' }).click()
+  await expect(page.getByLabel(/^Paste cells/)).toHaveValue('')
+
+  // With the proposal forgotten, the payments can come only from the gateway's details.
+  await browser.command('removeSafe', { id: safeId })
+  await browser.command('addSafe', { chainId: chain.id, safe })
+  await page.goto(`${browser.base}/${route('history')}`)
+  await page.getByRole('button', { name: /Nonce 0/ }).click()
+  await expect(page.getByRole('dialog')).toContainText('Send 2.5 USDC')
+  await page.keyboard.press('Escape')
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export CSV')])
+  expect(readFileSync(await download.path(), 'utf8').match(/OUTGOING.*/g)).toEqual([
+    `OUTGOING,${safe},${bob},ETH,,1,1000000000000000000,`,
+    `OUTGOING,${safe},${carol},USDC,${chain.usdc},2.5,2500000,`,
+  ])
+})
+
+test("the builder's form takes a tuple, and a watched token can go to the wallet too", async ({
+  sandbox: { chain },
+  setUp,
+}) => {
+  const { browser, holder, route } = await setUp()
+  const page = await browser.open(route('builder'))
+  const signature = 'place((address maker, bool isOpen, uint256[] sizes) order)'
+  await page.getByLabel('To', { exact: true }).fill(chain.guestbook)
+  await page.getByLabel('ABI', { exact: true }).fill(signature)
+  await page.getByLabel('maker').fill(bob)
+  await page.getByLabel('isOpen').selectOption('true')
+  await page.getByLabel('sizes').fill('[1, 2]')
+  await audit(page, 'builder-tuple')
+  await press(page, 'Add to the batch')
+  await expect
+    .poll(async () => (await browser.rows('drafts'))[0]?.calls[0].data)
+    .toBe(new Interface([`function ${signature}`]).encodeFunctionData('place', [[bob, true, [1, 2]]]))
+
+  await page.getByRole('link', { name: 'Assets' }).click()
+  await press(page, 'Watch a token')
+  await page.getByLabel('Token address').fill(chain.usdc)
+  await page.getByLabel(/^Also show it/).check()
+  await press(page, 'Watch')
+  await expect(page.getByRole('button', { name: 'Send USDC' })).toBeVisible()
+  expect(holder.calls.find(({ method }) => method === 'wallet_watchAsset')?.params.options).toEqual({
+    address: chain.usdc,
+    symbol: 'USDC',
+    decimals: 6,
+  })
+})
+
 test('names, the builder, allowances and settings all end in the one review', async ({
   sandbox: { chain },
   setUp,
@@ -146,7 +212,7 @@ test('names, the builder, allowances and settings all end in the one review', as
   await audit(page, 'review-batch')
   await executeAndGo('allowances')
 
-  await page.getByLabel(/Let Auditor spend 3 USDC/).check()
+  await page.getByLabel(/Auditor can spend 3 USDC/).check()
   await press(page, 'Revoke 1 allowance')
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Stop Auditor from spending USDC')
   await executeAndGo('settings')

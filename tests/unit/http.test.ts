@@ -138,3 +138,8 @@ describe("the Transaction Service's limits", () => {
     )
   })
 })
+
+test('a reply past the limit is refused', async () => {
+  const { http } = await serverWith({ json: 'x'.repeat(20_000_000) })
+  await expect(http('/a')).rejects.toThrow('The gateway sent more than the limit of 20 MB.')
+})

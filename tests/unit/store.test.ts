@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { migrate } from '../../lib/storage/migrate'
+import { migrate, upgraded } from '../../lib/storage/migrate'
 import { openStore } from '../../lib/storage/store'
 import { memoryArea } from '../sandbox/memoryArea'
 
@@ -43,6 +43,7 @@ test('migrations run in order from the stored version, and newer data is left al
     migrate(second, steps),
     expect(migrate(newer, steps)).rejects.toThrow('newer Shards'),
   ])
+  expect([1, 2, 3].map((from) => upgraded({ log: '' }, from, steps).log)).toEqual(['ab', 'b', ''])
   expect([first.items, second.items, newer.items]).toEqual([
     { formatVersion: 3, log: 'ab' },
     { formatVersion: 3, log: 'b' },

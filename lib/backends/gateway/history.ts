@@ -3,7 +3,7 @@ import { lookUp } from '../../core/json'
 import { address, hash, orElse, uint } from '../../core/schemas'
 import { count } from '../../core/text'
 import type { Happening, HistoryEntry } from '../../protocol/backend'
-import { fieldsOf } from '../fields'
+import { fieldsOf, unreadableEntry } from '../fields'
 import { decimals, optional } from '../replies'
 import { party } from './replies'
 
@@ -80,7 +80,10 @@ function titleOf(info: Record<string, unknown>): string {
 
 function happeningOf(info: Record<string, unknown>): Happening {
   const transfer = transferSchema.safeParse(info).data
-  if (!transfer) return { kind: 'other', title: titleOf(info), fields: fieldsOf(info) }
+  if (!transfer) {
+    const target = info.type === 'Custom' && !info.isCancellation ? party.safeParse(info.to).data : undefined
+    return { kind: 'other', title: titleOf(info), fields: fieldsOf(info), target }
+  }
   const { sender: from, recipient: to, direction, transferInfo: asset } = transfer
   const common = { kind: 'transfer', direction, from, to } as const
   if (asset.type === 'NATIVE_COIN') return { ...common, amount: asset.value }
@@ -98,14 +101,7 @@ export function readHistoryItems(items: readonly unknown[], page = ''): HistoryE
   return items.flatMap((item, index): HistoryEntry[] => {
     if (['DATE_LABEL', 'LABEL', 'CONFLICT_HEADER'].includes(Object(item).type)) return []
     const summary = summarySchema.safeParse(Object(item).transaction).data
-    if (!summary)
-      return [
-        {
-          id: `unreadable ${page} ${index}`,
-          status: 'UNKNOWN',
-          what: { kind: 'other', title: 'An entry that Shards cannot read', fields: fieldsOf(item) },
-        },
-      ]
+    if (!summary) return [unreadableEntry(item, page, index)]
     const { id, timestamp, txStatus: status, txHash, txInfo, executionInfo, safeAppInfo } = summary
     return [
       {

@@ -4,6 +4,7 @@ import { readFiat } from '../../core/fiat'
 import { isRecord } from '../../core/json'
 import { address, chainId, hash, hex, orElse, parse, uint, webUrl } from '../../core/schemas'
 import type { App, Balances, Collectible, Holding } from '../../protocol/backend'
+import type { Call } from '../../safe/transactions'
 import type { Listed } from '../backend'
 import { decimals, optional, readEach, readListedMessage } from '../replies'
 
@@ -52,13 +53,17 @@ export const readCollectibles = (items: unknown[]): Collectible[] =>
     uri,
   }))
 
+const callSchema = z.pipe(
+  z.object({ to: party, value: orElse(uint, 0n), hexData: orElse(hex, '0x'), operation: z.literal([0, 1]) }),
+  z.transform(({ hexData: data, ...call }): Call => ({ ...call, data })),
+)
+
+/** The call in a transaction's details, which the history's summaries leave out. */
+export const readCallOf = (details: unknown): Call =>
+  parse(z.object({ txData: callSchema }), details, "The gateway's reply").txData
+
 const detailsSchema = z.object({
-  txData: z.object({
-    to: party,
-    value: orElse(uint, 0n),
-    hexData: orElse(hex, '0x'),
-    operation: z.literal([0, 1]),
-  }),
+  txData: callSchema,
   detailedExecutionInfo: z.object({
     nonce: uint,
     safeTxGas: uint,
@@ -74,11 +79,11 @@ const detailsSchema = z.object({
 export function readListedTransaction(claimedHash: string, reply: unknown): Listed {
   const details = detailsSchema.safeParse(reply).data
   if (!details) return { claimedHash, signatures: [] }
-  const { hexData: data, ...call } = details.txData
+
   const { submittedAt, confirmations, ...fields } = details.detailedExecutionInfo
   return {
     claimedHash,
-    payload: { kind: 'transaction', transaction: { ...call, data, ...fields } },
+    payload: { kind: 'transaction', transaction: { ...details.txData, ...fields } },
     signatures: confirmations.map(({ signer, signature }) => ({ owner: signer, data: signature })),
     createdAt: submittedAt,
   }

@@ -3,7 +3,7 @@ import * as z from 'zod/mini'
 import { address, hash, hex, orElse, uint } from '../../core/schemas'
 import type { HistoryEntry } from '../../protocol/backend'
 import type { Listed } from '../backend'
-import { fieldsOf } from '../fields'
+import { unreadableEntry } from '../fields'
 import { decimals, optional, readEach, readListedMessage } from '../replies'
 
 const date = optional(
@@ -96,14 +96,7 @@ export function readActivity(items: unknown[], safe: Address, page = ''): Histor
     const transfers: unknown[] = Array.isArray(Object(item).transfers) ? Object(item).transfers : []
     if (Object(item).txType === 'ETHEREUM_TRANSACTION') return readTransfers(transfers, safe)
     const executed = executedSchema.safeParse(item).data
-    if (!executed)
-      return [
-        {
-          id: `unreadable ${page} ${index}`,
-          status: 'UNKNOWN',
-          what: { kind: 'other', title: 'An entry that Shards cannot read', fields: fieldsOf(item) },
-        },
-      ]
+    if (!executed) return [unreadableEntry(item, page, index)]
     const {
       nonce,
       safeTxHash,

@@ -1,12 +1,16 @@
 import type { Address } from 'viem'
 import { count } from '../../core/text'
 import type { Action } from '../decode'
+import { flatten } from '../decode'
 import { ownershipAfter } from '../settings'
 import type { Circumstances, Risk } from './risk'
 import { caution, grave } from './risk'
 
-export function ownershipRisks(action: Action, { safe, state, mine }: Circumstances): Risk[] {
-  const { owners, threshold } = ownershipAfter(safe, state, [action])
+export function ownershipRisks(action: Action, { safe, state, mine, simulation }: Circumstances): Risk[] {
+  const changesOwners = flatten(action).some((each) => each.kind === 'setting' && !('target' in each.setting))
+  // A takeover can be spread over several queued transactions, so a change is judged on top of those before it.
+  const start = changesOwners && simulation?.outcome === 'succeeds' ? simulation.effects.before : state
+  const { owners, threshold } = ownershipAfter(safe, start, [action])
   const isMine = (owner: Address): boolean => mine.includes(owner)
   const kept = owners.filter((owner) => state.owners.includes(owner)).length
   // The Safe as its own owner can sign nothing, and nobody has the key of a burn address.

@@ -61,14 +61,21 @@ export function recipientRisks(
     strangers.size > mostStrangers
       ? count(strangers.size, 'new recipient')
       : [...strangers].map((to) => nameIn(words, to)).join(', ')
-  return strangers.size > 0
-    ? [
-        ...risks,
-        caution(
-          'first-time',
-          `First payment to ${who}`,
-          'Not in your address book or recent payments. Check the full address with its owner.',
-        ),
-      ]
-    : risks
+  if (strangers.size > 0)
+    risks.push(
+      caution(
+        'first-time',
+        `First payment to ${who}`,
+        'Not in your address book or recent payments. Check the full address with its owner.',
+      ),
+    )
+  // Some public node is nearly always down, and a warning on every payment to a friend would teach people to skip warnings.
+  if (recipients?.gaps?.length)
+    risks.push({
+      code: 'unchecked',
+      level: strangers.size > 0 ? 'caution' : 'note',
+      title: 'The recipient was not fully checked',
+      why: recipients.gaps.join(' '),
+    })
+  return risks
 }

@@ -3,11 +3,16 @@ import type { Vocabulary } from '../describe'
 import type { Simulation } from '../effects'
 import type { SafeState } from '../state'
 
-/** A grave risk has to be acknowledged before signing. */
-export type Risk = { code: string; level: 'grave' | 'caution'; title: string; why: string }
+/** A grave risk has to be acknowledged before signing. A note is no warning: it says what could not be checked. */
+export type Risk = { code: string; level: 'grave' | 'caution' | 'note'; title: string; why: string }
 
 /** What only the chain or a backend can tell of recipients. */
-export type RecipientFacts = { paidBefore: Address[]; safesElsewhere: Record<Address, string | undefined> }
+export type RecipientFacts = {
+  paidBefore: Address[]
+  safesElsewhere: Record<Address, string | undefined>
+  /** A sentence for each check that could not be made. */
+  gaps?: string[]
+}
 
 export type Circumstances = {
   safe: Address

@@ -1,6 +1,8 @@
 import { type ReactNode, useId } from 'react'
+import { address } from '../../core/schemas'
 import { Field } from '../kit/Field'
 import { useRow } from '../state/tables'
+import { useNames } from './names'
 
 const mostSuggestions = 20
 
@@ -18,15 +20,23 @@ export function AddressField({
 }): ReactNode {
   const id = useId()
   const typed = field.value.trim().toLowerCase()
+  const nameOf = useNames(chainId)
+  const known = address.safeParse(typed).data
   const suggestions = Object.entries(useRow('contacts', chainId)?.names ?? {})
     .filter(([, name]) => name.toLowerCase().includes(typed))
     .slice(0, mostSuggestions)
   return (
     <div className="grow">
-      <Field placeholder="Address, ENS name or contact" list={id} {...field} />
+      <Field
+        placeholder="Address, ENS name or contact"
+        className={known && 'mono'}
+        hint={known && nameOf(known)}
+        list={id}
+        {...field}
+      />
       <datalist id={id}>
-        {suggestions.map(([address, name]) => (
-          <option key={address} value={address}>
+        {suggestions.map(([contact, name]) => (
+          <option key={contact} value={contact}>
             {name}
           </option>
         ))}

@@ -26,7 +26,7 @@ export function ContactDialog({
       ],
     }).then(onClose)
   return (
-    <Dialog title={contact.address ? 'Rename' : 'New contact'} onClose={onClose}>
+    <Dialog title={contact.name ? 'Rename' : 'New contact'} onClose={onClose}>
       <Form onSubmit={() => saving.run(save)}>
         <Field label="Name" maxLength={100} value={name} onChange={setName} />
         <Field

@@ -6,7 +6,7 @@ import { Button } from '../kit/Button'
 import { Logo } from '../kit/Logo'
 import { Boundary } from '../shell/Boundary'
 import { useRow, useRows } from '../state/tables'
-import { launch } from '../state/worker'
+import { launch, perform } from '../state/worker'
 import { RequestView } from './RequestView'
 
 /** One window for all sites' requests, oldest first. It stays with a request after its first signature, for the next owner. */
@@ -45,7 +45,7 @@ export function Approval(): ReactNode {
         <Logo />
         <span className="grow small muted">{others.length > 0 && `${others.length} more waiting`}</span>
         {others.length > 0 && (
-          <Button kind="quiet" onClick={() => launch('rejectOpenRequests', {})}>
+          <Button kind="quiet" onClick={() => perform('rejectOpenRequests', {})}>
             Reject all
           </Button>
         )}

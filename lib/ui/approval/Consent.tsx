@@ -6,6 +6,7 @@ import { FullAddress } from '../addresses/FullAddress'
 import { Button } from '../kit/Button'
 import { Fact, Facts } from '../kit/Facts'
 import { Failure, Notice } from '../kit/Notice'
+import { useArmed } from '../kit/useArmed'
 import { AskerName } from '../review/Parties'
 import { SafeLabel } from '../safes/SafeLabel'
 import { go, routes } from '../shell/routes'
@@ -31,6 +32,7 @@ function Question({
   children: ReactNode
 }): ReactNode {
   const action = useAction()
+  const isArmed = useArmed(request.id)
   return (
     <div className="sheet">
       <h1>{title}</h1>
@@ -46,7 +48,7 @@ function Question({
             kind="primary"
             grow
             busy={action.busy}
-            disabled={disabled}
+            disabled={disabled || !isArmed}
             onClick={() => action.run(() => command('approveRequest', { id: request.id, safe }))}
           >
             {verb}

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Request } from '../../protocol/requests'
 import { Button } from '../kit/Button'
 import { useRow } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 import { Consent } from './Consent'
 import { SigningRequest } from './SigningRequest'
 
@@ -10,7 +10,7 @@ export function RequestView({ request, done }: { request: Request; done?: ReactN
   const { id, ask, state, asker } = request
   const safe = useRow('safes', 'safe' in ask ? ask.safe : undefined)
   const reject = (
-    <Button onClick={() => launch('rejectRequests', { ids: [id] })}>
+    <Button onClick={() => perform('rejectRequests', { ids: [id] })}>
       {asker.via === 'shards' ? 'Discard' : 'Reject'}
     </Button>
   )

@@ -59,7 +59,6 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
 
   const editor = asked && !proposal && (
     <div className="card stack">
-      {fields}
       <Disclosure summary="Change nonce or gas">
         <Field
           label="Nonce"
@@ -96,6 +95,7 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
       signable={proposal ?? draft}
       proposal={proposal}
       request={request}
+      limits={!proposal && fields.length > 0 && <div className="card stack">{fields}</div>}
       editor={editor}
       obstacle={obstacle}
       leave={leave}

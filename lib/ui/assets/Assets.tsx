@@ -1,5 +1,6 @@
 import { ArrowDownLeft, ArrowUpRight } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { second } from '../../core/constants'
 import { formatFiat } from '../../core/fiat'
 import { unique } from '../../core/lists'
 import { count } from '../../core/text'
@@ -14,8 +15,9 @@ import { VirtualList } from '../kit/VirtualList'
 import { Freshness } from '../safes/Freshness'
 import { QueryState } from '../state/QueryState'
 import { useSettings } from '../state/tables'
+import { usePolling } from '../state/usePolling'
 import { useQuery } from '../state/useQuery'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 import { Collectibles } from './Collectibles'
 import { HoldingRow, looksLikeSpam } from './HoldingRow'
 import { ReceiveDialog } from './ReceiveDialog'
@@ -29,6 +31,8 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
   const [showSpam, setShowSpam] = useState(false)
   const [dialog, setDialog] = useState<Sendable | 'receive' | 'watch'>()
   const { holdings, query } = useHoldings(safe, showSpam)
+  // A token that arrives changes nothing in the Safe's own state.
+  usePolling(safe.id, 30 * second, (isFirst) => isFirst || query.retry())
   const currencies =
     useQuery('currencies', query.data?.source === 'gateway' ? {} : undefined).data?.data ?? []
   const shown = showSpam ? holdings : holdings.filter((holding) => !looksLikeSpam(holding))
@@ -55,7 +59,7 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
           options={unique([currency, ...currencies])
             .sort()
             .map((code) => [code, code.toUpperCase()])}
-          onChange={(code) => launch('saveSettings', { currency: code })}
+          onChange={(code) => perform('saveSettings', { currency: code })}
         />
       </div>
       <Freshness safe={safe} />

@@ -1,20 +1,27 @@
 import { type ReactNode, useState } from 'react'
 import { parseAddress } from '../../core/addresses'
+import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../protocol/safes'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
-import { Field, Form } from '../kit/Field'
+import { Checkbox, Field, Form } from '../kit/Field'
+import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
 export function WatchTokenDialog({ safe, onClose }: { safe: AddedSafe; onClose(): void }): ReactNode {
   const [text, setText] = useState('')
+  const [inWallet, setInWallet] = useState(false)
+  const wallet = useRows('connections').find(({ canSwitch }) => canSwitch)
+  const connection = inWallet ? wallet?.id : undefined
   const saving = useAction()
   return (
     <Dialog title="Watch a token" onClose={onClose}>
       <Form
         onSubmit={() =>
-          saving.run(() => command('watchToken', { safe: safe.id, token: parseAddress(text) }).then(onClose))
+          saving.run(() =>
+            command('watchToken', { safe: safe.id, token: parseAddress(text), connection }).then(onClose),
+          )
         }
       >
         <Field
@@ -25,6 +32,13 @@ export function WatchTokenDialog({ safe, onClose }: { safe: AddedSafe; onClose()
           error={saving.error}
           onChange={setText}
         />
+        {wallet && (
+          <Checkbox
+            label={`Also show it in ${reveal(wallet.name)}`}
+            checked={inWallet}
+            onChange={setInWallet}
+          />
+        )}
         <Button kind="primary" type="submit" busy={saving.busy}>
           Watch
         </Button>

@@ -7,7 +7,7 @@ import { Dialog } from '../kit/Dialog'
 import { Failure, Loading, Notice, Tag } from '../kit/Notice'
 import { useEnabledChains } from '../state/tables'
 import { useAction } from '../state/useAction'
-import { command, launch } from '../state/worker'
+import { command, perform } from '../state/worker'
 import { useIsUnsupported } from './ConnectButton'
 import { showDialog } from './WalletLayer'
 
@@ -45,7 +45,7 @@ export function NetworkDialog({ connection }: { connection: Connection }): React
       ) : (
         <Notice>{texts.cannotSwitch}</Notice>
       )}
-      <Button onClick={() => launch('disconnectWallet', { connection: connection.id })}>Disconnect</Button>
+      <Button onClick={() => perform('disconnectWallet', { connection: connection.id })}>Disconnect</Button>
     </Dialog>
   )
 }

@@ -8,7 +8,7 @@ import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Tag } from '../kit/Notice'
 import { useRows } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 
 export function TrackedTag({ tracked: { status, replacement } }: { tracked: Tracked }): ReactNode {
   if (status === 'pending') return <Tag tone="info">Pending</Tag>
@@ -28,7 +28,7 @@ export function RecentTransactions({ chain, accounts }: { chain: Chain; accounts
         <h3>Recent Transactions</h3>
         <Button
           kind="quiet"
-          onClick={() => accounts.map((from) => launch('clearTransactions', { chainId: chain.id, from }))}
+          onClick={() => accounts.map((from) => perform('clearTransactions', { chainId: chain.id, from }))}
         >
           Clear All
         </Button>

@@ -5,7 +5,7 @@ import { Dialog } from '../kit/Dialog'
 import { Identicon } from '../kit/Identicon'
 import { Failure } from '../kit/Notice'
 import { useRow } from '../state/tables'
-import { launch } from '../state/worker'
+import { launch, perform } from '../state/worker'
 
 const labels = {
   preparing: 'Preparing message...',
@@ -21,7 +21,7 @@ export function SignInDialog({
 }): ReactNode {
   const signIn = useRow('signIns', connection)
   const step = signIn?.step ?? 'preparing'
-  const cancel = (): void => launch('disconnectWallet', { connection })
+  const cancel = (): void => perform('disconnectWallet', { connection })
   useEffect(() => void (signIn || launch('prepareSignIn', { connection })), [connection])
   return (
     <Dialog title="Verify your account" onClose={cancel}>

@@ -1,11 +1,15 @@
+import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useState } from 'react'
 import type { Address } from 'viem'
 import { explorerLink, usesGateway } from '../../core/chains'
 import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../protocol/safes'
 import { deploymentAt } from '../../safe/deployments'
 import { isAtLeast, safeVersions } from '../../safe/versions'
+import { ContactDialog } from '../addresses/ContactDialog'
 import { FullAddress } from '../addresses/FullAddress'
+import { IconButton } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Fact, Facts } from '../kit/Facts'
 import { Page, Section } from '../kit/Layout'
@@ -13,7 +17,7 @@ import { Notice, Tag } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
 import { routes } from '../shell/routes'
 import { QueryState } from '../state/QueryState'
-import { useChain } from '../state/tables'
+import { useChain, useRow } from '../state/tables'
 import { useQuery } from '../state/useQuery'
 import { Preferences } from './Preferences'
 
@@ -36,6 +40,8 @@ export function Details({ safe }: { safe: AddedSafe }): ReactNode {
   const { chainId, state } = safe
   const chain = useChain(chainId)
   const query = useQuery('safeNotes', usesGateway(chain) ? { safe: safe.id } : undefined, state.nonce)
+  const names = useRow('contacts', chainId)?.names
+  const [naming, setNaming] = useState<Address>()
   const notes = query.data?.data
   const recommended = safeVersions.find((version) => version === notes?.recommendedVersion) ?? '1.4.1'
   const isCurrent = isAtLeast(state.version, recommended)
@@ -53,8 +59,11 @@ export function Details({ safe }: { safe: AddedSafe }): ReactNode {
       <Section card title={`${state.threshold} of ${state.owners.length} owners must sign`}>
         <ul className="stack">
           {state.owners.map((owner) => (
-            <li key={owner}>
+            <li key={owner} className="row spread">
               <FullAddress chainId={chainId} address={owner} />
+              <IconButton label={`Name ${owner}`} onClick={() => setNaming(owner)}>
+                <Pencil />
+              </IconButton>
             </li>
           ))}
         </ul>
@@ -121,6 +130,12 @@ export function Details({ safe }: { safe: AddedSafe }): ReactNode {
         {notes?.delegates.length === 0 && <p>None</p>}
       </Section>
       <Preferences safe={safe} />
+      {naming && (
+        <ContactDialog
+          contact={{ chainId, address: naming, name: names?.[naming] }}
+          onClose={() => setNaming(undefined)}
+        />
+      )}
     </Page>
   )
 }

@@ -3,7 +3,7 @@ import { count } from '../../core/text'
 import { belongsTo, isPending } from '../../protocol/proposals'
 import type { AddedSafe } from '../../protocol/safes'
 import { Button } from '../kit/Button'
-import { Dialog } from '../kit/Dialog'
+import { Confirm } from '../kit/Confirm'
 import { Checkbox, Field, Form } from '../kit/Field'
 import { Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
@@ -44,20 +44,19 @@ export function Preferences({ safe }: { safe: AddedSafe }): ReactNode {
         <Button onClick={() => setRemoving(true)}>Remove from Shards</Button>
       </div>
       {isRemoving && (
-        <Dialog title="Remove this Safe?" onClose={() => setRemoving(false)}>
+        <Confirm
+          title="Remove this Safe?"
+          verb="Remove"
+          onClose={() => setRemoving(false)}
+          onConfirm={() => command('removeSafe', { id }).then(() => go(routes.home))}
+        >
           <p>Nothing changes on the chain, and you can add it again.</p>
           {unshared > 0 && (
             <Notice tone="warn">
               The signatures of {count(unshared, 'proposal')} are on no server, and will be forgotten.
             </Notice>
           )}
-          <Button
-            kind="danger"
-            onClick={() => action.run(() => command('removeSafe', { id }).then(() => go(routes.home)))}
-          >
-            Remove
-          </Button>
-        </Dialog>
+        </Confirm>
       )}
     </Section>
   )

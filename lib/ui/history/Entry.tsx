@@ -16,7 +16,7 @@ import { useVocabulary } from '../review/useVocabulary'
 import { QueryState } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
-import { titleOf, tokensIn } from './entries'
+import { lacksCall, titleOf, tokensIn } from './entries'
 
 type Props = { entry: HistoryEntry; safe: AddedSafe }
 
@@ -71,13 +71,15 @@ function GatewayDetails({ entry, safe }: Props): ReactNode {
 }
 
 export function EntryDialog({
-  entry,
+  entry: summary,
   safe,
   isFromGateway,
   onClose,
 }: Props & { isFromGateway: boolean; onClose(): void }): ReactNode {
   const { chainId } = safe
   const chain = useChain(chainId)
+  const call = useQuery('call', lacksCall(summary) ? { safe: safe.id, id: summary.id } : undefined).data?.data
+  const entry: HistoryEntry = call ? { ...summary, what: { kind: 'call', call } } : summary
   const words = useVocabulary(chainId, tokensIn(entry, safe))
   const { what, txHash } = entry
   return (

@@ -1,12 +1,10 @@
 import { Download, History as HistoryIcon } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
-import { unique } from '../../core/lists'
-import type { BackendKind, HistoryEntry, HistoryFilter, Page as HistoryPage } from '../../protocol/backend'
+import type { HistoryEntry, HistoryFilter } from '../../protocol/backend'
 import { belongsTo } from '../../protocol/proposals'
 import type { AddedSafe } from '../../protocol/safes'
 import { Button } from '../kit/Button'
 import { Checkbox } from '../kit/Field'
-import { download } from '../kit/files'
 import { Page } from '../kit/Layout'
 import { Empty, Failure, Loading, Notice } from '../kit/Notice'
 import { Tabs } from '../kit/Tabs'
@@ -16,12 +14,10 @@ import { Freshness } from '../safes/Freshness'
 import { QueryState } from '../state/QueryState'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
-import { joinPages, usePagedQuery } from '../state/usePagedQuery'
-import { fetchQuery } from '../state/useQuery'
-import { command } from '../state/worker'
+import { usePagedQuery } from '../state/usePagedQuery'
 import { EntryDialog, EntryRow } from './Entry'
-import { executedEntries, tokensIn } from './entries'
-import { historyCsv } from './historyCsv'
+import { executedEntries, withOwn } from './entries'
+import { exportHistory } from './exportHistory'
 
 const dateFormat = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' })
 
@@ -34,17 +30,6 @@ function withDateLabels(entries: readonly HistoryEntry[]): (HistoryEntry | Date)
     lastDay = day
     return [date, entry]
   })
-}
-
-/** Puts our own receipts on top, until the backend has caught up with them. */
-function withOwn(listed: HistoryEntry[], own: HistoryEntry[]): HistoryEntry[] {
-  const newest = listed.find(({ nonce }) => nonce !== undefined)?.nonce ?? -1n
-  return [
-    ...own
-      .filter(({ nonce = 0n }) => nonce > newest)
-      .sort((a, b) => Number((b.nonce ?? 0n) - (a.nonce ?? 0n))),
-    ...listed,
-  ]
 }
 
 export function History({ safe }: { safe: AddedSafe }): ReactNode {
@@ -66,31 +51,16 @@ export function History({ safe }: { safe: AddedSafe }): ReactNode {
   )
   const rows = useMemo(() => withDateLabels(withOwn(query.items, own)), [query.items, own])
 
-  async function exportAll(): Promise<void> {
-    const pages: HistoryPage<HistoryEntry>[] = []
-    let source: BackendKind | undefined
-    do {
-      const told = await fetchQuery('history', { ...input, cursor: pages.at(-1)?.cursor, source })
-      if (pages.some(({ cursor }) => cursor === told.data.cursor))
-        throw new Error("The backend's pages run in a circle, so nothing was exported.")
-      pages.push(told.data)
-      source = told.source
-    } while (pages.at(-1)?.cursor)
-    const entries = withOwn(joinPages(pages), own)
-    const tokens = await command('describeTokens', {
-      chainId,
-      tokens: unique(entries.flatMap((entry) => tokensIn(entry, safe))),
-    })
-    download(`history-${address}.csv`, historyCsv({ ...words, tokens }, entries, safe))
-  }
-
   const { last } = query
   return (
     <Page
       title="History"
       fills
       actions={
-        <Button busy={exporting.busy} onClick={() => exporting.run(exportAll)}>
+        <Button
+          busy={exporting.busy}
+          onClick={() => exporting.run(() => exportHistory(safe, words, input, own))}
+        >
           <Download aria-hidden /> Export CSV
         </Button>
       }

@@ -1,3 +1,4 @@
+import { zeroAddress } from 'viem'
 import { formatAmount } from '../../core/amounts'
 import { reveal, shortAddress, shorten } from '../../core/text'
 import type { Happening, HistoryEntry } from '../../protocol/backend'
@@ -6,7 +7,7 @@ import type { AddedSafe } from '../../protocol/safes'
 import { decodeCall, flatten, tokenOf } from '../../safe/decode'
 import { coinAmount, describeAction, nameIn, type Vocabulary } from '../../safe/describe'
 
-export type Transfer = Extract<Happening, { kind: 'transfer' }>
+type Transfer = Extract<Happening, { kind: 'transfer' }>
 
 /** Our own receipts, which a backend may not have indexed yet. */
 export function executedEntries(proposals: readonly Proposal[]): HistoryEntry[] {
@@ -39,18 +40,37 @@ export function amountOf(
     : `${formatAmount(amount, decimals)} ${name}`
 }
 
+export const lacksCall = ({ what }: HistoryEntry): boolean =>
+  what.kind === 'other' && what.target !== undefined
+
 export const tokensIn = ({ what }: HistoryEntry, { safe, state }: AddedSafe): `0x${string}`[] =>
   what.kind === 'call'
     ? flatten(decodeCall(what.call, safe, state.libraries)).flatMap((action) => tokenOf(action) ?? [])
     : []
 
 export function titleOf(words: Vocabulary, { what }: HistoryEntry, { safe, state }: AddedSafe): string {
-  if (what.kind === 'other') return reveal(what.title)
+  if (what.kind === 'other')
+    return (
+      reveal(what.title) +
+      (what.target && !what.title.startsWith('Batch') ? ` on ${nameIn(words, what.target)}` : '')
+    )
   if (what.kind === 'call') return describeAction(words, decodeCall(what.call, safe, state.libraries))
   const amount = amountOf(words, what)
   if (what.direction === 'UNKNOWN')
     return `Move ${amount} from ${nameIn(words, what.from)} to ${nameIn(words, what.to)}`
+  if (what.from === zeroAddress) return `Receive ${amount}, newly minted`
   return what.direction === 'INCOMING'
     ? `Receive ${amount} from ${nameIn(words, what.from)}`
     : `Send ${amount} to ${nameIn(words, what.to)}`
+}
+
+/** Puts our own receipts on top, until the backend has caught up with them. */
+export function withOwn(listed: HistoryEntry[], own: HistoryEntry[]): HistoryEntry[] {
+  const newest = listed.find(({ nonce }) => nonce !== undefined)?.nonce ?? -1n
+  return [
+    ...own
+      .filter(({ nonce = 0n }) => nonce > newest)
+      .sort((a, b) => Number((b.nonce ?? 0n) - (a.nonce ?? 0n))),
+    ...listed,
+  ]
 }

@@ -1,71 +1,90 @@
 import { toDecimal } from '../../core/amounts'
 import { writeCsv } from '../../formats/writeCsv'
-import type { HistoryEntry } from '../../protocol/backend'
+import type { Happening, HistoryEntry } from '../../protocol/backend'
 import type { AddedSafe } from '../../protocol/safes'
+import type { Action } from '../../safe/decode'
 import { decodeCall, flatten } from '../../safe/decode'
 import type { Vocabulary } from '../../safe/describe'
-import type { Transfer } from './entries'
 import { titleOf } from './entries'
 
-/** The payments in an entry. A batch has several. */
-function transfersIn(words: Vocabulary, { what }: HistoryEntry, { safe, state }: AddedSafe): Transfer[] {
-  if (what.kind !== 'call') return what.kind === 'transfer' ? [what] : []
-  return flatten(decodeCall(what.call, safe, state.libraries)).flatMap((action): Transfer[] => {
-    const common = { kind: 'transfer', direction: 'OUTGOING', from: safe } as const
-    if (action.account !== safe) return []
-    if (action.kind === 'coin') return [{ ...common, to: action.call.to, amount: action.call.value }]
-    const facts = words.tokens[action.call.to]
-    return action.kind === 'transfer' && action.from === safe && facts?.standard === 'erc20'
-      ? [{ ...common, to: action.to, token: action.call.to, amount: action.amount, ...facts }]
-      : []
-  })
+type Payment = Extract<Happening, { kind: 'transfer' }>
+
+const columns = [
+  'date',
+  'nonce',
+  'status',
+  'description',
+  'transaction_hash',
+  'safe_tx_hash',
+  'direction',
+  'from',
+  'to',
+  'symbol',
+  'token_address',
+  'amount',
+  'raw_amount',
+  'token_id',
+]
+
+/** What one call takes out of the Safe: the coin that goes with it, and the tokens that it names. */
+function paymentsBy(words: Vocabulary, action: Action): Payment[] {
+  const { to: target, value, operation } = action.call
+  const common = { kind: 'transfer', direction: 'OUTGOING', from: action.account } as const
+  const facts = words.tokens[target]
+  const token = { ...common, token: target, symbol: facts?.symbol }
+  const payments: Payment[] = operation === 0 && value > 0n ? [{ ...common, to: target, amount: value }] : []
+  if (action.kind === 'nft' && action.from === action.account)
+    payments.push(...action.items.map(({ id, amount }) => ({ ...token, to: action.to, tokenId: id, amount })))
+  if (action.kind === 'transfer' && action.from === action.account)
+    payments.push(
+      facts?.standard === 'erc721'
+        ? { ...token, to: action.to, tokenId: action.amount }
+        : {
+            ...token,
+            to: action.to,
+            amount: action.amount,
+            decimals: facts?.standard === 'erc20' ? facts.decimals : undefined,
+          },
+    )
+  return payments
 }
 
+/** A batch has several. One that failed has none, or a sum over the file would count it. */
+function paymentsIn(
+  words: Vocabulary,
+  { what, status }: HistoryEntry,
+  { safe, state }: AddedSafe,
+): Payment[] {
+  if (status !== 'SUCCESS' || what.kind === 'other') return []
+  if (what.kind === 'transfer') return [what]
+  return flatten(decodeCall(what.call, safe, state.libraries))
+    .filter(({ account }) => account === safe)
+    .flatMap((action) => paymentsBy(words, action))
+}
+
+function cellsOf(
+  { currency }: Vocabulary,
+  { direction, from, to, token, amount, tokenId, ...rest }: Payment,
+): unknown[] {
+  const { symbol, decimals } = token ? rest : currency
+  const whole = amount === undefined || decimals === undefined ? '' : toDecimal(amount, decimals)
+  return [direction, from, to, symbol, token, whole, amount?.toString(), tokenId?.toString()]
+}
+
+/** One row for each payment, and one for an entry that has none. */
 export function historyCsv(words: Vocabulary, entries: readonly HistoryEntry[], safe: AddedSafe): string {
   const rows = entries.flatMap((entry) => {
+    const { timestamp, nonce, status, txHash, safeTxHash } = entry
     const common = [
-      entry.timestamp ? new Date(entry.timestamp).toISOString() : '',
-      entry.nonce?.toString(),
-      entry.status,
+      timestamp ? new Date(timestamp).toISOString() : '',
+      nonce?.toString(),
+      status,
       titleOf(words, entry, safe),
-      entry.txHash,
-      entry.safeTxHash,
+      txHash,
+      safeTxHash,
     ]
-    const payments = transfersIn(words, entry, safe).map(
-      ({ direction, from, to, token, symbol, decimals, amount, tokenId }) => {
-        const places = token ? decimals : words.currency.decimals
-        return [
-          ...common,
-          direction,
-          from,
-          to,
-          token ? symbol : words.currency.symbol,
-          token,
-          amount === undefined || places === undefined ? '' : toDecimal(amount, places),
-          amount?.toString(),
-          tokenId?.toString(),
-        ]
-      },
-    )
+    const payments = paymentsIn(words, entry, safe).map((payment) => [...common, ...cellsOf(words, payment)])
     return payments.length > 0 ? payments : [common]
   })
-  return writeCsv(
-    [
-      'date',
-      'nonce',
-      'status',
-      'description',
-      'transaction_hash',
-      'safe_tx_hash',
-      'direction',
-      'from',
-      'to',
-      'symbol',
-      'token_address',
-      'amount',
-      'raw_amount',
-      'token_id',
-    ],
-    rows,
-  )
+  return writeCsv(columns, rows)
 }

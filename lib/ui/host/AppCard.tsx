@@ -8,7 +8,7 @@ import { ExternalLink } from '../kit/ExternalLink'
 import { Tag } from '../kit/Notice'
 import { routes } from '../shell/routes'
 import { useChains, useRow } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 
 export function AppCard({ app, safe }: { app: App; safe: AddedSafe }): ReactNode {
   const saved = useRow('apps', app.url)
@@ -23,14 +23,14 @@ export function AppCard({ app, safe }: { app: App; safe: AddedSafe }): ReactNode
           {isHere && !app.allowedParents ? <a href={`#${routes.app(safe, app.url)}`}>{name}</a> : name}
         </h2>
         {saved?.isCustom && (
-          <IconButton label={`Remove ${name}`} onClick={() => launch('removeApp', { id: app.url })}>
+          <IconButton label={`Remove ${name}`} onClick={() => perform('removeApp', { id: app.url })}>
             <Trash2 />
           </IconButton>
         )}
         <IconButton
           label={`Pin ${name}`}
           aria-pressed={isPinned}
-          onClick={() => launch('saveApp', { id: app.url, name: app.name, isPinned: !isPinned })}
+          onClick={() => perform('saveApp', { id: app.url, name: app.name, isPinned: !isPinned })}
         >
           <Pin fill={isPinned ? 'currentColor' : 'none'} />
         </IconButton>

@@ -1,3 +1,4 @@
+import { perform } from '../state/worker'
 import './host.css'
 import type { ReactNode } from 'react'
 import { useRoute } from 'wouter'
@@ -9,7 +10,6 @@ import { Page } from '../kit/Layout'
 import { NotFound } from '../shell/NotFound'
 import { routes } from '../shell/routes'
 import { useRow } from '../state/tables'
-import { launch } from '../state/worker'
 import { AppFrame } from './AppFrame'
 import { Catalogue, useListedApps } from './Catalogue'
 
@@ -31,7 +31,7 @@ function Runner({ url, safe }: { url: string; safe: AddedSafe }): ReactNode {
           <a className="button" href={`#${routes.safe(safe, 'apps')}`}>
             Back
           </a>
-          <Button kind="primary" grow onClick={() => launch('saveApp', { id: url, name, isAccepted: true })}>
+          <Button kind="primary" grow onClick={() => perform('saveApp', { id: url, name, isAccepted: true })}>
             Run app
           </Button>
         </div>

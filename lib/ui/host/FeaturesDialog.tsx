@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { frameFeatures, type SavedApp } from '../../protocol/apps'
 import { Dialog } from '../kit/Dialog'
 import { Checkbox } from '../kit/Field'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 
 export function FeaturesDialog({ app, onClose }: { app: SavedApp; onClose(): void }): ReactNode {
   return (
@@ -14,7 +14,7 @@ export function FeaturesDialog({ app, onClose }: { app: SavedApp; onClose(): voi
           label={feature}
           checked={app.features.includes(feature)}
           onChange={(isOn) =>
-            launch('saveApp', {
+            perform('saveApp', {
               ...app,
               features: frameFeatures.filter((each) =>
                 each === feature ? isOn : app.features.includes(each),

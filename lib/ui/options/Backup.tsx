@@ -1,19 +1,28 @@
 import { Download } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { count } from '../../core/text'
+import { decodeText } from '../../formats/text'
 import { Button } from '../kit/Button'
 import { download, FileButton } from '../kit/files'
 import { Page, Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
+import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
 export function Backup(): ReactNode {
   const action = useAction()
+  const unreadable = useRow('problems', 'storage')
   const [restored, setRestored] = useState<number>()
   // A backup may be larger than the limit for other files, and Shards has to open what it wrote.
   const restore = (file: File): Promise<void> =>
-    action.run(async () => setRestored(await command('restoreBackup', { text: await file.text() })))
+    action.run(async () =>
+      setRestored(
+        await command('restoreBackup', {
+          text: decodeText(new Uint8Array(await file.arrayBuffer()), { anySize: true }),
+        }),
+      ),
+    )
   return (
     <Page title="Backup" narrow>
       <Section card title="Export">
@@ -40,6 +49,22 @@ export function Backup(): ReactNode {
           <FileButton label="Restore a backup" onFile={restore} />
         </div>
       </Section>
+      {unreadable && (
+        <Section card title="Records that were set aside">
+          <p className="muted break">
+            {unreadable.message} They are in no backup, and may hold signatures or API keys.
+          </p>
+          <div>
+            <Button
+              onClick={() =>
+                action.run(async () => download('shards-unreadable.json', await command('exportUnreadable')))
+              }
+            >
+              <Download aria-hidden /> Export them
+            </Button>
+          </div>
+        </Section>
+      )}
       <Failure error={action.error} />
       {restored !== undefined && !action.error && (
         <Notice tone="good">Restored {count(restored, 'record')}.</Notice>

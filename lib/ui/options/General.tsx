@@ -3,7 +3,7 @@ import type { Settings } from '../../protocol/settings'
 import { Checkbox, Select } from '../kit/Field'
 import { Page } from '../kit/Layout'
 import { useSettings } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 
 export function General(): ReactNode {
   const { theme, defaultWallet } = useSettings()
@@ -18,13 +18,13 @@ export function General(): ReactNode {
             ['light', 'Light'],
             ['dark', 'Dark'],
           ]}
-          onChange={(value) => launch('saveSettings', { theme: value as Settings['theme'] })}
+          onChange={(value) => perform('saveSettings', { theme: value as Settings['theme'] })}
         />
         <Checkbox
           label="Make Shards the default wallet"
           hint="Shards takes window.ethereum even where another wallet has it. This applies to pages as they load."
           checked={defaultWallet}
-          onChange={(checked) => launch('saveSettings', { defaultWallet: checked })}
+          onChange={(checked) => perform('saveSettings', { defaultWallet: checked })}
         />
       </div>
     </Page>

@@ -7,7 +7,7 @@ import { Checkbox } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
 import { Empty } from '../kit/Notice'
 import { useRow, useRows } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 
 export function SiteSwitches({ origin }: { origin: string }): ReactNode {
   const site = useRow('sites', origin)
@@ -17,13 +17,13 @@ export function SiteSwitches({ origin }: { origin: string }): ReactNode {
         label="Reply at the first signature"
         hint="The site gets the safeTxHash and does not wait for the execution."
         checked={site?.replyEarly ?? false}
-        onChange={(replyEarly) => launch('editSite', { origin, replyEarly })}
+        onChange={(replyEarly) => perform('editSite', { origin, replyEarly })}
       />
       <Checkbox
         label="Appear as MetaMask"
         hint="For old dapps that know no other wallet. Reload the site afterwards."
         checked={site?.asMetaMask ?? false}
-        onChange={(asMetaMask) => launch('editSite', { origin, asMetaMask })}
+        onChange={(asMetaMask) => perform('editSite', { origin, asMetaMask })}
       />
     </>
   )
@@ -38,7 +38,7 @@ function SiteCard({ site }: { site: Site }): ReactNode {
       title={origin}
       actions={
         safe && (
-          <Button kind="quiet" onClick={() => launch('disconnectSite', { origin })}>
+          <Button kind="quiet" onClick={() => perform('disconnectSite', { origin })}>
             Disconnect
           </Button>
         )
@@ -49,7 +49,7 @@ function SiteCard({ site }: { site: Site }): ReactNode {
       {Boolean(site.addressBookSince) && (
         <div className="row spread">
           It may read your address book.
-          <Button kind="quiet" onClick={() => launch('editSite', { origin, addressBookSince: 0 })}>
+          <Button kind="quiet" onClick={() => perform('editSite', { origin, addressBookSince: 0 })}>
             Revoke
           </Button>
         </div>

@@ -4,7 +4,7 @@ import { ExternalLink } from '../kit/ExternalLink'
 import { Select } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
 import { useSettings } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 import { SettingField } from './SettingField'
 
 export function Wallets(): ReactNode {
@@ -45,7 +45,7 @@ export function Wallets(): ReactNode {
             ['local', 'On, verified by Shards'],
             ['http', 'On, verified by a server'],
           ]}
-          onChange={(value) => launch('saveSettings', { signIn: value as Settings['signIn'] })}
+          onChange={(value) => perform('saveSettings', { signIn: value as Settings['signIn'] })}
         />
         {signIn === 'http' && (
           <SettingField

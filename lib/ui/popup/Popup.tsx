@@ -18,7 +18,7 @@ import { CoinBalance } from '../safes/SafeLabel'
 import { SafeSwitcher } from '../safes/SafeSwitcher'
 import { go, routes } from '../shell/routes'
 import { useCurrentSafe, useRows, useSettings } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 import { ThisSite } from './ThisSite'
 
 function FirstRun(): ReactNode {
@@ -97,7 +97,7 @@ export function Popup(): ReactNode {
             <Freshness safe={safe} />
             <Shortcuts safe={safe} />
             {asking > 0 && (
-              <Button kind="primary" onClick={() => launch('openApproval', { focus: true })}>
+              <Button kind="primary" onClick={() => perform('openApproval', { focus: true })}>
                 Review {count(asking, 'request')}
               </Button>
             )}

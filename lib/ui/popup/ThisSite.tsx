@@ -7,7 +7,7 @@ import { Button } from '../kit/Button'
 import { Disclosure } from '../kit/Disclosure'
 import { SiteSwitches } from '../options/Sites'
 import { useRow } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 
 function useActiveOrigin(): string | undefined {
   const [origin, setOrigin] = useState<string>()
@@ -33,19 +33,19 @@ export function ThisSite({ current }: { current: AddedSafe }): ReactNode {
           </span>
         </span>
         {origin && connected && (
-          <Button kind="quiet" onClick={() => launch('disconnectSite', { origin })}>
+          <Button kind="quiet" onClick={() => perform('disconnectSite', { origin })}>
             Disconnect
           </Button>
         )}
         {origin && !connected && (
-          <Button kind="quiet" onClick={() => launch('connectSite', { origin, safe: current.id })}>
+          <Button kind="quiet" onClick={() => perform('connectSite', { origin, safe: current.id })}>
             Connect
           </Button>
         )}
       </div>
       {origin && connected && connected.id !== current.id && (
         <div className="item">
-          <Button kind="quiet" onClick={() => launch('connectSite', { origin, safe: current.id })}>
+          <Button kind="quiet" onClick={() => perform('connectSite', { origin, safe: current.id })}>
             Use the current Safe here
           </Button>
         </div>

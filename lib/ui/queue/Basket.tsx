@@ -10,7 +10,7 @@ import { Empty, Failure } from '../kit/Notice'
 import { go, routes } from '../shell/routes'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
-import { command, launch } from '../state/worker'
+import { command, perform } from '../state/worker'
 import { OrderedCalls } from './OrderedCalls'
 
 export function Basket({ safe }: { safe: AddedSafe }): ReactNode {
@@ -47,8 +47,8 @@ export function Basket({ safe }: { safe: AddedSafe }): ReactNode {
                 note={asker.origin}
                 index={index}
                 length={ids.length}
-                onMove={(to) => launch('reorderBasket', { ids: moved(ids, index, to) })}
-                onRemove={() => launch('rejectRequests', { ids: [id] })}
+                onMove={(to) => perform('reorderBasket', { ids: moved(ids, index, to) })}
+                onRemove={() => perform('rejectRequests', { ids: [id] })}
               />
             </li>
           ))}

@@ -10,6 +10,7 @@ import { Button } from '../kit/Button'
 import { Code } from '../kit/Code'
 import { Disclosure } from '../kit/Disclosure'
 import { Fact, Facts } from '../kit/Facts'
+import { Sentence } from '../kit/Sentence'
 import { useRow } from '../state/tables'
 import { UnknownCall } from './UnknownCall'
 import { useVocabulary } from './useVocabulary'
@@ -87,7 +88,7 @@ export function Step({ number, ...props }: Props & { number?: number }): ReactNo
     <div className="step stack">
       <strong className="break">
         {number && `${number}. `}
-        {describeAction(props.words, props.action)}
+        <Sentence>{describeAction(props.words, props.action)}</Sentence>
       </strong>
       <ActionView {...props} />
     </div>

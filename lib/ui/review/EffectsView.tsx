@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Address } from 'viem'
 import { count, shortAddress } from '../../core/text'
-import { coinAmount, describeGrant, nftAmount, tokenAmount, type Vocabulary } from '../../safe/describe'
+import { assetAmount, describeAllowance, type Vocabulary } from '../../safe/describe'
 import {
   type AssetChange,
   type Control,
@@ -17,15 +17,8 @@ import { Loading, Notice } from '../kit/Notice'
 
 type Props = { chainId: number; words: Vocabulary }
 
-function assetText(words: Vocabulary, { token, id, amount }: AssetChange): string {
-  const size = amount < 0n ? -amount : amount
-  const text = !token
-    ? coinAmount(words, size)
-    : id === undefined
-      ? tokenAmount(words, token, size)
-      : nftAmount(words, token, id, size === 1n ? undefined : size)
-  return `${amount < 0n ? '−' : '+'} ${text}`
-}
+const assetText = (words: Vocabulary, { amount, ...asset }: AssetChange): string =>
+  amount < 0n ? `− ${assetAmount(words, asset, -amount)}` : `+ ${assetAmount(words, asset, amount)}`
 
 function ControlChange({
   chainId,
@@ -43,23 +36,19 @@ function ControlChange({
       </li>
     )
   const [was, now] = [before, after].map((control) => [control[name] ?? []].flat()) as [Address[], Address[]]
+  const side = (label: string, addresses: Address[], others: Address[]): ReactNode =>
+    addresses
+      .filter((address) => !others.includes(address))
+      .map((address) => (
+        <div key={address} className="row">
+          {label} <FullAddress chainId={chainId} address={address} />
+        </div>
+      ))
   return (
     <li className="stack">
       <strong>Change of {controlNames[name]}</strong>
-      {was
-        .filter((address) => !now.includes(address))
-        .map((address) => (
-          <div key={address} className="row">
-            Out <FullAddress chainId={chainId} address={address} />
-          </div>
-        ))}
-      {now
-        .filter((address) => !was.includes(address))
-        .map((address) => (
-          <div key={address} className="row">
-            In <FullAddress chainId={chainId} address={address} />
-          </div>
-        ))}
+      {side('Out', was, now)}
+      {side('In', now, was)}
     </li>
   )
 }
@@ -89,7 +78,7 @@ function Changes({
         ))}
         {effects.grants.map(({ grant, amount }) => (
           <li key={grantKey(grant)} className="break">
-            Allowance afterwards: {describeGrant(words, grant, amount)}
+            {describeAllowance(words, grant, amount)}
           </li>
         ))}
         {controls.map((name) => (

@@ -3,6 +3,7 @@ import { reveal } from '../../core/text'
 import { isConfirmed, isTransaction, missingOwners, nonceOf } from '../../protocol/proposals'
 import { call } from '../../safe/transactions'
 import { Button } from '../kit/Button'
+import { Confirm } from '../kit/Confirm'
 import { Failure, Notice } from '../kit/Notice'
 import { ShareDialog } from '../share/ShareDialog'
 import { go, routes } from '../shell/routes'
@@ -15,7 +16,8 @@ import type { ReviewProps } from './Review'
 /** All that can be done with an open proposal besides signing it. */
 export function MoreActions({ safe, signable, proposal, request, obstacle }: ReviewProps): ReactNode {
   const action = useAction()
-  const [isSharing, setSharing] = useState(false)
+  const [dialog, setDialog] = useState<'share' | 'discard'>()
+  const close = (): void => setDialog(undefined)
   const hasBackend = useChain(safe.chainId).backend !== 'none'
   const missing =
     proposal && isConfirmed(proposal, safe.state)
@@ -41,6 +43,11 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
     go(routes.request(await command('askParent', { id, parent, how })))
   }
 
+  async function discard(): Promise<void> {
+    await command('discardProposal', { id: proposal?.id ?? '' })
+    if (!request) go(routes.safe(safe, signable.payload.kind === 'message' ? 'messages' : 'queue'))
+  }
+
   const buttons = [
     !obstacle &&
       parents.flatMap(({ id, name }) => [
@@ -51,7 +58,7 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
       request.asker.via !== 'shards' &&
       signable.payload.kind === 'transaction' &&
       quiet('Add to basket', () => command('setAside', { id: request.id })),
-    proposal && quiet('Share', () => setSharing(true)),
+    proposal && quiet('Share', () => setDialog('share')),
     hasBackend &&
       (proposal?.held || proposal?.shareProblem) &&
       quiet('Post to the backend', () => command('shareSignatures', { id: proposal.id, release: true })),
@@ -60,14 +67,7 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
         quiet('Replace', () => go(routes.safe(safe, `builder/${nonceOf(proposal)}`))),
         quiet('Reject on chain', () => requestReview(safe, [call(safe.safe)], nonceOf(proposal))),
       ],
-    isOpen &&
-      !proposal.listed &&
-      quiet(
-        'Discard',
-        () =>
-          confirm('Forget this proposal and its signatures? Copies that others hold stay valid.') &&
-          command('discardProposal', { id: proposal.id }),
-      ),
+    isOpen && !proposal.listed && quiet('Discard', () => setDialog('discard')),
   ]
     .flat()
     .filter(Boolean)
@@ -92,7 +92,14 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
       ))}
       <Failure error={action.error} />
       {buttons.length > 0 && <div className="row wrap">{buttons}</div>}
-      {isSharing && proposal && <ShareDialog proposal={proposal} onClose={() => setSharing(false)} />}
+      {dialog === 'share' && proposal && <ShareDialog proposal={proposal} onClose={close} />}
+      {dialog === 'discard' && proposal && (
+        <Confirm title="Discard this proposal?" verb="Discard" onClose={close} onConfirm={discard}>
+          <p>
+            Shards forgets it and its signatures. Copies that others hold stay valid until its nonce is used.
+          </p>
+        </Confirm>
+      )}
     </>
   )
 }

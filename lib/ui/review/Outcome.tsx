@@ -5,7 +5,7 @@ import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Loading, Notice } from '../kit/Notice'
 import { useChain } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 
 /** Where a proposal stands once it has gone to a wallet. */
 export function Outcome({ proposal: { id, chainId, status } }: { proposal: Proposal }): ReactNode {
@@ -16,7 +16,7 @@ export function Outcome({ proposal: { id, chainId, status } }: { proposal: Propo
     </p>
   )
   const reopen = (
-    <Button kind="quiet" onClick={() => launch('reopenProposal', { id })}>
+    <Button kind="quiet" onClick={() => perform('reopenProposal', { id })}>
       My wallet has no such transaction
     </Button>
   )

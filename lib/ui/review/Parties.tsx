@@ -1,9 +1,13 @@
 import type { ReactNode } from 'react'
+import { reveal } from '../../core/text'
+import type { Proposal } from '../../protocol/proposals'
+import { countedSignatures } from '../../protocol/proposals'
 import type { Asker } from '../../protocol/requests'
 import type { AddedSafe } from '../../protocol/safes'
 import type { Signable } from '../../safe/hashes'
 import { FullAddress } from '../addresses/FullAddress'
 import { Fact, Facts } from '../kit/Facts'
+import { Tag } from '../kit/Notice'
 import { useChain } from '../state/tables'
 
 export function AskerName({ asker }: { asker: Asker }): ReactNode {
@@ -16,26 +20,46 @@ export function AskerName({ asker }: { asker: Asker }): ReactNode {
   )
 }
 
-export function Parties({
+/** Who asks, and how far the signing has come: the two things that must be in view without scrolling. */
+export function Byline({
   safe,
-  signable,
+  proposal,
   asker,
-  origins = [],
 }: {
   safe: AddedSafe
-  signable: Signable
+  proposal?: Proposal
   asker?: Asker
-  origins?: string[]
 }): ReactNode {
+  const signed = proposal ? countedSignatures(proposal, safe.state).length : 0
+  const origins = proposal?.origins ?? []
+  return (
+    <div className="row top">
+      <span className="grow muted break">
+        {asker && asker.via !== 'shards' ? (
+          <>
+            Asked by <AskerName asker={asker} />
+          </>
+        ) : origins.length > 0 ? (
+          `Asked by ${origins.join(', ')}`
+        ) : (
+          reveal(safe.name)
+        )}
+      </span>
+      {!(proposal && 'block' in proposal.status) && (
+        <Tag tone={signed >= safe.state.threshold ? 'good' : undefined}>
+          {signed} of {safe.state.threshold} signed
+        </Tag>
+      )}
+    </div>
+  )
+}
+
+export function Parties({ safe, signable }: { safe: AddedSafe; signable: Signable }): ReactNode {
   const chain = useChain(safe.chainId)
-  const isForeign = asker && asker.via !== 'shards'
   return (
     <div className="card stack">
       <FullAddress chainId={safe.chainId} address={safe.safe} />
       <Facts>
-        {(isForeign || origins.length > 0) && (
-          <Fact label="Asked by">{isForeign ? <AskerName asker={asker} /> : origins.join(', ')}</Fact>
-        )}
         <Fact label="Network">{chain.name}</Fact>
         {signable.payload.kind === 'transaction' && (
           <Fact label="Nonce">{String(signable.payload.transaction.nonce)}</Fact>

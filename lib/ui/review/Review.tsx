@@ -4,13 +4,14 @@ import type { Proposal } from '../../protocol/proposals'
 import type { Request } from '../../protocol/requests'
 import type { AddedSafe } from '../../protocol/safes'
 import type { Signable } from '../../safe/hashes'
+import { Sentence } from '../kit/Sentence'
 import { Freshness } from '../safes/Freshness'
 import { ActionView } from './ActionView'
 import { EffectsView } from './EffectsView'
 import { Hashes } from './Hashes'
 import { MessageView } from './MessageView'
 import { MoreActions } from './MoreActions'
-import { Parties } from './Parties'
+import { Byline, Parties } from './Parties'
 import { RawFields } from './RawFields'
 import { ReviewActions } from './ReviewActions'
 import { RiskList } from './RiskList'
@@ -24,7 +25,9 @@ export type ReviewProps = {
   /** Absent while this is a draft that nobody has signed. */
   proposal?: Proposal
   request?: Request
-  /** Controls that change a draft. */
+  /** Fields that limit a draft's unlimited approvals. They stand beside the warning. */
+  limits?: ReactNode
+  /** Other controls that change a draft. */
   editor?: ReactNode
   /** Why the draft cannot be signed as it stands. */
   obstacle?: string
@@ -34,15 +37,19 @@ export type ReviewProps = {
 
 /** The one review, whether the proposal comes from a dapp, an app, the queue or a file. */
 export function Review(props: ReviewProps): ReactNode {
-  const { safe, signable, proposal, request, editor } = props
+  const { safe, signable, proposal, request, limits, editor } = props
   const reading = useReading(signable)
   const { risks, simulation, isChecking, isOpen, message } = useAssessment(props, reading)
   const { chainId } = safe
   return (
     <div className="sheet">
-      <h1>{reading.headline}</h1>
+      <Byline safe={safe} proposal={proposal} asker={request?.asker} />
+      <h1>
+        <Sentence>{reading.headline}</Sentence>
+      </h1>
       <Freshness safe={safe} every={pollingInterval} />
       {isOpen && <RiskList risks={risks} />}
+      {limits}
       <div className="card stack">
         {reading.action && <ActionView chainId={chainId} words={reading.words} action={reading.action} />}
         {message && <MessageView safe={safe} message={message} />}
@@ -50,7 +57,7 @@ export function Review(props: ReviewProps): ReactNode {
       {isOpen && reading.action && (
         <EffectsView chainId={chainId} words={reading.words} simulation={simulation} />
       )}
-      <Parties safe={safe} signable={signable} asker={request?.asker} origins={proposal?.origins} />
+      <Parties safe={safe} signable={signable} />
       {editor}
       <Signatures safe={safe} proposal={proposal} />
       {isOpen && <MoreActions {...props} />}

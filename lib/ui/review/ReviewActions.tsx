@@ -13,7 +13,7 @@ import { Failure, Loading, Notice } from '../kit/Notice'
 import { useArmed } from '../kit/useArmed'
 import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
-import { command, launch } from '../state/worker'
+import { command, perform } from '../state/worker'
 import { Outcome } from './Outcome'
 import type { ReviewProps } from './Review'
 
@@ -31,7 +31,7 @@ function Waiting({ activity }: { activity: Activity }): ReactNode {
           ? 'Checking with the chain and your wallet…'
           : `Confirm in ${name}…`}
       </Loading>
-      <Button onClick={() => launch('cancelActivity', { id: activity.id })}>Cancel</Button>
+      <Button onClick={() => perform('cancelActivity', { id: activity.id })}>Cancel</Button>
     </div>
   )
 }

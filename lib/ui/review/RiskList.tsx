@@ -6,6 +6,22 @@ import { Notice } from '../kit/Notice'
 const mostShown = 30
 
 export function RiskList({ risks }: { risks: Risk[] }): ReactNode {
+  return (
+    <>
+      <Warnings risks={risks.filter(({ level }) => level !== 'note')} />
+      {risks.map(
+        ({ level, why }) =>
+          level === 'note' && (
+            <p key={why} className="small muted">
+              {why}
+            </p>
+          ),
+      )}
+    </>
+  )
+}
+
+function Warnings({ risks }: { risks: Risk[] }): ReactNode {
   // One of each kind comes first, so that many of one kind cannot push another off the list.
   const shown = uniqueBy(
     [...uniqueBy(risks, ({ code, level }) => code + level), ...risks],

@@ -6,7 +6,6 @@ import type { AddedSafe } from '../../protocol/safes'
 import { kindOf } from '../../safe/signatures'
 import { FullAddress } from '../addresses/FullAddress'
 import { Section } from '../kit/Layout'
-import { Tag } from '../kit/Notice'
 
 export function Signatures({
   safe,
@@ -15,21 +14,13 @@ export function Signatures({
   safe: AddedSafe
   proposal: Proposal | undefined
 }): ReactNode {
-  const { owners, threshold } = safe.state
+  const { owners } = safe.state
   const counted = proposal ? countedSignatures(proposal, safe.state) : []
   const lapsed = (proposal?.signatures.length ?? 0) - counted.length
   // The executing owner gives no signature, so a count would look short afterwards.
   if (proposal && 'block' in proposal.status) return null
   return (
-    <Section
-      card
-      title="Signatures"
-      actions={
-        <Tag tone={counted.length >= threshold ? 'good' : undefined}>
-          {counted.length} of {threshold} signed
-        </Tag>
-      }
-    >
+    <Section card title="Signatures">
       <ul className="stack">
         {owners.map((owner) => {
           const signature = counted.find((each) => each.owner === owner)

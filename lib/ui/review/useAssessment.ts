@@ -1,121 +1,117 @@
 import { useMemo } from 'react'
-import type { Address, Hex } from 'viem'
-import { toJson } from '../../core/json'
+import type { Address } from 'viem'
 import { unique } from '../../core/lists'
-import { isPending, nonceOf, proposalIdOf, queueOf } from '../../protocol/proposals'
+import { isPending, nonceOf, queueOf } from '../../protocol/proposals'
+import type { AddedSafe } from '../../protocol/safes'
 import { accountsOf } from '../../protocol/signers'
-import { decodeCall, flatten, recipientOf } from '../../safe/decode'
-import { readMessage } from '../../safe/decodeMessage'
+import type { Action } from '../../safe/decode'
+import { flatten, recipientOf } from '../../safe/decode'
 import type { Simulation } from '../../safe/effects'
-import { digestOf, type Message } from '../../safe/messages'
-import { type Circumstances, messageRisks, type Risk, transactionRisks } from '../../safe/risks'
+import type { Message } from '../../safe/messages'
+import { digestOf } from '../../safe/messages'
+import type { RecipientFacts, Risk } from '../../safe/risks/risk'
+import type { SafeTransaction } from '../../safe/transactions'
 import { useRow, useRows, useTable } from '../state/tables'
 import { useAnswer } from '../state/useAnswer'
+import { assess } from './assess'
 import type { ReviewProps } from './Review'
 import type { Reading } from './useReading'
 
 export type Assessment = {
   risks: Risk[]
   simulation?: Simulation
+  /** The node's checks could still turn up a grave risk. */
   isChecking: boolean
-  isOpen: boolean /** What is signed, off the chain or on it. */
+  isOpen: boolean
+  /** What is signed, off the chain or on it. */
   message?: Message
 }
 
-/** Risks from local facts at once, and more of them as the node's answers come. */
-export function useAssessment(
-  { safe, signable: { payload }, proposal, request }: ReviewProps,
-  { action, words }: Reading,
-): Assessment {
-  const { chainId, state } = safe
-  const proposals = useTable('proposals')
-  const mine = accountsOf(useRows('connections'))
-  const contacts = useRow('contacts', chainId)
-  const safes = useRows('safes')
-  const named = useMemo(
-    () => [
-      ...(Object.keys(contacts?.names ?? {}) as Address[]),
-      ...safes.filter((each) => each.chainId === chainId).map((each) => each.safe),
-    ],
-    [contacts, safes, chainId],
+function useSimulation(safe: AddedSafe, transaction: SafeTransaction | undefined): Simulation | undefined {
+  const before = queueOf(useRows('proposals'), safe).filter(
+    (each) => transaction && nonceOf(each) < transaction.nonce,
   )
-  const isOpen = !proposal || isPending(proposal)
-  const transaction =
-    payload.kind === 'transaction' && isOpen && payload.transaction.nonce >= state.nonce
-      ? payload.transaction
-      : undefined
-  const actions = useMemo(() => (action ? flatten(action) : []), [action])
+  const { nonce, owners, threshold } = safe.state
+  const { data, error } = useAnswer('simulateTransaction', transaction && { safe: safe.id, transaction }, [
+    before.map(({ hash }) => hash),
+    { nonce, owners, threshold },
+  ])
+  return useMemo(() => (error ? { outcome: 'unknown', reason: error } : data), [data, error])
+}
 
-  const recipients = unique(actions.flatMap((each) => recipientOf(each) ?? []))
-  const checked = useAnswer(
+function useRecipientFacts(safe: AddedSafe, recipients: Address[]): RecipientFacts | undefined {
+  const { data, error } = useAnswer(
     'checkRecipients',
-    transaction && recipients.length > 0 ? { safe: safe.id, recipients } : undefined,
+    recipients.length > 0 ? { safe: safe.id, recipients } : undefined,
   )
-  // What runs before it is part of the question, so a change in the queue simulates again.
-  const before = queueOf(Object.values(proposals), safe)
-    .filter((each) => transaction && nonceOf(each) < transaction.nonce)
-    .map(({ hash }) => hash)
-  const simulated = useAnswer(
-    'simulateTransaction',
-    transaction && Object.assign({ safe: safe.id, transaction }, { before, nonce: state.nonce }),
-  )
-  const simulation = simulated.error
-    ? ({ outcome: 'unknown', reason: simulated.error } as const)
-    : simulated.data
+  return useMemo(() => (error ? { paidBefore: [], safesElsewhere: {}, gaps: [error] } : data), [data, error])
+}
 
+/** A transaction's message counts only if its call really signs that one. */
+function messageIn(
+  { signable: { payload }, proposal, request }: ReviewProps,
+  actions: Action[],
+): Message | undefined {
+  if (payload.kind === 'message') return payload.message
   const signs = proposal?.signs ?? (request?.ask.kind === 'transaction' ? request.ask.signs : undefined)
-  const message =
-    payload.kind === 'message'
-      ? payload.message
-      : signs && actions.some((each) => each.kind === 'sign-message' && each.digest === digestOf(signs))
-        ? signs
-        : undefined
-  const heldBy = (hash: Hex): (typeof proposals)[string] | undefined => proposals[proposalIdOf(chainId, hash)]
-  const circumstances: Circumstances = {
-    safe: safe.safe,
-    state,
-    mine,
-    named,
-    simulation,
-    words:
-      simulation?.outcome === 'succeeds'
-        ? { ...words, tokens: { ...simulation.effects.tokens, ...words.tokens } }
-        : words,
-    recipients: checked.error ? { paidBefore: [], safesElsewhere: {} } : checked.data,
-    isExplained: (hash) =>
-      heldBy(hash)?.payload.kind === 'transaction' || (message !== undefined && digestOf(message) === hash),
-  }
+  return signs && actions.some((each) => each.kind === 'sign-message' && each.digest === digestOf(signs))
+    ? signs
+    : undefined
+}
 
-  // Approving a child Safe's hash carries all the risks of the transaction behind it.
-  const approved = actions.flatMap((each) => {
-    const child = each.kind === 'approve-hash' ? heldBy(each.hash) : undefined
-    const childState =
-      child && safes.find((added) => added.chainId === chainId && added.safe === child.safe)?.state
-    if (child?.payload.kind !== 'transaction' || !childState) return []
-    const { transaction: theirs } = child.payload
-    return transactionRisks(theirs, decodeCall(theirs, child.safe, childState.libraries), {
-      ...circumstances,
-      safe: child.safe,
-      state: childState,
-      mine: [safe.safe],
-      simulation: undefined,
-    })
-  })
-  const origins =
-    request && request.asker.via !== 'shards' ? [request.asker.origin] : (proposal?.origins ?? [])
-  const risks = [
-    ...(action && payload.kind === 'transaction'
-      ? transactionRisks(payload.transaction, action, circumstances)
-      : []),
-    ...approved,
-    ...(message
-      ? messageRisks(
-          readMessage(message, state.libraries),
-          message.kind === 'text' ? message.text : toJson(message),
-          origins,
-          circumstances,
-        )
-      : []),
-  ]
-  return { risks, simulation, isOpen, message, isChecking: checked.isLoading || simulated.isLoading }
+/** Risks from local facts at once, and more of them as the node's answers come. */
+export function useAssessment(props: ReviewProps, { action, words }: Reading): Assessment {
+  const {
+    safe,
+    signable: { payload },
+    proposal,
+    request,
+  } = props
+  const proposals = useTable('proposals')
+  const safes = useTable('safes')
+  const connections = useRows('connections')
+  const contacts = useRow('contacts', safe.chainId)
+
+  const isOpen = !proposal || isPending(proposal)
+  const canRun = payload.kind === 'transaction' && isOpen && payload.transaction.nonce >= safe.state.nonce
+  const actions = useMemo(() => (action ? flatten(action) : []), [action])
+  const payees = useMemo(
+    () => (canRun ? unique(actions.flatMap((each) => recipientOf(each) ?? [])) : []),
+    [canRun, actions],
+  )
+  const simulation = useSimulation(safe, canRun ? payload.transaction : undefined)
+  const recipients = useRecipientFacts(safe, payees)
+  const message = messageIn(props, actions)
+  const asker = request?.asker.via === 'shards' ? undefined : request?.asker.origin
+  const origins = proposal?.origins
+
+  const risks = useMemo(
+    () =>
+      assess(
+        { safe, payload, action, message, origins: asker ? [asker] : (origins ?? []) },
+        { proposals, safes, contacts, words, simulation, recipients, mine: accountsOf(connections) },
+      ),
+    [
+      safe,
+      payload,
+      action,
+      message,
+      asker,
+      origins,
+      proposals,
+      safes,
+      contacts,
+      words,
+      simulation,
+      recipients,
+      connections,
+    ],
+  )
+  return {
+    risks,
+    simulation,
+    isOpen,
+    message,
+    isChecking: (canRun && !simulation) || (payees.length > 0 && !recipients),
+  }
 }

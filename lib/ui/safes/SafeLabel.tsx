@@ -14,8 +14,11 @@ export function SafeLabel({ safe }: { safe: AddedSafe }): ReactNode {
       <span className="grow stack tight">
         <strong className="clip">{reveal(safe.name)}</strong>
         <span className="small muted clip">
-          {chain.name} · <span className="mono">{shortAddress(safe.safe)}</span> · {safe.state.threshold} of{' '}
-          {safe.state.owners.length}
+          {chain.name} · <span className="mono">{shortAddress(safe.safe)}</span>{' '}
+          <span className="quorum">
+            {' '}
+            · {safe.state.threshold} of {safe.state.owners.length}
+          </span>
         </span>
       </span>
     </>

@@ -6,7 +6,7 @@ import { Dialog } from '../kit/Dialog'
 import { Field } from '../kit/Field'
 import { go, routes } from '../shell/routes'
 import { useSafes } from '../state/tables'
-import { launch } from '../state/worker'
+import { perform } from '../state/worker'
 import { CoinBalance, SafeLabel } from './SafeLabel'
 
 export default function SwitcherDialog({
@@ -25,7 +25,7 @@ export default function SwitcherDialog({
   )
 
   function pick(safe: AddedSafe): void {
-    launch('saveSettings', { currentSafe: safe.id })
+    perform('saveSettings', { currentSafe: safe.id })
     onPick?.(safe)
     onClose()
   }

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect } from 'react'
 import { Redirect, Route, Router, Switch, useRoute } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
 import { address } from '../../core/schemas'
+import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../protocol/safes'
 import { RequestPage } from '../approval/RequestPage'
 import { Home } from '../home/Home'
@@ -33,7 +34,11 @@ function Routes(): ReactNode {
   const current = useCurrentSafe()
   const safe = routed ?? current
   return (
-    <Frame nav={safe && <Navigation safe={safe} />} status={safe && <BackendStatus chainId={safe.chainId} />}>
+    <Frame
+      context={safe && reveal(safe.name)}
+      nav={safe && <Navigation safe={safe} />}
+      status={safe && <BackendStatus chainId={safe.chainId} />}
+    >
       {params &&
         (routed ? (
           <SafePage safe={routed} page={params.page ?? ''} />

@@ -1,10 +1,10 @@
-import type { LucideIcon } from 'lucide-react'
+import { type LucideIcon, Menu } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useState } from 'react'
 import { Link, useLocation } from 'wouter'
 import { ConnectButton } from '../connect/ConnectButton'
+import { IconButton } from '../kit/Button'
 import { Logo } from '../kit/Logo'
-import { Failure } from '../kit/Notice'
-import { useRow } from '../state/tables'
 import { Boundary } from './Boundary'
 import { hostUrl, routes } from './routes'
 
@@ -30,35 +30,51 @@ export function NavLink({
 export function Frame({
   nav,
   status,
+  context,
   children,
 }: {
   nav?: ReactNode
   status?: ReactNode
+  /** What a narrow window shows in place of the folded navigation. */
+  context?: string
   children: ReactNode
 }): ReactNode {
   const [location] = useLocation()
-  const storageProblem = useRow('problems', 'storage')
+  const [openAt, setOpenAt] = useState<string>()
+  const isOpen = openAt === location
   return (
-    <div className={`frame ${nav ? '' : 'bare'}`}>
+    <div className={`frame ${nav ? '' : 'bare'} ${isOpen ? 'unfolded' : ''}`}>
       <header className="bar">
-        <a className="brand row" href={hostUrl(routes.home)}>
+        {nav && (
+          <span className="compact-only">
+            <IconButton
+              label="Menu"
+              aria-expanded={isOpen}
+              onClick={() => setOpenAt(isOpen ? undefined : location)}
+            >
+              <Menu />
+            </IconButton>
+          </span>
+        )}
+        <a className={`brand row ${context ? 'wide-only' : ''}`} href={hostUrl(routes.home)}>
           <Logo /> Shards
         </a>
+        <strong className="compact-only clip">{context}</strong>
         <span className="grow" />
         {status}
         <ConnectButton />
       </header>
       {nav && (
-        <nav className="stack" aria-label="Pages">
+        // biome-ignore lint/a11y/useKeyWithClickEvents: Enter on a link is a click too
+        <nav
+          className="stack"
+          aria-label="Pages"
+          onClick={({ target }) => (target as Element).closest('a') && setOpenAt(undefined)}
+        >
           {nav}
         </nav>
       )}
       <main key={location}>
-        {storageProblem && (
-          <div className="page">
-            <Failure error={storageProblem.message} />
-          </div>
-        )}
         <Boundary>{children}</Boundary>
       </main>
     </div>

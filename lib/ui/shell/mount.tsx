@@ -1,3 +1,4 @@
+import { Alerts } from './Alerts'
 import '../kit/tokens.css'
 import '../kit/base.css'
 import '../kit/controls.css'
@@ -22,7 +23,14 @@ function Root({ children }: { children: ReactNode }): ReactNode {
         <Failure error={broken} />
       </main>
     )
-  return isReady && <WalletLayer>{children}</WalletLayer>
+  return (
+    isReady && (
+      <WalletLayer>
+        {children}
+        <Alerts />
+      </WalletLayer>
+    )
+  )
 }
 
 /** Every page starts here, and so has the worker's state and the wallet dialogs. */

@@ -13,6 +13,7 @@ import {
   ShieldCheck,
   ShieldOff,
   ShoppingBasket,
+  UserCog,
 } from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { AddedSafe } from '../../protocol/safes'
@@ -47,9 +48,10 @@ export const safePages: Entry<{ safe: AddedSafe }>[] = [
   { path: 'payouts', title: 'Payouts', icon: Sheet, content: Payouts },
   { path: 'builder', title: 'Builder', icon: Blocks, content: Builder },
   { path: 'allowances', title: 'Allowances', icon: ShieldOff, content: Allowances },
-  { path: 'settings', title: 'Settings', content: SafeSettings },
+
   { path: 'basket', title: 'Basket', icon: ShoppingBasket, content: Basket },
   { path: 'details', title: 'Safe details', icon: ShieldCheck, content: Details },
+  { path: 'settings', title: 'Settings', icon: UserCog, content: SafeSettings },
 ]
 
 export const toolPages: Entry<object>[] = [

@@ -1,10 +1,10 @@
 import { useState } from 'react'
 import { messageOf } from '../../core/errors'
 
-export type Action = { run(work: () => unknown): Promise<void>; busy: boolean; error: string | undefined }
+type ActionState = { run(work: () => unknown): Promise<void>; busy: boolean; error: string | undefined }
 
 /** The busy and error states of something that the user set off. */
-export function useAction(): Action {
+export function useAction(): ActionState {
   const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false })
   async function run(work: () => unknown): Promise<void> {
     setState({ busy: true })

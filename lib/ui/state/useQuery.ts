@@ -9,11 +9,7 @@ export function fetchQuery<Name extends QueryName>(
   name: Name,
   input: QueryInput<Name>,
 ): Promise<Sourced<QueryData<Name>>> {
-  const asking =
-    name === 'balances'
-      ? command('readBalances', input as QueryInput<'balances'>)
-      : command('runQuery', { name, input })
-  return asking as Promise<Sourced<QueryData<Name>>>
+  return command('runQuery', { name, input }) as Promise<Sourced<QueryData<Name>>>
 }
 
 /** The worker's cached answer at once, and then a fresh one. A new `revision` asks again without blanking what is shown. */

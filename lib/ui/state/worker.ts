@@ -1,6 +1,6 @@
 import browser, { type Runtime } from 'webextension-polyfill'
 import { create } from 'zustand'
-import { CodedError, codes, fromErrorData } from '../../core/errors'
+import { CodedError, codes, fromErrorData, messageOf } from '../../core/errors'
 import { type FromScreen, type Patch, screenPort, type ToScreen } from '../../protocol/screen'
 import type { Snapshot } from '../../protocol/tables'
 import { decode, encode } from '../../protocol/wire'
@@ -13,6 +13,9 @@ export type ResultOf<Name extends CommandName> = Awaited<ReturnType<Commands[Nam
 
 /** The worker's store as this page last heard of it. Only the worker's messages change it. */
 export const useMirror = create<{ snapshot?: Snapshot; broken?: string }>(() => ({}))
+
+/** Why the last command that was given to `perform` failed. */
+export const useFailure = create<{ message?: string }>(() => ({}))
 
 const waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>()
 const reconnectDelay = 100
@@ -67,4 +70,10 @@ export function command<Name extends CommandName>(
 /** For a command whose failure the worker stores, where every screen can show it. */
 export function launch<Name extends CommandName>(name: Name, ...input: InputOf<Name>): void {
   command(name, ...input).catch(() => {})
+}
+
+/** For a switch or a button that has no place of its own for an error. */
+export function perform<Name extends CommandName>(name: Name, ...input: InputOf<Name>): void {
+  useFailure.setState({ message: undefined })
+  command(name, ...input).catch((error) => useFailure.setState({ message: messageOf(error) }))
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { uniqueBy } from '../../core/lists'
 import { count } from '../../core/text'
 import type { AddedSafe } from '../../protocol/safes'
-import { describeGrant } from '../../safe/describe'
+import { describeAllowance } from '../../safe/describe'
 import { grantCall, grantKey } from '../../safe/tokens'
 import { Button } from '../kit/Button'
 import { Page } from '../kit/Layout'
@@ -43,10 +43,13 @@ export function Allowances({ safe }: { safe: AddedSafe }): ReactNode {
       title="Allowances"
       actions={
         <Button kind="primary" disabled={picked.length === 0} onClick={revoke}>
-          Revoke {count(picked.length, 'allowance')}
+          Revoke {picked.length > 0 && count(picked.length, 'allowance')}
         </Button>
       }
     >
+      <p className="muted">
+        These can take the Safe's tokens with no further signature. Revoke those that you no longer use.
+      </p>
       <Failure error={action.error} />
       {scan?.isNarrow && (
         <Notice tone="warn">
@@ -69,8 +72,13 @@ export function Allowances({ safe }: { safe: AddedSafe }): ReactNode {
                 }
               />
               <span className="stack tight">
-                <strong className="break">{describeGrant(words, grant, amount)}</strong>
-                <span className="mono muted">{grant.spender}</span>
+                <strong className="break">{describeAllowance(words, grant, amount)}</strong>
+                <span className="small muted">
+                  Spender <span className="mono">{grant.spender}</span>
+                </span>
+                <span className="small muted">
+                  Token <span className="mono">{grant.token}</span>
+                </span>
               </span>
             </label>
           ))}

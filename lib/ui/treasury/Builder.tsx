@@ -19,7 +19,7 @@ import { OrderedCalls } from '../queue/OrderedCalls'
 import { requestReview } from '../state/requestReview'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
-import { command, launch } from '../state/worker'
+import { command, perform } from '../state/worker'
 import { CallForm } from './CallForm'
 
 export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
@@ -33,7 +33,7 @@ export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
 
   function setCalls(next: Call[]): void {
     setCallsHere(next)
-    launch('saveDraft', { id: safe.id, safe: safe.id, name: '', calls: next })
+    perform('saveDraft', { id: safe.id, safe: safe.id, name: '', calls: next })
   }
 
   const load = (file: File): Promise<void> =>
@@ -65,7 +65,7 @@ export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
       calls,
     })
     await requestReview(safe, calls, nonce)
-    launch('removeDraft', { id: safe.id })
+    perform('removeDraft', { id: safe.id })
   }
 
   const title = name.trim() || 'Batch'
@@ -148,7 +148,7 @@ export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
                   </Button>
                   <IconButton
                     label={`Delete ${reveal(draft.name)}`}
-                    onClick={() => launch('removeDraft', draft)}
+                    onClick={() => perform('removeDraft', draft)}
                   >
                     <Trash2 />
                   </IconButton>

@@ -1,5 +1,4 @@
 import { type ReactNode, useMemo, useState } from 'react'
-import type { AbiParameter } from 'viem'
 import { parseAmount } from '../../core/amounts'
 import { invalid } from '../../core/errors'
 import { toJson } from '../../core/json'
@@ -15,20 +14,13 @@ import { attempt } from '../state/attempt'
 import { useChain } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
-
-/** How a value of this type is written, such as "[[address, uint256], …]". */
-function shapeOf(parameter: AbiParameter): string {
-  const item = /^(.+)\[\d*\]$/.exec(parameter.type)?.[1]
-  if (item) return `[${shapeOf({ ...parameter, type: item })}, …]`
-  return 'components' in parameter && parameter.components
-    ? `[${parameter.components.map(shapeOf).join(', ')}]`
-    : parameter.type
-}
+import type { Argument } from './ArgumentField'
+import { ArgumentField, blankOf } from './ArgumentField'
 
 export function CallForm({ chainId, onAdd }: { chainId: number; onAdd(call: Call): void }): ReactNode {
   const { currency } = useChain(chainId)
   const [form, setForm] = useState({ to: '', abi: '', method: '', value: '', data: '' })
-  const [values, setValues] = useState<Record<string, string>>({})
+  const [values, setValues] = useState<Record<number, Argument>>({})
   const action = useAction()
   const abi = useMemo(() => attempt(() => (form.abi.trim() ? readAbi(form.abi) : [])), [form.abi])
   const methods = (abi.value ?? []).filter(
@@ -37,15 +29,22 @@ export function CallForm({ chainId, onAdd }: { chainId: number; onAdd(call: Call
   const method = form.method === 'raw' ? undefined : (methods[Number(form.method)] ?? methods[0])
   const bind = (name: keyof typeof form): { value: string; onChange(value: string): void } => ({
     value: form[name],
-    onChange: (value) => setForm({ ...form, [name]: value }),
+    onChange(value) {
+      setForm({ ...form, [name]: value })
+      // One function's arguments must not turn up in another's.
+      if (name === 'abi' || name === 'method') setValues({})
+    },
   })
   const target = (): Promise<`0x${string}`> => command('resolveRecipient', { chainId, text: form.to })
 
   async function add(): Promise<void> {
     if (abi.error) throw invalid(abi.error)
-    const blanks = Object.fromEntries((method?.inputs ?? []).map(({ name }, index) => [name || index, '']))
+    const args = (method?.inputs ?? []).map((input, index) => [
+      input.name || index,
+      values[index] ?? blankOf(input),
+    ])
     const data = method
-      ? encodeMethod(method, { ...blanks, ...values })
+      ? encodeMethod(method, Object.fromEntries(args))
       : parse(hex, form.data.trim() || '0x', 'The data')
     onAdd(call(await target(), data, parseAmount(form.value || '0', currency.decimals)))
     setValues({})
@@ -59,6 +58,7 @@ export function CallForm({ chainId, onAdd }: { chainId: number; onAdd(call: Call
         label="ABI"
         rows={2}
         placeholder="JSON, or transfer(address to, uint256 amount)"
+        hint="Optional. Without one, the call is raw data or a plain payment."
         error={abi.error}
         {...bind('abi')}
       />
@@ -67,10 +67,7 @@ export function CallForm({ chainId, onAdd }: { chainId: number; onAdd(call: Call
           kind="quiet"
           onClick={() =>
             action.run(async () =>
-              setForm({
-                ...form,
-                abi: toJson(await command('fetchAbi', { chainId, address: await target() })),
-              }),
+              bind('abi').onChange(toJson(await command('fetchAbi', { chainId, address: await target() }))),
             )
           }
         >
@@ -90,18 +87,15 @@ export function CallForm({ chainId, onAdd }: { chainId: number; onAdd(call: Call
           {...bind('method')}
         />
       )}
-      {method?.inputs.map((input, index) => {
-        const key = input.name || String(index)
-        return (
-          <Field
-            key={key}
-            label={input.name || `Argument ${index + 1}`}
-            hint={shapeOf(input)}
-            value={values[key] ?? ''}
-            onChange={(value) => setValues({ ...values, [key]: value })}
-          />
-        )
-      })}
+      {method?.inputs.map((input, index) => (
+        <ArgumentField
+          key={index}
+          parameter={input}
+          place={index}
+          value={values[index] ?? blankOf(input)}
+          onChange={(value) => setValues({ ...values, [index]: value })}
+        />
+      ))}
       {!method && <TextArea label="Data" rows={2} placeholder="0x" {...bind('data')} />}
       <Field label={`${currency.symbol} to send`} placeholder="0" inputMode="decimal" {...bind('value')} />
       <Failure error={action.error} />

@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from 'react'
 import { parse, uint } from '../../core/schemas'
 import { reveal } from '../../core/text'
+import { accountsOf } from '../../protocol/signers'
 import type { Ownership } from '../../safe/settings'
 import { FullAddress } from '../addresses/FullAddress'
 import { Button } from '../kit/Button'
+import { Disclosure } from '../kit/Disclosure'
 import { Checkbox, Field, Form } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
 import { Failure } from '../kit/Notice'
-import { useEnabledChains } from '../state/tables'
+import { useEnabledChains, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import type { Creation } from './Deployment'
@@ -16,9 +18,10 @@ import { OwnersForm, resolveOwnership, type TypedOwnership } from './OwnersForm'
 
 export function CreateSafe(): ReactNode {
   const chains = useEnabledChains()
+  const [me = ''] = accountsOf(useRows('connections'))
   const [name, setName] = useState('')
   const [chainIds, setChainIds] = useState<number[]>([])
-  const [typed, setTyped] = useState<TypedOwnership>({ owners: [''], threshold: 1 })
+  const [typed, setTyped] = useState<TypedOwnership>({ owners: [me], threshold: 1 })
   const [planned, setPlanned] = useState<{ creation: Creation; ownership: Ownership }>()
   const [salt, setSalt] = useState('0')
   const planning = useAction()
@@ -81,13 +84,15 @@ export function CreateSafe(): ReactNode {
         </div>
         <h2>Owners</h2>
         <OwnersForm chainId={home} value={typed} onChange={setTyped} />
-        <Field
-          label="Salt"
-          inputMode="numeric"
-          hint="The same networks, owners, threshold and salt give the same address, so you can finish later. Change it for a second Safe."
-          value={salt}
-          onChange={setSalt}
-        />
+        <Disclosure summary="Change its address">
+          <Field
+            label="Salt"
+            inputMode="numeric"
+            hint="The same networks, owners, threshold and salt give the same address, so you can finish later. Change it for a second Safe."
+            value={salt}
+            onChange={setSalt}
+          />
+        </Disclosure>
         <Failure error={planning.error} />
         <Button kind="primary" type="submit" busy={planning.busy}>
           Show its address

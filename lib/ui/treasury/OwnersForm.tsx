@@ -32,7 +32,7 @@ export function OwnersForm({
   return (
     <>
       {[...owners.keys()].map((index) => (
-        <div key={index} className="row">
+        <div key={index} className="row top">
           <AddressField
             label={`Owner ${index + 1}`}
             hideLabel

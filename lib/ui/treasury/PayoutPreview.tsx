@@ -1,7 +1,7 @@
 import { Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { count } from '../../core/text'
-import { assetKey, type PlannedRow, planPayouts, questionsOf, splitByGas } from '../../formats/payoutPlan'
+import { type PlannedRow, planPayouts, questionsOf, splitByGas } from '../../formats/payoutPlan'
 import { type PayoutSheet, readRows } from '../../formats/payouts'
 import type { AddedSafe } from '../../protocol/safes'
 import { decodeCall } from '../../safe/decode'
@@ -19,7 +19,7 @@ import { useAnswer } from '../state/useAnswer'
 import { command } from '../state/worker'
 import type { SheetRow } from './PayoutRowEditor'
 import { PayoutRowEditor } from './PayoutRowEditor'
-import { mostTotals, totalText } from './PayoutTotals'
+import { isShort, PayoutTotals } from './PayoutTotals'
 
 export function PayoutPreview({
   safe,
@@ -28,7 +28,7 @@ export function PayoutPreview({
 }: {
   safe: AddedSafe
   sheet: PayoutSheet
-  onChange(sheet: PayoutSheet | undefined): void
+  onChange(sheet: PayoutSheet | undefined, request?: string): void
 }): ReactNode {
   const [editing, setEditing] = useState<number>()
   const [onlyFlagged, setOnlyFlagged] = useState(false)
@@ -54,7 +54,7 @@ export function PayoutPreview({
 
   const bad = plan.rows.filter(({ problem }) => problem).length
   const repeated = plan.rows.filter(({ repeats }) => repeats).length
-  const short = plan.totals.filter(({ amount, held }) => amount > held)
+  const short = plan.totals.filter(isShort)
   const parts = splitByGas(
     plan.rows.flatMap(({ transfer }) => transfer ?? []),
     facts.data.gasBudget,
@@ -67,9 +67,9 @@ export function PayoutPreview({
       safe: safe.id,
       calls: part.map((transfer) => transferCall(safe.safe, transfer)),
     }))
-    if (steps.length === 1) await requestReview(safe, steps[0]?.calls ?? [])
-    else
-      go(routes.plan(await command('createPlan', { title: `Payout of ${count(read.length, 'row')}`, steps })))
+    if (steps.length === 1) return onChange(sheet, await requestReview(safe, steps[0]?.calls ?? []))
+    go(routes.plan(await command('createPlan', { title: `Payout of ${count(read.length, 'row')}`, steps })))
+    onChange(undefined)
   }
 
   function renderRow({ line, transfer, problem, repeats }: PlannedRow): ReactNode {
@@ -78,6 +78,7 @@ export function PayoutPreview({
       return (
         <PayoutRowEditor
           row={row}
+          onCancel={() => setEditing(undefined)}
           onSave={(edited) => {
             replace(line, edited)
             setEditing(undefined)
@@ -114,21 +115,7 @@ export function PayoutPreview({
 
   return (
     <>
-      <ul className="row wrap" aria-label="Totals">
-        {[...short, ...plan.totals.filter((total) => !short.includes(total))]
-          .slice(0, mostTotals)
-          .map((total) => (
-            <li key={assetKey(total)} className="card stack tight">
-              <strong className={short.includes(total) ? 'bad' : undefined}>
-                {totalText(words, total, total.amount)}
-              </strong>
-              <span className="small muted">of {totalText(words, total, total.held)} held</span>
-            </li>
-          ))}
-        {plan.totals.length > mostTotals && (
-          <li className="muted">and {count(plan.totals.length - mostTotals, 'more asset')}</li>
-        )}
-      </ul>
+      <PayoutTotals words={words} totals={plan.totals} />
       {sheet.warnings.map((warning) => (
         <Notice key={warning} tone="warn">
           {warning}
@@ -150,11 +137,9 @@ export function PayoutPreview({
       />
       <div className="row wrap">
         <div className="grow">
-          <Checkbox
-            label={`Only the ${bad} bad and ${repeated} repeated rows`}
-            checked={onlyFlagged}
-            onChange={setOnlyFlagged}
-          />
+          {(bad + repeated > 0 || onlyFlagged) && (
+            <Checkbox label="Only bad and repeated rows" checked={onlyFlagged} onChange={setOnlyFlagged} />
+          )}
         </div>
         <Button onClick={() => onChange(undefined)}>Start over</Button>
         <Button

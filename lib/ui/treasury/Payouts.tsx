@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import { type PayoutSheet, readSheet } from '../../formats/payouts'
+import { readSheet } from '../../formats/payouts'
 import type { AddedSafe } from '../../protocol/safes'
 import { Button } from '../kit/Button'
 import { Form, TextArea } from '../kit/Field'
@@ -7,17 +7,23 @@ import { dropTarget, FileButton, readFile } from '../kit/files'
 import { Page } from '../kit/Layout'
 import { useAction } from '../state/useAction'
 import { PayoutPreview } from './PayoutPreview'
+import { useSheet } from './useSheet'
+import './payouts.css'
 
 export function Payouts({ safe }: { safe: AddedSafe }): ReactNode {
   const [text, setText] = useState('')
-  const [sheet, setSheet] = useState<PayoutSheet>()
+  const [sheet, hold] = useSheet(safe.id)
   const loading = useAction()
   const load = (content: string | Promise<string>): Promise<void> =>
-    loading.run(async () => setSheet(readSheet(await content)))
+    loading.run(async () => hold({ sheet: readSheet(await content) }))
   return (
     <Page title="Payouts" fills>
       {sheet ? (
-        <PayoutPreview safe={safe} sheet={sheet} onChange={setSheet} />
+        <PayoutPreview
+          safe={safe}
+          sheet={sheet}
+          onChange={(next, request) => hold(next && { sheet: next, request })}
+        />
       ) : (
         <div className="card" {...dropTarget((file) => load(readFile(file)))}>
           <Form onSubmit={() => load(text)}>

@@ -56,6 +56,10 @@ export function ReplaceKey(): ReactNode {
 
   return (
     <Page title="Replace a key everywhere" narrow>
+      <p className="muted">
+        For a lost or retired key. Shards proposes the swap in each of your Safes that has it, and follows
+        them all on one page.
+      </p>
       <Form className="card stack" onSubmit={() => action.run(plan)}>
         <Select
           label="Old owner"
@@ -90,7 +94,7 @@ export function ReplaceKey(): ReactNode {
         )}
         <Failure error={action.error} />
         <Button kind="primary" type="submit" busy={action.busy} disabled={chosen.length === 0}>
-          Replace in {count(chosen.length, 'Safe')}
+          Replace {chosen.length > 0 && `in ${count(chosen.length, 'Safe')}`}
         </Button>
       </Form>
     </Page>

@@ -17,9 +17,15 @@ import { requestReview } from '../state/requestReview'
 import { useAction } from '../state/useAction'
 import { OwnersForm, resolveOwnership, type TypedOwnership } from './OwnersForm'
 
+const purposes = {
+  Module: 'A module can move every asset with no signature.',
+  Guard: 'A guard checks each transaction, and can block any of them.',
+  'Fallback handler': 'It lets the Safe sign messages and receive NFTs.',
+}
+
 type ContractsProps = {
   safe: AddedSafe
-  noun: string
+  noun: keyof typeof purposes
   current: (Address | undefined)[]
   set(target: Address): Call
   remove(target: Address): Call
@@ -30,6 +36,7 @@ function Contracts({ safe, noun, current, set, remove }: ContractsProps): ReactN
   const action = useAction()
   return (
     <Section card title={noun}>
+      <p className="muted">{purposes[noun]}</p>
       {current.map(
         (address) =>
           address && (
@@ -49,7 +56,7 @@ function Contracts({ safe, noun, current, set, remove }: ContractsProps): ReactN
           <Field
             label={`New ${noun.toLowerCase()}`}
             hideLabel
-            placeholder="0x…"
+            placeholder={`Address of a new ${noun.toLowerCase()}`}
             value={text}
             error={action.error}
             onChange={setText}
@@ -76,7 +83,7 @@ export function SafeSettings({ safe }: { safe: AddedSafe }): ReactNode {
   }
 
   const slot = (
-    noun: string,
+    noun: keyof typeof purposes,
     current: Address | undefined,
     name: 'setGuard' | 'setFallbackHandler',
   ): ReactNode => (

@@ -1,7 +1,7 @@
 import { minute } from '../../core/constants'
 import { readAll } from '../../node/lens'
 import { balanceOf } from '../../node/tokens'
-import type { Holding } from '../../protocol/backend'
+import type { Balances, Holding, Sourced } from '../../protocol/backend'
 import { belongsTo } from '../../protocol/proposals'
 import type { AddedSafe } from '../../protocol/safes'
 import { nodeOf, type Wallet } from '../wallet'
@@ -10,7 +10,7 @@ import { nodeOf, type Wallet } from '../wallet'
 const lagOfBackends = 5 * minute
 const mostReread = 300
 
-export const executedLately = ({ store }: Wallet, safe: AddedSafe): boolean =>
+const executedLately = ({ store }: Wallet, safe: AddedSafe): boolean =>
   store.proposals
     .all()
     .some(
@@ -20,7 +20,7 @@ export const executedLately = ({ store }: Wallet, safe: AddedSafe): boolean =>
         Date.now() - proposal.status.at < lagOfBackends,
     )
 
-export async function reread(wallet: Wallet, safe: AddedSafe, holdings: Holding[]): Promise<Holding[]> {
+async function reread(wallet: Wallet, safe: AddedSafe, holdings: Holding[]): Promise<Holding[]> {
   const tokens = holdings.flatMap(({ token }) => token ?? []).slice(0, mostReread)
   const balances = await readAll(
     nodeOf(wallet, safe.chainId),
@@ -33,7 +33,7 @@ export async function reread(wallet: Wallet, safe: AddedSafe, holdings: Holding[
 }
 
 /** The watched tokens that a backend left out. */
-export async function watched(wallet: Wallet, safe: AddedSafe, listed: Holding[]): Promise<Holding[]> {
+async function watched(wallet: Wallet, safe: AddedSafe, listed: Holding[]): Promise<Holding[]> {
   const missing = wallet.store.tokens
     .all()
     .filter(
@@ -48,4 +48,19 @@ export async function watched(wallet: Wallet, safe: AddedSafe, listed: Holding[]
       ? []
       : [{ token: address, name: symbol, symbol, decimals, balance: balances[index] }],
   )
+}
+
+/** A backend's list, with the node's figures wherever the backend may be behind. */
+export async function withNodeFigures(
+  wallet: Wallet,
+  safe: AddedSafe,
+  told: Sourced<Balances>,
+): Promise<Balances> {
+  const mayBeBehind = told.source !== 'local' && (told.problem !== undefined || executedLately(wallet, safe))
+  const { holdings } = told.data
+  const [listed, extra] = await Promise.all([
+    mayBeBehind ? reread(wallet, safe, holdings) : holdings,
+    watched(wallet, safe, holdings),
+  ])
+  return { ...told.data, holdings: [...listed, ...extra] }
 }

@@ -2,13 +2,15 @@ import type { Address } from 'viem'
 import type { HistoryQuery } from '../../backends/backend'
 import { fieldsOf } from '../../backends/fields'
 import { getApps, getChains, getCurrencies, getDetails, getSafeNotes } from '../../backends/gateway/lookUps'
-import { usesGateway } from '../../core/chains'
+import { readCallOf } from '../../backends/gateway/replies'
+import { usesGateway, usesService } from '../../core/chains'
 import { day, minute, second } from '../../core/constants'
 import { invalid, messageOf } from '../../core/errors'
 import { toJson } from '../../core/json'
-import type { BackendKind, Sourced } from '../../protocol/backend'
+import type { BackendKind, Balances, Sourced } from '../../protocol/backend'
 import { chainOf, enabledChains, safeOf, type Wallet } from '../wallet'
-import { askServers, gatewayOf, localOf, serversOf } from './backendsOf'
+import { askServers, gatewayOf, localOf } from './backendsOf'
+import { withNodeFigures } from './nodeFigures'
 
 type Told<T> = { data: T; source: BackendKind }
 
@@ -17,6 +19,8 @@ type Definition<Input, T> = {
   load(wallet: Wallet, input: Input): Promise<Told<T>>
   /** The node's answer, for when no server is chosen, or none answers and nothing is cached. */
   fallBack?(wallet: Wallet, input: Input): Promise<T> | undefined
+  /** Corrects an answer, whoever gave it. The correction is never cached. */
+  refine?(wallet: Wallet, input: Input, answer: Sourced<T>): Promise<T>
 }
 
 const define = <Input, T>(definition: Definition<Input, T>): Definition<Input, T> => definition
@@ -42,6 +46,8 @@ const definitions = {
     },
     fallBack: (wallet, input) =>
       localOf(wallet, safeOf(wallet, input.safe).chainId).balances?.(safeOf(wallet, input.safe), input),
+    refine: (wallet, input, answer: Sourced<Balances>) =>
+      withNodeFigures(wallet, safeOf(wallet, input.safe), answer),
   }),
   collectibles: define({
     freshFor: minute,
@@ -74,6 +80,11 @@ const definitions = {
           fieldsOf({ ...Object(reply), txInfo: null }),
         ),
       ),
+  }),
+  call: define({
+    freshFor: day,
+    load: (wallet, { safe, id }: OfSafe & { id: string }) =>
+      fromGateway(getDetails(gatewayOf(wallet, safeOf(wallet, safe).chainId), id).then(readCallOf)),
   }),
   safeNotes: define({
     freshFor: minute,
@@ -124,7 +135,7 @@ function hasServer(wallet: Wallet, { input }: Query): boolean {
       : 'chainId' in input
         ? Number(input.chainId)
         : undefined
-  return chainId === undefined || (chainOf(wallet, chainId) && serversOf(wallet, chainId).length > 0)
+  return chainId === undefined || [usesGateway, usesService].some((uses) => uses(chainOf(wallet, chainId)))
 }
 
 /** What the cache holds, at once. */
@@ -139,7 +150,7 @@ export async function peekQuery<Name extends QueryName>(
 }
 
 /** A server's answer; failing that the cached one, with the reason; failing that the node's. */
-export async function runQuery<Name extends QueryName>(
+async function answerOf<Name extends QueryName>(
   wallet: Wallet,
   query: Query<Name>,
 ): Promise<Sourced<QueryData<Name>>> {
@@ -158,4 +169,13 @@ export async function runQuery<Name extends QueryName>(
     if (!own) throw error
     return { data: await own, source: 'local', updatedAt: Date.now() }
   }
+}
+
+export async function runQuery<Name extends QueryName>(
+  wallet: Wallet,
+  query: Query<Name>,
+): Promise<Sourced<QueryData<Name>>> {
+  const { refine } = definitions[query.name] as Definition<unknown, QueryData<Name>>
+  const answer = await answerOf(wallet, query)
+  return refine ? { ...answer, data: await refine(wallet, query.input, answer) } : answer
 }

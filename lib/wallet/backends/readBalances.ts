@@ -2,25 +2,13 @@ import type { Address } from 'viem'
 import { readAll } from '../../node/lens'
 import { balanceOf, readTokens } from '../../node/tokens'
 import type { Balances, Holding, Sourced } from '../../protocol/backend'
+import { watchAsset } from '../../signers/actions'
+import { connectionOf, signerFor, switchNetwork } from '../signers/readySigner'
 import { nodeOf, safeOf, type Wallet } from '../wallet'
-import { executedLately, reread, watched } from './nodeFigures'
 import { type QueryInput, runQuery } from './queries'
 
-/** A backend's list, with the node's figures wherever the backend may be behind. */
-export async function readBalances(
-  wallet: Wallet,
-  input: QueryInput<'balances'>,
-): Promise<Sourced<Balances>> {
-  const told = await runQuery(wallet, { name: 'balances', input })
-  const safe = safeOf(wallet, input.safe)
-  const mayBeBehind = told.source !== 'local' && (told.problem !== undefined || executedLately(wallet, safe))
-  const { holdings } = told.data
-  const [listed, extra] = await Promise.all([
-    mayBeBehind ? reread(wallet, safe, holdings) : holdings,
-    watched(wallet, safe, holdings),
-  ])
-  return { ...told, data: { ...told.data, holdings: [...listed, ...extra] } }
-}
+export const readBalances = (wallet: Wallet, input: QueryInput<'balances'>): Promise<Sourced<Balances>> =>
+  runQuery(wallet, { name: 'balances', input })
 
 /** A token as the chain has it. An amount that the user types is never scaled by a backend's decimals. */
 export async function readHolding(wallet: Wallet, input: { safe: string; token: Address }): Promise<Holding> {
@@ -36,7 +24,11 @@ export async function readHolding(wallet: Wallet, input: { safe: string; token: 
   return { token: input.token, name: facts.symbol, symbol: facts.symbol, decimals: facts.decimals, balance }
 }
 
-export async function watchToken(wallet: Wallet, input: { safe: string; token: Address }): Promise<void> {
+/** With `connection`, that wallet is asked to show the token too. */
+export async function watchToken(
+  wallet: Wallet,
+  input: { safe: string; token: Address; connection?: string },
+): Promise<void> {
   const { chainId } = safeOf(wallet, input.safe)
   const { symbol, decimals } = await readHolding(wallet, input)
   await wallet.store.tokens.put({
@@ -46,4 +38,9 @@ export async function watchToken(wallet: Wallet, input: { safe: string; token: A
     symbol,
     decimals,
   })
+  const { connection } = input
+  if (!connection) return
+  if (connectionOf(wallet, connection).chainId !== chainId)
+    await switchNetwork(wallet, { connection, chainId })
+  await watchAsset(signerFor(wallet, { connection }), { address: input.token, symbol, decimals })
 }

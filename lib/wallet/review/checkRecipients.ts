@@ -17,50 +17,74 @@ const patience = 3 * second
 /** Other chains' nodes are asked about this many, which is one request each. */
 const mostCheckedElsewhere = 100
 
+/** `gaps` keeps "nothing was found" apart from "nothing could be asked". */
+type Finding<T> = { found: T; gaps: string[] }
+
 const briefly = <T>(asking: Promise<T>): Promise<T | undefined> =>
   withDeadline(asking, patience, () => new Error('Too slow.')).catch(() => undefined)
 
 /** Only what the owners executed counts: anyone can put a fake transfer into a Safe's history. */
-async function paidBefore(wallet: Wallet, safe: AddedSafe): Promise<Address[]> {
+async function paidBefore(wallet: Wallet, safe: AddedSafe): Promise<Finding<Address[]>> {
   const query = { name: 'history', input: { safe: safe.id, filter: 'multisig' } } as const
-  const told =
-    (await peekQuery(wallet, query)) ??
-    (serversOf(wallet, safe.chainId).length > 0 ? await briefly(runQuery(wallet, query)) : undefined)
+  const hasServer = serversOf(wallet, safe.chainId).length > 0
+  const told = hasServer
+    ? ((await peekQuery(wallet, query)) ?? (await briefly(runQuery(wallet, query))))
+    : undefined
   const recipientsIn = (call: Call): Address[] =>
     flatten(decodeCall(call, safe.safe, safe.state.libraries)).flatMap((action) => recipientOf(action) ?? [])
   const own = wallet.store.proposals
     .all()
     .filter(isTransaction)
     .filter((proposal) => belongsTo(proposal, safe) && proposal.status.step === 'executed')
-  const listed = (told?.data.items ?? []).flatMap(({ what }) =>
-    what.kind === 'call'
-      ? recipientsIn(what.call)
-      : what.kind === 'transfer' && what.direction === 'OUTGOING'
-        ? [what.to]
+  const listed = (told?.data.items ?? []).flatMap(({ what, status }) => {
+    if (status !== 'SUCCESS') return []
+    if (what.kind === 'call') return recipientsIn(what.call)
+    return what.kind === 'transfer' && what.direction === 'OUTGOING' ? [what.to] : []
+  })
+  return {
+    found: unique([...own.flatMap(({ payload }) => recipientsIn(payload.transaction)), ...listed]),
+    gaps:
+      hasServer && !told
+        ? ["The Safe's history could not be read, so a look-alike of an earlier recipient would be missed."]
         : [],
-  )
-  return unique([...own.flatMap(({ payload }) => recipientsIn(payload.transaction)), ...listed])
+  }
 }
 
 async function safesElsewhere(
   wallet: Wallet,
   chainId: number,
   recipients: Address[],
-): Promise<RecipientFacts['safesElsewhere']> {
+): Promise<Finding<RecipientFacts['safesElsewhere']>> {
   const others = enabledChains(wallet).filter(({ id }) => id !== chainId)
-  if (others.length === 0) return {}
-  const here = await readAll(nodeOf(wallet, chainId), recipients.map(account))
-  const empty = recipients.filter((_, index) => !here[index]?.codeHash).slice(0, mostCheckedElsewhere)
-  const found = others.map(async ({ id, name }) => {
-    const thresholds = await briefly(
-      readAll(
-        nodeOf(wallet, id),
-        empty.map((address) => read(address, safeAbi, 'getThreshold')),
+  if (others.length === 0) return { found: {}, gaps: [] }
+  const unsure = (reason: string): string =>
+    `${reason}, so a Safe that exists only on another network would be missed.`
+  const here = await readAll(nodeOf(wallet, chainId), recipients.map(account)).catch(() => undefined)
+  if (!here) return { found: {}, gaps: [unsure('The node did not answer')] }
+
+  const empty = recipients.filter((_, index) => !here[index]?.codeHash)
+  const asked = empty.slice(0, mostCheckedElsewhere)
+  const questions = asked.map((address) => read(address, safeAbi, 'getThreshold'))
+  const answers = await Promise.all(
+    others.map(async ({ id, name }) => ({
+      name,
+      thresholds: await briefly(readAll(nodeOf(wallet, id), questions)),
+    })),
+  )
+  const silent = answers.filter(({ thresholds }) => !thresholds).map(({ name }) => name)
+  return {
+    found: Object.fromEntries(
+      answers.flatMap(({ name, thresholds }) =>
+        asked.filter((_, index) => thresholds?.[index]).map((address) => [address, name]),
       ),
-    )
-    return empty.filter((_, index) => thresholds?.[index]).map((address) => [address, name])
-  })
-  return Object.fromEntries((await Promise.all(found)).flat())
+    ),
+    gaps: [
+      ...(silent.length > 0 ? [unsure(`No node answered for ${silent.join(', ')}`)] : []),
+      ...(asked.length < empty.length
+        ? [unsure(`Only ${asked.length} of ${empty.length} recipients were looked up`)]
+        : []),
+    ],
+  }
 }
 
 export async function checkRecipients(
@@ -72,5 +96,5 @@ export async function checkRecipients(
     paidBefore(wallet, safe),
     safesElsewhere(wallet, safe.chainId, input.recipients),
   ])
-  return { paidBefore: paid, safesElsewhere: elsewhere }
+  return { paidBefore: paid.found, safesElsewhere: elsewhere.found, gaps: [...paid.gaps, ...elsewhere.gaps] }
 }

@@ -4,10 +4,11 @@ import { invalid } from '../../core/errors'
 import { isRecord, parseJson, toJson } from '../../core/json'
 import { parse } from '../../core/schemas'
 import { type Proposal, proposalIdOf } from '../../protocol/proposals'
+import type { Row, TableName } from '../../protocol/tables'
 import { durableTables } from '../../protocol/tables'
 import { hashesOf } from '../../safe/hashes'
 import { recover } from '../../safe/signatures'
-import { formatVersion } from '../../storage/migrate'
+import { formatVersion, upgraded } from '../../storage/migrate'
 import type { Table } from '../../storage/store'
 import { mergeSignatures } from '../proposals/addSignatures'
 import type { Wallet } from '../wallet'
@@ -32,11 +33,31 @@ const names = [
 
 type AnyRow = { id: string | number }
 
+type Merge<T> = { merge(known: T, restored: T): T }['merge']
+
+/** In the other tables, the backup's row takes the place of the one that is here. */
+const merges: { [Name in TableName]?: Merge<Row<Name>> } = {
+  proposals: (known, restored) => ({
+    ...known,
+    signatures: mergeSignatures(known.signatures, restored.signatures),
+  }),
+  contacts: (known, restored) => ({ ...restored, names: { ...known.names, ...restored.names } }),
+  safes: (known, { name, notify }) => ({ ...known, name, notify }),
+}
+
 const checksumOf = (tables: unknown): string => keccak256(stringToHex(toJson(tables)))
 
 export function exportBackup({ store }: Wallet): string {
   const tables = Object.fromEntries(names.map((name) => [name, store[name].all()]))
   return toJson({ format, version: formatVersion, checksum: checksumOf(tables), tables })
+}
+
+/** The records that were set aside, as they were stored, for someone to mend by hand. */
+export const exportUnreadable = ({ store }: Wallet): string => toJson(store.unreadable(), 2)
+
+/** It is reported again when the browser next starts. */
+export async function dismissUnreadable({ store }: Wallet): Promise<void> {
+  await store.problems.patch('storage', { isDismissed: true })
 }
 
 async function assertGenuine(proposal: Proposal): Promise<void> {
@@ -57,37 +78,38 @@ export async function restoreBackup({ store }: Wallet, { text }: { text: string 
   const file = parseJson(text)
   if (!isRecord(file) || file.format !== format)
     throw invalid('This is not a Shards backup. Nothing was changed.')
-  if (file.version !== formatVersion)
+  const version = Number(file.version)
+  if (!Number.isInteger(version) || version < 1)
+    throw invalid('This backup is damaged: it names no format version. Nothing was changed.')
+  if (version > formatVersion)
     throw invalid(
       `This backup is in format ${toJson(file.version)}, from a newer Shards. Update the extension: nothing was changed.`,
     )
   if (file.checksum !== checksumOf(file.tables ?? null))
     throw invalid('This backup is damaged: its content does not match its checksum. Nothing was changed.')
+  const stored = names.flatMap((name) =>
+    parse(z.array(z.unknown()), Object(file.tables)[name] ?? [], `The backup's ${name}`).map((row) => [
+      `${name}/${Object(row).id}`,
+      row,
+    ]),
+  )
+  const items = Object.entries(upgraded(Object.fromEntries(stored), version))
   const tables = names.map((name) => ({
     name,
     rows: parse<AnyRow[]>(
       z.array(durableTables[name]),
-      Object(file.tables)[name] ?? [],
+      items.filter(([key]) => key.startsWith(`${name}/`)).map(([, row]) => row),
       `The backup's ${name}`,
     ),
   }))
   for (const { name, rows } of tables)
     if (name === 'proposals') for (const row of rows) await assertGenuine(row as Proposal)
 
-  const merged = (name: string, known: AnyRow, row: AnyRow): AnyRow => {
-    if (name === 'proposals')
-      return Object.assign(
-        { ...known },
-        { signatures: mergeSignatures((known as Proposal).signatures, (row as Proposal).signatures) },
-      )
-    if (name === 'contacts')
-      return Object.assign({ ...row }, { names: { ...Object(known).names, ...Object(row).names } })
-    return name === 'safes'
-      ? Object.assign({ ...known }, { name: Object(row).name, notify: Object(row).notify })
-      : row
-  }
   for (const { name, rows } of tables)
     for (const row of rows)
-      await (store[name] as Table<AnyRow>).change(row.id, (known) => (known ? merged(name, known, row) : row))
+      await (store[name] as Table<AnyRow>).change(
+        row.id,
+        (known) => (known && (merges[name] as Merge<AnyRow> | undefined)?.(known, row)) ?? row,
+      )
   return tables.reduce((sum, { rows }) => sum + rows.length, 0)
 }

@@ -1,3 +1,4 @@
+import { messageOf } from '../../core/errors'
 import { chunks } from '../../core/lists'
 import { assetKey, type PayoutFacts, type PayoutQuestions } from '../../formats/payoutPlan'
 import { getBlock } from '../../node/chain'
@@ -31,18 +32,20 @@ export async function readPayoutFacts(
     ),
   )
   const addresses: PayoutFacts['addresses'] = {}
+  const unresolved: Record<string, string> = {}
   for (const some of chunks(names, namesAtOnce))
     await Promise.all(
       some.map((text) =>
         resolveRecipient(wallet, { chainId, text }).then(
           (address) => Object.assign(addresses, { [text]: address }),
-          () => {},
+          (error) => Object.assign(unresolved, { [text]: messageOf(error) }),
         ),
       ),
     )
   return {
     tokens,
     addresses,
+    unresolved,
     held: {
       [assetKey({})]: state.balance,
       ...Object.fromEntries(assets.map((asset, index) => [assetKey(asset), balances[index] ?? 0n])),

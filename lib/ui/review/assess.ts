@@ -1,0 +1,78 @@
+import type { Address, Hex } from 'viem'
+import { toJson } from '../../core/json'
+import type { Proposal } from '../../protocol/proposals'
+import { proposalIdOf } from '../../protocol/proposals'
+import type { AddedSafe } from '../../protocol/safes'
+import type { Row, Snapshot } from '../../protocol/tables'
+import type { Action } from '../../safe/decode'
+import { decodeCall, flatten } from '../../safe/decode'
+import { readMessage } from '../../safe/decodeMessage'
+import type { Payload } from '../../safe/hashes'
+import type { Message } from '../../safe/messages'
+import { digestOf } from '../../safe/messages'
+import { messageRisks, transactionRisks } from '../../safe/risks'
+import type { Circumstances, Risk } from '../../safe/risks/risk'
+import { safeIdOf } from '../../safe/state'
+
+type Subject = {
+  safe: AddedSafe
+  payload: Payload
+  action?: Action
+  message?: Message
+  origins: readonly string[]
+}
+
+type Knowledge = Pick<Circumstances, 'words' | 'mine' | 'simulation' | 'recipients'> &
+  Pick<Snapshot, 'proposals' | 'safes'> & { contacts?: Row<'contacts'> }
+
+/** Approving a child Safe's hash carries all the risks of the transaction behind it. */
+function childRisks(child: Proposal | undefined, { safes }: Knowledge, parent: Circumstances): Risk[] {
+  const state = child && safes[safeIdOf(child)]?.state
+  if (child?.payload.kind !== 'transaction' || !state) return []
+  const { transaction } = child.payload
+  return transactionRisks(transaction, decodeCall(transaction, child.safe, state.libraries), {
+    ...parent,
+    safe: child.safe,
+    state,
+    mine: [parent.safe],
+    simulation: undefined,
+    recipients: undefined,
+  })
+}
+
+/** Every risk of signing `subject`, as far as is known. */
+export function assess(
+  { safe: { chainId, safe, state }, payload, action, message, origins }: Subject,
+  known: Knowledge,
+): Risk[] {
+  const { words, mine, simulation, recipients } = known
+  const heldBy = (hash: Hex): Proposal | undefined => known.proposals[proposalIdOf(chainId, hash)]
+  const circumstances: Circumstances = {
+    safe,
+    state,
+    mine,
+    simulation,
+    recipients,
+    named: [
+      ...(Object.keys(known.contacts?.names ?? {}) as Address[]),
+      ...Object.values(known.safes).flatMap((each) => (each.chainId === chainId ? each.safe : [])),
+    ],
+    words:
+      simulation?.outcome === 'succeeds'
+        ? { ...words, tokens: { ...simulation.effects.tokens, ...words.tokens } }
+        : words,
+    isExplained: (hash) =>
+      heldBy(hash)?.payload.kind === 'transaction' || (message !== undefined && digestOf(message) === hash),
+  }
+  const risks: Risk[] = []
+  if (action && payload.kind === 'transaction') {
+    risks.push(...transactionRisks(payload.transaction, action, circumstances))
+    for (const each of flatten(action))
+      if (each.kind === 'approve-hash') risks.push(...childRisks(heldBy(each.hash), known, circumstances))
+  }
+  if (message) {
+    const text = message.kind === 'text' ? message.text : toJson(message)
+    risks.push(...messageRisks(readMessage(message, state.libraries), text, origins, circumstances))
+  }
+  return risks
+}

@@ -1,0 +1,42 @@
+import { X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { IconButton } from '../kit/Button'
+import { Notice } from '../kit/Notice'
+import { useRow } from '../state/tables'
+import { perform, useFailure } from '../state/worker'
+import { optionsUrl } from './routes'
+
+function Alert({ onDismiss, children }: { onDismiss(): void; children: ReactNode }): ReactNode {
+  return (
+    <Notice tone="bad">
+      <div className="row spread top">
+        <span>{children}</span>
+        <IconButton label="Dismiss" onClick={onDismiss}>
+          <X />
+        </IconButton>
+      </div>
+    </Notice>
+  )
+}
+
+/** What went wrong with no screen of its own to say so. It floats, and so moves no button. */
+export function Alerts(): ReactNode {
+  const { message } = useFailure()
+  const storage = useRow('problems', 'storage')
+  const isUnreadable = storage && !storage.isDismissed
+  return (
+    (message || isUnreadable) && (
+      <aside className="alerts stack" aria-label="Problems">
+        {message && <Alert onDismiss={() => useFailure.setState({ message: undefined })}>{message}</Alert>}
+        {isUnreadable && (
+          <Alert onDismiss={() => perform('dismissUnreadable')}>
+            {storage.message}{' '}
+            <a href={optionsUrl('/backup')} target="_blank" rel="noopener">
+              Save a copy
+            </a>
+          </Alert>
+        )}
+      </aside>
+    )
+  )
+}
