@@ -1,6 +1,6 @@
 import { stringifyQuery } from '@safe-global/safe-gateway-typescript-sdk/dist/utils.js'
 import { minute, rpcPolicy, second } from '../core/constants'
-import { isRecord, parseJson } from '../core/json'
+import { asText, isRecord, parseJson } from '../core/json'
 import { limits } from '../core/limits'
 import { shorten } from '../core/text'
 
@@ -46,7 +46,7 @@ function errorText(body: unknown, statusText: string): string {
   if (!isRecord(body)) return statusText
   const code = body.code ?? body.statusCode
   return code !== undefined && body.message !== undefined
-    ? shorten(`${code}: ${body.message}`, 300)
+    ? shorten(`${asText(code)}: ${asText(body.message)}`, 300)
     : statusText
 }
 

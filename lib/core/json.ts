@@ -5,6 +5,9 @@ import { limits } from './limits'
 export const toJson = (value: unknown, indent?: number): string =>
   JSON.stringify(value, (_, entry) => (typeof entry === 'bigint' ? entry.toString() : entry), indent)
 
+/** `String` throws on an outside object that has a field named "toString". */
+export const asText = (value: unknown): string => (typeof value === 'object' ? toJson(value) : String(value))
+
 function endOfString(text: string, start: number): number {
   let at = start + 1
   while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1

@@ -4,6 +4,11 @@ export const limits = {
   /** One reply from a backend, or an app's manifest. */
   replyBytes: 20_000_000,
   nesting: 32,
+  /** In one typed message, or in the arguments of one call of a batch file. */
+  values: 20_000,
+  /** Each structure hashes the text of its types anew, so these two multiply. */
+  typedStructures: 2000,
+  typesLength: 10_000,
   calls: 5000,
   addressBookEntries: 50_000,
   /** Characters of JSON in one message from a dapp or an app. */

@@ -71,7 +71,8 @@ export const orElse = <T, const D>(schema: z.ZodMiniType<T>, fallback: D): z.Zod
 
 /** Parses `input`, or throws an error that names `subject` and the field at fault. */
 export function parse<T>(schema: z.ZodMiniType<T>, input: unknown, subject: string): T {
-  const result = schema.safeParse(input)
+  // Only the first fault is told, and listing a million of them overflows the stack.
+  const result = schema.safeParse(input, { abortEarly: true } as object)
   if (result.success) return result.data
   const [issue] = result.error.issues
   const place = issue?.path.length ? `${subject}: ${issue.path.join('.')}` : subject

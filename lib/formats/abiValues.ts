@@ -8,6 +8,8 @@ import { limits } from '../core/limits'
 import { hex, readInteger } from '../core/schemas'
 import { quote } from '../core/text'
 
+const tooMany = (): Error => invalid(`it has more values than the limit of ${limits.values}.`)
+
 function unquote(token: string): string {
   if (token.startsWith("'")) return token.slice(1, -1).replace(/\\(['\\])/g, '$1')
   try {
@@ -24,10 +26,12 @@ function parseList(text: string): unknown[] {
   const top: unknown[] = []
   const open = [top]
   let wantsValue = true
+  let commas = 0
   for (const end = text.trimEnd().length; token.lastIndex < end; ) {
     const found = token.exec(text)?.[1]
     const list = open.at(-1)
     if (!found || !list) throw malformed()
+    if (found === ',' && ++commas > limits.values) throw tooMany()
     const closes = found === ']' || found === ')'
     if (!closes && wantsValue === (found === ',')) throw malformed()
     wantsValue = found === ',' || found === '[' || found === '('
@@ -92,12 +96,13 @@ function readScalar(type: string, value: unknown): unknown {
   return bytes
 }
 
-function readValue(parameter: AbiParameter, value: unknown): unknown {
+function readValue(parameter: AbiParameter, value: unknown, budget: { left: number }): unknown {
+  if (--budget.left < 0) throw tooMany()
   if (value === undefined || value === null) throw invalid('it is missing.')
   const [, item, length] = /^(.+)\[(\d*)\]$/.exec(parameter.type) ?? []
   if (item)
     return listOf(value, length ? Number(length) : undefined).map((each) =>
-      readValue({ ...parameter, type: item }, each),
+      readValue({ ...parameter, type: item }, each, budget),
     )
   if (parameter.type !== 'tuple') return readScalar(parameter.type, value)
   const components = 'components' in parameter ? parameter.components : undefined
@@ -105,7 +110,7 @@ function readValue(parameter: AbiParameter, value: unknown): unknown {
   const values = isRecord(value)
     ? components.map(({ name = '' }) => lookUp(value, name))
     : listOf(value, components.length)
-  return components.map((component, index) => readValue(component, values[index]))
+  return components.map((component, index) => readValue(component, values[index], budget))
 }
 
 /** "uint" is hashed as "uint256" in a selector. */
@@ -125,9 +130,10 @@ export function encodeMethod(
 ): Hex {
   if (!/^[\w$]+$/.test(method.name)) throw invalid(`${quote(method.name)} is not a function's name.`)
   const inputs = method.inputs.map(canonical)
+  const budget = { left: limits.values }
   const args = inputs.map((input, index) => {
     try {
-      return readValue(input, lookUp(values, input.name || String(index)))
+      return readValue(input, lookUp(values, input.name || String(index)), budget)
     } catch (error) {
       throw invalid(`field ${quote(input.name || String(index))}: ${messageOf(error)}`)
     }

@@ -2,6 +2,7 @@ import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
+import { isRecord } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, orElse, parse } from '../core/schemas'
 import { hasHiddenCharacters, quote } from '../core/text'
@@ -88,11 +89,19 @@ export function readSafeWalletExport(json: unknown): { entries: Contact[]; safes
         value,
       ]),
     )
+  const tables = [Object(json).data?.addressBook, Object(json).data?.addedSafes]
+  const sizes = tables.map((table) =>
+    Object.values(Object(table)).reduce(
+      (sum: number, rows) => sum + (isRecord(rows) ? Object.keys(rows).length : 1),
+      0,
+    ),
+  )
+  if (Math.max(...sizes) > limits.addressBookEntries)
+    throw invalid(`The file has more names than the limit of ${limits.addressBookEntries}.`)
   const { addressBook, addedSafes } = parse(exportSchema, json, subject).data
   const entries = flat(addressBook)
     .map(([id, entry, name]) => ({ address: entry, name: name.trim(), chainId: id }))
     .filter(({ name }) => name)
-  if (entries.length > limits.addressBookEntries)
-    throw invalid(`The file has more names than the limit of ${limits.addressBookEntries}.`)
+
   return { entries, safes: flat(addedSafes).map(([id, safe]) => ({ chainId: id, safe })) }
 }

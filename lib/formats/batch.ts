@@ -1,9 +1,10 @@
 // Safe{Wallet}'s Transaction Builder files.
+
 import { type AbiParameter, type Address, type Hex, keccak256, stringToHex } from 'viem'
 import * as z from 'zod/mini'
 import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
-import { isRecord, toJson } from '../core/json'
+import { asText, isRecord, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
@@ -53,7 +54,8 @@ function readCall(input: unknown, warn: (text: string) => void): Call {
     contractMethod: method,
     contractInputsValues: given,
   } = parse(callSchema, input, 'its fields')
-  if (Number(operation ?? 0) !== 0) throw invalid('it is a delegate call, which a batch file cannot hold.')
+  if (Number(asText(operation ?? 0)) !== 0)
+    throw invalid('it is a delegate call, which a batch file cannot hold.')
   const isPlain =
     !method ||
     method.name === 'receive' ||
@@ -107,9 +109,14 @@ export function readBatch(json: unknown): Batch {
     checksum && checksum !== checksumOf(Object(json))
       ? ['The checksum does not match: the file was edited after it was exported.']
       : []
+  let bytes = 0
   const calls = file.transactions.map((each, index) => {
     try {
-      return readCall(each, (text) => warnings.push(`Call ${index + 1}: ${text}`))
+      const read = readCall(each, (text) => warnings.push(`Call ${index + 1}: ${text}`))
+      bytes += read.data.length / 2
+      if (bytes > limits.fileBytes)
+        throw invalid(`with it the calls' data passes the limit of ${limits.fileBytes / 1_000_000} MB.`)
+      return read
     } catch (error) {
       throw invalid(`Call ${index + 1}, ${messageOf(error)}`)
     }

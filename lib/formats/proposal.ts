@@ -1,7 +1,7 @@
 import type { Hex } from 'viem'
 import * as z from 'zod/mini'
 import { invalid } from '../core/errors'
-import { isRecord, toJson } from '../core/json'
+import { asText, isRecord, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, hex, orElse, parse } from '../core/schemas'
 import type { Payload, Signable } from '../safe/hashes'
@@ -20,7 +20,7 @@ const fileSchema = z.object({
   safe: address,
   // Safe's services add "+L2" to the version.
   safeVersion: z.pipe(
-    z.transform((version: unknown) => String(version).replace(/\+L2$/i, '')),
+    z.transform((version: unknown) => asText(version).replace(/\+L2$/i, '')),
     z.enum(safeVersions, `must be one of ${safeVersions.join(', ')}`),
   ),
   signatures: orElse(
@@ -46,7 +46,7 @@ function writeMessage(message: Message): unknown {
 
 export function readProposal(json: unknown): SharedProposal {
   if (!isRecord(json) || json.format !== proposalFormat) throw invalid('This is not a Shards proposal.')
-  if (Number(json.version) !== 1)
+  if (Number(asText(json.version)) !== 1)
     throw invalid(
       `This proposal is in format version ${toJson(json.version)}, and this Shards reads version 1. Update the extension.`,
     )

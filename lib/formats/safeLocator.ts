@@ -12,7 +12,9 @@ const aliases: Record<string, string> = { pol: 'matic' }
 function partOfUrl(url: URL): string {
   const found =
     url.searchParams.get('safe') ??
-    /(?:[\w-]+:)?0x[0-9a-f]{40}(?![0-9a-f])/i.exec((url.pathname + url.hash).replaceAll(/%3a/gi, ':'))?.[0]
+    /(?:[\w-]{1,60}:)?0x[0-9a-f]{40}(?![0-9a-f])/i.exec(
+      (url.pathname + url.hash).replaceAll(/%3a/gi, ':'),
+    )?.[0]
   if (!found)
     throw invalid('This link names no Safe. Open the Safe in Safe{Wallet} and copy the address bar again.')
   return found

@@ -55,6 +55,22 @@ function placesOf<Column extends string>(keys: string[], { columns }: Layout<Col
   })
 }
 
+/** Lines for each row that a file may have, which leaves room for empty lines and notes. */
+const linesPerRow = 10
+
+function bodyOf(text: string, header: number, delimiter: string, mostRows: number): string {
+  const lines = linesOf(text)
+  // A spreadsheet may save a million empty rows below the last real one.
+  const end = lines.findLastIndex((line) => /[^\s,;|]/.test(line)) + 1
+  if (end > mostRows * linesPerRow) throw invalid(`The file has more rows than the limit of ${mostRows}.`)
+  // A space before an opening quote would make the quote part of the cell. Quoted text is stepped over.
+  const quoted = new RegExp(`(?:(?<=^|[${delimiter}]) {0,20}|(?<="))("[^"]*")`, 'gm')
+  return lines
+    .slice(header + 1, end)
+    .join('\n')
+    .replace(quoted, '$1')
+}
+
 export function readTable<Column extends string>(
   text: string,
   layout: Layout<Column>,
@@ -67,11 +83,7 @@ export function readTable<Column extends string>(
   const { index, delimiter, keys } = header
   const places = placesOf(keys, layout)
   const width = keys.findLastIndex(Boolean) + 1
-  // A space before an opening quote would make the quote part of the cell.
-  const body = linesOf(text)
-    .slice(index + 1)
-    .join('\n')
-    .replace(new RegExp(`(^|[${delimiter}]) {0,20}("[^"]*(?:""[^"]*)*")`, 'gm'), '$1$2')
+  const body = bodyOf(text, index, delimiter, layout.most)
   const rows: TableRow<Column>[] = []
   let next = index + 2
   Papa.parse<string[]>(body, {
@@ -112,7 +124,7 @@ export function readTable<Column extends string>(
 export const bare = (cell: string): string =>
   cell
     .normalize('NFKC')
-    .replace(/^[\u200b-\u200f\ufeff]+|[\u200b-\u200f\ufeff]+$/g, '')
+    .replace(/^[\u200b-\u200f\ufeff]+|(?<![\u200b-\u200f\ufeff])[\u200b-\u200f\ufeff]+$/g, '')
     .replace(/^'/, '')
     .replace(/^="(.*)"$/, '$1')
     .trim()

@@ -1,8 +1,10 @@
 // EIP-5792
+
 import { numberToHex } from 'viem'
 import * as z from 'zod/mini'
 import { sameAddress } from '../core/addresses'
 import { CodedError, codes } from '../core/errors'
+import { asText } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
@@ -25,7 +27,7 @@ const bundleSchema = z.object({
 const statusCodes = { pending: 100, executed: 200, dropped: 400, failed: 500 }
 
 function assertOwn(context: Context, account: unknown): void {
-  if (account !== undefined && !sameAddress(String(account), connectedSafe(context).safe))
+  if (account !== undefined && !sameAddress(asText(account), connectedSafe(context).safe))
     throw new CodedError(codes.unauthorized, texts.addressInvalid)
 }
 
@@ -33,7 +35,7 @@ async function bundleOf(
   { wallet, asker }: Context,
   id: unknown,
 ): Promise<{ chainId: number; proposal?: TransactionProposal }> {
-  const bundle = wallet.store.bundles.get(`${asker.origin} ${id}`)
+  const bundle = wallet.store.bundles.get(`${asker.origin} ${asText(id)}`)
   if (!bundle) throw new CodedError(codes.unknownBundle, 'This site has sent no calls with this id.')
   return { chainId: bundle.chainId, proposal: await findProposal(wallet, bundle.chainId, bundle.hash) }
 }
@@ -46,14 +48,17 @@ export const bundleHandlers: Handlers = {
       .all()
       .filter((each) => each.safe === safe)
       .map((each) => each.chainId)
-    const asked = chainIds.filter((id) => !Array.isArray(wanted) || wanted.map(Number).includes(id))
+    const asked = chainIds.filter(
+      (id) => !Array.isArray(wanted) || wanted.some((each) => chainId.safeParse(each).data === id),
+    )
     return Object.fromEntries(asked.map((id) => [numberToHex(id), { atomic: { status: 'supported' } }]))
   },
 
   async wallet_sendCalls(context, [input]) {
     const { wallet, asker } = context
     const safe = connectedSafe(context)
-    if (Object(input).calls?.length > limits.calls)
+    const { calls } = Object(input)
+    if (Array.isArray(calls) && calls.length > limits.calls)
       throw new CodedError(codes.bundleTooLarge, `A batch may hold at most ${limits.calls} calls.`)
     const bundle = parse(bundleSchema, input, 'Calls')
     assertOwn(context, bundle.from)

@@ -12,11 +12,12 @@ import * as z from 'zod/mini'
 import { invalid, messageOf } from '../core/errors'
 import { isRecord, parseJson, toJson } from '../core/json'
 import { orElse, parse } from '../core/schemas'
+import { hasPlainLayout } from './abiLayout'
 
 export const parameterSchema: z.ZodMiniType<AbiParameter> = z.lazy(() =>
   z.object({
     name: orElse(z.string(), ''),
-    type: z.string().check(z.trim()),
+    type: z.string().check(z.trim(), z.maxLength(200, 'must be at most 200 characters')),
     components: orElse(z.array(parameterSchema), undefined),
   }),
 )
@@ -59,7 +60,7 @@ export function decodeWith(abi: Abi, data: Hex): ForeignCall | undefined {
     const item = abi
       .filter((each) => each.type === 'function')
       .find((each) => toFunctionSelector(each) === data.slice(0, 10))
-    if (!item) return undefined
+    if (!item || !hasPlainLayout(item.inputs, `0x${data.slice(10)}`)) return undefined
     const { args = [] } = decodeFunctionData({ abi: [item], data })
     if (encodeFunctionData({ abi: [item], args }) !== data) return undefined
     return {

@@ -1,7 +1,7 @@
 import { concatHex, type Hex, hashStruct, keccak256 } from 'viem'
 import * as z from 'zod/mini'
 import { invalid, messageOf } from '../core/errors'
-import { isRecord, lookUp, parseJson } from '../core/json'
+import { isRecord, lookUp, parseJson, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { address, hex, parse, readInteger } from '../core/schemas'
 import { texts } from '../core/texts'
@@ -39,39 +39,46 @@ function inferPrimaryType(types: Types): string {
   return only
 }
 
+/** One reading of typed data, with how much it has read so far. */
+type Reading = { types: Types; values: number; structures: number }
+
 function readStruct(
-  types: Types,
+  reading: Reading,
   name: string,
   value: unknown,
   path: string,
   depth = 0,
 ): Record<string, unknown> {
-  const fields = lookUp(types, name)
+  if (++reading.structures > limits.typedStructures)
+    throw invalid(`it has more structures than the limit of ${limits.typedStructures}.`)
+  const fields = lookUp(reading.types, name)
   if (!fields) throw invalid(`${path} has the unknown type ${name}.`)
   if (!isRecord(value)) throw invalid(`${path} must be an object.`)
   return Object.fromEntries(
     fields.map((field) => [
       field.name,
-      readValue(types, field.type, lookUp(value, field.name), `${path}.${field.name}`, depth + 1),
+      readValue(reading, field.type, lookUp(value, field.name), `${path}.${field.name}`, depth + 1),
     ]),
   )
 }
 
-function readValue(types: Types, type: string, value: unknown, path: string, depth: number): unknown {
+function readValue(reading: Reading, type: string, value: unknown, path: string, depth: number): unknown {
   if (depth > limits.nesting) throw invalid(`it is nested deeper than ${limits.nesting} levels.`)
+  if (++reading.values > limits.values)
+    throw invalid(`it has more values than the limit of ${limits.values}.`)
   const list = /^(.+)\[(\d*)\]$/.exec(type)
   if (list) {
     if (!Array.isArray(value) || (list[2] && value.length !== Number(list[2])))
       throw invalid(`${path} must be a list of type ${type}.`)
     return value.map((item, index) =>
-      readValue(types, list[1] as string, item, `${path}.${index}`, depth + 1),
+      readValue(reading, list[1] as string, item, `${path}.${index}`, depth + 1),
     )
   }
   if (type === 'string') return parse(z.string(), value, path)
   if (type === 'bool') return parse(z.boolean(), value, path)
   if (type === 'address') return parse(address, value, path)
   if (/^bytes\d*$/.test(type)) return parse(hex, value, path)
-  if (!/^u?int\d*$/.test(type)) return readStruct(types, type, value, path, depth)
+  if (!/^u?int\d*$/.test(type)) return readStruct(reading, type, value, path, depth)
   const integer = readInteger(value)
   if (integer === undefined) throw invalid(`${path} must be a whole number.`)
   return integer.toString()
@@ -79,9 +86,13 @@ function readValue(types: Types, type: string, value: unknown, path: string, dep
 
 /** Reads typed data as dapps send it. Fields outside `types` are dropped: they are not signed, so they are never shown. */
 export function parseTypedData(input: unknown): TypedData {
-  const parsed = shape.safeParse(
-    typeof input === 'string' && input.trim().startsWith('{') ? parseJson(input) : input,
-  )
+  const json = typeof input === 'string' && input.trim().startsWith('{') ? parseJson(input) : input
+  // Without JSON's own words, this is about the length of the text that is hashed.
+  if (toJson(Object(json).types ?? null).replaceAll(/"name":|"type":|["{}]/g, '').length > limits.typesLength)
+    throw invalid(
+      `${texts.invalidTypedData}: its types are longer than the limit of ${limits.typesLength} characters.`,
+    )
+  const parsed = shape.safeParse(json)
   if (!parsed.success) throw invalid(texts.invalidTypedData)
   const { domain, message } = parsed.data
   const types = {
@@ -90,7 +101,8 @@ export function parseTypedData(input: unknown): TypedData {
   }
   const primaryType = parsed.data.primaryType || inferPrimaryType(types)
   try {
-    const signedDomain = readStruct(types, 'EIP712Domain', domain, 'domain')
+    const reading = { types, values: 0, structures: 0 }
+    const signedDomain = readStruct(reading, 'EIP712Domain', domain, 'domain')
     // Wallets and the gateway expect this one integer as a number.
     if (Number.isSafeInteger(Number(signedDomain.chainId)))
       signedDomain.chainId = Number(signedDomain.chainId)
@@ -98,7 +110,7 @@ export function parseTypedData(input: unknown): TypedData {
       domain: signedDomain,
       types,
       primaryType,
-      message: readStruct(types, primaryType, message, 'message'),
+      message: readStruct(reading, primaryType, message, 'message'),
     }
     typedDataHashes(typedData)
     return typedData

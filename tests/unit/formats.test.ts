@@ -1,23 +1,15 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { Interface } from 'ethers'
-import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { paramsToJson, readEnvelope } from '../../lib/apps/envelope'
-import { CodedError } from '../../lib/core/errors'
 import { parseJson, toJson } from '../../lib/core/json'
 import { readAddressBook, writeAddressBook } from '../../lib/formats/addressBook'
 import { readBatch, writeBatch } from '../../lib/formats/batch'
 import { inspect } from '../../lib/formats/inspect'
-import { readLink, writeLink } from '../../lib/formats/link'
 import { planPayouts } from '../../lib/formats/payoutPlan'
 import { readPayouts, readRows, readSheet } from '../../lib/formats/payouts'
 import { writeProposal } from '../../lib/formats/proposal'
-import { decodeCall } from '../../lib/safe/decode'
-import { libraries } from '../../lib/safe/deployments'
-import { encodeMultiSend } from '../../lib/safe/multiSend'
 import { call, toTransaction } from '../../lib/safe/transactions'
-import { parseTypedData } from '../../lib/safe/typedData'
 import { expectedIn, hasSamples, readSample, samples } from '../sandbox/samples'
 
 const to = '0x9fC3dc011b461664c835F2527fffb1169b3C213e'
@@ -184,72 +176,4 @@ test('what Shards exports it reads back, and a name that looks like a formula st
     calls,
     warnings: [],
   })
-})
-
-test('damaged input gives a result or a clear refusal, never a crash', async () => {
-  const proposal = {
-    chainId: 1,
-    safe: to,
-    safeVersion: '1.4.1',
-    payload: { kind: 'transaction', transaction: toTransaction(call(to), 0n) },
-    signatures: [`0x${'11'.repeat(64)}1b`],
-  } as any
-  const method = {
-    name: 'f',
-    inputs: [{ name: 'a', type: 'tuple[]', components: [{ name: 'b', type: 'bytes4' }] }],
-  }
-  const typed = toJson({
-    domain: { chainId: 1 },
-    types: { A: [{ name: 'a', type: 'uint8[]' }] },
-    message: { a: [1] },
-  })
-  const file = (text) => inspect(Buffer.from(text))
-  const readers: [string, (text: string) => unknown][] = [
-    [writeProposal(proposal), file],
-    [
-      toJson({
-        chainId: '1',
-        transactions: [
-          { to, value: '1', contractMethod: method, contractInputsValues: { a: '[["0x12345678"]]' } },
-        ],
-      }),
-      file,
-    ],
-    [`type;token;receiver;amount;id\nnft;${token};${to};"1";2\n;;a.eth;1.234,5e3;`, file],
-    [`address,name,chainId\n${to},"A",1`, file],
-    [writeLink(proposal), readLink],
-    [typed, parseTypedData],
-    [
-      `{"id":1,"method":"m","params":${typed}}`,
-      (text) => paramsToJson(Object(readEnvelope(parseJson(text))).params),
-    ],
-    [
-      encodeMultiSend([call(token, `0x095ea7b3${'0'.repeat(128)}`)]),
-      (text) =>
-        decodeCall(
-          { to: libraries[0].address, value: 0n, operation: 1, data: `0x${text.replace(/[^\da-f]/g, '')}` },
-          to,
-          [libraries[0].address],
-        ),
-    ],
-  ]
-  const edits = fc.array(
-    fc.tuple(
-      fc.nat(),
-      fc.nat(4),
-      fc.constantFrom('', '"', '[', '}', ',', '\n', '9e99', '-', 'null', 'ff', '\\', '\u202e'),
-    ),
-    { minLength: 1, maxLength: 3 },
-  )
-  const property = fc.asyncProperty(fc.constantFrom(...readers), edits, async ([sample, read], changes) => {
-    const text = changes.reduce(
-      (each, [at, cut, insert]) =>
-        each.slice(0, at % each.length) + insert + each.slice((at % each.length) + cut),
-      sample,
-    )
-    await Promise.resolve(text)
-      .then(read)
-      .catch((error) => expect(error, text).toBeInstanceOf(CodedError))
-  })
-  await fc.assert(property, { seed: 10, numRuns: 4000 })
 })

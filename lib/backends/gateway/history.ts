@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { lookUp } from '../../core/json'
+import { asText, lookUp } from '../../core/json'
 import { address, hash, orElse, uint } from '../../core/schemas'
 import { count } from '../../core/text'
 import type { Happening, HistoryEntry } from '../../protocol/backend'
@@ -65,13 +65,13 @@ function titleOf(info: Record<string, unknown>): string {
     case 'Creation':
       return 'Safe created'
     case 'SettingsChange':
-      return lookUp(settingTitles, String(Object(info.settingsInfo).type)) ?? 'Change a setting'
+      return lookUp(settingTitles, asText(Object(info.settingsInfo).type)) ?? 'Change a setting'
     case 'Custom':
       if (info.isCancellation) return 'On-chain rejection'
       if (typeof info.actionCount === 'number') return `Batch of ${count(info.actionCount, 'call')}`
-      return info.methodName ? `Call ${info.methodName}` : 'Contract call'
+      return info.methodName ? `Call ${asText(info.methodName)}` : 'Contract call'
     default:
-      return String(info.type ?? 'Unknown kind').replace(
+      return asText(info.type ?? 'Unknown kind').replace(
         /(?<=[a-z])[A-Z]/g,
         (letter) => ` ${letter.toLowerCase()}`,
       )

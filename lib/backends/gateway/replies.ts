@@ -1,7 +1,7 @@
 import { zeroAddress } from 'viem'
 import * as z from 'zod/mini'
 import { readFiat } from '../../core/fiat'
-import { isRecord } from '../../core/json'
+import { asText, isRecord } from '../../core/json'
 import { address, chainId, hash, hex, orElse, parse, uint, webUrl } from '../../core/schemas'
 import type { App, Balances, Collectible, Holding } from '../../protocol/backend'
 import type { Call } from '../../safe/transactions'
@@ -100,7 +100,7 @@ export function readMessageItem(item: unknown): Listed {
   const parsed = messageSchema.safeParse(item).data
   const message = parsed && readListedMessage(parsed.message)
   if (!parsed || !message)
-    return { claimedHash: String(isRecord(item) && item.messageHash).slice(0, 66), signatures: [] }
+    return { claimedHash: asText(isRecord(item) && item.messageHash).slice(0, 66), signatures: [] }
   return {
     claimedHash: parsed.messageHash,
     payload: { kind: 'message', message },

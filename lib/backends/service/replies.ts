@@ -1,5 +1,6 @@
 import { type Address, zeroAddress } from 'viem'
 import * as z from 'zod/mini'
+import { asText } from '../../core/json'
 import { address, hash, hex, orElse, uint } from '../../core/schemas'
 import type { HistoryEntry } from '../../protocol/backend'
 import type { Listed } from '../backend'
@@ -31,7 +32,7 @@ function listing(item: unknown, claimedHash: unknown, payload: Listed['payload']
   const extra = listingSchema.safeParse(item).data
   const signatures = (extra?.confirmations ?? []).map(({ owner, signature }) => ({ owner, data: signature }))
   return {
-    claimedHash: String(claimedHash).slice(0, 66).toLowerCase(),
+    claimedHash: asText(claimedHash).slice(0, 66).toLowerCase(),
     payload: extra && payload,
     signatures,
     createdAt: extra?.submissionDate ?? extra?.created,

@@ -13,7 +13,7 @@ export function AddressField({
 }: {
   chainId: number
   label: string
-  hideLabel?: boolean
+
   value: string
   error?: string
   onChange(value: string): void
@@ -30,7 +30,7 @@ export function AddressField({
       <Field
         placeholder="Address, ENS name or contact"
         className={known && 'mono'}
-        hint={known && nameOf(known)}
+        aside={known && nameOf(known)}
         list={id}
         {...field}
       />

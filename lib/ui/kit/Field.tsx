@@ -1,12 +1,14 @@
 import { type ComponentProps, type ReactNode, useId } from 'react'
 
-type Labelled = { label: string; hint?: ReactNode; error?: string; hideLabel?: boolean }
-type Controlled<Tag extends 'input' | 'textarea' | 'select'> = Labelled &
+/** `aside` stands at the end of the label's line. */
+type Labelled = { label: string; aside?: string; hint?: ReactNode; error?: string; hideLabel?: boolean }
+type Controlled<Tag extends 'input' | 'textarea' | 'select'> = Omit<Labelled, 'aside'> &
   Omit<ComponentProps<Tag>, 'onChange'> & { onChange(value: string): void }
 type Wiring = { id: string; 'aria-describedby': string; 'aria-invalid': boolean }
 
 function Frame({
   label,
+  aside,
   hint,
   error,
   hideLabel,
@@ -15,9 +17,10 @@ function Frame({
   const id = useId()
   return (
     <div className="field">
-      <label htmlFor={id} className={hideLabel ? 'unseen' : undefined}>
-        {label}
-      </label>
+      <div className={hideLabel ? 'unseen' : 'row spread'}>
+        <label htmlFor={id}>{label}</label>
+        {aside && <span className="muted clip">{aside}</span>}
+      </div>
       {control({ id, 'aria-describedby': `${id}-note`, 'aria-invalid': Boolean(error) })}
       {(error || hint) && (
         <p id={`${id}-note`} className={`small break ${error ? 'bad' : 'muted'}`}>
@@ -30,16 +33,17 @@ function Frame({
 
 export function Field({
   label,
+  aside,
   hint,
   error,
   hideLabel,
   onChange,
   className = '',
   ...rest
-}: Controlled<'input'>): ReactNode {
+}: Controlled<'input'> & Labelled): ReactNode {
   return (
     <Frame
-      {...{ label, hint, error, hideLabel }}
+      {...{ label, aside, hint, error, hideLabel }}
       control={(wiring) => (
         <input
           className={`input ${className}`}

@@ -32,10 +32,9 @@ export function OwnersForm({
   return (
     <>
       {[...owners.keys()].map((index) => (
-        <div key={index} className="row top">
+        <div key={index} className="row bottom">
           <AddressField
             label={`Owner ${index + 1}`}
-            hideLabel
             chainId={chainId}
             value={owners[index] ?? ''}
             onChange={(text) => setOwners(owners.with(index, text))}

@@ -1,9 +1,10 @@
 // A site that was given a safeTxHash asks about it as if it were a chain hash.
+
 import { numberToHex } from 'viem'
 import { addressInWord, sameAddress } from '../../core/addresses'
 import { second } from '../../core/constants'
 import { CodedError, codes } from '../../core/errors'
-import { isRecord } from '../../core/json'
+import { asText, isRecord } from '../../core/json'
 import { getTransactionCount, logSchema } from '../../node/chain'
 import { isPending, isTransaction, type TransactionProposal } from '../../protocol/proposals'
 import { decodeCall } from '../../safe/decode'
@@ -21,7 +22,7 @@ export async function findProposal(
   hash: unknown,
 ): Promise<TransactionProposal | undefined> {
   const { proposals } = wallet.store
-  const wanted = String(hash).toLowerCase()
+  const wanted = asText(hash).toLowerCase()
   const found =
     proposals.get(`${chainId}:${wanted}`) ??
     proposals
@@ -91,7 +92,7 @@ export async function transactionOf(
   asked: unknown,
 ): Promise<unknown> {
   const { chainId, safe, hash, status, payload } = proposal
-  const isOwnHash = String(asked).toLowerCase() === hash
+  const isOwnHash = asText(asked).toLowerCase() === hash
   const [real, deployment] = await Promise.all([
     'hash' in status ? nodeOf(wallet, chainId).request('eth_getTransactionByHash', [status.hash]) : null,
     asDeployment(wallet, proposal),

@@ -1,7 +1,7 @@
 import { keccak256, stringToHex } from 'viem'
 import * as z from 'zod/mini'
 import { invalid } from '../../core/errors'
-import { isRecord, parseJson, toJson } from '../../core/json'
+import { asText, isRecord, parseJson, toJson } from '../../core/json'
 import { parse } from '../../core/schemas'
 import { type Proposal, proposalIdOf } from '../../protocol/proposals'
 import type { Row, TableName } from '../../protocol/tables'
@@ -60,17 +60,14 @@ export async function dismissUnreadable({ store }: Wallet): Promise<void> {
   await store.problems.patch('storage', { isDismissed: true })
 }
 
-async function assertGenuine(proposal: Proposal): Promise<void> {
+async function isGenuine(proposal: Proposal): Promise<boolean> {
   const { hash } = hashesOf(proposal)
   const signers = await Promise.all(proposal.signatures.map(({ data }) => recover(hash, data)))
-  if (
-    proposal.hash !== hash ||
-    proposal.id !== proposalIdOf(proposal.chainId, hash) ||
-    signers.some(({ owner }, index) => owner !== proposal.signatures[index]?.owner)
+  return (
+    proposal.hash === hash &&
+    proposal.id === proposalIdOf(proposal.chainId, hash) &&
+    signers.every(({ owner }, index) => owner === proposal.signatures[index]?.owner)
   )
-    throw invalid(
-      `The backup's proposal ${proposal.hash} does not match its fields or signatures. Nothing was changed.`,
-    )
 }
 
 /** Checks the whole file, and only then merges it in. Returns the number of records. */
@@ -78,7 +75,7 @@ export async function restoreBackup({ store }: Wallet, { text }: { text: string 
   const file = parseJson(text)
   if (!isRecord(file) || file.format !== format)
     throw invalid('This is not a Shards backup. Nothing was changed.')
-  const version = Number(file.version)
+  const version = Number(asText(file.version))
   if (!Number.isInteger(version) || version < 1)
     throw invalid('This backup is damaged: it names no format version. Nothing was changed.')
   if (version > formatVersion)
@@ -89,7 +86,7 @@ export async function restoreBackup({ store }: Wallet, { text }: { text: string 
     throw invalid('This backup is damaged: its content does not match its checksum. Nothing was changed.')
   const stored = names.flatMap((name) =>
     parse(z.array(z.unknown()), Object(file.tables)[name] ?? [], `The backup's ${name}`).map((row) => [
-      `${name}/${Object(row).id}`,
+      `${name}/${asText(Object(row).id)}`,
       row,
     ]),
   )
@@ -102,8 +99,13 @@ export async function restoreBackup({ store }: Wallet, { text }: { text: string 
       `The backup's ${name}`,
     ),
   }))
-  for (const { name, rows } of tables)
-    if (name === 'proposals') for (const row of rows) await assertGenuine(row as Proposal)
+  for (const proposal of tables.flatMap(({ name, rows }) =>
+    name === 'proposals' ? (rows as Proposal[]) : [],
+  ))
+    if (!(await isGenuine(proposal).catch(() => false)))
+      throw invalid(
+        `The backup's proposal ${proposal.hash} does not match its fields or signatures. Nothing was changed.`,
+      )
 
   for (const { name, rows } of tables)
     for (const row of rows)

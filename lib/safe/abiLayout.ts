@@ -1,0 +1,52 @@
+// A decoder follows any offset, so a few bytes whose offsets all point at one place can stand for gigabytes of values.
+import type { AbiParameter, Hex } from 'viem'
+
+/** A list's item and its fixed length, if it has one. */
+function listIn(parameter: AbiParameter): { item: AbiParameter; length?: number } | undefined {
+  const [, type, length] = /^(.+)\[(\d*)\]$/.exec(parameter.type) ?? []
+  return type ? { item: { ...parameter, type }, length: length ? Number(length) : undefined } : undefined
+}
+
+const componentsOf = (parameter: AbiParameter): readonly AbiParameter[] | undefined =>
+  parameter.type === 'tuple' && 'components' in parameter ? parameter.components : undefined
+
+/** In words. Nothing means that it is dynamic, and stands behind an offset. */
+function fixedSize(parameter: AbiParameter): number | undefined {
+  const list = listIn(parameter)
+  const parts = list ? [list.item] : componentsOf(parameter)
+  if (!parts) return parameter.type === 'bytes' || parameter.type === 'string' ? undefined : 1
+  const sizes = parts.map(fixedSize)
+  if (sizes.includes(undefined) || (list && list.length === undefined)) return undefined
+  return (list?.length ?? 1) * sizes.reduce((sum: number, size = 0) => sum + size, 0) || Number.NaN
+}
+
+/** Whether `data` lays out `parameters` as an encoder does: each part once, in order, with nothing between or after. */
+export function hasPlainLayout(parameters: readonly AbiParameter[], data: Hex): boolean {
+  const words = (data.length - 2) / 64
+  const wordAt = (index: number): number => Number(`0x${data.slice(2 + index * 64, 66 + index * 64)}`)
+
+  // Both give the word after the end, or NaN.
+  function endOfTuple(parts: readonly AbiParameter[], start: number): number {
+    const sizes = parts.map(fixedSize)
+    let end = sizes.reduce((sum: number, size = 1) => sum + size, start)
+    let head = start
+    for (const [index, size] of sizes.entries()) {
+      if (size === undefined && !(end < words && wordAt(head) === (end - start) * 32)) return Number.NaN
+      if (size === undefined) end = endOfDynamic(parts[index] as AbiParameter, end)
+      head += size ?? 1
+    }
+    return end
+  }
+
+  function endOfDynamic(parameter: AbiParameter, start: number): number {
+    const list = listIn(parameter)
+    const components = componentsOf(parameter)
+    if (!list) return components ? endOfTuple(components, start) : start + 1 + Math.ceil(wordAt(start) / 32)
+    const length = list.length ?? wordAt(start)
+    return length <= words - start
+      ? endOfTuple(Array(length).fill(list.item), list.length === undefined ? start + 1 : start)
+      : Number.NaN
+  }
+
+  return endOfTuple(parameters, 0) === words
+}

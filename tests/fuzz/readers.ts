@@ -1,0 +1,154 @@
+// Each reader is all that the product does with such input before anyone has signed: it is parsed, put in words and judged.
+import { paramsToJson, readEnvelope } from '../../lib/apps/envelope'
+import { handleAppMessage } from '../../lib/apps/handleAppMessage'
+import { builtInChains } from '../../lib/core/chains'
+import { CodedError, codes, invalid } from '../../lib/core/errors'
+import { randomId } from '../../lib/core/ids'
+import { parseJson } from '../../lib/core/json'
+import { inspect } from '../../lib/formats/inspect'
+import { readLink } from '../../lib/formats/link'
+import { parseLocator } from '../../lib/formats/safeLocator'
+import { handleCall } from '../../lib/provider/handleCall'
+import { decodeCall } from '../../lib/safe/decode'
+import { describeMessage, readMessage } from '../../lib/safe/decodeMessage'
+import { libraries } from '../../lib/safe/deployments'
+import { describeAction } from '../../lib/safe/describe'
+import { decodeWith, readAbi } from '../../lib/safe/foreignCalls'
+import { hashesOf } from '../../lib/safe/hashes'
+import { batch, toTransaction } from '../../lib/safe/transactions'
+import { createCache } from '../../lib/storage/cache'
+import { openStore } from '../../lib/storage/store'
+import { assess } from '../../lib/ui/review/assess'
+import { answerRequest } from '../../lib/wallet/requests/answerRequest'
+import { siteOf } from '../../lib/wallet/sites/sites'
+import { restoreBackup } from '../../lib/wallet/treasury/backup'
+import { createWallet } from '../../lib/wallet/wallet'
+import { memoryArea } from '../sandbox/memoryArea'
+
+export type Input = { name: string; reader: keyof Awaited<ReturnType<typeof openReaders>>; text: string }
+
+export const [safe, other] = [1, 2].map((digit) => `0x${String(digit).repeat(40)}` as const)
+export const multiSend = libraries.find(({ name }) => name === 'MultiSend')?.address as `0x${string}`
+
+const origin = 'https://dapp.test'
+const state = {
+  version: '1.4.1',
+  singleton: other,
+  owners: [other],
+  threshold: 1,
+  nonce: 0n,
+  modules: [],
+  fallbackHandler: other,
+  balance: 0n,
+  libraries: libraries.map(({ address }) => address),
+  block: 1n,
+}
+const added: any = {
+  id: `1:${safe}`,
+  chainId: 1,
+  safe,
+  name: 'Safe',
+  addedAt: 0,
+  readAt: 0,
+  state,
+  settled: { block: 1n, nonce: 0n },
+}
+const words = { currency: { symbol: 'ETH', decimals: 18 }, tokens: {}, nameOf: () => undefined }
+
+function review(payload) {
+  const { message } = payload
+  const action = payload.transaction && decodeCall(payload.transaction, safe, state.libraries)
+  if (action) describeAction(words, action)
+  else describeMessage(words, readMessage(message, state.libraries))
+  hashesOf({ chainId: 1, safe, safeVersion: '1.4.1', payload })
+  assess(
+    { safe: added, payload, action, message, origins: [origin] },
+    { words, mine: [], proposals: {}, safes: {} },
+  )
+}
+
+/** With every network off, no input can cause a request to any host. */
+async function openWallet() {
+  const store = await openStore(memoryArea(), memoryArea())
+  for (const chain of builtInChains) await store.chains.put({ ...chain, enabled: false })
+  await store.safes.put(added)
+  await store.sites.put({ id: origin, safe: added.id, chainId: 1 } as any)
+  return createWallet(store, {
+    origin,
+    cache: createCache({ get: async () => undefined, set: async () => {} }),
+  } as any)
+}
+
+export async function openReaders() {
+  const wallet = await openWallet()
+
+  /** Reviews the request that `work` opens, and says yes with a stand-in result. */
+  async function reviewing(work: () => Promise<unknown>) {
+    let stop = () => {}
+    const crashed = new Promise((_, reject) => {
+      stop = wallet.store.subscribe(({ table, id, row }: any) => {
+        if (table !== 'requests' || row?.state.step !== 'review') return
+        try {
+          if (row.ask.calls)
+            review({
+              kind: 'transaction',
+              transaction: toTransaction(batch(row.ask.calls, state.libraries), 0n),
+            })
+          if (row.ask.message) review({ kind: 'message', message: row.ask.message })
+          answerRequest(wallet, id, { result: '0x' })
+        } catch (error) {
+          reject(new Error(`The review failed: ${error.stack}`))
+        }
+      })
+    })
+    try {
+      return await Promise.race([work(), crashed])
+    } finally {
+      stop()
+      for (const { id } of wallet.store.requests.all()) await wallet.store.requests.remove(id)
+    }
+  }
+
+  return {
+    page: (body: string) =>
+      reviewing(() =>
+        handleCall(
+          { wallet, id: randomId(), asker: { via: 'dapp', origin }, site: () => siteOf(wallet, origin) },
+          body,
+        ),
+      ),
+    app(text: string) {
+      const request = readEnvelope(parseJson(text))
+      if (typeof request === 'string') throw new CodedError(codes.invalidRequest, request)
+      const input = {
+        id: randomId(),
+        origin,
+        safe: added.id,
+        method: request.method,
+        params: paramsToJson(request.params),
+      }
+      return reviewing(() => handleAppMessage(wallet, input))
+    },
+    file: (text: string) => inspect(Buffer.from(text)),
+    link: (text: string) => review(readLink(text).payload),
+    backup: async (text: string) => restoreBackup(await openWallet(), { text }),
+    /** A delegate call to MultiSend, and then the same bytes as a plain call. */
+    'call data'(text: string) {
+      const digits = text.slice(2).replace(/[^\da-f]/g, '')
+      const data = `0x${digits.slice(digits.length % 2)}` as const
+      for (const [to, operation] of [
+        [multiSend, 1],
+        [other, 0],
+        [safe, 0],
+      ] as const)
+        review({ kind: 'transaction', transaction: toTransaction({ to, value: 0n, data, operation }, 0n) })
+      decodeWith(readAbi('f(uint256[][][] a)\ng(bytes[] a)'), data)
+    },
+    /** An ABI, or the address of a Safe. */
+    'typed text'(text: string) {
+      if (!text.includes('(') && !text.includes('{')) return parseLocator(text, builtInChains)
+      if (readAbi(text).length === 0) throw invalid('It has no function.')
+      return undefined
+    },
+  }
+}
