@@ -24,6 +24,18 @@ export default defineConfig({
   manifestVersion: 3,
   publicDir: 'assets/public',
   hooks: {
+    // Each file that a page loads costs a trip to the browser's process, so what every screen needs is one file.
+    'vite:build:extendConfig': (entrypoints, { build }) => {
+      const groups = [
+        {
+          name: 'screens',
+          test: (id: string) => !/base-ui|floating-ui|use-sync|Dialog|\/qr\/|Qr/.test(id),
+          minShareCount: 3,
+        },
+      ]
+      if (entrypoints.some(({ type }) => type === 'popup'))
+        Object.assign(build?.rollupOptions?.output ?? {}, { codeSplitting: { groups } })
+    },
     'build:done': (wxt) => writeNotices(wxt.config.outDir),
   },
   vite: () => ({

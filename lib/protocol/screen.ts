@@ -1,5 +1,6 @@
 import type { ErrorData } from '../core/errors'
 import type { Snapshot, TableName } from './tables'
+import { encode } from './wire'
 
 export const screenPort = 'screen'
 
@@ -12,3 +13,18 @@ export type ToScreen =
   | { type: 'patch'; patch: Patch }
   | { type: 'broken'; error: ErrorData }
   | { type: 'reply'; id: number; result?: unknown; error?: ErrorData }
+
+const encodedRows = new WeakMap<object, string>()
+
+function encodeRow(row: object): string {
+  const text = encodedRows.get(row) ?? encode(row)
+  encodedRows.set(row, text)
+  return text
+}
+
+const objectOf = <T>(fields: Record<string, T>, write: (value: T) => string): string =>
+  `{${Object.entries(fields).map(([name, value]) => `${JSON.stringify(name)}:${write(value)}`)}}`
+
+/** The same text as `encode` gives for that message. A row is replaced and never changed, so each is encoded only once. */
+export const encodeSnapshot = (snapshot: Snapshot): string =>
+  `{"type":"snapshot","snapshot":${objectOf<Record<string, object>>(snapshot, (rows) => objectOf(rows, encodeRow))}}`

@@ -2,6 +2,7 @@ import type { Runtime } from 'webextension-polyfill'
 import { toErrorData } from '../core/errors'
 import { lookUp } from '../core/json'
 import type { FromScreen, ToScreen } from '../protocol/screen'
+import { encodeSnapshot } from '../protocol/screen'
 import { decode, encode } from '../protocol/wire'
 import type { Wallet } from '../wallet/wallet'
 import { closeApp } from './appFrames'
@@ -11,12 +12,13 @@ import { commands } from './commands'
 export function serveScreen(opening: Promise<Wallet>, port: Runtime.Port): void {
   let isOpen = true
   let unsubscribe: (() => void) | undefined
-  const post = (message: ToScreen): void => void (isOpen && port.postMessage(encode(message)))
+  const send = (text: string): void => void (isOpen && port.postMessage(text))
+  const post = (message: ToScreen): void => send(encode(message))
 
   opening.then(
     ({ store }) => {
       if (!isOpen) return
-      post({ type: 'snapshot', snapshot: store.snapshot() })
+      send(encodeSnapshot(store.snapshot()))
       unsubscribe = store.subscribe(({ table, id, row }) => {
         try {
           post({ type: 'patch', patch: { table, id, row } })

@@ -72,7 +72,7 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
     ),
   )
 
-  const [one] = await inTurns(11, popup(ours))
+  const [one] = await inTurns(25, popup(ours))
   const [safe] = await browser.rows('safes')
   const safes = Array.from({ length: 99 }, (_, index) => ({
     ...safe,
@@ -96,7 +96,7 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
   )
   await browser.killWorker()
   if ((await browser.rows('proposals')).length !== 1000) throw new Error('The large profile did not load.')
-  const [many] = await inTurns(11, popup(ours))
+  const [many] = await inTurns(25, popup(ours))
   await browser.close()
   return [
     { name: 'ms from popup to balance', ours: warm[0], baseline: warm[1], target: 2 },

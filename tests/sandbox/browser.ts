@@ -11,6 +11,8 @@ import type { Sandbox } from './sandbox'
 export type Browser = Awaited<ReturnType<typeof launch>>
 export type LaunchOptions = { headless?: boolean; profile?: string; extension?: string; others?: string[] }
 
+export const builtExtension = process.env.SHARDS_EXTENSION ?? '.output/chrome-mv3'
+
 /** A name for loopback that the browser does not count as secure. */
 export const insecureHost = 'plain.test'
 
@@ -62,7 +64,7 @@ export async function configure({ command }: Pick<Browser, 'command'>, sandbox: 
 export async function launch({
   headless = true,
   profile = mkdtempSync(join(tmpdir(), 'shards-')),
-  extension = process.env.SHARDS_EXTENSION ?? '.output/chrome-mv3',
+  extension = builtExtension,
   others = [],
 }: LaunchOptions = {}) {
   const paths = [extension, ...others].map((path) => resolve(path)).join(',')

@@ -4,7 +4,7 @@ import { cached } from './cached'
 /** Bundles a page's script with its released libraries as they are. Optional peers that are not installed stay unresolved. */
 export function bundle(entry: string, alias: Record<string, string> = {}): Promise<string> {
   const name = [entry, ...Object.values(alias)].join('-').replace(/\W+/g, '-')
-  return cached(name, [entry, 'tests/sandbox/bundle.ts'], async () => {
+  return cached(name, [entry, 'tests/sandbox/bundle.ts', 'tests/sandbox/pages/wagmiSteps.ts'], async () => {
     const { outputFiles } = await build({
       entryPoints: [entry],
       bundle: true,

@@ -8,7 +8,7 @@ import { Fact, Facts } from '../kit/Facts'
 import { Failure, Notice } from '../kit/Notice'
 import { useArmed } from '../kit/useArmed'
 import { AskerName } from '../review/Parties'
-import { SafeLabel } from '../safes/SafeLabel'
+import { SafeChoice } from '../safes/SafeChoice'
 import { go, routes } from '../shell/routes'
 import { useChain, useCurrentSafe, useRow, useSafes } from '../state/tables'
 import { useAction } from '../state/useAction'
@@ -82,15 +82,14 @@ function PickSafe({
       ) : (
         <fieldset className="list" aria-label="Safe">
           {safes.map((each) => (
-            <label key={each.id} className="item">
-              <SafeLabel safe={each} />
-              <input
-                type="radio"
-                name="safe"
-                checked={each.id === safe}
-                onChange={() => setPicked(each.id)}
-              />
-            </label>
+            <SafeChoice
+              key={each.id}
+              safe={each}
+              type="radio"
+              name="safe"
+              checked={each.id === safe}
+              onChange={() => setPicked(each.id)}
+            />
           ))}
         </fieldset>
       )}

@@ -2,7 +2,7 @@ import { useMemo } from 'react'
 import type { Balances, Holding, Sourced } from '../../protocol/backend'
 import type { AddedSafe } from '../../protocol/safes'
 import { useChain, useRows, useSettings } from '../state/tables'
-import type { Answer } from '../state/useAnswer'
+import type { Answer } from '../state/useLoaded'
 import { useQuery } from '../state/useQuery'
 
 /** The coin comes first, and its balance is always the node's. */

@@ -1,17 +1,21 @@
-import { type ReactNode, useState } from 'react'
+import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { reveal } from '../../core/text'
 import { isConfirmed, isTransaction, missingOwners, nonceOf } from '../../protocol/proposals'
 import { call } from '../../safe/transactions'
 import { Button } from '../kit/Button'
-import { Confirm } from '../kit/Confirm'
+
 import { Failure, Notice } from '../kit/Notice'
-import { ShareDialog } from '../share/ShareDialog'
+
 import { go, routes } from '../shell/routes'
 import { requestReview } from '../state/requestReview'
 import { useChain, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import type { ReviewProps } from './Review'
+
+// Dialogs and QR codes weigh more than the review itself, which has to open at once.
+const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog')).ShareDialog }))
+const Confirm = lazy(async () => ({ default: (await import('../kit/Confirm')).Confirm }))
 
 /** All that can be done with an open proposal besides signing it. */
 export function MoreActions({ safe, signable, proposal, request, obstacle }: ReviewProps): ReactNode {
@@ -92,14 +96,17 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
       ))}
       <Failure error={action.error} />
       {buttons.length > 0 && <div className="row wrap">{buttons}</div>}
-      {dialog === 'share' && proposal && <ShareDialog proposal={proposal} onClose={close} />}
-      {dialog === 'discard' && proposal && (
-        <Confirm title="Discard this proposal?" verb="Discard" onClose={close} onConfirm={discard}>
-          <p>
-            Shards forgets it and its signatures. Copies that others hold stay valid until its nonce is used.
-          </p>
-        </Confirm>
-      )}
+      <Suspense>
+        {dialog === 'share' && proposal && <ShareDialog proposal={proposal} onClose={close} />}
+        {dialog === 'discard' && proposal && (
+          <Confirm title="Discard this proposal?" verb="Discard" onClose={close} onConfirm={discard}>
+            <p>
+              Shards forgets it and its signatures. Copies that others hold stay valid until its nonce is
+              used.
+            </p>
+          </Confirm>
+        )}
+      </Suspense>
     </>
   )
 }

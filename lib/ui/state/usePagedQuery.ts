@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors'
 import { uniqueBy } from '../../core/lists'
 import type { Page, Sourced } from '../../protocol/backend'
 import type { QueryData, QueryInput } from '../../worker/commands'
-import type { Answer } from './useAnswer'
+import type { Answer } from './useLoaded'
 import { fetchQuery, useQuery } from './useQuery'
 
 type PagedName = 'history' | 'collectibles'

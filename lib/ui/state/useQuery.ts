@@ -1,8 +1,7 @@
-import { useEffect, useState } from 'react'
-import { messageOf } from '../../core/errors'
 import type { Sourced } from '../../protocol/backend'
 import type { Query, QueryData, QueryInput, QueryName } from '../../worker/commands'
-import type { Answer } from './useAnswer'
+import type { Answer } from './useLoaded'
+import { useLoaded } from './useLoaded'
 import { command } from './worker'
 
 export function fetchQuery<Name extends QueryName>(
@@ -18,33 +17,13 @@ export function useQuery<Name extends QueryName>(
   input: QueryInput<Name> | undefined,
   revision?: unknown,
 ): Answer<Sourced<QueryData<Name>>> {
-  const key = input && JSON.stringify(input)
-  const [tries, setTries] = useState(0)
-  const [state, setState] = useState<{ key: string; data?: Sourced<QueryData<Name>>; error?: string }>()
-  useEffect(() => {
-    if (!key) return undefined
-    let isWanted = true
-    const query: Query<Name> = { name, input: JSON.parse(key) }
+  function load(preview: (data: Sourced<QueryData<Name>>) => void): Promise<Sourced<QueryData<Name>>> {
+    const query = { name, input } as Query<Name>
     command('peekQuery', query).then(
-      (data) =>
-        isWanted &&
-        data &&
-        setState((shown) => (shown?.key === key ? shown : { key, data: data as Sourced<QueryData<Name>> })),
+      (data) => data && preview(data as Sourced<QueryData<Name>>),
       () => {},
     )
-    fetchQuery(name, query.input).then(
-      (data) => isWanted && setState({ key, data }),
-      (error) => isWanted && setState({ key, error: messageOf(error) }),
-    )
-    return () => {
-      isWanted = false
-    }
-  }, [name, key, tries, revision])
-  const current = state?.key === key ? state : undefined
-  return {
-    data: current?.data,
-    error: current?.error,
-    isLoading: Boolean(key) && !current,
-    retry: () => setTries(tries + 1),
+    return fetchQuery(name, query.input)
   }
+  return useLoaded(input && JSON.stringify([name, input]), load, revision)
 }

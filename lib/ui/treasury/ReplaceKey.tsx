@@ -10,7 +10,7 @@ import { Button } from '../kit/Button'
 import { Form, Select } from '../kit/Field'
 import { Page } from '../kit/Layout'
 import { Failure } from '../kit/Notice'
-import { SafeLabel } from '../safes/SafeLabel'
+import { SafeChoice } from '../safes/SafeChoice'
 import { go, routes } from '../shell/routes'
 import { useSafes } from '../state/tables'
 import { useAction } from '../state/useAction'
@@ -77,18 +77,15 @@ export function ReplaceKey(): ReactNode {
         {affected.length > 0 && (
           <fieldset className="list" aria-label="Safes that have the old owner">
             {affected.map((safe) => (
-              <label key={safe.id} className="item">
-                <SafeLabel safe={safe} />
-                <input
-                  type="checkbox"
-                  checked={chosen.includes(safe)}
-                  onChange={({ target }) =>
-                    setSkipped(
-                      target.checked ? skipped.filter((id) => id !== safe.id) : [...skipped, safe.id],
-                    )
-                  }
-                />
-              </label>
+              <SafeChoice
+                key={safe.id}
+                safe={safe}
+                type="checkbox"
+                checked={chosen.includes(safe)}
+                onChange={({ target }) =>
+                  setSkipped(target.checked ? skipped.filter((id) => id !== safe.id) : [...skipped, safe.id])
+                }
+              />
             ))}
           </fieldset>
         )}

@@ -1,22 +1,15 @@
 // Released clients, unmodified. Each does the same six things through the injected provider.
 import * as ethers6 from 'ethers'
 import { ethers as ethers5 } from 'ethers-5'
-import { createWalletClient, custom, defineChain, hashMessage, parseAbi, publicActions } from 'viem'
+import { createWalletClient, custom, hashMessage, parseAbi, publicActions } from 'viem'
 import { createConfig, http, unstable_connector } from 'wagmi'
 import * as wagmi from 'wagmi/actions'
 import { injected } from 'wagmi/connectors'
 import { Web3 } from 'web3'
 
-const { nodes, recipient: to } = (window as any).config
+import { chains, to, wagmiSteps } from './wagmiSteps'
+
 const { ethereum } = window as any
-const chains: any = Object.entries<string>(nodes).map(([id, url]) =>
-  defineChain({
-    id: Number(id),
-    name: id,
-    nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
-    rpcUrls: { default: { http: [url] } },
-  }),
-)
 const second = [{ chainId: `0x${chains[1].id.toString(16)}` }]
 const revoke = [{ eth_accounts: {} }]
 const validator = [
@@ -62,21 +55,7 @@ function withWagmi(transport: () => any) {
   })
   return {
     connect: async () => (await wagmi.connect(config, { connector: config.connectors[0] })).accounts[0],
-    read: async (address) => (await wagmi.getBalance(config, { address })).value,
-    send: async () =>
-      (
-        await wagmi.waitForTransactionReceipt(config, {
-          hash: await wagmi.sendTransaction(config, { to, value: 1n }),
-        })
-      ).status === 'success',
-    sign: async (address, message) =>
-      wagmi.verifyMessage(config, {
-        address,
-        message,
-        signature: await wagmi.signMessage(config, { message }),
-      }),
-    switchChain: async () => (await wagmi.switchChain(config, { chainId: chains[1].id })).id,
-    disconnect: () => wagmi.disconnect(config).then(() => ethereum.request({ method: 'eth_accounts' })),
+    ...wagmiSteps(config),
   }
 }
 

@@ -2,19 +2,11 @@
 import { ConnectButton, RainbowKitProvider } from '@rainbow-me/rainbowkit'
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
 import { createRoot } from 'react-dom/client'
-import { defineChain } from 'viem'
 import { createConfig, http, WagmiProvider } from 'wagmi'
 import * as wagmi from 'wagmi/actions'
 
-const { nodes, recipient: to } = (window as any).config
-const chains: any = Object.entries<string>(nodes).map(([id, url]) =>
-  defineChain({
-    id: Number(id),
-    name: id,
-    nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
-    rpcUrls: { default: { http: [url] } },
-  }),
-)
+import { chains, wagmiSteps } from './wagmiSteps'
+
 const config = createConfig({
   chains,
   transports: Object.fromEntries(chains.map(({ id }) => [id, http()])),
@@ -27,22 +19,7 @@ const RainbowKit = () => ({
     new Promise((resolve) =>
       wagmi.watchConnection(config, { onChange: ({ address }) => address && resolve(address) }),
     ),
-  read: async (address) => (await wagmi.getBalance(config, { address })).value,
-  send: async () =>
-    (
-      await wagmi.waitForTransactionReceipt(config, {
-        hash: await wagmi.sendTransaction(config, { to, value: 1n }),
-      })
-    ).status === 'success',
-  sign: async (address, message) =>
-    wagmi.verifyMessage(config, {
-      address,
-      message,
-      signature: await wagmi.signMessage(config, { message }),
-    }),
-  switchChain: async () => (await wagmi.switchChain(config, { chainId: chains[1].id })).id,
-  disconnect: () =>
-    wagmi.disconnect(config).then(() => (window as any).ethereum.request({ method: 'eth_accounts' })),
+  ...wagmiSteps(config),
 })
 
 Object.assign(window, { clients: { RainbowKit } })
