@@ -11,5 +11,5 @@ export function useAnswer<Name extends CommandName>(
   revision?: unknown,
 ): Answer<ResultOf<Name>> {
   const key = input === undefined ? undefined : encode([name, input, revision])
-  return useLoaded(key, () => command(name, ...([input] as InputOf<Name>)))
+  return useLoaded(key, () => command(name, ...([input] as unknown[] as InputOf<Name>)))
 }
