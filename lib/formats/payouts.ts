@@ -7,6 +7,7 @@ import { readInteger } from '../core/schemas'
 import { quote } from '../core/text'
 import { type DecimalMark, marksShownBy, readNumber } from './numbers'
 import { bare, type Layout, readTable, refuseRows, type TableRow } from './table'
+import { unfenced } from './text'
 
 export type PayoutColumn = 'type' | 'token' | 'receiver' | 'amount' | 'id'
 
@@ -46,7 +47,7 @@ const types: Record<string, Payout['type']> = {
 }
 
 export function readSheet(text: string): PayoutSheet {
-  const { rows, delimiter, unread } = readTable(text, payoutLayout)
+  const { rows, delimiter, unread } = readTable(unfenced(text), payoutLayout)
   if (rows.length === 0) throw invalid('The file has a header, but no payout.')
   // Left unread, such a column would turn token payments into payments of the coin.
   const suspect =

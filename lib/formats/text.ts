@@ -6,6 +6,13 @@ export function assertFileSize(bytes: number): void {
     throw invalid(`The file is larger than the limit of ${limits.fileBytes / 1_000_000} MB.`)
 }
 
+/** Takes off the code fence that a chat puts around a whole file. Every line keeps its number. */
+export function unfenced(text: string): string {
+  const opening = /^\s*```\w*(?=[ \t]*[\r\n])/.exec(text)?.[0]
+  const rest = text.slice(opening?.length).trimEnd()
+  return opening && rest.endsWith('```') ? opening.replace(/`+\w*/, '') + rest.slice(0, -3) : text
+}
+
 function encodingOf(bytes: Uint8Array): string {
   const [first, second] = bytes
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le'
@@ -21,7 +28,7 @@ export function decodeText(bytes: Uint8Array, { anySize = false } = {}): string 
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3)
     throw invalid('This is a spreadsheet or an archive, not text. Save it as CSV first.')
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes)
+    return unfenced(new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes))
   } catch {
     return new TextDecoder('windows-1252')
       .decode(bytes)

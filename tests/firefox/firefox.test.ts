@@ -2,11 +2,15 @@ import { resolve } from 'node:path'
 import puppeteer, { type Browser, type Page } from 'puppeteer-core'
 import { parseEther } from 'viem'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { until } from '../chain/harness'
+import { call, toTransaction } from '../../lib/safe/transactions'
+import { closing, until } from '../chain/harness'
 import { askWorker, configure, workerClient } from '../sandbox/browser'
+import { carol } from '../sandbox/chain'
 import { installPackage, onPath } from '../sandbox/findBrowser'
+import { startKeyHolder } from '../sandbox/keyHolder'
+import { startPhone } from '../sandbox/phone'
 import { type Sandbox, startSandbox } from '../sandbox/sandbox'
-import { startSite } from '../sandbox/site'
+import { html, startSite } from '../sandbox/site'
 import { injectedWallet } from '../sandbox/standIns'
 
 const uuid = '0b6f3c52-7a1e-4d0c-8f55-3c9d1e7a2b44'
@@ -80,7 +84,7 @@ afterAll(async () => {
   sandbox?.close()
 })
 
-test('the main job, signed through the signer tab', async () => {
+test('the main job, signed through the signer tab, with the background restarted on the way', async () => {
   await worker.command('connectWallet', { wallet: 'browser' })
   expect(await worker.rows('connections')).toMatchObject([
     { name: 'Teal Wallet', transport: { kind: 'tab' } },
@@ -92,6 +96,7 @@ test('the main job, signed through the signer tab', async () => {
   await until(async () => !(await worker.rows('handles')).some(({ id }) => id === 'approval'))
   await press(dapp, 'Send')
   const review = await approval()
+  await review.evaluate('browser.runtime.getBackgroundPage().then((page) => void page.location.reload())')
   await press(review, 'Sign')
   await press(review, 'Execute')
   await shows(dapp, 'Receipt: success')
@@ -114,4 +119,47 @@ test('an app that forbids framing runs in the host', async () => {
   await shows(host, 'getSafeInfo')
   expect(await textOf(host)).toContain(site.url)
   site.close()
+})
+
+test('a page keeps its own names, and hears of a disconnection', async () => {
+  const site = await closing(
+    startSite({
+      routes: () =>
+        html(
+          '<h1>Site</h1><script>let provider; addEventListener("eip6963:announceProvider", ({ detail }) => { if (detail.info.name === "Shards") provider = detail.provider }); dispatchEvent(new Event("eip6963:requestProvider")); window.seen = []; provider.on("accountsChanged", (accounts) => seen.push(accounts))</script>',
+        ),
+    }),
+  )
+  await worker.command('connectSite', { origin: site.url, safe: `${sandbox.chain.id}:${safe}` })
+  const page = await open(site.url)
+  expect(await page.evaluate(`provider.request({ method: 'eth_accounts' })`)).toEqual([safe])
+  await worker.command('disconnectSite', { origin: site.url })
+  await until(() => page.evaluate('seen.length'))
+  expect(await page.evaluate('seen')).toEqual([[]])
+})
+
+test('a phone pairs by WalletConnect and signs', async () => {
+  const holder = await closing(startKeyHolder({ [sandbox.chain.id]: sandbox.chain.url }, [carol]))
+  const phone = await closing(startPhone(sandbox.relay.url, holder))
+  await worker.command('saveSettings', { projectId: 'test' })
+  const connecting = worker.command('connectWallet', { wallet: 'walletConnect' })
+  await phone.pair(await until(async () => (await worker.rows('pairing'))[0]?.state.uri))
+  await connecting
+  const { id: connection } = (await worker.rows('connections')).find(({ name }) => name === 'Pocket Wallet')
+  const id = await worker.command('requestTransaction', {
+    safe: `${sandbox.chain.id}:${safe}`,
+    calls: [call(carol)],
+  })
+  const payload = {
+    kind: 'transaction',
+    transaction: toTransaction(call(carol), await sandbox.chain.readSafe(safe, 'nonce')),
+  }
+  const proposal = await worker.command('propose', {
+    request: id,
+    signable: { chainId: sandbox.chain.id, safe, safeVersion: '1.4.1', payload },
+    action: { kind: 'sign', signer: { connection, account: carol } },
+  })
+  expect((await worker.rows('proposals')).find((each) => each.id === proposal).signatures).toMatchObject([
+    { owner: carol },
+  ])
 })

@@ -177,3 +177,11 @@ test('what Shards exports it reads back, and a name that looks like a formula st
     warnings: [],
   })
 })
+
+test('a file that comes in the code fence of a chat reads the same, with the same line numbers', async () => {
+  const fenced = (text: string) => `\n\`\`\`csv\r\n${text}\r\n\`\`\`\r\n`
+  const batch = JSON.stringify({ chainId: 1, transactions: [{ to, value: '5' }] })
+  expect(await inspect(Buffer.from(fenced(batch)))).toMatchObject({ calls: [{ to, value: 5n }] })
+  expect(readPayouts(fenced(`receiver,amount\n${to},1.5`)).rows).toMatchObject([{ to, amount: '1.5' }])
+  expect(() => readPayouts(fenced(`receiver,amount\n${to},x`))).toThrow('Line 4')
+})

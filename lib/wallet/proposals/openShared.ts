@@ -2,6 +2,7 @@ import { invalid, messageOf } from '../../core/errors'
 import { parseJson } from '../../core/json'
 import { isLink, readLink } from '../../formats/link'
 import { readProposal } from '../../formats/proposal'
+import { unfenced } from '../../formats/text'
 import { hashesOf } from '../../safe/hashes'
 import { type OwnerSignature, recover } from '../../safe/signatures'
 import { advanceRequests } from '../requests/advanceRequests'
@@ -15,8 +16,9 @@ import { receiveProposal } from './receiveProposal'
 /** Opens a link or a file's text, and merges its signatures with those held. Returns the proposal's id, and what was left out. */
 export async function openShared(
   wallet: Wallet,
-  { text }: { text: string },
+  input: { text: string },
 ): Promise<{ id: string; warnings: string[] }> {
+  const text = unfenced(input.text)
   const { signatures, ...signable } =
     text.trimStart().startsWith('{') || !isLink(text) ? readProposal(parseJson(text)) : readLink(text)
   const { chainId, safeVersion, payload } = signable
