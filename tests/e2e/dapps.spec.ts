@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { encodeFunctionData, maxUint256, numberToHex, parseEther } from 'viem'
 import { accounts, startChain } from '../sandbox/chain'
 import { chainSettings } from '../sandbox/chainSettings'
+import { startNodeProxy } from '../sandbox/nodeProxy'
 import { html, startSite } from '../sandbox/site'
 import { approvalOf, audit, call, connectedPage, expect, press, signAndExecute, test } from './fixtures'
 import { granting } from './owner'
@@ -112,6 +113,33 @@ test('legacy calls, events and subscriptions work, also after the back-forward c
   await browser.approval()
   await browser.control.evaluate('chrome.runtime.reload()').catch(() => {})
   expect([(await waiting).code, await witness.evaluate('heard.at(-1)')]).toEqual([4900, 4900])
+})
+
+test('a review with no node says what it could not check, and checks it when the node is back', async ({
+  sandbox: { chain },
+  setUp,
+  using,
+}) => {
+  const node = await using(startNodeProxy(chain.url))
+  const { browser, safeId } = await setUp({ chain: { rpcUrls: [node.url] } })
+  const abroad = await using(startChain(31338))
+  const to = await abroad.createSafe({ salt: 424242n })
+  await browser.command('saveChain', chainSettings(abroad.id, abroad.url))
+  node.intercept = () => 'drop'
+  const id = await browser.command('requestTransaction', {
+    safe: safeId,
+    calls: [{ to, value: 1n, data: '0x', operation: 0 }],
+  })
+  const page = await browser.open(`app-host.html#/requests/${id}`)
+  const [risks, effects] = [
+    page.getByRole('list', { name: 'Risks' }),
+    page.getByRole('region', { name: 'What will happen' }),
+  ]
+  await expect(risks).toContainText('The recipient was not fully checked')
+  await expect(effects).toContainText('Not simulated')
+  node.intercept = undefined
+  await expect(risks).toContainText('is a Safe on Sandbox 31338, but nothing here')
+  await expect(effects).toContainText('− 0.000000000000000001 ETH')
 })
 
 test('the review: a grave risk needs a tick, an approval can be limited, and requests queue in one window', async ({

@@ -3,6 +3,7 @@ import { encodeFunctionData, maxUint256, parseEther } from 'viem'
 import { call } from '../../lib/safe/transactions'
 import { accounts, alice, bob } from '../sandbox/chain'
 import { executeOutside } from '../sandbox/coOwner'
+import { startNodeProxy } from '../sandbox/nodeProxy'
 import { audit, expect, press, test } from './fixtures'
 
 const sizes = { narrow: { width: 380, height: 700 }, wide: { width: 1200, height: 800 } }
@@ -23,10 +24,14 @@ for (const [size, viewport] of Object.entries(sizes))
   test(`every page of a Safe in use fits a ${size} window, and passes axe in both themes @slow`, async ({
     sandbox,
     setUp,
+    using,
   }) => {
     test.setTimeout(400_000)
     const { chain } = sandbox
-    const { browser, safe, safeId, route } = await setUp({ chain: { backend: 'gateway' } })
+    const node = await using(startNodeProxy(chain.url))
+    const { browser, safe, safeId, route } = await setUp({
+      chain: { backend: 'gateway', rpcUrls: [node.url] },
+    })
     const tokenCall = (functionName, ...args) =>
       encodeFunctionData({ abi: chain.contracts.Token.abi, functionName, args })
     const names = {
@@ -124,4 +129,20 @@ for (const [size, viewport] of Object.entries(sizes))
     for (const name of ['', 'networks', 'backends', 'wallets', 'sites', 'hosts', 'backup'])
       await look(`options-${name || 'general'}`, `options.html#/${name}`)
     await look('popup', 'popup.html')
+    await look('app-notice', route(`apps/${encodeURIComponent(`${sandbox.app.url}/`)}`))
+    await press(page, 'Run app')
+    await press(page, 'Inspector')
+    await look('app')
+
+    node.intercept = () => 'drop'
+    await browser.command('saveSettings', { gatewayUrl: node.url.replace(/\d+$/, '9') })
+    for (const name of ['assets', 'history', 'queue', 'allowances', 'apps'])
+      await look(`offline-${name}`, route(name))
+    const id = await browser.command('requestTransaction', {
+      safe: safeId,
+      calls: [call(accounts[9], '0x', 1n)],
+    })
+    await look('offline-review', `app-host.html#/requests/${id}`)
+    await expect(page.getByRole('region', { name: 'What will happen' })).toContainText('Not simulated')
+    await look('offline-popup', 'popup.html')
   })

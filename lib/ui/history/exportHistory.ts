@@ -17,6 +17,8 @@ async function readAllPages(input: QueryInput<'history'>): Promise<HistoryEntry[
   let source: BackendKind | undefined
   do {
     const told = await fetchQuery('history', { ...input, cursor: pages.at(-1)?.cursor, source })
+    if (told.problem)
+      throw new Error(`${told.problem} The newest entries could be missing, so nothing was exported.`)
     if (pages.some(({ cursor }) => cursor === told.data.cursor))
       throw new Error("The backend's pages run in a circle, so nothing was exported.")
     pages.push(told.data)

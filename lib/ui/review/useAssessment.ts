@@ -1,4 +1,4 @@
-import { useMemo } from 'react'
+import { useEffect, useMemo } from 'react'
 import type { Address } from 'viem'
 import { unique } from '../../core/lists'
 import { isPending, nonceOf, queueOf } from '../../protocol/proposals'
@@ -27,23 +27,32 @@ export type Assessment = {
   message?: Message
 }
 
+/** Asks again when the node is back. A full answer is never given up for one that an outage would spoil. */
+function useRetryOnReturn(safe: AddedSafe, isIncomplete: boolean, retry: () => void): void {
+  const isOffline = useRow('problems', `node:${safe.id}`) !== undefined
+  useEffect(() => void (!isOffline && isIncomplete && retry()), [isOffline])
+}
+
 function useSimulation(safe: AddedSafe, transaction: SafeTransaction | undefined): Simulation | undefined {
   const before = queueOf(useRows('proposals'), safe).filter(
     (each) => transaction && nonceOf(each) < transaction.nonce,
   )
   const { nonce, owners, threshold } = safe.state
-  const { data, error } = useAnswer('simulateTransaction', transaction && { safe: safe.id, transaction }, [
-    before.map(({ hash }) => hash),
-    { nonce, owners, threshold },
-  ])
+  const { data, error, retry } = useAnswer(
+    'simulateTransaction',
+    transaction && { safe: safe.id, transaction },
+    [before.map(({ hash }) => hash), { nonce, owners, threshold }],
+  )
+  useRetryOnReturn(safe, Boolean(error) || data?.outcome === 'unknown', retry)
   return useMemo(() => (error ? { outcome: 'unknown', reason: error } : data), [data, error])
 }
 
 function useRecipientFacts(safe: AddedSafe, recipients: Address[]): RecipientFacts | undefined {
-  const { data, error } = useAnswer(
+  const { data, error, retry } = useAnswer(
     'checkRecipients',
     recipients.length > 0 ? { safe: safe.id, recipients } : undefined,
   )
+  useRetryOnReturn(safe, Boolean(error || data?.gaps?.length), retry)
   return useMemo(() => (error ? { paidBefore: [], safesElsewhere: {}, gaps: [error] } : data), [data, error])
 }
 
