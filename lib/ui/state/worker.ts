@@ -5,6 +5,7 @@ import { type FromScreen, type Patch, screenPort, type ToScreen } from '../../pr
 import type { Snapshot } from '../../protocol/tables'
 import { decode, encode } from '../../protocol/wire'
 import type { Commands } from '../../worker/commands'
+import { takeEarlyPort } from './earlyPort'
 
 export type CommandName = keyof Commands
 export type InputOf<Name extends CommandName> =
@@ -44,7 +45,7 @@ function receive(text: unknown): void {
 
 export function connectToWorker(): Runtime.Port {
   if (port) return port
-  port = browser.runtime.connect({ name: screenPort })
+  port = takeEarlyPort(receive) ?? browser.runtime.connect({ name: screenPort })
   port.onMessage.addListener(receive)
   port.onDisconnect.addListener(() => {
     void browser.runtime.lastError
