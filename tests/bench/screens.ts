@@ -4,6 +4,7 @@ import { getAddress, numberToHex } from 'viem'
 import { toJson } from '../../lib/core/json'
 import { call, toTransaction } from '../../lib/safe/transactions'
 import { newProposal } from '../../lib/wallet/proposals/propose'
+import type { Browser } from '../sandbox/browser'
 import { bundle } from '../sandbox/bundle'
 import { accounts } from '../sandbox/chain'
 import { startNodeProxy } from '../sandbox/nodeProxy'
@@ -15,6 +16,18 @@ const addressOf = (index: number) => getAddress(numberToHex(0x10000 + index, { s
 // Notes when the page's heading first shows an amount of ether.
 const watchHeading = `window.drawn = new Promise((done) => new MutationObserver(() => /ETH/.test(document.querySelector('h1')?.textContent) && done([performance.now(), Date.now()])).observe(document, { childList: true, subtree: true }))`
 const drawn = (page: Page) => page.evaluate('drawn') as Promise<number[]>
+
+const timePopup =
+  (browser: Browser, url = `${browser.base}/popup.html`, isCold = false) =>
+  async () => {
+    const page = await browser.context.newPage()
+    if (isCold) await browser.killWorker()
+    await sleep(250)
+    await page.goto(url, { waitUntil: 'commit' })
+    const [time] = await drawn(page)
+    await page.close()
+    return time
+  }
 
 export async function opening(sandbox: Sandbox): Promise<Line[]> {
   const blank = extensionOf(
@@ -31,17 +44,7 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
   const blankPopup = (context.serviceWorkers().find((worker) => worker.url().endsWith('blank.js')) as any)
     .url()
     .replace('blank.js', 'popup.html')
-  const popup =
-    (url: string, isCold = false) =>
-    async () => {
-      const page = await context.newPage()
-      if (isCold) await browser.killWorker()
-      await sleep(250)
-      await page.goto(url, { waitUntil: 'commit' })
-      const [time] = await drawn(page)
-      await page.close()
-      return time
-    }
+  const popup = (url: string, isCold = false) => timePopup(browser, url, isCold)
   const ours = `${browser.base}/popup.html`
   const warm = await inTurns(11, popup(ours), popup(blankPopup))
   const cold = await inTurns(11, popup(ours, true), popup(`${blankPopup}?wake`, true))
@@ -72,7 +75,18 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
     ),
   )
 
-  const [one] = await inTurns(25, popup(ours))
+  await browser.close()
+  return [
+    { name: 'ms from popup to balance', ours: warm[0], baseline: warm[1], target: 2 },
+    { name: 'ms from popup to balance, worker stopped', ours: cold[0], baseline: cold[1], target: 2 },
+    { name: 'ms from request to review', ours: review[0], baseline: review[1], target: 2 },
+    ...(await manySafes(sandbox)),
+  ]
+}
+
+async function manySafes(sandbox: Sandbox): Promise<Line[]> {
+  const [small, browser] = [await shardsWith(sandbox), await shardsWith(sandbox)]
+  for (const { context } of [small, browser]) await context.addInitScript(watchHeading)
   const [safe] = await browser.rows('safes')
   const safes = Array.from({ length: 99 }, (_, index) => ({
     ...safe,
@@ -96,12 +110,9 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
   )
   await browser.killWorker()
   if ((await browser.rows('proposals')).length !== 1000) throw new Error('The large profile did not load.')
-  const [many] = await inTurns(25, popup(ours))
-  await browser.close()
+  const [many, one] = await inTurns(25, timePopup(browser), timePopup(small))
+  await Promise.all([browser.close(), small.close()])
   return [
-    { name: 'ms from popup to balance', ours: warm[0], baseline: warm[1], target: 2 },
-    { name: 'ms from popup to balance, worker stopped', ours: cold[0], baseline: cold[1], target: 2 },
-    { name: 'ms from request to review', ours: review[0], baseline: review[1], target: 2 },
     { name: 'ms for the popup with 100 Safes and 1,000 proposals', ours: many, baseline: one, target: 1.5 },
   ]
 }
