@@ -1,68 +1,7 @@
-// What a dapp pays for having Shards there.
-import { readFileSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { launch } from '../sandbox/browser'
-import { bundle } from '../sandbox/bundle'
 import { startNodeProxy } from '../sandbox/nodeProxy'
 import type { Sandbox } from '../sandbox/sandbox'
-import { html, startSite } from '../sandbox/site'
-import { extensionOf, inTurns, type Line, median, shardsWith } from './measure'
-
-export async function injection(): Promise<Line[]> {
-  const metamask = await bundle('tests/bench/baselines/metamask.js')
-  const ours = JSON.parse(readFileSync('.output/chrome-mv3/manifest.json', 'utf8'))
-    .content_scripts.flatMap(({ js }) => js)
-    .map((file) => readFileSync(`.output/chrome-mv3/${file}`))
-    .reduce((sum, { length }) => sum + length, 0)
-  const worker = { background: { service_worker: 'background.js' } }
-  const inPage = {
-    content_scripts: [{ matches: ['http://*/*'], js: ['page.js'], run_at: 'document_start', world: 'MAIN' }],
-  }
-  const extensions = [
-    extensionOf(worker, { 'background.js': '' }),
-    undefined,
-    extensionOf({ ...worker, ...inPage }, { 'background.js': '', 'page.js': metamask }),
-  ]
-  const site = await startSite({
-    routes: () =>
-      html(
-        `<script>window.delay = performance.now() - performance.getEntriesByType('navigation')[0].responseStart</script>`,
-      ),
-  })
-  // One browser can be a steady half a millisecond slower than its twin, which is more than we add. So there are several.
-  const added = { ours: [] as number[], baseline: [] as number[] }
-  for (let launches = 0; launches < 7; launches++) {
-    const browsers = await Promise.all(extensions.map((extension) => launch({ extension })))
-    const loads = await Promise.all(
-      browsers.map(async ({ context, open }, index) => {
-        const page = await open(site.url)
-        if ((await page.evaluate('Boolean(window.ethereum)')) !== index > 0)
-          throw new Error('A provider did not load.')
-        // The welcome tab of a first run would be the only other page in any of them.
-        await sleep(1500)
-        for (const other of context.pages()) if (other !== page) await other.close()
-        return async () => {
-          await sleep(30)
-          await page.reload()
-          return page.evaluate('delay') as Promise<number>
-        }
-      }),
-    )
-    const [bare, withOurs, withMetaMask] = await inTurns(50, ...loads)
-    added.ours.push(withOurs - bare)
-    added.baseline.push(withMetaMask - bare)
-    await Promise.all(browsers.map((browser) => browser.close()))
-  }
-  return [
-    { name: 'bytes injected into a page', ours, baseline: Buffer.byteLength(metamask), target: 0.05 },
-    {
-      name: 'ms added to a page load',
-      ours: median(added.ours),
-      baseline: median(added.baseline),
-      target: 0.2,
-    },
-  ]
-}
+import { startSite } from '../sandbox/site'
+import { inTurns, type Line, shardsWith } from './measure'
 
 export async function reads(sandbox: Sandbox): Promise<Line[]> {
   const node = await startNodeProxy(sandbox.chain.url)

@@ -1,8 +1,9 @@
 // npm run bench [-- GROUP...]
 import { writeFileSync } from 'node:fs'
 import { startSandbox } from '../sandbox/sandbox'
+import { injection } from './injection'
 import { payouts, safeState } from './node'
-import { apps, injection, reads } from './pages'
+import { apps, reads } from './pages'
 import { lists, opening } from './screens'
 
 const wanted = process.argv.slice(2)

@@ -1,46 +1,16 @@
-// A debugger keeps a worker awake and turns prerendering off, so these run the browser with none attached.
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { readFileSync, rmSync } from 'node:fs'
-import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startGateway } from '../sandbox/backend/gateway'
 import { createLedger } from '../sandbox/backend/ledger'
-import { type Browser, builtExtension, loopbackOnly } from '../sandbox/browser'
-import { findChromium } from '../sandbox/findBrowser'
+import { type Browser, builtExtension } from '../sandbox/browser'
 import { startNodeProxy } from '../sandbox/nodeProxy'
 import { html, startSite } from '../sandbox/site'
+import { launchUnattended } from '../sandbox/unattended'
 import { expect, test } from './fixtures'
 
 async function relaunch(browser: Browser, url: string) {
-  const { profile } = browser
   await browser.close({ keepProfile: true })
-  rmSync(`${profile}/DevToolsActivePort`, { force: true })
-  const child = spawn(
-    findChromium(),
-    [
-      ...['--headless', '--no-first-run', '--password-store=basic', '--remote-debugging-port=0'],
-      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-      `--user-data-dir=${profile}`,
-      `--load-extension=${resolve(builtExtension)}`,
-      ...loopbackOnly,
-      url,
-    ],
-    { stdio: 'ignore' },
-  )
-  const exited = once(child, 'exit')
-  return {
-    /** Listing the targets attaches to none. */
-    async isWorkerAwake() {
-      const [port] = readFileSync(`${profile}/DevToolsActivePort`, 'utf8').split('\n')
-      const targets = await (await fetch(`http://127.0.0.1:${port}/json/list`)).json()
-      return targets.some((target) => target.url === `${browser.base}/background.js`)
-    },
-    async close() {
-      child.kill()
-      await exited
-    },
-  }
+  const { targets, close } = launchUnattended(browser.profile, [builtExtension], url)
+  return { close, isWorkerAwake: async () => (await targets()).includes(`${browser.base}/background.js`) }
 }
 
 /** A site whose pages tell the test what happened through `report`. */

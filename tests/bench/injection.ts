@@ -1,0 +1,114 @@
+// What every page pays for having a wallet installed, whether or not it is a dapp.
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { chunks } from '../../lib/core/lists'
+import { builtExtension } from '../sandbox/browser'
+import { bundle } from '../sandbox/bundle'
+import { html, startSite } from '../sandbox/site'
+import { launchUnattended } from '../sandbox/unattended'
+import { extensionOf, type Line } from './measure'
+
+const paths = ['bare', 'ours', 'metamask']
+const rounds = 600
+
+/** As deaf to outliers as the median, but finer than the page's clock, which ticks in tenths of a millisecond. */
+function meanOfMiddle(values: number[]) {
+  const middle = values.toSorted((a, b) => a - b).slice(values.length / 4, -values.length / 4)
+  return middle.reduce((sum, value) => sum + value) / middle.length
+}
+
+/** Every order of the three comes up equally often. */
+function pathAt(load: number) {
+  const round = Math.floor(load / 3)
+  return paths[(round + (load % 3) * (1 + (Math.floor(round / 3) % 2))) % 3]
+}
+
+/**
+ * Two browsers of the same kind differ by more than we add. So one tab loads all three pages, and each wallet's
+ * manifest is narrowed to a path of its own.
+ */
+async function addedToLoad(manifest, scripts: Record<string, string>, metamask: string) {
+  const matches = ['http://*/ours*']
+  const ours = extensionOf(
+    {
+      background: { service_worker: 'background.js' },
+      content_scripts: manifest.content_scripts.map((script) => ({
+        ...script,
+        matches,
+        js: script.js.map((file) => file.split('/').at(-1)),
+      })),
+      externally_connectable: { matches },
+    },
+    {
+      'background.js': '',
+      ...Object.fromEntries(Object.entries(scripts).map(([file, text]) => [file.split('/').at(-1), text])),
+    },
+  )
+  const theirs = extensionOf(
+    {
+      content_scripts: [
+        { matches: ['http://*/metamask*'], js: ['page.js'], run_at: 'document_start', world: 'MAIN' },
+      ],
+    },
+    { 'page.js': metamask },
+  )
+  const loads: { path: string; delay: number; has: string }[] = []
+  let finish = () => {}
+  const finished = new Promise<void>((resolve) => {
+    finish = resolve
+  })
+  // Each page reports in the address by which it asks for the next.
+  const pageFor = (next: string, wait: number) =>
+    html(
+      `<script>
+        const delay = performance.now() - performance.getEntriesByType('navigation')[0].responseStart
+        const report = { path: location.pathname.slice(1), delay, has: String([!!window.ethereum, !!chrome.runtime]) }
+        onload = () => setTimeout(() => location.replace('/${next}?' + JSON.stringify(report)), ${wait})
+      </script>`,
+      { 'cache-control': 'no-store' },
+    )
+  const site = await startSite({
+    routes({ url }) {
+      if (url.pathname === '/') return pageFor(pathAt(0), 3000)
+      if (!url.search) return { status: 404 }
+      const report = JSON.parse(decodeURIComponent(url.search.slice(1)))
+      if (report.path) loads.push(report)
+      if (loads.length < rounds * 3) return pageFor(pathAt(loads.length + 1), 15)
+      finish()
+      return { status: 204 }
+    },
+  })
+  const profile = mkdtempSync(join(tmpdir(), 'shards-'))
+  const browser = launchUnattended(profile, [ours, theirs], site.url)
+  await finished
+  await browser.close()
+  site.close()
+  rmSync(profile, { recursive: true, force: true, maxRetries: 3 })
+
+  const wrong = loads.find(({ path, has }) => has !== `${[path !== 'bare', path === 'ours']}`)
+  if (wrong) throw new Error(`The page "${wrong.path}" has the wrong scripts.`)
+  const samples = chunks(loads, 3).map((round) =>
+    Object.fromEntries(round.map(({ path, delay }) => [path, delay])),
+  )
+  const added = (path: string) => meanOfMiddle(samples.map((sample) => sample[path] - sample.bare))
+  return { ours: added('ours'), baseline: added('metamask') }
+}
+
+export async function injection(): Promise<Line[]> {
+  const metamask = await bundle('tests/bench/baselines/metamask.js')
+  const read = (file: string) => readFileSync(`${builtExtension}/${file}`, 'utf8')
+  const manifest = JSON.parse(read('manifest.json'))
+  const scripts = Object.fromEntries<string>(
+    manifest.content_scripts.flatMap(({ js }) => js).map((file) => [file, read(file)]),
+  )
+  return [
+    {
+      name: 'bytes injected into a page',
+      ours: Buffer.byteLength(Object.values(scripts).join('')),
+      baseline: Buffer.byteLength(metamask),
+      target: 0.05,
+    },
+    { name: 'ms added to a page load', ...(await addedToLoad(manifest, scripts, metamask)), target: 0.2 },
+  ]
+}
