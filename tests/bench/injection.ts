@@ -80,7 +80,7 @@ async function addedToLoad(manifest, scripts: Record<string, string>, metamask: 
     },
   })
   const profile = mkdtempSync(join(tmpdir(), 'shards-'))
-  const browser = launchUnattended(profile, [ours, theirs], site.url)
+  const browser = await launchUnattended(profile, [ours, theirs], site.url)
   await finished
   await browser.close()
   site.close()

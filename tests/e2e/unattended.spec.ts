@@ -9,7 +9,7 @@ import { expect, test } from './fixtures'
 
 async function relaunch(browser: Browser, url: string) {
   await browser.close({ keepProfile: true })
-  const { targets, close } = launchUnattended(browser.profile, [builtExtension], url)
+  const { targets, close } = await launchUnattended(browser.profile, [builtExtension], url)
   return { close, isWorkerAwake: async () => (await targets()).includes(`${browser.base}/background.js`) }
 }
 
