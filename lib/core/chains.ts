@@ -101,3 +101,5 @@ export const usesGateway = ({ backend }: Chain): boolean => backend === 'auto' |
 
 export const usesService = (chain: Chain): chain is Chain & { serviceUrl: string } =>
   (chain.backend === 'auto' || chain.backend === 'service') && chain.serviceUrl !== undefined
+
+export const usesServer = (chain: Chain): boolean => usesGateway(chain) || usesService(chain)

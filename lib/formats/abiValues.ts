@@ -1,4 +1,5 @@
 // Arguments as people and scripts write them: text or real JSON, and lists in any kind of quotes or none.
+
 import { type AbiParameter, encodeFunctionData, type Hex } from 'viem'
 import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
@@ -7,6 +8,7 @@ import { isRecord, lookUp, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { hex, readInteger } from '../core/schemas'
 import { quote } from '../core/text'
+import { componentsOf, listIn } from '../safe/abiTypes'
 
 const tooMany = (): Error => invalid(`it has more values than the limit of ${limits.values}.`)
 
@@ -99,13 +101,10 @@ function readScalar(type: string, value: unknown): unknown {
 function readValue(parameter: AbiParameter, value: unknown, budget: { left: number }): unknown {
   if (--budget.left < 0) throw tooMany()
   if (value === undefined || value === null) throw invalid('it is missing.')
-  const [, item, length] = /^(.+)\[(\d*)\]$/.exec(parameter.type) ?? []
-  if (item)
-    return listOf(value, length ? Number(length) : undefined).map((each) =>
-      readValue({ ...parameter, type: item }, each, budget),
-    )
+  const list = listIn(parameter)
+  if (list) return listOf(value, list.length).map((each) => readValue(list.item, each, budget))
   if (parameter.type !== 'tuple') return readScalar(parameter.type, value)
-  const components = 'components' in parameter ? parameter.components : undefined
+  const components = componentsOf(parameter)
   if (!components) throw invalid('its tuple has no components.')
   const values = isRecord(value)
     ? components.map(({ name = '' }) => lookUp(value, name))

@@ -1,5 +1,5 @@
 import type { Address } from 'viem'
-import { parseAddress } from '../core/addresses'
+import { isEnsName, parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
 import { lookUp } from '../core/json'
 import { limits } from '../core/limits'
@@ -73,7 +73,7 @@ export function readSheet(text: string): PayoutSheet {
 
 function readReceiver(text: string): string {
   if (!text) throw invalid('the receiver is missing.')
-  return /^([a-z0-9_-]+\.)+[a-z]{2,}$/i.test(text) ? text.toLowerCase() : parseAddress(text)
+  return isEnsName(text) ? text.toLowerCase() : parseAddress(text)
 }
 
 function readId(text: string, mark: DecimalMark | undefined): string {

@@ -1,5 +1,6 @@
 import { type Address, createClient, custom } from 'viem'
 import { getEnsAddress, getEnsName, getEnsText } from 'viem/actions'
+import { isEnsName } from '../core/addresses'
 import { invalid } from '../core/errors'
 import { quote } from '../core/text'
 import type { Node } from './node'
@@ -14,8 +15,7 @@ const clientOf = (node: Node): ReturnType<typeof createClient> =>
     transport: custom({ request: ({ method, params }) => node.request(method, params) }, { retryCount: 0 }),
   })
 
-/** Names of plain letters, digits and hyphens only. Others are where look-alikes live, and need ENS's large normaliser. */
-export const isEnsName = (text: string): boolean => /^([a-z0-9_-]+\.)+[a-z]{2,}$/i.test(text)
+export { isEnsName }
 
 export async function resolveName(node: Node, name: string): Promise<Address> {
   const address =

@@ -1,14 +1,7 @@
 // A decoder follows any offset, so a few bytes whose offsets all point at one place can stand for gigabytes of values.
+
 import type { AbiParameter, Hex } from 'viem'
-
-/** A list's item and its fixed length, if it has one. */
-function listIn(parameter: AbiParameter): { item: AbiParameter; length?: number } | undefined {
-  const [, type, length] = /^(.+)\[(\d*)\]$/.exec(parameter.type) ?? []
-  return type ? { item: { ...parameter, type }, length: length ? Number(length) : undefined } : undefined
-}
-
-const componentsOf = (parameter: AbiParameter): readonly AbiParameter[] | undefined =>
-  parameter.type === 'tuple' && 'components' in parameter ? parameter.components : undefined
+import { componentsOf, listIn } from './abiTypes'
 
 /** In words. Nothing means that it is dynamic, and stands behind an offset. */
 function fixedSize(parameter: AbiParameter): number | undefined {

@@ -23,14 +23,10 @@ export const creationAbi = parseAbi([
   'function proxyCreationCode() pure returns (bytes)',
 ])
 
+const parts = ['Safe', 'SafeL2', 'SafeProxyFactory', 'CompatibilityFallbackHandler', 'SafeToL2Setup'] as const
+
 /** All that a new Safe can be made from. */
-export const creationContracts: Deployment[] = deploymentsOf(
-  'Safe',
-  'SafeL2',
-  'SafeProxyFactory',
-  'CompatibilityFallbackHandler',
-  'SafeToL2Setup',
-)
+export const creationContracts: Deployment[] = deploymentsOf(...parts)
 
 export type Recipe = {
   version: SafeVersion
@@ -51,9 +47,7 @@ export function recipeFor(
   for (const version of ['1.5.0', '1.4.1', '1.3.0'] as const) {
     const find = (name: ContractName): Address | undefined =>
       available.find((each) => each.name === name && each.version === version)?.address
-    const [plain, l2, factory, handler, toL2] = (
-      ['Safe', 'SafeL2', 'SafeProxyFactory', 'CompatibilityFallbackHandler', 'SafeToL2Setup'] as const
-    ).map(find)
+    const [plain, l2, factory, handler, toL2] = parts.map(find)
     if (!plain || !l2 || !factory || !handler) continue
     // Indexers need the L2 singleton's events everywhere but on Ethereum. SafeToL2Setup switches to it there by itself.
     const extra = toL2

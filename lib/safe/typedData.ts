@@ -5,6 +5,7 @@ import { isRecord, lookUp, parseJson, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { address, hex, parse, readInteger } from '../core/schemas'
 import { texts } from '../core/texts'
+import { listIn } from './abiTypes'
 
 type Field = { name: string; type: string }
 type Types = Record<string, Field[]>
@@ -66,13 +67,11 @@ function readValue(reading: Reading, type: string, value: unknown, path: string,
   if (depth > limits.nesting) throw invalid(`it is nested deeper than ${limits.nesting} levels.`)
   if (++reading.values > limits.values)
     throw invalid(`it has more values than the limit of ${limits.values}.`)
-  const list = /^(.+)\[(\d*)\]$/.exec(type)
+  const list = listIn({ type })
   if (list) {
-    if (!Array.isArray(value) || (list[2] && value.length !== Number(list[2])))
+    if (!Array.isArray(value) || (list.length !== undefined && value.length !== list.length))
       throw invalid(`${path} must be a list of type ${type}.`)
-    return value.map((item, index) =>
-      readValue(reading, list[1] as string, item, `${path}.${index}`, depth + 1),
-    )
+    return value.map((item, index) => readValue(reading, list.item.type, item, `${path}.${index}`, depth + 1))
   }
   if (type === 'string') return parse(z.string(), value, path)
   if (type === 'bool') return parse(z.boolean(), value, path)

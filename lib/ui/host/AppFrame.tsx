@@ -81,7 +81,7 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
         : 'This app did not load.')
   return (
     <div className="app-frame">
-      <div className="bar">
+      <div className="bar wrap">
         <h1 className="clip">{reveal(app.name)}</h1>
         <span className="mono grow" data-testid="origin">
           {shownOrigin ?? 'No page'}

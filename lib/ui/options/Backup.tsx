@@ -23,6 +23,17 @@ export function Backup(): ReactNode {
         }),
       ),
     )
+  const exportButton = (
+    label: string,
+    file: string,
+    name: 'exportBackup' | 'exportUnreadable',
+  ): ReactNode => (
+    <div>
+      <Button onClick={() => action.run(async () => download(file, await command(name)))}>
+        <Download aria-hidden /> {label}
+      </Button>
+    </div>
+  )
   return (
     <Page title="Backup" narrow>
       <Section card title="Export">
@@ -30,15 +41,7 @@ export function Backup(): ReactNode {
           Your Safes, names, proposals, signatures, drafts, sites and settings, in one file. It holds your API
           keys, but no private key.
         </p>
-        <div>
-          <Button
-            onClick={() =>
-              action.run(async () => download('shards-backup.json', await command('exportBackup')))
-            }
-          >
-            <Download aria-hidden /> Export backup
-          </Button>
-        </div>
+        {exportButton('Export backup', 'shards-backup.json', 'exportBackup')}
       </Section>
       <Section card title="Restore">
         <p className="muted">
@@ -54,15 +57,7 @@ export function Backup(): ReactNode {
           <p className="muted break">
             {unreadable.message} They are in no backup, and may hold signatures or API keys.
           </p>
-          <div>
-            <Button
-              onClick={() =>
-                action.run(async () => download('shards-unreadable.json', await command('exportUnreadable')))
-              }
-            >
-              <Download aria-hidden /> Export them
-            </Button>
-          </div>
+          {exportButton('Export them', 'shards-unreadable.json', 'exportUnreadable')}
         </Section>
       )}
       <Failure error={action.error} />

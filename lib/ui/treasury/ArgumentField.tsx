@@ -1,20 +1,18 @@
 import type { ReactNode } from 'react'
 import type { AbiParameter } from 'viem'
 import { reveal } from '../../core/text'
+import { componentsOf, listIn } from '../../safe/abiTypes'
 import { Field, Select } from '../kit/Field'
 
 /** A tuple is a list of its components' values. All else is text, which for a list can be pasted whole. */
 export type Argument = string | Argument[]
 
-const componentsOf = (parameter: AbiParameter): readonly AbiParameter[] | undefined =>
-  parameter.type === 'tuple' && 'components' in parameter ? parameter.components : undefined
-
 export const blankOf = (parameter: AbiParameter): Argument => componentsOf(parameter)?.map(blankOf) ?? ''
 
 /** How a value of this type is written, such as "[[address, uint256], …]". */
 function shapeOf(parameter: AbiParameter): string {
-  const item = /^(.+)\[\d*\]$/.exec(parameter.type)?.[1]
-  if (item) return `[${shapeOf({ ...parameter, type: item })}, …]`
+  const list = listIn(parameter)
+  if (list) return `[${shapeOf(list.item)}, …]`
   const components = componentsOf(parameter)
   return components ? `[${components.map(shapeOf).join(', ')}]` : parameter.type
 }

@@ -3,7 +3,7 @@ import type { HistoryQuery } from '../../backends/backend'
 import { fieldsOf } from '../../backends/fields'
 import { getApps, getChains, getCurrencies, getDetails, getSafeNotes } from '../../backends/gateway/lookUps'
 import { readCallOf } from '../../backends/gateway/replies'
-import { usesGateway, usesService } from '../../core/chains'
+import { usesGateway, usesServer } from '../../core/chains'
 import { day, minute, second } from '../../core/constants'
 import { invalid, messageOf } from '../../core/errors'
 import { toJson } from '../../core/json'
@@ -135,7 +135,7 @@ function hasServer(wallet: Wallet, { input }: Query): boolean {
       : 'chainId' in input
         ? Number(input.chainId)
         : undefined
-  return chainId === undefined || [usesGateway, usesService].some((uses) => uses(chainOf(wallet, chainId)))
+  return chainId === undefined || usesServer(chainOf(wallet, chainId))
 }
 
 /** What the cache holds, at once. */

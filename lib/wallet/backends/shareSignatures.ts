@@ -1,8 +1,10 @@
+import { usesServer } from '../../core/chains'
 import { messageOf } from '../../core/errors'
 import { countedSignatures, isPending } from '../../protocol/proposals'
 import { safeIdOf } from '../../safe/state'
 import type { Wallet } from '../wallet'
-import { askServers, serversOf } from './backendsOf'
+import { chainOf } from '../wallet'
+import { askServers } from './backendsOf'
 
 /** Posts a proposal's unshared signatures. One that cannot be posted stays marked, for the next time that the queue is read. */
 export function shareSignatures(
@@ -16,7 +18,7 @@ export function shareSignatures(
     const state = proposal && safes.get(safeIdOf(proposal))?.state
     if (!proposal || !state || proposal.held || !isPending(proposal)) return
     const unshared = countedSignatures(proposal, state).filter(({ shared }) => !shared)
-    if (unshared.length === 0 || serversOf(wallet, proposal.chainId).length === 0) return
+    if (unshared.length === 0 || !usesServer(chainOf(wallet, proposal.chainId))) return
     let shareProblem: string | undefined
     for (const signature of unshared) {
       try {

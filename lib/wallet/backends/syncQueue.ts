@@ -1,4 +1,5 @@
 import type { Listed } from '../../backends/backend'
+import { usesServer } from '../../core/chains'
 import { minute, second } from '../../core/constants'
 import { messageOf } from '../../core/errors'
 import type { Flagged } from '../../protocol/backend'
@@ -8,7 +9,7 @@ import { hashesOf } from '../../safe/hashes'
 import { recover } from '../../safe/signatures'
 import { receiveProposal } from '../proposals/receiveProposal'
 import { advanceRequests } from '../requests/advanceRequests'
-import { safeOf, type Wallet } from '../wallet'
+import { chainOf, safeOf, type Wallet } from '../wallet'
 import { askServers, serversOf } from './backendsOf'
 import { shareSignatures } from './shareSignatures'
 
@@ -101,7 +102,7 @@ export function syncQueue(
 ): Promise<void> {
   return wallet.lock(`queue ${id}`, async () => {
     const safe = safeOf(wallet, id)
-    if (serversOf(wallet, safe.chainId).length === 0) return
+    if (!usesServer(chainOf(wallet, safe.chainId))) return
     if (serversOf(wallet, safe.chainId, { isPolling }).length === 0) {
       const problem =
         "Polling has used its share of the Transaction Service's monthly limit. Opening a page still reads it."

@@ -1,4 +1,5 @@
 import type { Address } from 'viem'
+import { usesServer } from '../../core/chains'
 import { second } from '../../core/constants'
 import { unique } from '../../core/lists'
 import { withDeadline } from '../../core/time'
@@ -9,9 +10,8 @@ import { safeAbi } from '../../safe/abi'
 import { decodeCall, flatten, recipientOf } from '../../safe/decode'
 import type { RecipientFacts } from '../../safe/risks'
 import type { Call } from '../../safe/transactions'
-import { serversOf } from '../backends/backendsOf'
 import { peekQuery, runQuery } from '../backends/queries'
-import { enabledChains, nodeOf, safeOf, type Wallet } from '../wallet'
+import { chainOf, enabledChains, nodeOf, safeOf, type Wallet } from '../wallet'
 
 const patience = 3 * second
 /** Other chains' nodes are asked about this many, which is one request each. */
@@ -26,7 +26,7 @@ const briefly = <T>(asking: Promise<T>): Promise<T | undefined> =>
 /** Only what the owners executed counts: anyone can put a fake transfer into a Safe's history. */
 async function paidBefore(wallet: Wallet, safe: AddedSafe): Promise<Finding<Address[]>> {
   const query = { name: 'history', input: { safe: safe.id, filter: 'multisig' } } as const
-  const hasServer = serversOf(wallet, safe.chainId).length > 0
+  const hasServer = usesServer(chainOf(wallet, safe.chainId))
   const told = hasServer
     ? ((await peekQuery(wallet, query)) ?? (await briefly(runQuery(wallet, query))))
     : undefined
