@@ -20,27 +20,90 @@ export const codes = {
   limitExceeded: -32005,
 } as const
 
+/** Each kind of error, with the code that a dapp is given for it. Code branches on the kind, never on the text. */
+const kindCodes = {
+  /** What a person, a file or a site gave cannot be used as it is. */
+  'invalid-input': codes.invalidParams,
+  /** The input is fine, but things have moved on: the nonce is used, the request is answered. */
+  'not-possible': codes.invalidParams,
+  rejected: codes.rejected,
+  unauthorized: codes.unauthorized,
+  unsupported: codes.unsupportedMethod,
+  'over-limit': codes.limitExceeded,
+  'would-fail': codes.transactionRejected,
+  /** A node, a backend or a wallet answered with something that cannot be read. */
+  'bad-reply': codes.internal,
+  'rate-limited': codes.limitExceeded,
+  'node-unreachable': codes.nodeUnreachable,
+  /** The node answered with an error of its own, whose code and data this keeps. */
+  'node-refused': codes.internal,
+  'backend-unreachable': codes.internal,
+  'backend-refused': codes.internal,
+  /** No backend that could answer is chosen. */
+  'no-backend': codes.internal,
+  'page-not-loaded': codes.internal,
+  'no-manifest': codes.invalidParams,
+  'wallet-missing': codes.invalidParams,
+  /** The line to a wallet, or to the worker, broke before the answer came. What was asked may have been done. */
+  'lost-contact': codes.disconnected,
+  'wallet-busy': codes.alreadyPending,
+  /** The wallet answered with an error of its own, whose code and data this keeps. */
+  'wallet-refused': codes.internal,
+  /** The wallet is on another account or chain than the step needs. */
+  'wallet-mismatch': codes.invalidParams,
+  'no-project-id': codes.invalidParams,
+  'relay-refused': codes.internal,
+  storage: codes.internal,
+  /** Nothing foresaw it, so it is probably a fault in Shards. */
+  unexpected: codes.internal,
+} as const
+
+export type ErrorKind = keyof typeof kindCodes
+
+export const errorKinds = /* @__PURE__ */ Object.keys(kindCodes) as ErrorKind[]
+
+/** An error as EIP-1193 and JSON-RPC have it. It is all that a site is told, and all that is believed of a server. */
 export type ErrorData = { code: number; message: string; data?: unknown }
+
+/** An error between Shards' own parts. `status` is that of the HTTP reply behind it. */
+export type ErrorReport = ErrorData & { kind: ErrorKind; status?: number }
+
+type Details = { kind?: ErrorKind; status?: number; cause?: unknown }
+
+const kindOfCode = (code: number): ErrorKind =>
+  (code !== codes.internal && errorKinds.find((kind) => kindCodes[kind] === code)) || 'unexpected'
 
 export class CodedError extends Error {
   readonly code: number
   readonly data: unknown
+  readonly kind: ErrorKind
+  readonly status: number | undefined
 
-  constructor(code: number, message: string, data?: unknown) {
-    super(message)
+  constructor(code: number, message: string, data?: unknown, { kind, status, cause }: Details = {}) {
+    super(message, cause === undefined ? undefined : { cause })
     this.code = code
     this.data = data
+    this.kind = kind ?? kindOfCode(code)
+    this.status = status
   }
 }
 
-export const invalid = (message: string): CodedError => new CodedError(codes.invalidParams, message)
-export const userRejected = (): CodedError => new CodedError(codes.rejected, 'User rejected the request.')
+/** An error of a named kind. `code` and `data` are for one that passes on what a node or a wallet said. */
+export const failure = (
+  kind: ErrorKind,
+  message: string,
+  { code = kindCodes[kind], data, ...details }: Omit<Details, 'kind'> & Partial<ErrorData> = {},
+): CodedError => new CodedError(code, message, data, { ...details, kind })
+
+export const invalid = (message: string, cause?: unknown): CodedError =>
+  failure('invalid-input', message, { cause })
+export const userRejected = (): CodedError => failure('rejected', 'User rejected the request.')
 export const fromErrorData = ({ code, message, data }: ErrorData): CodedError =>
   new CodedError(code, message, data)
 
 /** Anything that was thrown, in a form that can cross a message. */
 export function toErrorData(error: unknown): ErrorData {
-  const { code, message, shortMessage, data } = Object(error) as Record<string, unknown>
+  const { code, message, shortMessage, data }: Record<string, unknown> = Object(error)
   const text = [shortMessage, message, error].find((part) => typeof part === 'string' && part !== '')
   return {
     code: Number.isInteger(code) ? (code as number) : codes.internal,
@@ -51,3 +114,18 @@ export function toErrorData(error: unknown): ErrorData {
 
 export const messageOf = (error: unknown): string => toErrorData(error).message
 export const codeOf = (error: unknown): number => toErrorData(error).code
+
+/** Only Shards' own errors have a kind: a field of that name in a server's reply counts for nothing. */
+export const kindOfError = (error: unknown): ErrorKind =>
+  error instanceof CodedError ? error.kind : 'unexpected'
+
+export const isKind = (error: unknown, ...kinds: ErrorKind[]): boolean => kinds.includes(kindOfError(error))
+
+export const toErrorReport = (error: unknown): ErrorReport => ({
+  ...toErrorData(error),
+  kind: kindOfError(error),
+  ...(error instanceof CodedError && error.status !== undefined ? { status: error.status } : {}),
+})
+
+export const fromErrorReport = ({ code, message, data, kind, status }: ErrorData & Details): CodedError =>
+  new CodedError(code, message, data, { kind, status })

@@ -1,11 +1,18 @@
 import * as z from 'zod/mini'
+import { errorKinds } from '../core/errors'
 import { address, chainId, uint } from '../core/schemas'
 import { messageSchema } from '../safe/messages'
 import { callSchema } from '../safe/transactions'
 import { tokenSchema } from './safes'
 import { chainSchema } from './settings'
 
-export const errorSchema = z.object({ code: z.number(), message: z.string(), data: z.optional(z.unknown()) })
+export const errorSchema = z.object({
+  code: z.number(),
+  message: z.string(),
+  data: z.optional(z.unknown()),
+  kind: z.optional(z.enum(errorKinds)),
+  status: z.optional(z.number()),
+})
 
 /** `id` answers with the proposal's hash at the first signature; `outcome` waits for the end. */
 const reply = z.enum(['id', 'outcome'])

@@ -1,4 +1,4 @@
-import type { ErrorData } from '../core/errors'
+import type { ErrorReport } from '../core/errors'
 import type { Snapshot, TableName } from './tables'
 import { encode } from './wire'
 
@@ -11,8 +11,8 @@ export type Patch = { table: TableName; id: string; row?: unknown }
 export type ToScreen =
   | { type: 'snapshot'; snapshot: Snapshot }
   | { type: 'patch'; patch: Patch }
-  | { type: 'broken'; error: ErrorData }
-  | { type: 'reply'; id: number; result?: unknown; error?: ErrorData }
+  | { type: 'broken'; error: ErrorReport }
+  | { type: 'reply'; id: number; result?: unknown; error?: ErrorReport }
 
 const encodedRows = new WeakMap<object, string>()
 

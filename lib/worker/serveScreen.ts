@@ -1,9 +1,10 @@
 import type { Runtime } from 'webextension-polyfill'
-import { toErrorData } from '../core/errors'
+import { toErrorReport } from '../core/errors'
 import { lookUp } from '../core/json'
 import type { FromScreen, ToScreen } from '../protocol/screen'
 import { encodeSnapshot } from '../protocol/screen'
 import { decode, encode } from '../protocol/wire'
+import { logError } from '../wallet/diagnostics/log'
 import type { Wallet } from '../wallet/wallet'
 import { closeApp } from './appFrames'
 import { commands } from './commands'
@@ -27,7 +28,7 @@ export function serveScreen(opening: Promise<Wallet>, port: Runtime.Port): void 
         }
       })
     },
-    (error) => post({ type: 'broken', error: toErrorData(error) }),
+    (error) => post({ type: 'broken', error: toErrorReport(error) }),
   )
 
   port.onMessage.addListener(async (text) => {
@@ -37,7 +38,8 @@ export function serveScreen(opening: Promise<Wallet>, port: Runtime.Port): void 
       if (!run) throw new Error(`There is no command "${command}".`)
       post({ type: 'reply', id, result: await run(await opening, input as never) })
     } catch (error) {
-      post({ type: 'reply', id, error: toErrorData(error) })
+      post({ type: 'reply', id, error: toErrorReport(error) })
+      opening.then((wallet) => logError(wallet, command, error), console.error)
     }
   })
 

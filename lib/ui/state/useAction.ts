@@ -1,19 +1,19 @@
 import { useState } from 'react'
-import { messageOf } from '../../core/errors'
+import { type ErrorKind, kindOfError, messageOf } from '../../core/errors'
 
-type ActionState = { run(work: () => unknown): Promise<void>; busy: boolean; error: string | undefined }
+type ActionState = { busy: boolean; error?: string; errorKind?: ErrorKind }
 
 /** The busy and error states of something that the user set off. */
-export function useAction(): ActionState {
-  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false })
+export function useAction(): ActionState & { run(work: () => unknown): Promise<void> } {
+  const [state, setState] = useState<ActionState>({ busy: false })
   async function run(work: () => unknown): Promise<void> {
     setState({ busy: true })
     try {
       await work()
       setState({ busy: false })
     } catch (error) {
-      setState({ busy: false, error: messageOf(error) })
+      setState({ busy: false, error: messageOf(error), errorKind: kindOfError(error) })
     }
   }
-  return { run, busy: state.busy, error: state.error }
+  return { ...state, run }
 }

@@ -1,6 +1,6 @@
 import browser, { type Runtime } from 'webextension-polyfill'
 import { create } from 'zustand'
-import { CodedError, codes, fromErrorData, messageOf } from '../../core/errors'
+import { failure, fromErrorReport, messageOf } from '../../core/errors'
 import { type FromScreen, type Patch, screenPort, type ToScreen } from '../../protocol/screen'
 import type { Snapshot } from '../../protocol/tables'
 import { decode, encode } from '../../protocol/wire'
@@ -38,7 +38,7 @@ function receive(text: unknown): void {
   else {
     const call = waiting.get(message.id)
     waiting.delete(message.id)
-    if (message.error) call?.reject(fromErrorData(message.error))
+    if (message.error) call?.reject(fromErrorReport(message.error))
     else call?.resolve(message.result as never)
   }
 }
@@ -51,7 +51,7 @@ export function connectToWorker(): Runtime.Port {
     void browser.runtime.lastError
     port = undefined
     for (const call of waiting.values())
-      call.reject(new CodedError(codes.disconnected, 'Shards was interrupted. Try again.'))
+      call.reject(failure('lost-contact', 'Shards was interrupted. Try again.'))
     waiting.clear()
     setTimeout(connectToWorker, reconnectDelay)
   })

@@ -1,0 +1,17 @@
+import { settingsOf, type Wallet } from '../wallet'
+
+const urls = /\b(?:https?|wss?):\/\/[^\s"'<>]+/gi
+/** As long as a signature or a private key. */
+const longHex = /\b(0x)?[0-9a-f]{64,}/gi
+
+/** Text that is safe to hand to a stranger. Node providers put keys anywhere in a URL, so only its host is kept. */
+export function redact(wallet: Wallet, text: string): string {
+  const { nodeKey, serviceKey, pushToken, projectId } = settingsOf(wallet)
+  return [nodeKey, serviceKey, pushToken, projectId]
+    .filter(Boolean)
+    .reduce(
+      (known, secret) => known.replaceAll(secret, '[key]'),
+      text.replace(urls, (url) => (URL.canParse(url) ? new URL(url).origin : '[url]')),
+    )
+    .replace(longHex, (digits) => `${digits.slice(0, 10)}…`)
+}
