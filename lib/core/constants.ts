@@ -1,6 +1,8 @@
 export const appName = 'Shards'
 /** Our EIP-6963 name, by which the signer tab also knows not to offer us to ourselves. */
 export const providerRdns = 'app.shards'
+/** Stands for the EIP-6963 name of a wallet that only sets this global. */
+export const unannouncedWallet = 'window.ethereum'
 
 export const second = 1000
 export const minute = 60 * second

@@ -51,6 +51,7 @@ const kindCodes = {
   'wallet-refused': codes.internal,
   /** The wallet is on another account or chain than the step needs. */
   'wallet-mismatch': codes.invalidParams,
+  'fee-too-low': codes.transactionRejected,
   'no-project-id': codes.invalidParams,
   'relay-refused': codes.internal,
   storage: codes.internal,

@@ -5,27 +5,24 @@ function element(tag: string, style: string, ...children: (Node | string)[]): HT
   return made
 }
 
-/** Replaces the borrowed page's content with why the tab is there. */
+/** Replaces the borrowed page's content. Its host could change what it shows, so it only says where to look. */
 export function explainSignerTab(): void {
-  const paragraph = (text: string): HTMLElement => element('p', 'margin:0 0 12px', text)
-  document.title = 'Shards signer tab'
+  const paragraph = (text: string): HTMLElement => element('p', 'margin:0 0 8px', text)
+  document.title = 'Shards signer page'
   document.documentElement.lang = 'en'
   document.documentElement.style.cssText = 'color-scheme:light dark;background:Canvas;color:CanvasText'
   document.body.style.cssText =
-    'all:unset;display:grid;place-items:center;min-height:100vh;font:16px/1.55 system-ui,sans-serif'
+    'all:unset;display:grid;place-items:center;min-height:100vh;font:14px/1.5 system-ui,sans-serif'
   document.body.replaceChildren(
     element(
       'main',
-      'max-width:460px;padding:24px',
-      element('h1', 'font-size:24px;margin:0 0 16px', 'Shards reaches your wallet through this tab'),
+      'max-width:440px;padding:16px 24px',
+      element('h1', 'font-size:18px;margin:0 0 12px', 'Shards reaches your wallet through this tab'),
       paragraph(
-        'Browser wallets talk to web pages, but not to other extensions. So Shards borrows this page to pass on your signing requests.',
+        `Check what you sign in the Shards review and in your wallet, never here. Your wallet will say that the request comes from ${location.host}.`,
       ),
       paragraph(
-        `Your wallet will say that they come from ${location.host}. Approve one only when you have just asked for it in Shards.`,
-      ),
-      paragraph(
-        'Keep the tab open while you sign. You can close it at any other time: Shards opens it again when it is needed.',
+        'Some wallets answer only a page that is in view, so leave this one where it is. It goes back among your tabs by itself.',
       ),
     ),
   )

@@ -1,7 +1,16 @@
 import type { Runtime } from 'webextension-polyfill'
 import { randomId } from '../core/ids'
-import type { BridgeCall, BridgeEvent } from '../protocol/bridge'
+import type { BridgeCall, BridgeEvent, SignerPageView } from '../protocol/bridge'
 import { fromWalletsEvent, toWalletsEvent } from './signerEvents'
+
+function viewOfPage(): SignerPageView {
+  const { availLeft = 0, availTop = 0 } = screen as { availLeft?: number; availTop?: number }
+  return {
+    origin: location.origin,
+    isVisible: document.visibilityState === 'visible',
+    screen: { left: availLeft, top: availTop, width: screen.availWidth, height: screen.availHeight },
+  }
+}
 
 /** Carries the worker's calls to the wallets in the signer tab, and their answers and events back. */
 export function relayToWallets(runtime: Runtime.Static): void {
@@ -10,7 +19,7 @@ export function relayToWallets(runtime: Runtime.Static): void {
   runtime.onMessage.addListener((message, _sender, respond): true => {
     const call = message as BridgeCall
     if (call.bridge !== 'signer-tab') respond(undefined)
-    else if (call.method === 'origin') respond({ result: location.origin })
+    else if (call.method === 'view') respond(viewOfPage())
     else {
       const key = randomId()
       waiting.set(key, respond)

@@ -1,5 +1,6 @@
 import { createStore } from 'mipd'
-import { providerRdns } from '../core/constants'
+import { providerRdns, unannouncedWallet } from '../core/constants'
+import { codeOf, failure } from '../core/errors'
 import { texts } from '../core/texts'
 import { sleep } from '../core/time'
 import { answerOnce, type BridgeCall } from '../protocol/bridge'
@@ -36,7 +37,7 @@ export function serveWallets(): void {
       }))
     const { ethereum } = window as { ethereum?: Injected }
     if (found.length === 0 && ethereum && !ethereum.isShards)
-      found.push({ id: 'window.ethereum', name: 'Browser Wallet', provider: ethereum })
+      found.push({ id: unannouncedWallet, name: 'Browser Wallet', provider: ethereum })
     return found
   }
 
@@ -47,7 +48,7 @@ export function serveWallets(): void {
       provider.on?.(name, (value) => tell({ target: id, event: { name, value } }))
     provider.on?.(
       'disconnect',
-      (error) => Object(error).code !== tryAgainLater && tell({ target: id, event: { name: 'disconnect' } }),
+      (error) => codeOf(error) !== tryAgainLater && tell({ target: id, event: { name: 'disconnect' } }),
     )
   }
 
@@ -55,8 +56,8 @@ export function serveWallets(): void {
     await settled
     if (!target) return find().map(({ id, name, icon }) => ({ id, name, icon }))
     const wallet = find().find(({ id }) => id === target)
-    if (!wallet) throw new Error(texts.connectorNotFound)
-    if (typeof wallet.provider?.request !== 'function') throw new Error(texts.noProvider)
+    if (!wallet) throw failure('wallet-missing', texts.connectorNotFound)
+    if (typeof wallet.provider?.request !== 'function') throw failure('wallet-missing', texts.noProvider)
     watch(wallet)
     return wallet.provider.request({ method, params })
   })

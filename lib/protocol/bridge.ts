@@ -1,5 +1,5 @@
 // Wallets cannot live in the worker. The signer tab and the WalletConnect page hold them, and take these messages.
-import { type ErrorData, toErrorData } from '../core/errors'
+import { type ErrorReport, failure, toErrorReport } from '../core/errors'
 
 export type BridgeName = 'signer-tab' | 'walletconnect'
 
@@ -14,7 +14,12 @@ export type BridgeCall = {
   resume?: boolean
 }
 
-export type BridgeReply = { result?: unknown; error?: ErrorData }
+export type BridgeReply = { result?: unknown; error?: ErrorReport }
+
+/** The signer page as its relay sees it. `screen` is the usable part of the display that it is on. */
+export type SignerPageView = { origin: string; isVisible: boolean; screen: Bounds }
+
+export type Bounds = { left: number; top: number; width: number; height: number }
 
 export type BridgeEvent = { from: BridgeName; target: string; event: unknown }
 
@@ -30,11 +35,13 @@ export function answerOnce(
     if (known) return known
     if (call.resume)
       return {
-        error: { code: 4900, message: "The link to the wallet was lost before the wallet's answer came." },
+        error: toErrorReport(
+          failure('lost-contact', "The link to the wallet was lost before the wallet's answer came."),
+        ),
       }
     const reply = handle(call).then(
       (result) => ({ result }),
-      (error) => ({ error: toErrorData(error) }),
+      (error) => ({ error: toErrorReport(error) }),
     )
     if (call.id) calls.set(call.id, reply)
     for (const id of [...calls.keys()].slice(0, -remembered)) calls.delete(id)

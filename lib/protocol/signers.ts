@@ -1,5 +1,6 @@
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
+import { unannouncedWallet } from '../core/constants'
 import { unique } from '../core/lists'
 import { address, chainId, hash, orElse, uint, webUrl } from '../core/schemas'
 import { errorSchema } from './requests'
@@ -82,6 +83,37 @@ export const connectionSchema = z.object({
 
 export type Connection = z.infer<typeof connectionSchema>
 
+/** Which entry of the connect dialog a connection belongs to: an announced wallet has one of its own. */
+export function pickerEntryOf({ wallet, transport }: Pick<Connection, 'wallet' | 'transport'>): string {
+  if (transport.kind !== 'tab' || transport.rdns === unannouncedWallet) return wallet
+  return walletIds.find((id) => walletRdns[id] === transport.rdns) ?? transport.rdns
+}
+
+/** What a wallet can be waited for. The first two need no person. */
+export const awaitables = [
+  'page',
+  'answer',
+  'connection',
+  'unlock',
+  'accounts',
+  'network',
+  'signature',
+  'transaction',
+  'token',
+] as const
+
+/** A run of calls to one wallet that the user set off. `about` is the id of a proposal, a connection or the pairing. */
+export const exchangeSchema = z.object({
+  id: z.string(),
+  about: z.string(),
+  name: z.string(),
+  via: z.enum(['rpc', 'port', 'tab', 'walletconnect']),
+  /** Absent while Shards is busy between two calls. */
+  awaiting: z.optional(z.enum(awaitables)),
+})
+
+export type Exchange = z.infer<typeof exchangeSchema>
+
 export const accountsOf = (connections: readonly Connection[]): Address[] =>
   unique(connections.flatMap(({ accounts }) => accounts))
 
@@ -90,6 +122,8 @@ export const pairingSchema = z.object({
   id: z.literal('pairing'),
   attempt: z.string(),
   wallet: z.enum(walletIds),
+  /** The announced wallet that the user picked, if any. */
+  rdns: z.optional(z.string()),
   state: z.discriminatedUnion('step', [
     z.object({ step: z.literal('connecting'), transport: z.optional(transportSchema) }),
     z.object({ step: z.literal('scan'), uri: z.string() }),
@@ -120,6 +154,8 @@ export const trackedSchema = z.object({
   /** Learnt from the node while it is pending, to find whatever takes its place. */
   seen: z.optional(z.object({ nonce: uint, block: uint, fingerprint: hash })),
   replacement: z.optional(z.object({ hash, reason: z.enum(['sped-up', 'cancelled']) })),
+  /** The most that it pays for gas, and whether the network now asks for more. */
+  fee: z.optional(z.object({ cap: uint, isTooLow: z.boolean() })),
   /** Taken off the list by "Clear All", but still followed. */
   cleared: z.optional(z.boolean()),
 })

@@ -1,47 +1,38 @@
+import type { Address } from 'viem'
 import * as z from 'zod/mini'
-import { codeOf, codes, messageOf, userRejected } from '../core/errors'
-import { hex, parse } from '../core/schemas'
-import { lostContact, type Signer } from './signer'
+import { userRejected } from '../core/errors'
+import { address, hex } from '../core/schemas'
+import { parseReply } from './eip1193'
+import { callWallet, type Provider, type ProviderCall } from './provider'
+import type { Signer } from './signer'
 
-type AskNode = (chainId: number, method: string, params: unknown[]) => Promise<unknown>
+const whyBusy =
+  'Clef also says this when it has waited 30 seconds for you, and an approval after that is lost. Reject the request there, and try again.'
 
-/** Clef speaks `account_*` in place of `eth_*`, and signs a transaction without sending it. */
-export function clefSigner(endpoint: Signer, askNode: AskNode): Signer {
-  const ask = (method: string, ...params: unknown[]): Promise<unknown> =>
-    endpoint.request({ method, params }).catch((error) => {
-      throw /request denied/i.test(messageOf(error)) ? userRejected() : error
-    })
-
-  async function send(transaction: { from: string; chainId: string }): Promise<unknown> {
-    const chainId = Number(transaction.chainId)
-    const nonce = await askNode(chainId, 'eth_getTransactionCount', [transaction.from, 'pending'])
-    const { raw } = parse(
-      z.object({ raw: hex }),
-      await ask('account_signTransaction', { value: '0x0', ...transaction, nonce }),
-      "Clef's reply",
-    )
-    return askNode(chainId, 'eth_sendRawTransaction', [raw]).catch((error) => {
-      throw codeOf(error) === codes.nodeUnreachable ? lostContact(messageOf(error)) : error
-    })
-  }
-
+/** Clef speaks `account_*`, asks its user about every call, and signs a transaction without sending it. */
+export function clefSigner(endpoint: Provider): Signer {
+  const ask = async <T>(schema: z.ZodMiniType<T>, call: ProviderCall): Promise<T> =>
+    parseReply(schema, await callWallet(endpoint, call, whyBusy))
+  const accounts = (): Promise<Address[]> => ask(z.array(address), { method: 'account_list' })
   return {
-    request(call) {
-      if (call.resume) return endpoint.request(call)
-      const [first, second] = Array.isArray(call.params) ? call.params : []
-      switch (call.method) {
-        case 'eth_accounts':
-        case 'eth_requestAccounts':
-          return ask('account_list')
-        case 'eth_signTypedData_v4':
-          return ask('account_signTypedData', first, JSON.parse(second))
-        case 'personal_sign':
-          return ask('account_signData', 'text/plain', second, first)
-        case 'eth_sendTransaction':
-          return send(first)
-        default:
-          return endpoint.request(call)
-      }
+    isSilent: false,
+    accounts,
+
+    async connect(context) {
+      const offered = await ask(z.array(address), { ...context, method: 'account_list' })
+      if (offered.length === 0) throw userRejected()
+      return offered
+    },
+
+    signTypedData: (account, typedData, context) =>
+      ask(hex, { ...context, method: 'account_signTypedData', params: [account, typedData] }),
+
+    signMessage: (account, bytes) =>
+      ask(hex, { method: 'account_signData', params: ['text/plain', account, bytes] }),
+
+    async signTransaction(transaction, context) {
+      const call = { ...context, method: 'account_signTransaction', params: [transaction] }
+      return (await ask(z.object({ raw: hex }), call)).raw
     },
   }
 }

@@ -1,22 +1,29 @@
 import browser, { type Runtime } from 'webextension-polyfill'
-import { fromErrorData, toErrorData } from '../core/errors'
+import { second } from '../core/constants'
+import { isKind } from '../core/errors'
 import { randomId } from '../core/ids'
 import { isRecord } from '../core/json'
-import { interrupted, lostContact, type Signer } from './signer'
+import { type Provider, type ProviderCall, walletError } from './provider'
+import { interrupted, lostContact } from './signer'
+
+type Line = { port: Runtime.Port; started: Promise<unknown> }
 
 const stream = 'metamask-provider'
+const greeting = { method: 'eth_chainId' }
+const greetingInterval = 300
+const startTimeout = 20 * second
 
 function toEvent(method: unknown, params: unknown): unknown {
   if (method === 'metamask_accountsChanged') return { name: 'accountsChanged', value: params }
-  return method === 'metamask_chainChanged'
-    ? { name: 'chainChanged', value: Object(params).chainId }
+  return method === 'metamask_chainChanged' && isRecord(params)
+    ? { name: 'chainChanged', value: params.chainId }
     : undefined
 }
 
 /** MetaMask accepts a port from another extension, and speaks JSON-RPC on one of its named streams. */
-export function extensionPortSigner(extensionId: string, emit: (event: unknown) => void): Signer {
+export function extensionPortProvider(extensionId: string, emit: (event: unknown) => void): Provider {
   const waiting = new Map<unknown, { resolve(result: unknown): void; reject(error: Error): void }>()
-  let port: Runtime.Port | undefined
+  let line: Line | undefined
 
   function receive(frame: unknown): void {
     if (!isRecord(frame) || frame.name !== stream || !isRecord(frame.data)) return
@@ -24,38 +31,60 @@ export function extensionPortSigner(extensionId: string, emit: (event: unknown) 
     const call = waiting.get(id)
     waiting.delete(id)
     if (!call) emit(toEvent(method, params))
-    else if (error) call.reject(fromErrorData(toErrorData(error)))
+    else if (error) call.reject(walletError(error))
     else call.resolve(result)
   }
 
   function drop(): void {
     // Reading the error tells Chromium that it was seen.
     void browser.runtime.lastError
-    port = undefined
+    line?.port.disconnect()
+    line = undefined
     for (const call of waiting.values())
       call.reject(lostContact('MetaMask did not answer. Check that it is installed and turned on.'))
     waiting.clear()
   }
 
-  function connect(): Runtime.Port {
-    const opened = browser.runtime.connect(extensionId)
-    opened.onMessage.addListener(receive)
-    opened.onDisconnect.addListener(drop)
-    return opened
+  function post(port: Runtime.Port, id: string, { method, params }: ProviderCall): void {
+    try {
+      port.postMessage({ name: stream, data: { jsonrpc: '2.0', id, method, params } })
+    } catch {
+      drop()
+    }
+  }
+
+  const replyTo = (id: string): Promise<unknown> =>
+    new Promise((resolve, reject) => waiting.set(id, { resolve, reject }))
+
+  /** MetaMask drops what comes before it has started. Only a question that shows the user nothing is safe to repeat. */
+  function open(): Line {
+    const port = browser.runtime.connect(extensionId)
+    port.onMessage.addListener(receive)
+    port.onDisconnect.addListener(drop)
+    const id = randomId()
+    const repeating = setInterval(() => post(port, id, greeting), greetingInterval)
+    const givingUp = setTimeout(drop, startTimeout)
+    // Even a refusal shows that it has started.
+    const started = replyTo(id)
+      .catch((error) => (isKind(error, 'lost-contact') ? Promise.reject(error) : undefined))
+      .finally(() => {
+        clearInterval(repeating)
+        clearTimeout(givingUp)
+      })
+    post(port, id, greeting)
+    return { port, started }
   }
 
   return {
-    request: ({ method, params, resume }) =>
-      new Promise((resolve, reject) => {
-        if (resume) return reject(interrupted())
-        const id = randomId()
-        waiting.set(id, { resolve, reject })
-        try {
-          port ??= connect()
-          port.postMessage({ name: stream, data: { jsonrpc: '2.0', id, method, params } })
-        } catch {
-          drop()
-        }
-      }),
+    async request(call) {
+      if (call.resume) throw interrupted()
+      line ??= open()
+      const { port, started } = line
+      await started
+      const id = randomId()
+      const reply = replyTo(id)
+      post(port, id, call)
+      return reply
+    },
   }
 }

@@ -1,14 +1,17 @@
 import browser from 'webextension-polyfill'
 import { second } from '../core/constants'
-import { invalid } from '../core/errors'
+import { failure } from '../core/errors'
 import { createLock } from '../core/locks'
 import { sleep } from '../core/time'
+import type { SignerPageView } from '../protocol/bridge'
 import type { Bridge } from './bridged'
 
 export type SignerTabHost = {
   pageUrl(): string
   tabId(): number | undefined
   remember(tabId: number): Promise<void>
+  /** Puts the tab in view, unless it is. */
+  show(): Promise<void>
 }
 
 const loadTimeout = 20 * second
@@ -34,25 +37,34 @@ async function loaded(tabId: number): Promise<void> {
   throw new Error('The page did not load.')
 }
 
+/** Nothing means that the tab is gone, or holds a page that Shards has not prepared. */
+export const viewOfSignerPage = (tabId: number): Promise<SignerPageView | undefined> =>
+  browser.tabs
+    .sendMessage<unknown, SignerPageView | undefined>(
+      tabId,
+      { bridge: 'signer-tab', method: 'view' },
+      { frameId: 0 },
+    )
+    .catch(() => undefined)
+
 /** Wallets inject themselves only into ordinary top-level pages, so Shards opens one and talks to them there. */
 export function signerTab(host: SignerTabHost): Bridge {
   const lock = createLock()
   const send: Bridge['send'] = (call) => browser.tabs.sendMessage(host.tabId() ?? -1, call, { frameId: 0 })
 
-  const isOpen = (): Promise<boolean> =>
-    Promise.resolve()
-      .then(() => send({ bridge: 'signer-tab', method: 'origin' }))
-      .then(
-        (reply) => Object(reply).result === new URL(host.pageUrl()).origin,
-        () => false,
-      )
+  async function isOpen(): Promise<boolean> {
+    const tabId = host.tabId()
+    return tabId !== undefined && (await viewOfSignerPage(tabId))?.origin === new URL(host.pageUrl()).origin
+  }
 
   /** The tab is reused after a reload, but never once the user has taken it elsewhere. */
   async function findOrCreate(): Promise<number> {
     const known = host.tabId()
     const tab = known === undefined ? undefined : await browser.tabs.get(known).catch(() => undefined)
     if (known !== undefined && tab?.url === new URL(host.pageUrl()).href && !tab.discarded) return known
-    const [window] = await browser.windows.getAll({ windowTypes: ['normal'] })
+    const window = (await browser.windows.getAll({ windowTypes: ['normal'] })).find(
+      ({ incognito }) => !incognito,
+    )
     const { id = -1 } = await browser.tabs.create({
       url: host.pageUrl(),
       windowId: window?.id,
@@ -74,10 +86,12 @@ export function signerTab(host: SignerTabHost): Bridge {
       })
       await browser.scripting.executeScript({ target: { tabId }, files: ['/signer-relay.js'] })
       if (!(await isOpen())) throw new Error('The page led elsewhere.')
-    } catch {
+    } catch (cause) {
       await browser.tabs.remove(tabId).catch(() => {})
-      throw invalid(
+      throw failure(
+        'page-not-loaded',
         `The signer page ${host.pageUrl()} did not load. Check your connection, or choose another page in the options.`,
+        { cause },
       )
     }
   }
@@ -85,7 +99,8 @@ export function signerTab(host: SignerTabHost): Bridge {
   return {
     name: 'signer-tab',
     isOpen,
-    open: () => lock('open', open),
+    // Rabby holds every call from a hidden page, reads too, and Brave Wallet refuses those that need a person.
+    open: () => lock('open', open).then(host.show),
     send,
     closedText: 'The signer tab was closed before the wallet answered.',
   }

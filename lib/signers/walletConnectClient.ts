@@ -1,6 +1,6 @@
 import { SignClient } from '@walletconnect/sign-client'
 import { accountNamespace, appName, relayTimeout, rpcPolicy } from '../core/constants'
-import { CodedError, codes, invalid } from '../core/errors'
+import { failure, messageOf } from '../core/errors'
 import { unique } from '../core/lists'
 import { texts } from '../core/texts'
 import { withDeadline } from '../core/time'
@@ -20,8 +20,7 @@ const methods = [
   'wallet_requestPermissions',
 ]
 
-const timedOut = (): Error =>
-  new CodedError(codes.disconnected, 'The wallet did not answer within 5 minutes.')
+const timedOut = (): Error => failure('lost-contact', 'The wallet did not answer within 5 minutes.')
 
 /** Accounts come as "eip155:1:0x…". */
 const accountsIn = (session: Session): string[][] =>
@@ -37,7 +36,7 @@ export async function startWalletConnect(
   { projectId, relayUrl }: RelaySettings,
   emit: (topic: string, event: unknown) => void,
 ): Promise<(call: BridgeCall) => Promise<unknown>> {
-  if (!projectId) throw invalid(texts.noProjectId)
+  if (!projectId) throw failure('no-project-id', texts.noProjectId)
   if (/^(YOUR_PROJECT_ID|0+)$/i.test(projectId))
     console.warn('The WalletConnect project id is a placeholder. Set your own in the options.')
   const metadata = { name: appName, description: 'Sign for your Safe.', url: location.origin, icons: [] }
@@ -53,6 +52,17 @@ export async function startWalletConnect(
 
   const currentChains = new Map<string, number>()
   let approval: Promise<Session> | undefined
+
+  const turnedAway = new Promise<never>((_, reject) =>
+    client.core.relayer.on('relayer_error', (cause: unknown) =>
+      reject(
+        failure('relay-refused', `The WalletConnect relay refused this project id. ${messageOf(cause)}`, {
+          cause,
+        }),
+      ),
+    ),
+  )
+  turnedAway.catch(() => {})
 
   client.on('session_delete', ({ topic }) => emit(topic, { name: 'disconnect' }))
   client.on('session_expire', ({ topic }) => emit(topic, { name: 'disconnect' }))
@@ -76,10 +86,13 @@ export async function startWalletConnect(
         [accountNamespace]: { chains, methods, events: ['accountsChanged', 'chainChanged'] },
       },
     })
-    const proposal = await withDeadline(connecting, 2 * rpcPolicy.timeout, () =>
-      invalid('The WalletConnect relay cannot be reached. Check your connection and the project id.'),
+    const proposal = await withDeadline(Promise.race([connecting, turnedAway]), 2 * rpcPolicy.timeout, () =>
+      failure(
+        'relay-refused',
+        'The WalletConnect relay cannot be reached. Check your connection and the project id.',
+      ),
     )
-    approval = withDeadline(proposal.approval(), relayTimeout, timedOut)
+    approval = withDeadline(Promise.race([proposal.approval(), turnedAway]), relayTimeout, timedOut)
     approval.catch(() => {})
     return proposal.uri
   }
@@ -89,7 +102,7 @@ export async function startWalletConnect(
       return client.disconnect({ topic, reason: { code: 6000, message: 'User disconnected.' } })
     if (!client.session.keys.includes(topic)) {
       emit(topic, { name: 'disconnect' })
-      throw invalid('The WalletConnect session has ended. Connect the wallet again.')
+      throw failure('wallet-missing', 'The WalletConnect session has ended. Connect the wallet again.')
     }
     const session = client.session.get(topic)
     const chains = chainsIn(session)
@@ -101,9 +114,10 @@ export async function startWalletConnect(
     const wanted = method === 'wallet_switchEthereumChain' ? Number(Object(params)[0]?.chainId) : undefined
     if (!wanted || !chains.includes(wanted)) {
       if (!Object.values(session.namespaces).some((namespace) => namespace.methods.includes(method)))
-        throw new CodedError(codes.unsupportedMethod, texts.notImplemented(method))
+        throw failure('unsupported', texts.notImplemented(method))
       const via = [chainId, current].find((id) => id && chains.includes(id)) ?? chains[0]
-      if (method === 'eth_sendTransaction' && via !== chainId) throw invalid(texts.chainNotConfigured)
+      if (method === 'eth_sendTransaction' && via !== chainId)
+        throw failure('wallet-mismatch', texts.chainNotConfigured)
       const asked = client.request({
         topic,
         chainId: `${accountNamespace}:${via}`,
@@ -120,7 +134,7 @@ export async function startWalletConnect(
   return async (call) => {
     if (call.target) return inSession(call.target, call)
     if (call.method === 'propose') return propose(call.params as number[])
-    if (!approval) throw invalid('There is no pairing to wait for.')
+    if (!approval) throw failure('not-possible', 'There is no pairing to wait for.')
     const { topic, peer } = await approval
     return { topic, name: peer.metadata.name }
   }

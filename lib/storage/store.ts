@@ -8,6 +8,7 @@ import { count } from '../core/text'
 import {
   type Change,
   durableTables,
+  memoryTables,
   type Row,
   type Snapshot,
   sessionTables,
@@ -38,6 +39,8 @@ export type Store = { [Name in TableName]: Table<Row<Name>> } & {
 }
 
 type AnyRow = { id: string | number }
+
+const nowhere: Area = { get: async () => ({}), set: async () => {}, remove: async () => {} }
 
 const setAside = 'unreadable/'
 
@@ -120,6 +123,7 @@ export async function openStore(local: Area, session: Area): Promise<Store> {
   for (const [schemas, area, items] of [
     [durableTables, local, localItems],
     [sessionTables, session, sessionItems],
+    [memoryTables, nowhere, {}],
   ] as const)
     for (const [name, schema] of Object.entries(schemas)) {
       snapshot[name] = await load(name, schema, area, items)

@@ -1,5 +1,6 @@
 import type { Activity } from '../protocol/requests'
 import { interrupted } from '../signers/signer'
+import { carryOn } from './diagnostics/log'
 import { dropIfUnsigned, finishActivity } from './proposals/activities'
 import { abandonExecution, broadcast } from './proposals/executeProposals'
 import { collectSignature } from './proposals/signProposal'
@@ -31,6 +32,8 @@ export async function resume(wallet: Wallet): Promise<void> {
   await advanceRequests(wallet)
   // These end when a person answers, so they are not awaited. Their errors are stored for the screens.
   for (const activity of running)
-    finishActivity(wallet, activity, () => takeUp(wallet, activity)).catch(() => {})
-  resumePairing(wallet).catch(() => {})
+    finishActivity(wallet, activity, () => takeUp(wallet, activity)).catch(
+      carryOn(wallet, 'Taking up a wait'),
+    )
+  resumePairing(wallet).catch(carryOn(wallet, 'Taking up a pairing'))
 }

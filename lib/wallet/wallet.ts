@@ -1,5 +1,5 @@
 import { type Chain, mergeChains, nodeUrls } from '../core/chains'
-import { CodedError, codes, invalid } from '../core/errors'
+import { CodedError, codes, failure } from '../core/errors'
 import { createLock, type Lock } from '../core/locks'
 import { texts } from '../core/texts'
 import { createNode, type Node } from '../node/node'
@@ -9,15 +9,17 @@ import type { AddedSafe } from '../protocol/safes'
 import { defaultSettings, type Settings } from '../protocol/settings'
 import type { Transport } from '../protocol/signers'
 import { type SafeRef, safeIdOf } from '../safe/state'
+import type { Provider } from '../signers/provider'
 import type { Signer } from '../signers/signer'
 import type { Cache } from '../storage/cache'
 import type { Store } from '../storage/store'
 
 /** What the use cases need from the browser. Tests give their own. */
 export type Platform = {
-  signerOf(transport: Transport): Signer
+  /** A bare EIP-1193 provider is taken too. Use cases reach it through `signerAt`. */
+  signerOf(transport: Transport): Signer | Provider
   /** Calls for a bridge page itself, such as finding wallets or pairing. */
-  bridge(name: BridgeName): Signer
+  bridge(name: BridgeName): Provider
   builtInProjectId: string
   /** The extension's own. */
   origin: string
@@ -65,12 +67,12 @@ export function nodeOf(wallet: Wallet, chainId: number): Node {
 
 export function safeOf({ store }: Wallet, ref: SafeRef | string): AddedSafe {
   const safe = store.safes.get(typeof ref === 'string' ? ref : safeIdOf(ref))
-  if (!safe) throw invalid('This Safe is not added to Shards.')
+  if (!safe) throw failure('not-possible', 'This Safe is not added to Shards.')
   return safe
 }
 
 export function proposalOf({ store }: Wallet, id: string): Proposal {
   const proposal = store.proposals.get(id)
-  if (!proposal) throw invalid('This proposal is no longer in Shards.')
+  if (!proposal) throw failure('not-possible', 'This proposal is no longer in Shards.')
   return proposal
 }

@@ -29,8 +29,9 @@ import { removeSafe } from '../wallet/safes/removeSafe'
 import { syncSafe } from '../wallet/safes/syncSafe'
 import { resetChain, saveChain } from '../wallet/settings/chains'
 import { saveSettings } from '../wallet/settings/saveSettings'
-import { chooseAccounts, disconnectWallet } from '../wallet/signers/connections'
+import { checkWallet, chooseAccounts, disconnectWallet, refreshWallets } from '../wallet/signers/connections'
 import { cancelPairing, connectWallet } from '../wallet/signers/connectWallet'
+import { cancelExchange } from '../wallet/signers/exchange'
 import { findMetaMask } from '../wallet/signers/findWallets'
 import { lookUpEns, readBalance } from '../wallet/signers/identity'
 import { switchNetwork } from '../wallet/signers/readySigner'
@@ -46,6 +47,7 @@ import { createPlan, removeDraft, removePlan, reviewStep, saveDraft } from '../w
 import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
 import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
+import { bringWalletForward } from './signerWindow'
 
 /** All that a screen can ask of the worker. */
 export const commands = {
@@ -53,9 +55,12 @@ export const commands = {
   addSafe,
   approveRequest,
   askParent,
+  bringWalletForward,
   cancelActivity,
+  cancelExchange,
   cancelPairing,
   checkRecipients,
+  checkWallet,
   chooseAccounts,
   clearTransactions,
   closeApp,
@@ -95,6 +100,7 @@ export const commands = {
   readBalance,
   readHolding,
   readPayoutFacts,
+  refreshWallets,
   registerPush,
   rejectOpenRequests,
   rejectRequests,

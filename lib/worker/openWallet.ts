@@ -1,25 +1,33 @@
 import browser from 'webextension-polyfill'
 import type { BridgeName } from '../protocol/bridge'
-import { connectionIdOf, type Transport } from '../protocol/signers'
-import { type Bridge, bridgedSigner } from '../signers/bridged'
+import { connectionIdOf, type Transport, walletRdns } from '../protocol/signers'
+import { type Bridge, bridgedProvider } from '../signers/bridged'
 import { clefSigner } from '../signers/clef'
-import { extensionPortSigner } from '../signers/extensionPort'
+import { eip1193Signer } from '../signers/eip1193'
+import { extensionPortProvider } from '../signers/extensionPort'
 import { jsonRpcSigner } from '../signers/jsonRpc'
+import type { Provider } from '../signers/provider'
 import type { Signer } from '../signers/signer'
 import { signerTab } from '../signers/signerTab'
 import { walletConnectPage } from '../signers/walletConnectPage'
+import { walletConnectSigner } from '../signers/walletConnectSigner'
 import { createCache } from '../storage/cache'
 import { indexedDbShelf } from '../storage/shelf'
 import { openStore } from '../storage/store'
+import { carryOn } from '../wallet/diagnostics/log'
 import { handleSignerEvent } from '../wallet/signers/connections'
-import { createWallet, nodeOf, settingsOf, type Wallet } from '../wallet/wallet'
+import { createWallet, settingsOf, type Wallet } from '../wallet/wallet'
+import { showSignerPage } from './signerWindow'
 
 const builtInProjectId: string = import.meta.env.WXT_WALLETCONNECT_PROJECT_ID ?? ''
+
+const whyBraveIsBusy =
+  'Brave Wallet also says this when the signer page is hidden. Leave its small window in view, and try again.'
 
 /** The wallet, on this browser's storage and transports. */
 export async function openWallet(): Promise<Wallet> {
   const store = await openStore(browser.storage.local, browser.storage.session)
-  const ports = new Map<string, Signer>()
+  const ports = new Map<string, Provider>()
   const cache = createCache(indexedDbShelf(browser.runtime.getManifest().version))
 
   const bridges: Record<BridgeName, Bridge> = {
@@ -27,6 +35,7 @@ export async function openWallet(): Promise<Wallet> {
       pageUrl: () => settingsOf({ store }).signerPage,
       tabId: () => store.handles.get('signer-tab')?.handle,
       remember: (handle) => store.handles.put({ id: 'signer-tab', handle }),
+      show: () => showSignerPage(wallet),
     }),
     walletconnect: walletConnectPage(() => {
       const { projectId, relayUrl } = settingsOf({ store })
@@ -36,30 +45,31 @@ export async function openWallet(): Promise<Wallet> {
 
   function signerOf(transport: Transport): Signer {
     switch (transport.kind) {
-      case 'rpc': {
-        const endpoint = jsonRpcSigner(transport.url)
-        return transport.isClef
-          ? clefSigner(endpoint, (chainId, method, params) => nodeOf(wallet, chainId).request(method, params))
-          : endpoint
-      }
+      case 'rpc':
+        return transport.isClef ? clefSigner(jsonRpcSigner(transport.url)) : jsonRpcSigner(transport.url)
       case 'port': {
         const id = connectionIdOf(transport)
-        const signer =
+        const port =
           ports.get(id) ??
-          extensionPortSigner(transport.extensionId, (event) => handleSignerEvent(wallet, id, event))
-        ports.set(id, signer)
-        return signer
+          extensionPortProvider(transport.extensionId, (event) =>
+            handleSignerEvent(wallet, id, event).catch(carryOn(wallet, "MetaMask's event")),
+          )
+        ports.set(id, port)
+        return eip1193Signer(port)
       }
       case 'tab':
-        return bridgedSigner(bridges['signer-tab'], transport.rdns)
+        return eip1193Signer(bridgedProvider(bridges['signer-tab'], transport.rdns), {
+          isSilent: false,
+          whyBusy: transport.rdns === walletRdns.brave ? whyBraveIsBusy : undefined,
+        })
       case 'walletconnect':
-        return bridgedSigner(bridges.walletconnect, transport.topic)
+        return walletConnectSigner(bridgedProvider(bridges.walletconnect, transport.topic))
     }
   }
 
-  const wallet = createWallet(store, {
+  const wallet: Wallet = createWallet(store, {
     signerOf,
-    bridge: (name) => bridgedSigner(bridges[name]),
+    bridge: (name) => bridgedProvider(bridges[name]),
     builtInProjectId,
     cache,
     origin: location.origin,

@@ -1,6 +1,7 @@
 import { needsWindow } from '../protocol/requests'
 import type { Change } from '../protocol/tables'
 import { outdateQueries } from '../wallet/backends/queries'
+import { carryOn } from '../wallet/diagnostics/log'
 import { advanceRequests } from '../wallet/requests/advanceRequests'
 import type { Wallet } from '../wallet/wallet'
 import { announceSite } from './announceSite'
@@ -8,6 +9,7 @@ import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
 import { notifyOf, planNotifications } from './notifications'
+import { putSignerPageBack } from './signerWindow'
 import { createWatcher } from './watcher'
 
 /** Keeps the browser in step with the store: the approval window, sites' events, the badge and polling. */
@@ -24,6 +26,7 @@ export function reactToChanges(wallet: Wallet): void {
       plan()
       void drawBadge(wallet)
       void advanceRequests(wallet)
+      putSignerPageBack(wallet).catch(carryOn(wallet, 'Putting the signer page back'))
     }, 20)
   }
 

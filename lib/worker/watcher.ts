@@ -6,15 +6,7 @@ import { look, nextLookIn } from '../wallet/watch'
 const heartbeat = 20 * second
 const alarm = 'watch'
 
-function awaitsWallet({ store }: Wallet): boolean {
-  const pairingStep = store.pairing.get('pairing')?.state.step
-  return (
-    pairingStep === 'connecting' ||
-    pairingStep === 'scan' ||
-    store.activities.all().some(({ state }) => state.step !== 'failed') ||
-    store.signIns.all().some(({ step }) => step === 'signing')
-  )
-}
+const awaitsWallet = ({ store }: Wallet): boolean => store.exchanges.all().length > 0
 
 /** Polls while something is awaited, and otherwise lets the worker sleep. Returns the function to call after a change. */
 export function createWatcher(wallet: Wallet): () => void {

@@ -1,4 +1,4 @@
-import { encodeFunctionData, numberToHex, parseEther, parseGwei } from 'viem'
+import { encodeFunctionData, parseEther, parseGwei } from 'viem'
 import { afterEach, expect, test } from 'vitest'
 import { call } from '../../lib/safe/transactions'
 import { estimateSafeTxGas } from '../../lib/wallet/proposals/estimateSafeTxGas'
@@ -175,17 +175,4 @@ test('a reorganisation returns an executed proposal to the queue, with its signa
   await chain.client.mine({ blocks: 3 })
   await syncSafe(world.wallet, { id: world.safeId })
   expect(world.proposal(id)).toMatchObject({ status: { step: 'open' }, signatures: [{ owner: alice }] })
-})
-
-test('offers 120% of the base fee plus the tip, 1.5 gwei where the node suggests none', async () => {
-  const world = await setUp(chain)
-  const id = await world.propose([call(to)])
-  world.node.intercept = ({ method }) =>
-    method === 'eth_maxPriorityFeePerGas' ? { error: { code: -32601, message: 'no' } } : undefined
-  const { baseFeePerGas } = await chain.client.getBlock()
-  await executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) })
-  expect(world.holder.calls.at(-1).params[0]).toMatchObject({
-    maxPriorityFeePerGas: numberToHex(1_500_000_000),
-    maxFeePerGas: numberToHex((baseFeePerGas * 12n) / 10n + 1_500_000_000n),
-  })
 })

@@ -16,7 +16,7 @@ import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
 import { connectSite, siteOf } from '../../lib/wallet/sites/sites'
-import { createWallet, nodeOf, safeOf, type Wallet } from '../../lib/wallet/wallet'
+import { createWallet, safeOf } from '../../lib/wallet/wallet'
 import { startGateway } from '../sandbox/backend/gateway'
 import { createLedger } from '../sandbox/backend/ledger'
 import { startService } from '../sandbox/backend/service'
@@ -43,7 +43,7 @@ export async function closing<T extends { close(): unknown }>(resource: Promise<
 }
 
 export async function openWallet(local = memoryArea(), session = memoryArea(), shelf = new Map()) {
-  const wallet: Wallet = createWallet(await openStore(local, session), {
+  return createWallet(await openStore(local, session), {
     builtInProjectId: '',
     origin: 'chrome-extension://shards',
     show: async () => {},
@@ -53,13 +53,8 @@ export async function openWallet(local = memoryArea(), session = memoryArea(), s
     }),
     bridge: () => ({ request: () => Promise.reject(new Error('There is no browser here.')) }),
     signerOf: (transport: any) =>
-      transport.isClef
-        ? clefSigner(jsonRpcSigner(transport.url), (id, method, params) =>
-            nodeOf(wallet, id).request(method, params),
-          )
-        : jsonRpcSigner(transport.url),
+      transport.isClef ? clefSigner(jsonRpcSigner(transport.url)) : jsonRpcSigner(transport.url),
   })
-  return wallet
 }
 
 export async function until<T>(read: () => T | Promise<T>): Promise<NonNullable<T>> {

@@ -2,7 +2,6 @@ import { hashMessage, hashTypedData, hexToString, namehash, parseAbi, recoverMes
 import { parseSiweMessage } from 'viem/siwe'
 import { describe, expect, test } from 'vitest'
 import { call } from '../../lib/safe/transactions'
-import { watchAsset } from '../../lib/signers/actions'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { disconnectWallet, handleSignerEvent, reconnectWallets } from '../../lib/wallet/signers/connections'
@@ -13,6 +12,7 @@ import { prepareSignIn, signIn } from '../../lib/wallet/signers/signIn'
 import { followTransaction } from '../../lib/wallet/transactions/followTransaction'
 import { finishTransaction, trackTransaction } from '../../lib/wallet/transactions/trackTransaction'
 import { alice, bob, stranger } from '../sandbox/chain'
+import { speakAsClef } from '../sandbox/clef'
 import { keyOf } from '../sandbox/coOwner'
 import { serve } from '../sandbox/http'
 import { refusal } from '../sandbox/keyHolder'
@@ -80,27 +80,7 @@ describe('a wallet that misbehaves', () => {
 
 test('signs and sends through an endpoint that speaks as Clef does', async () => {
   const world = await setUp(chain)
-  const methods = {
-    account_version: () => '6.1.0',
-    account_list: () => [alice, bob],
-    account_signTypedData: ([account, data]) => keyOf(account).signTypedData(data),
-    account_signTransaction: async ([
-      { from, to, data, chainId, nonce, gas, maxFeePerGas, maxPriorityFeePerGas },
-    ]) => ({
-      raw: await keyOf(from).signTransaction({
-        to,
-        data,
-        chainId: Number(chainId),
-        nonce: Number(nonce),
-        gas: BigInt(gas),
-        maxFeePerGas: BigInt(maxFeePerGas),
-        maxPriorityFeePerGas: BigInt(maxPriorityFeePerGas),
-      }),
-    }),
-  }
-  world.holder.around = ({ method, params }) =>
-    methods[method]?.(params) ??
-    Promise.reject(refusal(-32601, `the method ${method} does not exist/is not available`))
+  speakAsClef(world.holder)
   await connectWallet(world.wallet, { wallet: 'rpc', url: world.holder.url })
   await executeProposals(world.wallet, {
     ids: [await world.propose([call(stranger)])],
@@ -125,7 +105,7 @@ describe('a connection', () => {
     const { wallet, holder } = await setUp(chain)
     holder.calls.length = 0
     const statuses = []
-    wallet.store.subscribe(({ row }: any) => statuses.push(row.status))
+    wallet.store.subscribe(({ table, row }: any) => table === 'connections' && statuses.push(row.status))
     await reconnectWallets(wallet)
     expect([statuses, holder.calls.map(({ method }) => method).sort()]).toEqual([
       ['reconnecting', 'connected'],
@@ -187,7 +167,7 @@ describe('a connection', () => {
   test('can be asked to watch an asset', async () => {
     const { wallet, holder, signer } = await setUp(chain)
     const options = { address: chain.usdc, symbol: 'USDC', decimals: 6 }
-    expect(await watchAsset(signerFor(wallet, signer()), options)).toBe(true)
+    expect(await signerFor(wallet, signer()).watchAsset(options)).toBe(true)
     expect(holder.calls.at(-1).params).toEqual({ type: 'ERC20', options })
   })
 })

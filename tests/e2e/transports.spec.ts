@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import decodeQR from 'qr/decode.js'
 import { launch } from '../sandbox/browser'
-import { alice, bob, owners } from '../sandbox/chain'
+import { alice, bob, owners, stranger } from '../sandbox/chain'
 import { startKeyHolder } from '../sandbox/keyHolder'
 import { startPhone } from '../sandbox/phone'
 import { injectedWallet, portWallet } from '../sandbox/standIns'
@@ -78,14 +78,14 @@ test('the main job through the signer tab, with a worker that dies and a tab tha
   await expect(popup.getByRole('button', { name: 'Connect Wallet' })).toBeVisible()
 })
 
-test("the main job through MetaMask's port, and its events", async ({
+test("the main job through MetaMask's port, which starts late, and its events", async ({
   sandbox: { chain },
   setUp,
   using,
   openDapp,
 }) => {
   const holder = await using(startKeyHolder({ [chain.id]: chain.url }, owners))
-  const { id, folder } = await portWallet(holder.url)
+  const { id, folder } = await portWallet(holder.url, 3500)
   const { browser, safe } = await setUp({
     holder,
     connect: false,
@@ -130,8 +130,13 @@ test('the main job through WalletConnect, paired from the QR picture after the p
   )
   expect(await isLoaded(), "WalletConnect's code loads only when it is used").toBe(false)
 
-  await browser.command('saveSettings', { projectId: 'test' })
-  await press(popup, 'RETRY')
+  await audit(popup, 'connect-project-id')
+
+  await popup.getByLabel('Project id').fill('tset')
+  await press(popup, 'Save and connect')
+  await expect(popup.getByRole('alert')).toContainText('The WalletConnect relay refused this project id')
+  await popup.getByLabel('Project id').fill('test')
+  await press(popup, 'Save and connect')
   const uri = await scan(popup)
   expect(await isLoaded()).toBe(true)
   await audit(popup, 'connect-qr')
@@ -183,4 +188,18 @@ test('two wallets hold one owner each, and one that never answers can be cancell
   await press(review, 'Execute')
   expect((await receiptOf(dapp)).status).toBe('success')
   expect([holder.count('eth_sendTransaction'), second.count('eth_sendTransaction')]).toEqual([0, 1])
+})
+
+test('an endpoint that was switched to another account and back gets its Sign button again', async ({
+  setUp,
+  openDapp,
+}) => {
+  const { browser, holder } = await setUp({ held: [alice] })
+  await press(await openDapp(browser), 'Send')
+  const review = await browser.approval()
+  holder.accounts = [stranger]
+  await expect(review.getByText('No connected account is an owner')).toBeVisible()
+  holder.accounts = [alice]
+  await press(review, 'Sign')
+  await expect(review.getByText('This needs 1 more signature')).toBeVisible()
 })

@@ -7,7 +7,9 @@ import { post, serve } from './http'
 type Call = { method: string; params: any }
 export type KeyHolder = Awaited<ReturnType<typeof startKeyHolder>>
 
-export const refusal = (code: number, message: string) => Object.assign(new Error(message), { code })
+/** `status` is the HTTP status that the endpoint sends it with. */
+export const refusal = (code: number, message: string, status?: number) =>
+  Object.assign(new Error(message), { code, status })
 
 /**
  * The wallet behind every stand-in: a JSON-RPC endpoint that holds some of anvil's accounts and is as strict
@@ -94,6 +96,8 @@ export async function startKeyHolder(nodes: Record<number, string>, held: Addres
         heldKey(params[0])
         // anvil hashes the typed data with its own code, which is not the library that Shards uses.
         return forward(method, [params[0], JSON.parse(params[1])])
+      case 'eth_getBlockByNumber':
+        return forward(method, params)
       case 'eth_sendTransaction':
         assertChain(params[0].chainId)
         heldKey(params[0].from)
@@ -109,12 +113,15 @@ export async function startKeyHolder(nodes: Record<number, string>, held: Addres
     return result
   }
 
-  const served = await serve(async ({ body }) => ({
-    json: await holder.request(body).then(
-      (result) => ({ jsonrpc: '2.0', id: body.id, result }),
-      ({ code, message }) => ({ jsonrpc: '2.0', id: body.id, error: { code, message } }),
+  const served = await serve(({ body }) =>
+    holder.request(body).then(
+      (result) => ({ json: { jsonrpc: '2.0', id: body.id, result } }),
+      ({ code, message, status }) => ({
+        status,
+        json: { jsonrpc: '2.0', id: body.id, error: { code, message } },
+      }),
     ),
-  }))
+  )
   const sockets = new WebSocketServer({ server: served.server })
   holder.listeners.add((name, value) => {
     for (const socket of sockets.clients) socket.send(JSON.stringify({ name, value }))

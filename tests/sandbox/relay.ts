@@ -4,6 +4,9 @@ import { serve } from './http'
 
 type Letter = { topic: string; message: string; tag: number; sender: string; seenBy: Set<string> }
 
+/** The project ids that it knows. Like the real one, it closes the socket on any other. */
+const projects = ['test', 'phone']
+
 export async function startRelay() {
   const served = await serve(() => ({ status: 404 }))
   const sockets = new WebSocketServer({ server: served.server })
@@ -30,7 +33,8 @@ export async function startRelay() {
   sockets.on('connection', (socket, request) => {
     const query = new URL(request.url ?? '', served.url).searchParams
     const token = query.get('auth') ?? request.headers.authorization?.split(' ')[1]
-    if (!token || !query.get('projectId')) return socket.close(3000, 'Project not found')
+    if (!token || !projects.includes(query.get('projectId') ?? ''))
+      return socket.close(3000, 'Project not found')
     const client = {
       name: JSON.parse(Buffer.from(token.split('.')[1], 'base64url').toString()).iss,
       topics: new Set<string>(),

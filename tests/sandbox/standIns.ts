@@ -4,12 +4,15 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { bundle } from './bundle'
 
-async function extension(source: string, wallet: object, manifest: object) {
+/** `scripts` maps the name of each file to its source in wallets/. */
+async function extension(scripts: Record<string, string>, wallet: object, manifest: object) {
   const folder = mkdtempSync(join(tmpdir(), 'shards-stand-in-'))
-  writeFileSync(
-    join(folder, 'wallet.js'),
-    `{const WALLET = ${JSON.stringify(wallet)};${await bundle(`tests/sandbox/wallets/${source}.js`)}}`,
-  )
+  for (const [file, source] of Object.entries(scripts))
+    writeFileSync(
+      join(folder, file),
+      `{const WALLET = ${JSON.stringify(wallet)};${await bundle(`tests/sandbox/wallets/${source}.js`)}}`,
+    )
+  writeFileSync(join(folder, 'prompt.html'), '<title>Stand-in wallet</title><h1>Confirm</h1>')
   writeFileSync(
     join(folder, 'manifest.json'),
     JSON.stringify({ manifest_version: 3, name: 'Stand-in wallet', version: '1', ...manifest }),
@@ -17,20 +20,37 @@ async function extension(source: string, wallet: object, manifest: object) {
   return folder
 }
 
+const inPages = (file: string, world: string) => ({
+  matches: ['http://*/*'],
+  js: [file],
+  run_at: 'document_start',
+  world,
+})
+
 /** A second real extension that injects a wallet into pages. Returns its folder. */
-export const injectedWallet = (url: string, name = 'Teal Wallet', rdns = 'test.teal') =>
+export const injectedWallet = (url: string, name = 'Teal Wallet', rdns = 'test.teal', traits = {}) =>
   extension(
-    'injected',
-    { url, name, rdns },
+    { 'wallet.js': 'injected' },
+    { url, name, rdns, ...traits },
+    { content_scripts: [inPages('wallet.js', 'MAIN')] },
+  )
+
+export const braveWallet = (url: string) =>
+  injectedWallet(url, 'Brave Wallet', 'com.brave.wallet', { refusesWhenHidden: true })
+
+/** Rabby's released page provider, over a stand-in for the rest of Rabby. */
+export const rabbyWallet = (url: string) =>
+  extension(
+    { 'page.js': 'rabbyPage', 'content.js': 'rabbyContent', 'wallet.js': 'rabbyBackground' },
+    { url },
     {
-      content_scripts: [
-        { matches: ['http://*/*'], js: ['wallet.js'], run_at: 'document_start', world: 'MAIN' },
-      ],
+      background: { service_worker: 'wallet.js' },
+      content_scripts: [inPages('page.js', 'MAIN'), inPages('content.js', 'ISOLATED')],
     },
   )
 
 /** A second real extension that serves MetaMask's port. */
-export async function portWallet(url: string) {
+export async function portWallet(url: string, startsIn = 500) {
   const key = generateKeyPairSync('rsa', { modulusLength: 1024 }).publicKey.export({
     type: 'spki',
     format: 'der',
@@ -44,8 +64,8 @@ export async function portWallet(url: string) {
   return {
     id,
     folder: await extension(
-      'port',
-      { url },
+      { 'wallet.js': 'port' },
+      { url, startsIn },
       { key: key.toString('base64'), background: { service_worker: 'wallet.js' } },
     ),
   }

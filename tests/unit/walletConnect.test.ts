@@ -5,7 +5,7 @@ import { startWalletConnect } from '../../lib/signers/walletConnectClient'
 vi.mock('@walletconnect/sign-client', () => ({
   SignClient: {
     init: async () => ({
-      core: { verify: {} },
+      core: { verify: {}, relayer: { on() {} } },
       on() {},
       connect: async () => ({ uri: 'wc:1', approval: () => new Promise(() => {}) }),
     }),

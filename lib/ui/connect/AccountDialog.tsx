@@ -17,6 +17,7 @@ import { command } from '../state/worker'
 import { useIdentity } from './ConnectButton'
 import { RecentTransactions } from './RecentTransactions'
 import { showDialog } from './WalletLayer'
+import { CancelWait, WalletWait } from './WalletWait'
 
 export function AccountDialog({ connection }: { connection: Connection }): ReactNode {
   const connections = useRows('connections')
@@ -65,6 +66,7 @@ export function AccountDialog({ connection }: { connection: Connection }): React
         <Notice tone="warn">This wallet is locked or not running. Shards asks it again when you sign.</Notice>
       )}
       <Failure error={action.error} />
+      <WalletWait about={id} cancel={<CancelWait about={id} />} />
       <div className="row">
         <CopyButton grow text={address} label="Copy Address" />
         <Button grow onClick={() => action.run(() => command('disconnectWallet', { connection: id }))}>

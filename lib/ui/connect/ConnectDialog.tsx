@@ -6,6 +6,7 @@ import { useRow, useRows } from '../state/tables'
 import { launch } from '../state/worker'
 import { ConnectStep, EndpointForm } from './ConnectStep'
 import { Download, DownloadOptions, GetWallet, Instructions, WhatIsAWallet } from './HelpSteps'
+import { SignerPageNote } from './SignerPageNote'
 import { showDialog } from './WalletLayer'
 import { WalletList } from './WalletList'
 import { walletOf } from './wallets'
@@ -57,11 +58,13 @@ export function ConnectDialog(): ReactNode {
   const [trail, setSteps] = useState<Step[]>(pairing ? [{ name: 'CONNECT', wallet: pairing.wallet }] : [])
   const step = trail.at(-1) ?? { name: 'NONE' }
   const lastTry = useRef<Parameters<Guide['connect']>>(
-    pairing && [pairing.wallet, { byPhone: pairing.state.step === 'scan' }],
+    pairing && [pairing.wallet, { byPhone: pairing.state.step === 'scan', rdns: pairing.rdns }],
   )
   const pane = useRef<HTMLDivElement>(null)
 
-  const newest = Math.max(0, ...useRows('connections').map(({ connectedAt }) => connectedAt))
+  const connections = useRows('connections')
+  const hasUsedPage = connections.some(({ transport }) => transport.kind === 'tab')
+  const newest = Math.max(0, ...connections.map(({ connectedAt }) => connectedAt))
   const [newestAtOpening] = useState(newest)
   useEffect(() => void (newest > newestAtOpening && showDialog(undefined)), [newest, newestAtOpening])
   // The button that was pressed is gone with its step, and the keyboard must not be left nowhere.
@@ -103,7 +106,7 @@ export function ConnectDialog(): ReactNode {
         {(!isCompact || step.name === 'NONE') && (
           <WalletList
             guide={guide}
-            selected={'wallet' in step ? step.wallet : undefined}
+            selected={'wallet' in step ? (pairing?.rdns ?? step.wallet) : undefined}
             isCompact={isCompact}
           />
         )}
@@ -113,6 +116,7 @@ export function ConnectDialog(): ReactNode {
           </div>
         )}
       </div>
+      {step.name === 'NONE' && !hasUsedPage && <SignerPageNote />}
     </Dialog>
   )
 }

@@ -1,17 +1,18 @@
 import { type ReactNode, useState } from 'react'
 import { reveal } from '../../core/text'
-import { texts } from '../../core/texts'
+import type { Pairing } from '../../protocol/signers'
 import { Button } from '../kit/Button'
 import { CopyButton } from '../kit/Copy'
-import { ExternalLink } from '../kit/ExternalLink'
 import { Field, Form } from '../kit/Field'
-import { Failure, Loading } from '../kit/Notice'
+import { Failure } from '../kit/Notice'
 import { Qr } from '../kit/Qr'
-import { optionsUrl } from '../shell/routes'
 import { useRow, useRows } from '../state/tables'
 import type { Guide } from './ConnectDialog'
+import { ProjectIdForm } from './ProjectIdForm'
+import { SignerPageNote } from './SignerPageNote'
 import { WalletIcon } from './WalletIcon'
-import type { WalletEntry } from './wallets'
+import { WalletWait } from './WalletWait'
+import { entryOfAnnounced, type WalletEntry } from './wallets'
 
 type Props = { wallet: WalletEntry; guide: Guide }
 
@@ -33,25 +34,21 @@ function Choose({ wallet, guide }: Props): ReactNode {
   )
 }
 
-function Failed({ wallet, guide, error }: Props & { error: string }): ReactNode {
-  const isMissing = error === texts.connectorNotFound
+function Failed({
+  wallet,
+  guide,
+  error,
+}: Props & { error: Extract<Pairing['state'], { step: 'failed' }>['error'] }): ReactNode {
+  if (error.kind === 'no-project-id' || error.kind === 'relay-refused')
+    return <ProjectIdForm detail={error.message} onSaved={guide.retry} />
+  const isMissing = error.kind === 'wallet-missing'
   return (
     <div className="stack centered">
       <WalletIcon wallet={wallet} size={52} />
       <h3>{isMissing ? `${wallet.name} is not installed` : `Could not connect ${wallet.name}`}</h3>
       <p role="alert" className="bad break">
-        {error}
+        {error.message}
       </p>
-      {error === texts.noProjectId && (
-        <p className="muted">
-          Get a free id at <ExternalLink href="https://dashboard.reown.com">dashboard.reown.com</ExternalLink>{' '}
-          and enter it in{' '}
-          <a href={optionsUrl('/wallets')} target="_blank" rel="noopener">
-            the options
-          </a>
-          . Other wallets work without one.
-        </p>
-      )}
       <div className="row">
         {isMissing && (
           <Button
@@ -75,10 +72,14 @@ function Failed({ wallet, guide, error }: Props & { error: string }): ReactNode 
   )
 }
 
-export function ConnectStep({ wallet, guide }: Props): ReactNode {
+export function ConnectStep({ wallet: listed, guide }: Props): ReactNode {
   const pairing = useRow('pairing', 'pairing')
-  const state = pairing?.wallet === wallet.id ? pairing.state : undefined
-  if (state?.step === 'failed') return <Failed wallet={wallet} guide={guide} error={state.error.message} />
+  const state = pairing?.wallet === listed.id ? pairing.state : undefined
+  const transport = state?.step === 'connecting' ? state.transport : undefined
+  const announced = useRow('announcements', transport?.kind === 'tab' ? transport.rdns : pairing?.rdns)
+  const wallet = announced ? entryOfAnnounced(announced) : listed
+  const usesPage = useRows('exchanges').some(({ about, via }) => about === 'pairing' && via === 'tab')
+  if (state?.step === 'failed') return <Failed wallet={wallet} guide={guide} error={state.error} />
   if (state?.step === 'choose') return <Choose wallet={wallet} guide={guide} />
   if (state?.step === 'scan')
     return (
@@ -95,11 +96,8 @@ export function ConnectStep({ wallet, guide }: Props): ReactNode {
     <div className="stack centered">
       <WalletIcon wallet={wallet} size={52} />
       <h3>Opening {wallet.name}...</h3>
-      {state ? (
-        <Loading>Confirm the connection in the wallet</Loading>
-      ) : (
-        <Button onClick={guide.retry}>RETRY</Button>
-      )}
+      {state ? <WalletWait about="pairing" /> : <Button onClick={guide.retry}>RETRY</Button>}
+      {usesPage && <SignerPageNote />}
     </div>
   )
 }
@@ -118,6 +116,7 @@ export function EndpointForm({ guide }: { guide: Guide }): ReactNode {
         onChange={setUrl}
       />
       <Failure error={state?.step === 'failed' ? state.error.message : undefined} />
+      <WalletWait about="pairing" />
       <Button kind="primary" type="submit" busy={state?.step === 'connecting'}>
         {state?.step === 'failed' ? 'RETRY' : 'Connect'}
       </Button>

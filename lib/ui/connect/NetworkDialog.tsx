@@ -4,12 +4,13 @@ import { texts } from '../../core/texts'
 import type { Connection } from '../../protocol/signers'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
-import { Failure, Loading, Notice, Tag } from '../kit/Notice'
+import { Failure, Notice, Tag } from '../kit/Notice'
 import { useEnabledChains } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, perform } from '../state/worker'
 import { useIsUnsupported } from './ConnectButton'
 import { showDialog } from './WalletLayer'
+import { CancelWait, WalletWait } from './WalletWait'
 
 export function NetworkDialog({ connection }: { connection: Connection }): ReactNode {
   const chains = useEnabledChains()
@@ -25,7 +26,7 @@ export function NetworkDialog({ connection }: { connection: Connection }): React
       {connection.canSwitch ? (
         <>
           <Failure error={switching.error} />
-          {switching.busy && <Loading>Confirm in Wallet</Loading>}
+          <WalletWait about={connection.id} cancel={<CancelWait about={connection.id} />} />
           <ul className="list">
             {chains.map(({ id, name }) => (
               <li key={id}>

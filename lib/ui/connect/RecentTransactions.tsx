@@ -10,8 +10,9 @@ import { Tag } from '../kit/Notice'
 import { useRows } from '../state/tables'
 import { perform } from '../state/worker'
 
-export function TrackedTag({ tracked: { status, replacement } }: { tracked: Tracked }): ReactNode {
-  if (status === 'pending') return <Tag tone="info">Pending</Tag>
+export function TrackedTag({ tracked: { status, replacement, fee } }: { tracked: Tracked }): ReactNode {
+  if (status === 'pending')
+    return fee?.isTooLow ? <Tag tone="warn">Fee too low</Tag> : <Tag tone="info">Pending</Tag>
   if (status === 'confirmed') return <Tag tone="good">Confirmed</Tag>
   return <Tag tone="bad">{replacement?.reason === 'cancelled' ? 'Cancelled' : 'Failed'}</Tag>
 }

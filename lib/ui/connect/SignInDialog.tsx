@@ -6,6 +6,7 @@ import { Identicon } from '../kit/Identicon'
 import { Failure } from '../kit/Notice'
 import { useRow } from '../state/tables'
 import { launch, perform } from '../state/worker'
+import { WalletWait } from './WalletWait'
 
 const labels = {
   preparing: 'Preparing message...',
@@ -33,6 +34,7 @@ export function SignInDialog({
         </p>
       </div>
       <Failure error={signIn?.error} />
+      <WalletWait about={connection} />
       <Button kind="primary" busy={step !== 'idle'} onClick={() => launch('signIn', { connection })}>
         {labels[step]}
       </Button>

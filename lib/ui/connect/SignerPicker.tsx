@@ -1,43 +1,63 @@
 import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
-import { shortAddress, shorten } from '../../core/text'
+import { pollingInterval } from '../../core/constants'
+import { reveal, shortAddress, shorten } from '../../core/text'
 import type { SignerRef } from '../../protocol/requests'
 import { useNames } from '../addresses/names'
 import { Select } from '../kit/Field'
 import { useRows } from '../state/tables'
+import { usePolling } from '../state/usePolling'
+import { launch } from '../state/worker'
 
-type Option = SignerRef & { key: string; label: string }
+type Option = SignerRef & { key: string; label: string; isLocked: boolean }
 
-export type SignerChoice = { signer: SignerRef | undefined; options: Option[]; pick(key: string): void }
+export type SignerChoice = {
+  signer: SignerRef | undefined
+  isLocked: boolean
+  options: Option[]
+  pick(key: string): void
+}
 
 const keyOf = ({ connection, account }: SignerRef): string => `${connection} ${account}`
 
-/** The connected accounts that can act, best first: a preferred one, in a wallet that is already on the chain. */
+/** The accounts that can act, best first: a preferred one, in a wallet that is unlocked and already on the chain. */
 export function useSignerChoice(
   chainId: number,
   { only, prefer = [] }: { only?: readonly Address[]; prefer?: readonly Address[] },
 ): SignerChoice {
   const connections = useRows('connections')
+  const locked = useRows('lockedWallets')
+  usePolling('wallets', pollingInterval, () => launch('refreshWallets'))
   const nameOf = useNames(chainId)
   const [picked, pick] = useState<string>()
-  const options = connections
+  const options = [...connections, ...locked]
     .flatMap((connection) =>
       connection.accounts.map((account) => ({
         connection,
         account,
-        rank: Number(prefer.includes(account)) * 2 + Number(connection.chainId === chainId),
+        isLocked: locked.includes(connection),
+        rank:
+          Number(prefer.includes(account)) * 4 +
+          Number(!locked.includes(connection)) * 2 +
+          Number(connection.chainId === chainId),
       })),
     )
     .filter(({ account }) => !only || only.includes(account))
     .sort((a, b) => b.rank - a.rank || a.connection.connectedAt - b.connection.connectedAt)
-    .map(({ connection: { id, name }, account }) => ({
+    .map(({ connection: { id, name }, account, isLocked }) => ({
+      isLocked,
       connection: id,
       account,
       key: keyOf({ connection: id, account }),
-      label: `${nameOf(account) ?? shortAddress(account)} in ${shorten(name)}`,
+      label: `${nameOf(account) ?? shortAddress(account)} in ${reveal(shorten(name))}${isLocked ? ', which is locked' : ''}`,
     }))
   const chosen = options.find(({ key }) => key === picked) ?? options[0]
-  return { signer: chosen && { connection: chosen.connection, account: chosen.account }, options, pick }
+  return {
+    signer: chosen && { connection: chosen.connection, account: chosen.account },
+    isLocked: chosen?.isLocked === true,
+    options,
+    pick,
+  }
 }
 
 export function SignerPicker({ choice: { signer, options, pick } }: { choice: SignerChoice }): ReactNode {

@@ -4,7 +4,8 @@ import rainbow from '@web3icons/core/svgs/wallets/background/rainbow.svg.js'
 import safe from '@web3icons/core/svgs/wallets/background/safe.svg.js'
 import walletConnect from '@web3icons/core/svgs/wallets/background/wallet-connect.svg.js'
 import { siBrave } from 'simple-icons'
-import type { WalletId } from '../../protocol/signers'
+import { reveal, shorten } from '../../core/text'
+import type { Announcement, WalletId } from '../../protocol/signers'
 
 export type WalletEntry = {
   id: WalletId
@@ -12,6 +13,8 @@ export type WalletEntry = {
   icon?: string
   /** Behind the icon. */
   accent: string
+  /** Of a wallet that announced itself. */
+  rdns?: string
   /** It can be paired by a QR code. */
   hasPhone?: boolean
   downloads?: { chrome?: string; firefox?: string; mobile?: string; site?: string }
@@ -86,6 +89,15 @@ export const endpointWallet = defineWallet({ id: 'rpc', name: 'JSON-RPC endpoint
 
 export const walletOf = (id: WalletId): WalletEntry =>
   popularWallets.find((wallet) => wallet.id === id) ?? endpointWallet
+
+/** A wallet that announced itself, under its own name and icon. */
+export const entryOfAnnounced = ({ id, name, icon }: Announcement): WalletEntry => ({
+  id: 'browser',
+  rdns: id,
+  name: reveal(shorten(name)),
+  icon,
+  accent: icon ? '#fff' : walletOf('browser').accent,
+})
 
 export const extensionUrlOf = ({ downloads }: WalletEntry): string | undefined =>
   (import.meta.env.FIREFOX ? downloads?.firefox : downloads?.chrome) ?? downloads?.site

@@ -15,7 +15,7 @@ export function Wallets(): ReactNode {
         <SettingField
           name="signerPage"
           label="Signer page"
-          hint="Wallets talk only to web pages, so Shards opens this one in a tab. Choose an HTTPS page with no scripts of its own, best one that your team hosts."
+          hint="Wallets talk only to web pages, so Shards opens this one, and your wallet names it as the site that asks. Choose an HTTPS page with no scripts of its own, best one that your team hosts."
         />
         <SettingField
           name="metaMaskId"

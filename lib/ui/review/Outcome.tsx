@@ -4,12 +4,14 @@ import type { Proposal } from '../../protocol/proposals'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Loading, Notice } from '../kit/Notice'
-import { useChain } from '../state/tables'
+import { useChain, useRow } from '../state/tables'
 import { perform } from '../state/worker'
 
 /** Where a proposal stands once it has gone to a wallet. */
 export function Outcome({ proposal: { id, chainId, status } }: { proposal: Proposal }): ReactNode {
   const chain = useChain(chainId)
+  const isFeeTooLow = useRow('transactions', status.step === 'sent' ? `${chainId}:${status.hash}` : undefined)
+    ?.fee?.isTooLow
   const link = 'hash' in status && (
     <p className="mono">
       <ExternalLink href={explorerLink(chain, 'tx', status.hash)}>{status.hash}</ExternalLink>
@@ -37,6 +39,12 @@ export function Outcome({ proposal: { id, chainId, status } }: { proposal: Propo
       return (
         <>
           <Loading>Sent. Waiting for the chain…</Loading>
+          {isFeeTooLow && (
+            <Notice tone="warn">
+              The network now asks for a higher fee than this transaction offers. It runs when fees fall, or
+              sooner if you speed it up in your wallet.
+            </Notice>
+          )}
           {link}
           {reopen}
         </>

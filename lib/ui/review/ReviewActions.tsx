@@ -1,12 +1,14 @@
 import { type ReactNode, useMemo, useState } from 'react'
-import { codeOf, codes } from '../../core/errors'
+import { isKind } from '../../core/errors'
 import { count } from '../../core/text'
 import { countedSignatures, missingOwners, proposalIdOf } from '../../protocol/proposals'
-import type { Activity, SignerRef } from '../../protocol/requests'
+import type { SignerRef } from '../../protocol/requests'
 import { hashesOf } from '../../safe/hashes'
 import type { Risk } from '../../safe/risks'
+import { CheckWallets } from '../connect/CheckWallets'
 import { ConnectButton } from '../connect/ConnectButton'
 import { SignerPicker, useSignerChoice } from '../connect/SignerPicker'
+import { WalletWait } from '../connect/WalletWait'
 import { Button } from '../kit/Button'
 import { Checkbox } from '../kit/Field'
 import { Failure, Loading, Notice } from '../kit/Notice'
@@ -22,17 +24,19 @@ type Props = ReviewProps & {
   isChecking: boolean
 }
 
-function Waiting({ activity }: { activity: Activity }): ReactNode {
-  const name = useRow('connections', activity.signer.connection)?.name ?? 'your wallet'
+function Waiting({ id }: { id: string }): ReactNode {
+  const cancel = <Button onClick={() => perform('cancelActivity', { id })}>Cancel</Button>
   return (
-    <div className="row spread">
-      <Loading>
-        {activity.state.step === 'preparing'
-          ? 'Checking with the chain and your wallet…'
-          : `Confirm in ${name}…`}
-      </Loading>
-      <Button onClick={() => perform('cancelActivity', { id: activity.id })}>Cancel</Button>
-    </div>
+    <WalletWait
+      about={id}
+      cancel={cancel}
+      otherwise={
+        <div className="row spread">
+          <Loading>Checking with the chain…</Loading>
+          {cancel}
+        </div>
+      }
+    />
   )
 }
 
@@ -79,9 +83,7 @@ function NextStep({
     // When the worker restarts, the stored activity tells how the step ends.
     const run = (): Promise<unknown> | undefined =>
       signer &&
-      take(kind, signer).catch((error) =>
-        codeOf(error) === codes.disconnected ? undefined : Promise.reject(error),
-      )
+      take(kind, signer).catch((error) => (isKind(error, 'lost-contact') ? undefined : Promise.reject(error)))
     return (
       <Button
         kind={isMain ? (graveRisks.length > 0 ? 'danger' : 'primary') : undefined}
@@ -89,7 +91,7 @@ function NextStep({
         disabled={isBlocked}
         onClick={() => action.run(run)}
       >
-        {label}
+        {choice.isLocked ? `Unlock and ${label.toLowerCase()}` : label}
       </Button>
     )
   }
@@ -126,6 +128,7 @@ function NextStep({
             : 'Connect a wallet to execute this.'}
         </p>
       )}
+      {!choice.signer && <CheckWallets />}
       <div className="row">
         {leave}
         {!choice.signer && <ConnectButton another grow />}
@@ -144,7 +147,7 @@ export function ReviewActions(props: Props): ReactNode {
   if (activity && !failure)
     return (
       <footer className="stack">
-        <Waiting activity={activity} />
+        <Waiting id={id} />
       </footer>
     )
   const isOpen = !proposal || proposal.status.step === 'open'

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useOtherWaits } from '../connect/WalletWait'
 import { IconButton } from '../kit/Button'
 import { Notice } from '../kit/Notice'
 import { useRow } from '../state/tables'
@@ -19,14 +20,16 @@ function Alert({ onDismiss, children }: { onDismiss(): void; children: ReactNode
   )
 }
 
-/** What went wrong with no screen of its own to say so. It floats, and so moves no button. */
+/** What went wrong, or is awaited, with no screen of its own to say so. It floats, and so moves no button. */
 export function Alerts(): ReactNode {
   const { message } = useFailure()
   const storage = useRow('problems', 'storage')
   const isUnreadable = storage && !storage.isDismissed
+  const waits = useOtherWaits()
   return (
-    (message || isUnreadable) && (
-      <aside className="alerts stack" aria-label="Problems">
+    (message || isUnreadable || waits.length > 0) && (
+      <aside className="alerts stack" aria-label="Notices">
+        {waits}
         {message && <Alert onDismiss={() => useFailure.setState({ message: undefined })}>{message}</Alert>}
         {isUnreadable && (
           <Alert onDismiss={() => perform('dismissUnreadable')}>

@@ -1,7 +1,7 @@
 import { registerDevice, unregisterDevice } from '../../backends/gateway/devices'
 import { invalid } from '../../core/errors'
-import { signBytes } from '../../signers/actions'
 import { saveSettings } from '../settings/saveSettings'
+import { withWallet } from '../signers/readySigner'
 import { safeOf, settingsOf, type Wallet } from '../wallet'
 import { gatewayOf } from './backendsOf'
 
@@ -12,9 +12,12 @@ export async function registerPush(wallet: Wallet, input: { safe: string }): Pro
   if (!token) throw invalid('Set a push token first.')
   await saveSettings(wallet, { deviceId: uuid })
   await registerDevice(gatewayOf(wallet, chainId), { uuid, token, chainId, safe }, (hash) => {
-    for (const { transport, accounts } of wallet.store.connections.all())
+    for (const { id: connection, accounts } of wallet.store.connections.all())
       for (const account of accounts)
-        if (state.owners.includes(account)) return signBytes(wallet.signerOf(transport), account, hash)
+        if (state.owners.includes(account))
+          return withWallet(wallet, { connection }, ({ signer, wait }) =>
+            wait('signature', () => signer.signMessage(account, hash)),
+          )
     throw invalid("This gateway wants an owner's signature. Connect an owner's wallet.")
   })
 }

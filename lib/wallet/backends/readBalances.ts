@@ -2,8 +2,7 @@ import type { Address } from 'viem'
 import { readAll } from '../../node/lens'
 import { balanceOf, readTokens } from '../../node/tokens'
 import type { Balances, Holding, Sourced } from '../../protocol/backend'
-import { watchAsset } from '../../signers/actions'
-import { connectionOf, signerFor, switchNetwork } from '../signers/readySigner'
+import { bringToChain, withWallet } from '../signers/readySigner'
 import { nodeOf, safeOf, type Wallet } from '../wallet'
 import { type QueryInput, runQuery } from './queries'
 
@@ -40,7 +39,10 @@ export async function watchToken(
   })
   const { connection } = input
   if (!connection) return
-  if (connectionOf(wallet, connection).chainId !== chainId)
-    await switchNetwork(wallet, { connection, chainId })
-  await watchAsset(signerFor(wallet, { connection }), { address: input.token, symbol, decimals })
+  await withWallet(wallet, { connection }, async (session) => {
+    if (session.connection.chainId !== chainId) await bringToChain(wallet, session, chainId)
+    await session.wait('token', async () =>
+      session.signer.watchAsset?.({ address: input.token, symbol, decimals }),
+    )
+  })
 }

@@ -1,10 +1,11 @@
 // An activity is one wait for a wallet. It is stored, so every screen shows it and a new worker can take it up.
 
-import { CodedError, codeOf, codes, toErrorData, userRejected } from '../../core/errors'
+import { CodedError, codeOf, codes, toErrorReport, userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
 import { insist } from '../../core/time'
 import type { Activity } from '../../protocol/requests'
 import { advanceRequests } from '../requests/advanceRequests'
+import { cancelExchange } from '../signers/exchange'
 import type { Wallet } from '../wallet'
 
 export const isCurrent = ({ store }: Wallet, activity: Activity): boolean =>
@@ -71,7 +72,7 @@ export async function finishActivity(
     await insist(() => advanceRequests(wallet))
   } catch (error) {
     if (isCurrent(wallet, activity)) await insist(() => dropIfUnsigned(wallet, activity.id))
-    await end({ ...activity, state: { step: 'failed', error: toErrorData(error) } })
+    await end({ ...activity, state: { step: 'failed', error: toErrorReport(error) } })
     throw error
   }
 }
@@ -79,5 +80,6 @@ export async function finishActivity(
 /** Stops waiting for a wallet, or dismisses its error. */
 export async function cancelActivity(wallet: Wallet, { id }: { id: string }): Promise<void> {
   await wallet.store.activities.remove(id)
+  await cancelExchange(wallet, { about: id })
   await dropIfUnsigned(wallet, id)
 }

@@ -1,15 +1,15 @@
-import { invalid } from '../../core/errors'
-import { advanceRequests } from '../requests/advanceRequests'
+import { failure } from '../../core/errors'
 import type { Wallet } from '../wallet'
+import { cancelActivity } from './activities'
 
 /** Forgets a proposal. Signatures that others hold stay valid until its nonce is used. */
 export async function discardProposal(wallet: Wallet, { id }: { id: string }): Promise<void> {
   await wallet.store.proposals.change(id, (proposal) => {
     if (proposal && proposal.status.step !== 'open')
-      throw invalid('This transaction has gone to a wallet, and cannot be discarded.')
-    if (proposal?.listed) throw invalid('Other owners can see this proposal. Reject it on the chain instead.')
+      throw failure('not-possible', 'This transaction has gone to a wallet, and cannot be discarded.')
+    if (proposal?.listed)
+      throw failure('not-possible', 'Other owners can see this proposal. Reject it on the chain instead.')
     return undefined
   })
-  await wallet.store.activities.remove(id)
-  await advanceRequests(wallet)
+  await cancelActivity(wallet, { id })
 }

@@ -1,5 +1,5 @@
 import type { Hex } from 'viem'
-import { codeOf, codes, invalid } from '../../core/errors'
+import { failure, invalid, isKind } from '../../core/errors'
 import { texts } from '../../core/texts'
 import { insist } from '../../core/time'
 import {
@@ -10,9 +10,9 @@ import {
 } from '../../protocol/proposals'
 import type { Activity, SignerRef } from '../../protocol/requests'
 import { safeIdOf } from '../../safe/state'
-import { sendTransaction } from '../../signers/actions'
 import { refreshSafe } from '../safes/refreshSafe'
-import { readySigner, signerFor } from '../signers/readySigner'
+import { prepareSigner, type Session, withWallet } from '../signers/readySigner'
+import { sendTransaction } from '../signers/sendTransaction'
 import { trackTransaction } from '../transactions/trackTransaction'
 import { proposalOf, safeOf, type Wallet } from '../wallet'
 import { beginActivity, cancelActivity, finishActivity, markWaiting } from './activities'
@@ -40,8 +40,9 @@ async function move(
 }
 
 /** Hands `transaction` to the wallet. Without one, it waits for the call that an earlier worker made. */
-export async function broadcast(
+async function handOver(
   wallet: Wallet,
+  session: Session,
   activity: Activity,
   transaction?: Record<string, Hex>,
 ): Promise<void> {
@@ -50,14 +51,14 @@ export async function broadcast(
   const ids = proposals.map(({ id }) => id)
   let hash: Hex
   try {
-    hash = await sendTransaction(signerFor(wallet, activity.signer), transaction, {
+    hash = await sendTransaction(wallet, session, transaction, {
       id: activity.callId,
       chainId: first.chainId,
       resume: !transaction,
     })
   } catch (error) {
     // Only a refusal proves that nothing went out. After silence the proposal stays "sending".
-    if (transaction ? codeOf(error) !== codes.disconnected : codeOf(error) === codes.rejected)
+    if (transaction ? !isKind(error, 'lost-contact') : isKind(error, 'rejected'))
       await move(wallet, ids, ['sending'], { step: 'open' })
     throw error
   }
@@ -68,6 +69,34 @@ export async function broadcast(
   await move(wallet, ids, ['sending', 'open'], { step: 'sent', hash })
 }
 
+export const broadcast = (
+  wallet: Wallet,
+  activity: Activity,
+  transaction?: Record<string, Hex>,
+): Promise<void> =>
+  withWallet(wallet, { ...activity.signer, about: activity.id }, (session) =>
+    handOver(wallet, session, activity, transaction),
+  )
+
+async function execute(wallet: Wallet, session: Session, activity: Activity): Promise<void> {
+  const { account } = activity.signer
+  const ids = [activity.id, ...activity.along]
+  const [first] = transactionsOf(wallet, activity)
+  await prepareSigner(wallet, session, account, { chainId: first.chainId, purpose: 'send' })
+  const safe = await refreshSafe(wallet, safeIdOf(first))
+  const transaction = await prepareExecution(wallet, safe, transactionsOf(wallet, activity), account)
+  if (transactionsOf(wallet, activity).some(({ status }) => status.step !== 'open'))
+    throw failure('not-possible', 'This transaction has already gone to a wallet.')
+  try {
+    await move(wallet, ids, ['open'], { step: 'sending' })
+    await markWaiting(wallet, activity)
+  } catch (error) {
+    await move(wallet, ids, ['sending'], { step: 'open' })
+    throw error
+  }
+  await handOver(wallet, session, activity, transaction)
+}
+
 /** Executes proposals with consecutive nonces in one chain transaction. */
 export async function executeProposals(
   wallet: Wallet,
@@ -76,22 +105,9 @@ export async function executeProposals(
   const [id, ...along] = ids
   if (!id) throw invalid(texts.noTransactions)
   const activity = await beginActivity(wallet, { id, kind: 'execute', signer, along })
-  await finishActivity(wallet, activity, async () => {
-    const [first] = transactionsOf(wallet, activity)
-    await readySigner(wallet, signer, { chainId: first.chainId, purpose: 'send' })
-    const safe = await refreshSafe(wallet, safeIdOf(first))
-    const transaction = await prepareExecution(wallet, safe, transactionsOf(wallet, activity), signer.account)
-    if (transactionsOf(wallet, activity).some(({ status }) => status.step !== 'open'))
-      throw invalid('This transaction has already gone to a wallet.')
-    try {
-      await move(wallet, ids, ['open'], { step: 'sending' })
-      await markWaiting(wallet, activity)
-    } catch (error) {
-      await move(wallet, ids, ['sending'], { step: 'open' })
-      throw error
-    }
-    await broadcast(wallet, activity, transaction)
-  })
+  await finishActivity(wallet, activity, () =>
+    withWallet(wallet, { ...signer, about: id }, (session) => execute(wallet, session, activity)),
+  )
 }
 
 /** The user has looked in the wallet and found nothing on its way. Shards never decides this by itself. */

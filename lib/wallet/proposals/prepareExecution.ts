@@ -1,8 +1,7 @@
 import { type Address, type Hex, numberToHex } from 'viem'
-import { CodedError, codes, invalid } from '../../core/errors'
+import { type CodedError, failure } from '../../core/errors'
 import { count } from '../../core/text'
 import { type CallRequest, estimateGas, ethCall } from '../../node/chain'
-import { estimateFees } from '../../node/fees'
 import type { Node } from '../../node/node'
 import { confirmSignatures } from '../../node/ownerSignatures'
 import { countedSignatures, nonceOf, type TransactionProposal } from '../../protocol/proposals'
@@ -16,7 +15,7 @@ import { nodeOf, type Wallet } from '../wallet'
 import { assertStillValid } from './signProposal'
 
 const wouldFail = (reason: string): CodedError =>
-  new CodedError(codes.transactionRejected, `This transaction would fail, so it was not sent: ${reason}.`)
+  failure('would-fail', `This transaction would fail, so it was not sent: ${reason}.`)
 
 async function encode(
   node: Node,
@@ -33,29 +32,31 @@ async function encode(
       : []
   const signatures = [...valid, ...own]
   if (signatures.length < threshold)
-    throw invalid(
+    throw failure(
+      'not-possible',
       `This needs ${count(threshold, 'signature')} from today's owners, and has ${signatures.length}.`,
     )
   return encodeExecution(proposal.payload.transaction, pack(signatures))
 }
 
-/** A transaction for a wallet to send, with gas and fees, once it has passed a dry run. */
+/** A transaction for a wallet to send, once it has passed a dry run. It has its gas, and the wallet chooses the fees. */
 export async function completeTransaction(
   node: Node,
   request: CallRequest,
 ): Promise<{ transaction: Record<string, Hex>; returned: Hex }> {
-  const [returned, gas, fees] = await Promise.all([
-    ethCall(node, request),
-    estimateGas(node, request),
-    estimateFees(node),
-  ]).catch((error) => {
-    const reason = revertReason(error)
-    throw reason ? wouldFail(reason) : error
-  })
-  const figures = Object.entries({ ...fees, gas: gas + gas / 10n, chainId: node.chainId }).map(
-    ([name, value]) => [name, numberToHex(value)],
+  const [returned, gas] = await Promise.all([ethCall(node, request), estimateGas(node, request)]).catch(
+    (error) => {
+      const reason = revertReason(error)
+      throw reason ? wouldFail(reason) : error
+    },
   )
-  return { transaction: { value: '0x0', ...request, ...Object.fromEntries(figures) }, returned }
+  const transaction = {
+    value: '0x0',
+    ...request,
+    gas: numberToHex(gas + gas / 10n),
+    chainId: numberToHex(node.chainId),
+  } as const
+  return { transaction, returned }
 }
 
 /** The chain transaction that executes `proposals` in order, judged against `safe` as just read. */
@@ -69,7 +70,7 @@ export async function prepareExecution(
   for (const [index, proposal] of proposals.entries()) {
     assertStillValid(proposal, safe)
     const due = safe.state.nonce + BigInt(index)
-    if (nonceOf(proposal) !== due) throw invalid(`Nonce ${due} has to be executed first.`)
+    if (nonceOf(proposal) !== due) throw failure('not-possible', `Nonce ${due} has to be executed first.`)
   }
   const isSingle = proposals.length === 1
   const encoded = await Promise.all(

@@ -1,4 +1,4 @@
-import { invalid } from '../../core/errors'
+import { failure, invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { insist } from '../../core/time'
 import { type Proposal, proposalIdOf } from '../../protocol/proposals'
@@ -45,7 +45,8 @@ export async function propose(
   const draft: Proposal = { ...newProposal(signable), isDraft: action.kind !== 'keep' }
   await wallet.lock('requests', async () => {
     const request = requests.get(requestId)
-    if (request?.state.step !== 'review') throw invalid('This request is no longer waiting for review.')
+    if (request?.state.step !== 'review')
+      throw failure('not-possible', 'This request is no longer waiting for review.')
     const { ask } = request
     if (!('safe' in ask) || ask.safe !== safeIdOf(signable))
       throw invalid('This request is for another Safe.')

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import { recentWalletsShown } from '../../core/constants'
-import { invalid, toErrorData, userRejected } from '../../core/errors'
+import { failure, isKind, toErrorReport, userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
 import { unique } from '../../core/lists'
 import { parse, webUrl } from '../../core/schemas'
@@ -9,18 +9,20 @@ import {
   type Connection,
   connectionIdOf,
   type Pairing,
+  pickerEntryOf,
   type Transport,
   type WalletId,
   walletRdns,
 } from '../../protocol/signers'
-import { getChainId, isUnsupported, requestAccounts } from '../../signers/actions'
 import { interrupted } from '../../signers/signer'
 import { saveSettings } from '../settings/saveSettings'
 import { enabledChains, settingsOf, type Wallet } from '../wallet'
+import { cancelExchange, type Dialogue, exchange, signerAt } from './exchange'
 import { findInjected, findMetaMask } from './findWallets'
-import { isClef } from './readySigner'
 
 export type ConnectInput = { wallet: WalletId; byPhone?: boolean; rdns?: string; url?: string }
+
+type Attempt = Dialogue & { pairing: Pairing; resume: boolean }
 
 /** Throws when the user has cancelled this attempt or begun another. */
 async function step({ store }: Wallet, pairing: Pairing, state: Pairing['state'] | undefined): Promise<void> {
@@ -30,95 +32,119 @@ async function step({ store }: Wallet, pairing: Pairing, state: Pairing['state']
   })
 }
 
-async function rpcTransport(wallet: Wallet, input: string | undefined): Promise<Transport> {
+/** Clef is the endpoint that does not know `eth_chainId`. One that is neither fails at the next call. */
+async function rpcTransport(wallet: Wallet, { wait, meet }: Attempt, input?: string): Promise<Transport> {
   const transport = { kind: 'rpc', url: parse(webUrl, input, 'The endpoint') } as const
-  const endpoint = wallet.signerOf(transport)
-  try {
-    await getChainId(endpoint)
-    return transport
-  } catch (error) {
-    if (!isUnsupported(error)) throw error
-    await endpoint.request({ method: 'account_version' })
-    return { ...transport, isClef: true }
-  }
+  await meet({ name: new URL(transport.url).host, via: 'rpc' })
+  return wait('answer', async () => signerAt(wallet, transport).chainId?.()).then(
+    () => transport,
+    (error) => (isKind(error, 'unsupported') ? { ...transport, isClef: true } : Promise.reject(error)),
+  )
 }
 
 /** Nothing means that several wallets answered, and the user has to choose. */
-async function extensionTransport(wallet: Wallet, input: ConnectInput): Promise<Transport | undefined> {
-  const port = input.wallet === 'metaMask' ? await findMetaMask(wallet) : undefined
-  if (port) return port
+async function extensionTransport(
+  wallet: Wallet,
+  { wait, meet }: Attempt,
+  input: ConnectInput,
+): Promise<Transport | undefined> {
+  if (input.wallet === 'metaMask') {
+    await meet({ name: 'MetaMask', via: 'port' })
+    const port = await wait('answer', () => findMetaMask(wallet))
+    if (port) return port
+  }
+  await meet({ name: 'your wallet', via: 'tab' })
   const wanted = input.rdns ?? walletRdns[input.wallet]
-  const [first, second] = (await findInjected(wallet)).filter(({ id }) => !wanted || id === wanted)
-  if (!first) throw invalid(texts.connectorNotFound)
+  const found = await wait('page', () => findInjected(wallet))
+  const [first, second] = found.filter(({ id }) => !wanted || id === wanted)
+  if (!first) throw failure('wallet-missing', texts.connectorNotFound)
   return second ? undefined : { kind: 'tab', rdns: first.id }
 }
 
 async function save(
   wallet: Wallet,
-  pairing: Pairing,
+  { pairing, resume, wait, meet }: Attempt,
   fields: Pick<Connection, 'transport' | 'name' | 'icon' | 'requestedChains'>,
-  resume: boolean,
 ): Promise<void> {
-  const signer = wallet.signerOf(fields.transport)
-  const accounts = await requestAccounts(signer, { id: `${pairing.attempt}:accounts`, resume })
-  const chainId = isClef(fields) ? undefined : await getChainId(signer)
+  const { connections, lockedWallets } = wallet.store
+  const { transport, name } = fields
+  const signer = signerAt(wallet, transport)
+  await meet({ name, via: transport.kind })
+  const accounts = await wait('connection', () =>
+    signer.connect({ id: `${pairing.attempt}:accounts`, resume }),
+  )
+  const chainId = await wait('answer', async () => signer.chainId?.())
   if (wallet.store.pairing.get('pairing')?.attempt !== pairing.attempt) throw userRejected()
-  await wallet.store.connections.put({
+  const connection: Connection = {
     ...fields,
-    id: connectionIdOf(fields.transport),
+    id: connectionIdOf(transport),
     wallet: pairing.wallet,
     accounts,
     chainId,
-    canSwitch: !isClef(fields),
+    canSwitch: signer.switchChain !== undefined,
     status: 'connected',
     connectedAt: Date.now(),
-  })
+  }
+  await connections.put(connection)
+  await lockedWallets.remove(connection.id)
   await saveSettings(wallet, {
-    recent: unique([pairing.wallet, ...settingsOf(wallet).recent]).slice(0, recentWalletsShown),
+    recent: unique([pickerEntryOf(connection), ...settingsOf(wallet).recent]).slice(0, recentWalletsShown),
   })
   await step(wallet, pairing, undefined)
 }
 
-function saveDirect(wallet: Wallet, pairing: Pairing, transport: Transport, resume: boolean): Promise<void> {
+function saveDirect(wallet: Wallet, attempt: Attempt, transport: Transport): Promise<void> {
   const announced = transport.kind === 'tab' ? wallet.store.announcements.get(transport.rdns) : undefined
   const name = announced?.name ?? (transport.kind === 'rpc' ? new URL(transport.url).host : 'MetaMask')
-  return save(wallet, pairing, { transport, name, icon: announced?.icon }, resume)
+  return save(wallet, attempt, { transport, name, icon: announced?.icon })
 }
 
-async function awaitPhone(wallet: Wallet, pairing: Pairing, resume: boolean): Promise<void> {
-  const reply = await wallet
-    .bridge('walletconnect')
-    .request({ method: 'approval', id: pairing.attempt, resume })
+async function awaitPhone(wallet: Wallet, attempt: Attempt): Promise<void> {
+  const { pairing, resume, wait } = attempt
+  const reply = await wait('connection', () =>
+    wallet.bridge('walletconnect').request({ method: 'approval', id: pairing.attempt, resume }),
+  )
   const { topic, name } = parse(z.object({ topic: z.string(), name: z.string() }), reply, 'WalletConnect')
-  const requestedChains = enabledChains(wallet).map(({ id }) => id)
   await save(
     wallet,
-    pairing,
+    { ...attempt, resume: false },
     {
       transport: { kind: 'walletconnect', topic },
       name: name.slice(0, 200) || 'WalletConnect',
       icon: undefined,
-      requestedChains,
+      requestedChains: enabledChains(wallet).map(({ id }) => id),
     },
-    false,
   )
 }
 
-async function pairPhone(wallet: Wallet, pairing: Pairing): Promise<void> {
-  if (!(settingsOf(wallet).projectId || wallet.builtInProjectId)) throw invalid(texts.noProjectId)
-  const chainIds = enabledChains(wallet).map(({ id }) => id)
-  const uri = parse(
-    z.string(),
-    await wallet.bridge('walletconnect').request({ method: 'propose', params: chainIds }),
-    'WalletConnect',
+async function pairPhone(wallet: Wallet, attempt: Attempt): Promise<void> {
+  if (!(settingsOf(wallet).projectId || wallet.builtInProjectId))
+    throw failure('no-project-id', texts.noProjectId)
+  const params = enabledChains(wallet).map(({ id }) => id)
+  const uri = await attempt.wait('page', () =>
+    wallet.bridge('walletconnect').request({ method: 'propose', params }),
   )
-  await step(wallet, pairing, { step: 'scan', uri })
-  await awaitPhone(wallet, pairing, false)
+  await step(wallet, attempt.pairing, { step: 'scan', uri: parse(z.string(), uri, 'WalletConnect') })
+  await awaitPhone(wallet, attempt)
 }
 
-async function reportFailure(wallet: Wallet, pairing: Pairing, error: unknown): Promise<never> {
-  await step(wallet, pairing, { step: 'failed', error: toErrorData(error) })
-  throw error
+/** Runs an attempt, and leaves its failure where the dialog shows it. */
+async function pair(
+  wallet: Wallet,
+  pairing: Pairing,
+  resume: boolean,
+  work: (attempt: Attempt) => Promise<void>,
+): Promise<void> {
+  const { state } = pairing
+  const via = (state.step === 'connecting' && state.transport?.kind) || 'walletconnect'
+  try {
+    await exchange(wallet, { about: pairing.id, name: 'your wallet', via }, (dialogue) =>
+      work({ ...dialogue, pairing, resume }),
+    )
+  } catch (error) {
+    await step(wallet, pairing, { step: 'failed', error: toErrorReport(error) })
+    throw error
+  }
 }
 
 export async function connectWallet(wallet: Wallet, input: ConnectInput): Promise<void> {
@@ -126,34 +152,34 @@ export async function connectWallet(wallet: Wallet, input: ConnectInput): Promis
     id: 'pairing',
     attempt: randomId(),
     wallet: input.wallet,
+    rdns: input.rdns,
     state: { step: 'connecting' },
   }
   await wallet.store.pairing.put(pairing)
-  try {
-    if (enabledChains(wallet).length === 0) throw invalid(texts.noChains)
+  await cancelExchange(wallet, { about: pairing.id })
+  await pair(wallet, pairing, false, async (attempt) => {
+    if (enabledChains(wallet).length === 0) throw failure('not-possible', texts.noChains)
     if (input.byPhone || input.wallet === 'walletConnect' || input.wallet === 'safe')
-      return await pairPhone(wallet, pairing)
-    const transport =
-      input.wallet === 'rpc' ? await rpcTransport(wallet, input.url) : await extensionTransport(wallet, input)
+      return pairPhone(wallet, attempt)
+    const transport = await (input.wallet === 'rpc'
+      ? rpcTransport(wallet, attempt, input.url)
+      : extensionTransport(wallet, attempt, input))
     await step(wallet, pairing, transport ? { step: 'connecting', transport } : { step: 'choose' })
-    if (transport) await saveDirect(wallet, pairing, transport, false)
-  } catch (error) {
-    await reportFailure(wallet, pairing, error)
-  }
+    if (transport) await saveDirect(wallet, attempt, transport)
+  })
 }
 
 export async function resumePairing(wallet: Wallet): Promise<void> {
   const pairing = wallet.store.pairing.get('pairing')
-  if (!pairing) return
-  const { state } = pairing
-  try {
-    if (state.step === 'scan') await awaitPhone(wallet, pairing, true)
-    else if (state.step === 'connecting' && state.transport)
-      await saveDirect(wallet, pairing, state.transport, true)
-    else if (state.step === 'connecting') throw interrupted()
-  } catch (error) {
-    await reportFailure(wallet, pairing, error)
-  }
+  const state = pairing?.state
+  if (!pairing || (state?.step !== 'scan' && state?.step !== 'connecting')) return
+  await pair(wallet, pairing, true, (attempt) => {
+    if (state.step === 'scan') return awaitPhone(wallet, attempt)
+    return state.transport ? saveDirect(wallet, attempt, state.transport) : Promise.reject(interrupted())
+  })
 }
 
-export const cancelPairing = ({ store }: Wallet): Promise<void> => store.pairing.remove('pairing')
+export async function cancelPairing(wallet: Wallet): Promise<void> {
+  await wallet.store.pairing.remove('pairing')
+  await cancelExchange(wallet, { about: 'pairing' })
+}

@@ -1,10 +1,8 @@
 import * as z from 'zod/mini'
-import { second } from '../../core/constants'
 import { parse } from '../../core/schemas'
-import { withDeadline } from '../../core/time'
 import { type Announcement, announcementSchema, type Transport } from '../../protocol/signers'
-import { getChainId } from '../../signers/actions'
 import { settingsOf, type Wallet } from '../wallet'
+import { signerAt } from './exchange'
 
 const metaMaskIds = [
   'nkbihfbeogaeaoehlefnkodbefgpgknn',
@@ -12,18 +10,18 @@ const metaMaskIds = [
   'webextension@metamask.io',
 ]
 
-/** Asks MetaMask's port for its chain, which shows the user nothing. */
+/** Asks MetaMask's port for its chain, which shows the user nothing. Where it is not installed, the port closes at once. */
 export async function findMetaMask(wallet: Wallet): Promise<Transport | undefined> {
   const chosen = settingsOf(wallet).metaMaskId
   const probes = (chosen ? [chosen] : metaMaskIds).map(async (extensionId): Promise<Transport> => {
     const transport = { kind: 'port', extensionId } as const
-    await withDeadline(getChainId(wallet.signerOf(transport)), 3 * second, () => new Error('No answer.'))
+    await signerAt(wallet, transport).chainId?.()
     return transport
   })
   return Promise.any(probes).catch(() => undefined)
 }
 
-/** Opens the signer tab, and remembers who announced itself there, for the "installed" marks. */
+/** Opens the signer tab, and remembers who announced itself there, to list it under its own name. */
 export async function findInjected(wallet: Wallet): Promise<Announcement[]> {
   const { announcements } = wallet.store
   const reply = parse(

@@ -1,67 +1,119 @@
+import type { Address } from 'viem'
 import { includesAddress } from '../../core/addresses'
-import { CodedError, codeOf, codes, invalid } from '../../core/errors'
+import { failure, isKind } from '../../core/errors'
 import { texts } from '../../core/texts'
 import type { SignerRef } from '../../protocol/requests'
 import type { Connection } from '../../protocol/signers'
-import { getAccounts, getChainId, requestAccounts, switchChain } from '../../signers/actions'
 import type { Signer } from '../../signers/signer'
 import { chainOf, settingsOf, type Wallet } from '../wallet'
+import { assertSameChain } from './assertSameChain'
+import { type Dialogue, exchange, signerAt } from './exchange'
+
+/** An exchange with a wallet that is connected, or was until it locked. */
+export type Session = Dialogue & { connection: Connection; signer: Signer }
+
+type Need = { chainId: number; purpose: 'sign' | 'send' }
 
 export function connectionOf({ store }: Wallet, id: string): Connection {
-  const connection = store.connections.get(id)
-  if (!connection) throw invalid(texts.connectorNotFound)
+  const connection = store.connections.get(id) ?? store.lockedWallets.get(id)
+  if (!connection) throw failure('wallet-missing', texts.connectorNotFound)
   return connection
 }
 
 export const signerFor = (wallet: Wallet, { connection }: Pick<SignerRef, 'connection'>): Signer =>
-  wallet.signerOf(connectionOf(wallet, connection).transport)
+  signerAt(wallet, connectionOf(wallet, connection).transport)
 
+/** @deprecated Ask the `Signer` what it can do. */
 export const isClef = ({ transport }: Pick<Connection, 'transport'>): boolean =>
   transport.kind === 'rpc' && transport.isClef === true
 
-export async function switchNetwork(
+export async function withWallet<T>(
   wallet: Wallet,
-  { connection, chainId }: { connection: string; chainId: number },
+  { connection: id, about = id }: { connection: string; about?: string },
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const connection = connectionOf(wallet, id)
+  const { name, transport } = connection
+  return exchange(wallet, { about, name, via: transport.kind }, (dialogue) =>
+    work({ ...dialogue, connection, signer: signerAt(wallet, transport) }),
+  )
+}
+
+/** Takes the accounts that a wallet shows. One that was locked is connected again. */
+export async function noteAccounts({ store }: Wallet, id: string, accounts: Address[]): Promise<void> {
+  const locked = store.lockedWallets.get(id)
+  await store.connections.change(id, (known = locked) => known && { ...known, accounts, status: 'connected' })
+  await store.lockedWallets.remove(id)
+}
+
+/** Reads the wallet's accounts, and has it unlock if it shows none. */
+export async function readAccounts(
+  wallet: Wallet,
+  { connection, signer, wait }: Session,
+): Promise<Address[]> {
+  const offered = await wait('answer', signer.accounts)
+  const accounts = offered.length > 0 ? offered : await wait('unlock', signer.connect)
+  await noteAccounts(wallet, connection.id, accounts)
+  return accounts
+}
+
+export async function bringToChain(
+  wallet: Wallet,
+  { connection: { id }, signer: { switchChain }, wait }: Session,
+  chainId: number,
 ): Promise<void> {
   const { connections } = wallet.store
   const chain = chainOf(wallet, chainId)
   try {
-    await switchChain(signerFor(wallet, { connection }), chain)
+    if (!switchChain) throw failure('unsupported', texts.cannotSwitch)
+    await wait('network', () => switchChain(chain))
   } catch (error) {
-    if (codeOf(error) === codes.unsupportedMethod) await connections.patch(connection, { canSwitch: false })
+    if (isKind(error, 'unsupported')) await connections.patch(id, { canSwitch: false })
     throw error
   }
-  await connections.patch(connection, { chainId, canSwitch: true })
+  await connections.patch(id, { chainId, canSwitch: true })
 }
 
-/** Checks with the wallet itself that it offers the account, and brings it to the chain. */
-export async function readySigner(
+export const switchNetwork = (
   wallet: Wallet,
-  ref: SignerRef,
-  { chainId, purpose }: { chainId: number; purpose: 'sign' | 'send' },
-): Promise<Signer> {
-  const connection = connectionOf(wallet, ref.connection)
-  const signer = signerFor(wallet, ref)
-  if (settingsOf(wallet).signIn !== 'off' && connection.verified !== connection.accounts[0])
-    throw invalid('Verify your account first.')
-  // Clef would ask its user about each of these questions, and refuses another chain's transaction by itself.
-  if (isClef(connection)) return signer
+  input: { connection: string; chainId: number },
+): Promise<void> => withWallet(wallet, input, (session) => bringToChain(wallet, session, input.chainId))
 
-  const [offered, current] = await Promise.all([getAccounts(signer), getChainId(signer)])
-  // A locked wallet lists no account until it is asked to open.
-  const accounts = offered.length > 0 ? offered : await requestAccounts(signer)
-  await wallet.store.connections.patch(connection.id, { accounts, chainId: current, status: 'connected' })
-  if (!includesAddress(accounts, ref.account))
-    throw invalid(`${connection.name} no longer offers ${ref.account}. Select that account in the wallet.`)
-  if (current !== chainId)
-    await switchNetwork(wallet, { connection: connection.id, chainId }).catch((error) => {
-      if (codeOf(error) !== codes.unsupportedMethod) throw error
-      // A signature names its own chain, so a wallet that cannot switch may still give one.
-      if (purpose === 'send')
-        throw new CodedError(
-          codes.unsupportedMethod,
-          `${texts.cannotSwitch} Switch it to ${chainOf(wallet, chainId).name} yourself.`,
-        )
-    })
-  return signer
+/** Checks with the wallet itself that it offers the account, brings it to the chain, and compares that with the node's. */
+export async function prepareSigner(
+  wallet: Wallet,
+  session: Session,
+  account: Address,
+  { chainId, purpose }: Need,
+): Promise<void> {
+  const { connection, signer, wait } = session
+  if (settingsOf(wallet).signIn !== 'off' && connection.verified !== connection.accounts[0])
+    throw failure('not-possible', 'Verify your account first.')
+  // A wallet that is on no chain signs for whichever account and chain a call names.
+  if (!signer.chainId) return
+
+  if (!includesAddress(await readAccounts(wallet, session), account))
+    throw failure(
+      'wallet-mismatch',
+      `${connection.name} no longer offers ${account}. Select that account in the wallet.`,
+    )
+  const current = await wait('answer', signer.chainId)
+  await wallet.store.connections.patch(connection.id, { chainId: current })
+  try {
+    if (current !== chainId) await bringToChain(wallet, session, chainId)
+  } catch (cause) {
+    if (!isKind(cause, 'unsupported')) throw cause
+    // A signature names its own chain, so a wallet that cannot switch may still give one.
+    if (purpose === 'sign')
+      return assertSameChain(wallet, { ...session, signer: { ...signer, block: undefined } }, chainId)
+    const advice = `Switch it to ${chainOf(wallet, chainId).name} yourself.`
+    throw failure('unsupported', `${texts.cannotSwitch} ${advice}`, { cause })
+  }
+  await assertSameChain(wallet, session, chainId)
 }
+
+/** @deprecated Use `prepareSigner` inside `withWallet`, so that the exchange covers the call that follows. */
+export const readySigner = (wallet: Wallet, ref: SignerRef, need: Need): Promise<Signer> =>
+  withWallet(wallet, ref, (session) =>
+    prepareSigner(wallet, session, ref.account, need).then(() => session.signer),
+  )

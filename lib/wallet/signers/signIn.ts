@@ -1,12 +1,12 @@
-import { hashMessage, recoverMessageAddress } from 'viem'
-import { codeOf, codes } from '../../core/errors'
+import { hashMessage, recoverMessageAddress, stringToHex } from 'viem'
+import { isKind } from '../../core/errors'
 import { texts } from '../../core/texts'
 import { readAll } from '../../node/lens'
 import { acceptsSignature } from '../../node/ownerSignatures'
-import { signText } from '../../signers/actions'
 import { type Authentication, httpAuthentication, localAuthentication } from '../../signers/authentication'
+import { logError } from '../diagnostics/log'
 import { nodeOf, settingsOf, type Wallet } from '../wallet'
-import { connectionOf, signerFor } from './readySigner'
+import { connectionOf, withWallet } from './readySigner'
 
 function authenticationOf(wallet: Wallet): Authentication {
   const { signIn, signInUrl, signerPage } = settingsOf(wallet)
@@ -29,7 +29,8 @@ export async function prepareSignIn(
   await signIns.put({ id, step: 'preparing', error })
   try {
     await signIns.patch(id, { step: 'idle', nonce: await authenticationOf(wallet).getNonce() })
-  } catch {
+  } catch (cause) {
+    await logError(wallet, 'Preparing to verify an account', cause)
     await signIns.patch(id, { step: 'idle', error: texts.signInPrepare })
   }
 }
@@ -49,16 +50,18 @@ export async function signIn(wallet: Wallet, { connection: id }: { connection: s
     const message = authentication.createMessage({ address, chainId, nonce })
     await signIns.patch(id, { step: 'signing', error: undefined })
     failure = texts.signInSign
-    const signature = await signText(signerFor(wallet, { connection: id }), address, message)
+    const signature = await withWallet(wallet, { connection: id }, ({ signer, wait }) =>
+      wait('signature', () => signer.signMessage(address, stringToHex(message))),
+    )
     await signIns.patch(id, { step: 'verifying' })
     failure = texts.signInVerify
     if (!(await authentication.verify({ message, signature, address, chainId }))) throw new Error(failure)
     await connections.patch(id, { verified: address })
     await signIns.remove(id)
   } catch (error) {
+    await logError(wallet, 'Verifying an account', error)
     // A nonce that reached the verifier is spent.
     if (failure === texts.signInVerify) await prepareSignIn(wallet, { connection: id }, failure)
-    else
-      await signIns.patch(id, { step: 'idle', error: codeOf(error) === codes.rejected ? undefined : failure })
+    else await signIns.patch(id, { step: 'idle', error: isKind(error, 'rejected') ? undefined : failure })
   }
 }

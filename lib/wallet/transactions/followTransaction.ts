@@ -2,12 +2,13 @@ import { type Hex, keccak256, stringToHex } from 'viem'
 import { day } from '../../core/constants'
 import {
   type ChainTransaction,
-  getBlockNumber,
+  getBlock,
   getBlockTransactions,
   getReceipt,
   getTransaction,
   getTransactionCount,
 } from '../../node/chain'
+import { getFeeCap } from '../../node/fees'
 import type { Node } from '../../node/node'
 import type { Tracked } from '../../protocol/signers'
 import { readExecution } from '../../safe/events'
@@ -40,8 +41,8 @@ async function findSuccessor(
 export async function followTransaction(wallet: Wallet, tracked: Tracked): Promise<void> {
   const { transactions } = wallet.store
   const node = nodeOf(wallet, tracked.chainId)
-  const [head, receipt] = await Promise.all([
-    getBlockNumber(node),
+  const [{ number: head, baseFeePerGas = 0n }, receipt] = await Promise.all([
+    getBlock(node),
     getReceipt(node, tracked.replacement?.hash ?? tracked.hash),
   ])
   if (receipt) {
@@ -53,13 +54,19 @@ export async function followTransaction(wallet: Wallet, tracked: Tracked): Promi
   }
   if (!tracked.seen) {
     const pending = await getTransaction(node, tracked.hash)
-    if (pending)
+    if (pending) {
+      const cap = await getFeeCap(node, tracked.hash)
       await transactions.patch(tracked.id, {
         seen: { nonce: pending.nonce, block: head, fingerprint: fingerprintOf(pending) },
+        fee: cap === undefined ? undefined : { cap, isTooLow: cap < baseFeePerGas },
       })
-    else if (Date.now() - tracked.addedAt > day) await finishTransaction(wallet, tracked, 'failed')
+    } else if (Date.now() - tracked.addedAt > day) await finishTransaction(wallet, tracked, 'failed')
     return
   }
+  await transactions.patch(
+    tracked.id,
+    ({ fee }) => fee && { fee: { ...fee, isTooLow: fee.cap < baseFeePerGas } },
+  )
   const successor = await findSuccessor(node, tracked, tracked.seen, head)
   if (!successor || successor.hash === tracked.hash || successor.hash === tracked.replacement?.hash) return
   const reason = fingerprintOf(successor) === tracked.seen.fingerprint ? 'sped-up' : 'cancelled'

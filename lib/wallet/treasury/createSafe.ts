@@ -1,5 +1,5 @@
 import type { Address } from 'viem'
-import { invalid } from '../../core/errors'
+import { failure, invalid } from '../../core/errors'
 import { shortAddress } from '../../core/text'
 import { account, read, readAll } from '../../node/lens'
 import type { SignerRef } from '../../protocol/requests'
@@ -12,9 +12,9 @@ import {
   recipeFor,
 } from '../../safe/creation'
 import type { Ownership } from '../../safe/settings'
-import { sendTransaction } from '../../signers/actions'
 import { completeTransaction } from '../proposals/prepareExecution'
-import { readySigner } from '../signers/readySigner'
+import { prepareSigner, withWallet } from '../signers/readySigner'
+import { sendTransaction } from '../signers/sendTransaction'
 import { trackTransaction } from '../transactions/trackTransaction'
 import { nodeOf, type Wallet } from '../wallet'
 
@@ -45,7 +45,7 @@ export async function planCreation(
   const [proxyCode] = await readAll(nodeOf(wallet, first), [
     read(recipe.factory, creationAbi, 'proxyCreationCode'),
   ])
-  if (!proxyCode) throw invalid("The factory's code could not be read.")
+  if (!proxyCode) throw failure('bad-reply', "The factory's code could not be read.")
   return { recipe, address: addressOf(recipe, proxyCode) }
 }
 
@@ -55,20 +55,22 @@ export async function deploySafe(
   { recipe, address, chainId, signer }: Creation & { chainId: number; signer: SignerRef },
 ): Promise<string> {
   const from = signer.account
-  const ready = await readySigner(wallet, signer, { chainId, purpose: 'send' })
   const { transaction, returned } = await completeTransaction(nodeOf(wallet, chainId), {
     from,
     to: recipe.factory,
     data: encodeCreation(recipe),
   })
   if (BigInt(returned) !== BigInt(address))
-    throw invalid('On this network the Safe would get another address, so nothing was sent.')
-  const hash = await sendTransaction(ready, transaction, { chainId })
-  await trackTransaction(wallet, {
-    chainId,
-    from,
-    hash,
-    description: `Create the Safe ${shortAddress(address)}`,
+    throw failure('would-fail', 'On this network the Safe would get another address, so nothing was sent.')
+  return withWallet(wallet, signer, async (session) => {
+    await prepareSigner(wallet, session, from, { chainId, purpose: 'send' })
+    const hash = await sendTransaction(wallet, session, transaction, { chainId })
+    await trackTransaction(wallet, {
+      chainId,
+      from,
+      hash,
+      description: `Create the Safe ${shortAddress(address)}`,
+    })
+    return `${chainId}:${hash}`
   })
-  return `${chainId}:${hash}`
 }

@@ -1,12 +1,20 @@
 // An ordinary browser wallet, as a page sees it: EIP-6963 and window.ethereum, in top frames only.
 const listeners = []
 
+// The methods for which Brave Wallet would show its panel.
+const needsPerson = /^(eth_(requestAccounts|sign|send)|personal_|wallet_(add|switch|watch|request))/
+
 const provider = {
   async request(call) {
+    if (WALLET.refusesWhenHidden && document.hidden && needsPerson.test(call.method))
+      throw Object.assign(new Error('The tab is not active'), { code: -32002 })
     // Like any wallet, it shows a site no account until that site has asked.
     if (call.method === 'eth_requestAccounts') localStorage.standInConnected = true
     if (call.method === 'eth_accounts' && !localStorage.standInConnected) return []
-    const reply = await fetch(WALLET.url, { method: 'POST', body: JSON.stringify({ id: 1, ...call }) })
+    const reply = await fetch(WALLET.url, {
+      method: 'POST',
+      body: JSON.stringify({ id: 1, ...call, origin }),
+    })
     const { result, error } = await reply.json()
     if (error) throw Object.assign(new Error(error.message), error)
     return result

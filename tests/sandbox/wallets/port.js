@@ -5,7 +5,9 @@ import ObjectMultiplex from '@metamask/object-multiplex'
 import portStreams from 'extension-port-stream'
 import { pipeline } from 'readable-stream'
 
-chrome.runtime.onConnectExternal.addListener((port) => {
+// MetaMask attaches to a port only once it has started, and what was sent before that is lost.
+chrome.runtime.onConnectExternal.addListener(async (port) => {
+  await new Promise((resolve) => setTimeout(resolve, WALLET.startsIn))
   const engine = new JsonRpcEngine()
   engine.push(async (request, response, _next, end) => {
     const { result, error } = await (

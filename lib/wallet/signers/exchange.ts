@@ -1,0 +1,57 @@
+// Every call to a wallet that the user sets off is part of an exchange. Screens show it as a wait that can be cancelled,
+// and the worker stays awake and keeps the signer page in view for as long as it lasts.
+import { userRejected } from '../../core/errors'
+import { randomId } from '../../core/ids'
+import type { Exchange, Transport } from '../../protocol/signers'
+import { eip1193Signer } from '../../signers/eip1193'
+import type { Signer } from '../../signers/signer'
+import { walletConnectSigner } from '../../signers/walletConnectSigner'
+import type { Wallet } from '../wallet'
+
+export type Dialogue = {
+  /** Makes one call, and says meanwhile what is awaited. It throws once the user has cancelled. */
+  wait<T>(awaiting: NonNullable<Exchange['awaiting']>, call: () => Promise<T>): Promise<T>
+  /** For an exchange that learns on the way which wallet it is with. */
+  meet(wallet: Pick<Exchange, 'name' | 'via'>): Promise<unknown>
+}
+
+export function signerAt(wallet: Wallet, transport: Transport): Signer {
+  const given = wallet.signerOf(transport)
+  if ('signTypedData' in given) return given
+  return transport.kind === 'walletconnect'
+    ? walletConnectSigner(given)
+    : eip1193Signer(given, { isSilent: transport.kind !== 'tab' })
+}
+
+/** Cancelling ends the wait at once. `work` runs on, since the wallet may yet answer that it has sent something. */
+export async function exchange<T>(
+  { store }: Wallet,
+  fields: Pick<Exchange, 'about' | 'name' | 'via'>,
+  work: (dialogue: Dialogue) => Promise<T>,
+): Promise<T> {
+  const { exchanges } = store
+  const id = randomId()
+  await exchanges.put({ ...fields, id })
+  const dialogue: Dialogue = {
+    async wait(awaiting, call) {
+      if (!(await exchanges.patch(id, { awaiting }))) throw userRejected()
+      return call().finally(() => exchanges.patch(id, { awaiting: undefined }))
+    },
+    meet: (met) => exchanges.patch(id, met),
+  }
+  let unsubscribe = (): void => {}
+  const cancelled = new Promise<never>((_, reject) => {
+    unsubscribe = store.subscribe((change) => change.id === id && !change.row && reject(userRejected()))
+  })
+  try {
+    return await Promise.race([work(dialogue), cancelled])
+  } finally {
+    unsubscribe()
+    await exchanges.remove(id)
+  }
+}
+
+export async function cancelExchange({ store }: Wallet, { about }: { about: string }): Promise<void> {
+  for (const { id } of store.exchanges.all().filter((each) => each.about === about))
+    await store.exchanges.remove(id)
+}
