@@ -1,21 +1,14 @@
 import { stringifyQuery } from '@safe-global/safe-gateway-typescript-sdk/dist/utils.js'
 import { minute, rpcPolicy, second } from '../core/constants'
-import { asText, isRecord, parseJson } from '../core/json'
+import { CodedError, failure } from '../core/errors'
+import { parseJson } from '../core/json'
 import { limits } from '../core/limits'
-import { shorten } from '../core/text'
+import { retryAfter } from '../core/replies'
+import { reasonOf } from './reasons'
 
-/** `status` is 0 when there was no reply. */
-export class HttpError extends Error {
-  readonly status: number
-
-  constructor(status: number, message: string) {
-    super(message)
-    this.status = status
-  }
-}
-
+/** The status of a backend's error is 0 when there was no reply. */
 export const hasStatus = (error: unknown, ...statuses: number[]): boolean =>
-  error instanceof HttpError && statuses.includes(error.status)
+  error instanceof CodedError && statuses.some((status) => status === error.status)
 
 export type HttpRequest = {
   method?: 'POST' | 'DELETE'
@@ -30,24 +23,26 @@ type Options = {
   headers?: Record<string, string>
   timeout?: number
   rateLimitStatuses?: number[]
+  /** Sees the headers of every reply, a refusal's too. */
+  onHeaders?(headers: Headers): Promise<void>
 }
 
-const longestPause = 60 * minute
 const pauseAfterTimeout = 30 * second
 
-function pauseOf(retryAfter: string | null): number {
-  const asked = /^\d+$/.test(retryAfter ?? '')
-    ? Number(retryAfter) * second
-    : Date.parse(retryAfter ?? '') - Date.now()
-  return Math.min(longestPause, Number.isNaN(asked) ? minute : asked)
-}
+type Pause = { until: number; kind: 'rate-limited' | 'backend-unreachable'; status: number; reason: string }
 
-function errorText(body: unknown, statusText: string): string {
-  if (!isRecord(body)) return statusText
-  const code = body.code ?? body.statusCode
-  return code !== undefined && body.message !== undefined
-    ? shorten(`${asText(code)}: ${asText(body.message)}`, 300)
-    : statusText
+const pauseError = ({ until, kind, status, reason }: Pause, cause?: unknown): CodedError =>
+  failure(kind, `${reason} Shards asks it again in ${Math.ceil((until - Date.now()) / second)} s.`, {
+    status,
+    cause,
+  })
+
+function readBody(text: string): { json?: unknown; fault?: unknown } {
+  try {
+    return { json: text.trim() === '' ? undefined : parseJson(text) }
+  } catch (fault) {
+    return { fault }
+  }
 }
 
 /** Nothing means that the body is past the limit. The rest of it is then not read. */
@@ -70,17 +65,12 @@ export function createHttp({
   headers,
   timeout = rpcPolicy.timeout,
   rateLimitStatuses = [429],
+  onHeaders,
 }: Options): Http {
-  let pause: { until: number; status: number; reason: string } | undefined
-
-  function pauseFor(milliseconds: number, status: number, reason: string): HttpError {
-    pause = { until: Date.now() + milliseconds, status, reason }
-    return new HttpError(status, `${reason} Shards asks it again in ${Math.ceil(milliseconds / second)} s.`)
-  }
+  let pause: Pause | undefined
 
   return async (path, { method, query, body } = {}) => {
-    if (pause && Date.now() < pause.until)
-      throw pauseFor(pause.until - Date.now(), pause.status, pause.reason)
+    if (pause && Date.now() < pause.until) throw pauseError(pause)
     const init: RequestInit = {
       method,
       headers: { ...headers, ...(body ? { 'content-type': 'application/json' } : {}) },
@@ -96,25 +86,41 @@ export function createHttp({
       init,
     )
       .then(async (reply) => [reply, await textOf(reply)] as const)
-      .catch(() => {
-        throw init.signal?.aborted
-          ? pauseFor(pauseAfterTimeout, 0, `${name} did not answer in time.`)
-          : new HttpError(0, `${name} cannot be reached.`)
+      .catch((cause: unknown) => {
+        const kind = 'backend-unreachable'
+        if (!init.signal?.aborted) throw failure(kind, `${name} cannot be reached.`, { status: 0, cause })
+        pause = {
+          until: Date.now() + pauseAfterTimeout,
+          kind,
+          status: 0,
+          reason: `${name} did not answer in time.`,
+        }
+        throw pauseError(pause, cause)
       })
+    await onHeaders?.(response.headers)
     const { ok, status } = response
-    if (rateLimitStatuses.includes(status))
-      throw pauseFor(pauseOf(response.headers.get('retry-after')), status, `${name} is limiting requests.`)
+    const { json, fault } = readBody(text ?? '')
+    if (rateLimitStatuses.includes(status)) {
+      const told = reasonOf(json)
+      pause = {
+        until: Date.now() + (retryAfter(response.headers) ?? minute),
+        kind: 'rate-limited',
+        status,
+        reason: `${name} is limiting requests${told && `: "${told}"`}.`,
+      }
+      throw pauseError(pause)
+    }
     if (text === undefined)
-      throw new HttpError(status, `${name} sent more than the limit of ${limits.replyBytes / 1_000_000} MB.`)
+      throw failure('bad-reply', `${name} sent more than the limit of ${limits.replyBytes / 1_000_000} MB.`, {
+        status,
+      })
     // HTTP/2 has no status text.
     const statusText = response.statusText || `HTTP ${status}`
-    let parsed: unknown
-    try {
-      parsed = text.trim() === '' ? undefined : parseJson(text)
-    } catch {
-      throw new HttpError(status, `Invalid response content: ${statusText}`)
-    }
-    if (!ok) throw new HttpError(status, errorText(parsed, statusText))
-    return parsed
+    if (fault) throw failure('bad-reply', `Invalid response content: ${statusText}`, { status, cause: fault })
+    if (!ok)
+      throw failure(status >= 500 ? 'backend-unreachable' : 'backend-refused', reasonOf(json) || statusText, {
+        status,
+      })
+    return json
   }
 }

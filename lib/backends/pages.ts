@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { parse } from '../core/schemas'
+import { parseReply } from '../core/replies'
 import type { Page } from '../protocol/backend'
 
 const pageSchema = z.object({ next: z.nullish(z.string()), results: z.array(z.unknown()) })
@@ -8,7 +8,7 @@ const mostPages = 10
 
 /** Takes one parameter from the `next` URL and never its host, which a lying server could point anywhere. */
 export function readPage(reply: unknown, parameter: string): Page<unknown> {
-  const { next, results } = parse(pageSchema, reply, "The backend's reply")
+  const { next, results } = parseReply(pageSchema, reply, "The backend's reply")
   return { items: results, cursor: new URLSearchParams(next?.split('?')[1]).get(parameter) ?? undefined }
 }
 

@@ -1,4 +1,4 @@
-import { invalid } from '../core/errors'
+import { failure } from '../core/errors'
 import type { Proposal } from '../protocol/proposals'
 import type { Message } from '../safe/messages'
 import type { TypedData } from '../safe/typedData'
@@ -6,7 +6,7 @@ import type { TypedData } from '../safe/typedData'
 export function messageToPost(message: Message): string | TypedData {
   if (message.kind === 'text') return message.text
   if (message.kind === 'typed') return message.typedData
-  throw invalid('Backends take only text and typed data. Share this one by link or file.')
+  throw failure('unsupported', 'Backends take only text and typed data. Share this one by link or file.')
 }
 
 /** At most 188 characters of JSON, which leaves the gateway room for its own fields. */

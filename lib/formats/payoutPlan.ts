@@ -13,6 +13,8 @@ export type PayoutQuestions = { assets: { token: Address; id?: bigint }[]; names
 export type PayoutFacts = {
   tokens: Tokens
   held: Record<string, bigint>
+  /** The keys of the assets whose token does not tell the Safe's balance. */
+  unreadable?: string[]
   addresses: Record<string, Address | undefined>
   /** Why a name has no address. */
   unresolved?: Record<string, string>
@@ -70,6 +72,10 @@ export function planPayouts(
         id: 'id' in transfer ? transfer.id : undefined,
       }
       const key = assetKey(asset)
+      if (facts.unreadable?.includes(key))
+        throw invalid(
+          `The token at ${asset.token} does not tell the Safe's balance, so this cannot be checked.`,
+        )
       totals.set(key, {
         ...asset,
         held: facts.held[key] ?? 0n,

@@ -1,8 +1,12 @@
-// Plain questions for a node, with their replies parsed.
-import { type Address, type Hex, numberToHex } from 'viem'
+// Plain questions for a node. viem trusts a reply's shape, so each is parsed here.
+
+import { type Address, type Client, type Hex, numberToHex } from 'viem'
+import * as actions from 'viem/actions'
 import * as z from 'zod/mini'
-import { address, hash, hex, orElse, parse, smallUint, uint } from '../core/schemas'
+import { parseReply } from '../core/replies'
+import { address, hash, hex, orElse, smallUint, uint } from '../core/schemas'
 import type { Node } from './node'
+import { runAction } from './runAction'
 
 export const logSchema = z.object({ address, topics: z.array(hash), data: hex })
 
@@ -52,20 +56,30 @@ export async function ask<T>(
   method: string,
   ...params: unknown[]
 ): Promise<T> {
-  return parse(schema, await node.request(method, params), `The node's reply to ${method}`)
+  return parseReply(schema, await node.request(method, params), `The node's reply to ${method}`)
 }
 
-const tag = (block: bigint | undefined): string => (block === undefined ? 'latest' : numberToHex(block))
+async function act<T>(
+  node: Node,
+  schema: z.ZodMiniType<T>,
+  action: (client: Client) => Promise<unknown>,
+): Promise<T> {
+  return parseReply(schema, await runAction(node, action), "The node's reply")
+}
 
-export const getBlockNumber = (node: Node): Promise<bigint> => ask(node, uint, 'eth_blockNumber')
-export const getBlock = (node: Node, block?: bigint): Promise<z.infer<typeof blockSchema>> =>
-  ask(node, blockSchema, 'eth_getBlockByNumber', tag(block), false)
+export const getBlockNumber = (node: Node): Promise<bigint> => act(node, uint, actions.getBlockNumber)
+export const getBlock = (node: Node, blockNumber?: bigint): Promise<z.infer<typeof blockSchema>> =>
+  act(node, blockSchema, (client) => actions.getBlock(client, { blockNumber }))
+export const getTransactionCount = (node: Node, of: Address, blockNumber?: bigint): Promise<bigint> =>
+  act(node, uint, (client) => actions.getTransactionCount(client, { address: of, blockNumber }))
+export const getStorageAt = (node: Node, of: Address, slot: bigint): Promise<Hex> =>
+  act(node, hex, (client) => actions.getStorageAt(client, { address: of, slot: numberToHex(slot) }))
+
+// viem's actions do not fit these: they take no raw topics, throw for what is not mined yet, or bring a whole wallet client.
 export const getReceipt = (node: Node, of: Hex): Promise<Receipt | null> =>
   ask(node, z.nullable(receiptSchema), 'eth_getTransactionReceipt', of)
 export const getTransaction = (node: Node, of: Hex): Promise<ChainTransaction | null> =>
   ask(node, z.nullable(transactionSchema), 'eth_getTransactionByHash', of)
-export const getTransactionCount = (node: Node, of: Address, block?: bigint): Promise<bigint> =>
-  ask(node, uint, 'eth_getTransactionCount', of, tag(block))
 export const ethCall = (node: Node, request: CallRequest): Promise<Hex> =>
   ask(node, hex, 'eth_call', request, 'latest')
 export const estimateGas = (node: Node, request: CallRequest): Promise<bigint> =>
@@ -76,7 +90,7 @@ export async function getBlockTransactions(node: Node, block: bigint): Promise<C
     node,
     z.object({ transactions: z.array(z.unknown()) }),
     'eth_getBlockByNumber',
-    tag(block),
+    numberToHex(block),
     true,
   )
   // Rollups add system transactions of shapes of their own.
@@ -84,4 +98,8 @@ export async function getBlockTransactions(node: Node, block: bigint): Promise<C
 }
 
 export const getLogs = (node: Node, filter: LogFilter, from: bigint, to: bigint): Promise<MinedLog[]> =>
-  ask(node, z.array(minedLogSchema), 'eth_getLogs', { ...filter, fromBlock: tag(from), toBlock: tag(to) })
+  ask(node, z.array(minedLogSchema), 'eth_getLogs', {
+    ...filter,
+    fromBlock: numberToHex(from),
+    toBlock: numberToHex(to),
+  })

@@ -13,7 +13,7 @@ import {
   parseAbiParameters,
   zeroHash,
 } from 'viem'
-import { CodedError, codes } from '../core/errors'
+import { failure, isKind } from '../core/errors'
 import { chunks } from '../core/lists'
 import { lensBytecode } from './lens.generated'
 import type { Node } from './node'
@@ -78,12 +78,11 @@ export function decodeReads<const Reads extends readonly Read<unknown>[]>(
   reply: unknown,
 ): { block: bigint; answers: Answers<Reads> } {
   const decoded = attempt(() => decodeAbiParameters(output, reply as Hex))
-  if (decoded?.[2].length !== reads.length)
-    throw new CodedError(codes.nodeUnreachable, "The node's reply cannot be read.")
+  if (decoded?.[2].length !== reads.length) throw failure('bad-reply', "The node's reply cannot be read.")
   const [reported, block, results] = decoded
   if (reported !== BigInt(chainId))
-    throw new CodedError(
-      codes.nodeUnreachable,
+    throw failure(
+      'node-unreachable',
       `The node for chain ${chainId} serves chain ${reported}. Correct it in the options.`,
     )
   return {
@@ -104,8 +103,23 @@ export async function readAtOnce<const Reads extends readonly Read<unknown>[]>(
   )
 }
 
-/** Makes any number of reads in one round trip. */
+/** A few contracts can use up the node's gas or the reply's room between them, so a refused call is made in halves. */
+async function readInParts<T>(node: Node, reads: readonly Read<T>[]): Promise<(T | undefined)[]> {
+  try {
+    return (await readAtOnce(node, reads)).answers as (T | undefined)[]
+  } catch (error) {
+    if (!isKind(error, 'node-refused')) throw error
+  }
+  if (reads.length === 1) {
+    // The contract is to blame only if the node takes the same call without it.
+    await readAtOnce(node, [])
+    return [undefined]
+  }
+  const half = Math.ceil(reads.length / 2)
+  return [...(await readInParts(node, reads.slice(0, half))), ...(await readInParts(node, reads.slice(half)))]
+}
+
+/** Makes any number of reads, in one round trip unless the node refuses them together. */
 export async function readAll<T>(node: Node, reads: readonly Read<T>[]): Promise<(T | undefined)[]> {
-  const replies = await Promise.all(chunks(reads, readsPerCall).map((part) => readAtOnce(node, part)))
-  return replies.flatMap(({ answers }) => answers as (T | undefined)[])
+  return (await Promise.all(chunks(reads, readsPerCall).map((part) => readInParts(node, part)))).flat()
 }

@@ -1,77 +1,106 @@
-import { getHttpRpcClient, getWebSocketRpcClient } from 'viem/utils'
+import { withRetry } from 'viem'
 import { minute, rpcPolicy } from '../core/constants'
-import { CodedError, codes, type ErrorData, fromErrorData, toErrorData } from '../core/errors'
-import { isRecord } from '../core/json'
-import { sleep, withDeadline } from '../core/time'
+import { CodedError, failure, isKind, messageOf } from '../core/errors'
 import { revertReason } from '../safe/revert'
+import { createEndpoint } from './endpoint'
 
 export type Node = {
   chainId: number
-  /** Rejects with the node's own code and data, or with 4901 when no node answers. */
+  /**
+   * Rejects with 'node-refused', which has the node's own code and data, with 'rate-limited' or with 'node-unreachable'.
+   * Only the first says anything of the request. None names a URL, so a dapp may see them.
+   */
   request(method: string, params?: unknown): Promise<unknown>
 }
 
-type Body = { method: string; params: unknown }
 type Policy = { timeout: number; retryCount: number; retryDelay: number }
 
-async function overSocket(url: string, body: Body, timeout: number): Promise<unknown> {
-  // No keep-alive: pings would stop the worker from ever sleeping.
-  const connecting = getWebSocketRpcClient(url, { keepAlive: false, reconnect: false })
-  const client = await withDeadline(connecting, timeout, () => new Error('The socket did not open.'))
-  return client.requestAsync({ body, timeout })
+type Options = {
+  /** Asks each URL for its chain before believing it. */
+  checksChain?: boolean
+  /** Hears what is wrong with the URL at `index`, whenever that changes. */
+  onFault?(index: number, fault: string | undefined): void
 }
 
-async function exchange(
-  url: string,
-  body: Body,
-  timeout: number,
-): Promise<{ result: unknown } | { error: ErrorData }> {
-  const reply = await (url.startsWith('ws')
-    ? overSocket(url, body, timeout)
-    : withDeadline(
-        getHttpRpcClient(url, { timeout, fetchOptions: { credentials: 'omit' } }).request({ body }),
-        timeout,
-        () => new Error('The reply stalled.'),
-      ))
-  if (isRecord(reply) && reply.error) return { error: toErrorData(reply.error) }
-  if (isRecord(reply) && 'result' in reply) return { result: reply.result }
-  throw new Error('The reply is not JSON-RPC.')
-}
+/** For the user's own screens: the message of a failed request, with the host that was at fault. */
+export const withHostAtFault = (error: unknown): string =>
+  error instanceof CodedError && isKind(error.cause, 'node-unreachable', 'rate-limited')
+    ? `${error.message} ${messageOf(error.cause)}`
+    : messageOf(error)
 
-const isRateLimit = ({ code, message }: ErrorData): boolean =>
-  code === 429 || /rate.?limit|too many requests/i.test(message)
-
+/**
+ * A chain's URLs as one node. viem's `fallback` would report only the last URL's error, which can hide an answer behind a
+ * dead spare, and it reorders URLs only by pinging them for ever.
+ */
 export function createNode(
   chain: { id: number; name: string },
   urls: readonly string[],
-  policy: Policy = rpcPolicy,
+  { timeout, retryCount, retryDelay }: Policy = rpcPolicy,
+  { checksChain = false, onFault }: Options = {},
 ): Node {
-  const failedAt = new Map<string, number>()
-  // A node that has just failed goes last, or every request would wait out its time-out.
-  const isResting = (url: string): number => Number(Date.now() - (failedAt.get(url) ?? 0) < minute)
+  const endpoints = urls.map((url, index) => ({ ...createEndpoint(url, timeout), index, failedAt: 0 }))
+  const faults = new Map<number, string | undefined>()
 
-  async function request(method: string, params: unknown = []): Promise<unknown> {
-    for (let attempt = 0; ; attempt++) {
-      let refusal: ErrorData | undefined
-      for (const url of urls.toSorted((a, b) => isResting(a) - isResting(b))) {
-        const reply = await exchange(url, { method, params }, policy.timeout).catch(
-          () => void failedAt.set(url, Date.now()),
-        )
-        if (!reply) continue
-        if ('result' in reply) return reply.result
-        if (revertReason(reply.error)) throw fromErrorData(reply.error)
-        refusal = reply.error
+  function report(index: number, fault?: string): void {
+    if (!faults.has(index) || faults.get(index) !== fault) onFault?.(index, fault)
+    faults.set(index, fault)
+  }
+
+  // A node that has just failed goes last, or every request would wait out its time-out.
+  const isResting = ({ failedAt }: { failedAt: number }): number => Number(Date.now() - failedAt < minute)
+
+  async function askEach(method: string, params: unknown): Promise<unknown> {
+    const errors: unknown[] = []
+    for (const endpoint of endpoints.toSorted((a, b) => isResting(a) - isResting(b))) {
+      try {
+        if (checksChain) await endpoint.check(chain.id)
+        const result = await endpoint.request(method, params)
+        report(endpoint.index)
+        return result
+      } catch (error) {
+        const isAnswer = isKind(error, 'node-refused')
+        report(endpoint.index, isAnswer ? undefined : messageOf(error))
+        if (isAnswer && revertReason(error)) throw error
+        if (isKind(error, 'node-unreachable')) endpoint.failedAt = Date.now()
+        errors.push(error)
       }
-      const isLast = attempt >= policy.retryCount
-      if (refusal && (isLast || !isRateLimit(refusal))) throw fromErrorData(refusal)
-      // The URL stays out of the message: it may hold a key, and dapps see this error.
-      if (isLast)
-        throw new CodedError(
-          codes.nodeUnreachable,
-          `The node for ${chain.name} cannot be reached. Check your connection, or the node in the options.`,
-        )
-      await sleep(policy.retryDelay)
     }
+    throw errors.findLast((error) => isKind(error, 'node-refused')) ?? unanswered(errors)
+  }
+
+  function unanswered(errors: unknown[]): CodedError {
+    const cause = errors.find((error) => isKind(error, 'rate-limited')) ?? errors[0]
+    const details = { cause, status: cause instanceof CodedError ? cause.status : undefined }
+    return isKind(cause, 'rate-limited')
+      ? failure(
+          'rate-limited',
+          `The node for ${chain.name} is limiting requests. Try again later, or choose another node in the options.`,
+          details,
+        )
+      : failure(
+          'node-unreachable',
+          `The node for ${chain.name} cannot be reached. Check your connection, or the node in the options.`,
+          details,
+        )
+  }
+
+  /** Until the first of the paused URLs may be asked again. */
+  function nextDelay(): number {
+    const pauses = endpoints.map(({ pausedUntil }) => pausedUntil() - Date.now()).filter((pause) => pause > 0)
+    return retryDelay + (pauses.length > 0 ? Math.min(...pauses) : 0)
+  }
+
+  function request(method: string, params: unknown = []): Promise<unknown> {
+    // A rate limit is waited out for as long as a slow reply would be.
+    const deadline = Date.now() + timeout
+    return withRetry(() => askEach(method, params), {
+      retryCount: Number.POSITIVE_INFINITY,
+      delay: nextDelay,
+      shouldRetry: ({ count, error }) =>
+        isKind(error, 'rate-limited')
+          ? Date.now() + nextDelay() < deadline
+          : isKind(error, 'node-unreachable') && count < retryCount,
+    })
   }
 
   return { chainId: chain.id, request }

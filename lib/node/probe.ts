@@ -1,7 +1,7 @@
 // The reads that are made just before and just after a simulated transaction.
 import type { Address } from 'viem'
 import { safeAbi, sentinel, slots } from '../safe/abi'
-import type { AssetChange, Control, Effects } from '../safe/effects'
+import type { Control, Effects } from '../safe/effects'
 import type { Grant } from '../safe/tokens'
 import { account, mapRead, type Read, read } from './lens'
 import { addressInSlot } from './readSafe'
@@ -33,23 +33,32 @@ export function probeReads(safe: Address, { tokens, grants }: Watched): Read<unk
   ]
 }
 
-/** The differences between two sets of answers to `probeReads`. */
+/** `unreadable` has the tokens whose change is not known. `isSilent` marks one that answered neither time. */
+export type Comparison = Pick<Effects, 'assets' | 'grants' | 'before' | 'after'> & {
+  unreadable: { token: Address; isSilent: boolean }[]
+}
+
+/** The differences between two sets of answers to `probeReads`. A figure that could not be read is never taken for zero. */
 export function compareProbes(
   safe: Address,
   { tokens, grants }: Watched,
   before: readonly unknown[],
   after: readonly unknown[],
-): Pick<Effects, 'assets' | 'grants' | 'before' | 'after'> {
-  const figure = (answers: readonly unknown[], index: number): bigint =>
-    (answers[index] as bigint | undefined) ?? 0n
-  const assets: AssetChange[] = [undefined, ...tokens].map((token, index) => ({
-    token,
-    amount: figure(after, index) - figure(before, index),
+): Comparison {
+  const figuresAt = (index: number): { was?: bigint; is?: bigint } => ({
+    was: before[index] as bigint | undefined,
+    is: after[index] as bigint | undefined,
+  })
+  const balances = [undefined, ...tokens].map((token, index) => ({ token, ...figuresAt(index) }))
+  const allowances = grants.map((grant, index) => ({
+    grant,
+    token: grant.token,
+    ...figuresAt(balances.length + index),
   }))
   const controlOf = (answers: readonly unknown[]): Control => {
     const named = Object.keys(controlReads(safe)).map((name, index) => [
       name,
-      answers[assets.length + grants.length + index],
+      answers[balances.length + grants.length + index],
     ])
     return {
       owners: [],
@@ -59,14 +68,15 @@ export function compareProbes(
     }
   }
   return {
-    assets: assets.filter(({ amount }) => amount !== 0n),
-    grants: grants.flatMap((grant, index) => {
-      const [was, amount] = [before, after].map((answers) => figure(answers, assets.length + index)) as [
-        bigint,
-        bigint,
-      ]
-      return amount === was ? [] : [{ grant, amount }]
-    }),
+    assets: balances.flatMap(({ token, was, is }) =>
+      was === undefined || is === undefined || is === was ? [] : [{ token, amount: is - was }],
+    ),
+    grants: allowances.flatMap(({ grant, was, is }) =>
+      is === undefined || is === was ? [] : [{ grant, amount: is }],
+    ),
+    unreadable: [...balances, ...allowances].flatMap(({ token, was, is }) =>
+      token && (was === undefined || is === undefined) ? [{ token, isSilent: was === is }] : [],
+    ),
     before: controlOf(before),
     after: controlOf(after),
   }

@@ -1,12 +1,12 @@
-import { type Address, type Hex, numberToHex, zeroAddress } from 'viem'
+import { type Address, type Hex, zeroAddress } from 'viem'
 import { addressInWord } from '../core/addresses'
 import { limits } from '../core/limits'
-import { hex, parse } from '../core/schemas'
 import type { Sighting } from '../protocol/safes'
 import { safeAbi, sentinel, slots } from '../safe/abi'
 import { libraries, singletonVersion } from '../safe/deployments'
 import type { SafeState } from '../safe/state'
 import { isAtLeast } from '../safe/versions'
+import { getStorageAt } from './chain'
 import { account, read, readAtOnce } from './lens'
 import type { Node } from './node'
 
@@ -15,14 +15,8 @@ export function addressInSlot(word: Hex | undefined): Address | undefined {
   return address === zeroAddress ? undefined : address
 }
 
-async function readSlot(node: Node, safe: Address, slot: bigint): Promise<Address | undefined> {
-  return addressInSlot(
-    parse(
-      hex,
-      await node.request('eth_getStorageAt', [safe, numberToHex(slot), 'latest']),
-      "The node's reply",
-    ),
-  )
+export async function readSlot(node: Node, contract: Address, slot: bigint): Promise<Address | undefined> {
+  return addressInSlot(await getStorageAt(node, contract, slot))
 }
 
 /** One request for a Safe of 1.3.0 or later. Older ones cannot tell their own storage, and take a second. */

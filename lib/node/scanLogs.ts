@@ -1,4 +1,4 @@
-import { codeOf, codes } from '../core/errors'
+import { isKind } from '../core/errors'
 import { largest } from '../core/lists'
 import { getLogs, type LogFilter, type MinedLog } from './chain'
 import type { Node } from './node'
@@ -13,6 +13,7 @@ const spans = new WeakMap<Node, bigint>()
 /**
  * Reads logs backwards from block `to` down to `from`, newest first. Nodes limit ranges and result
  * counts in ways that no error code tells, so any refusal narrows the range, and success widens it again.
+ * A rate limit is no refusal: narrowing would only make more requests.
  */
 export async function* scanLogs(
   node: Node,
@@ -29,7 +30,9 @@ export async function* scanLogs(
       logs = (await Promise.all(filters.map((filter) => getLogs(node, filter, bottom, top)))).flat()
     } catch (error) {
       // Some nodes time out on a wide range in place of refusing it, so only a narrow one proves them down.
-      if (bottom === top || (codeOf(error) === codes.nodeUnreachable && top - bottom < 10_000n)) throw error
+      const mayBeTooWide =
+        isKind(error, 'node-refused') || (isKind(error, 'node-unreachable') && top - bottom >= 10_000n)
+      if (bottom === top || !mayBeTooWide) throw error
       span = largest(1n, (top - bottom + 1n) / 4n)
       spans.set(node, span)
       streak = 0

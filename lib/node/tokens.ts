@@ -1,4 +1,4 @@
-import type { Address } from 'viem'
+import { type Address, hexToString, size } from 'viem'
 import { unique } from '../core/lists'
 import {
   erc1155Abi,
@@ -32,6 +32,16 @@ export function grantedAmount({ kind, token, spender }: Grant, holder: Address):
   return mapRead(read(permit2, permit2Abi, 'allowance', [holder, token, spender]), ([amount]) => amount)
 }
 
+/** Some early tokens, such as MKR, give 32 bytes in place of a string. */
+function symbolOf(token: Address): Read<string> {
+  const asString = read(token, tokenAbi, 'symbol')
+  return {
+    ...asString,
+    decode: (result) =>
+      size(result) === 32 ? hexToString(result).replace(/\0+$/, '') : asString.decode(result),
+  }
+}
+
 function factsOf([symbolAnswer, decimals, is721, is1155]: unknown[]): TokenFacts | undefined {
   const symbol = typeof symbolAnswer === 'string' ? symbolAnswer : ''
   if (is1155 === true || is721 === true) return { standard: is1155 === true ? 'erc1155' : 'erc721', symbol }
@@ -44,7 +54,7 @@ export async function readTokens(node: Node, addresses: readonly Address[]): Pro
   const answers = await readAll<unknown>(
     node,
     tokens.flatMap((token) => [
-      read(token, tokenAbi, 'symbol'),
+      symbolOf(token),
       read(token, tokenAbi, 'decimals'),
       read(token, tokenAbi, 'supportsInterface', ['0x80ac58cd']),
       read(token, tokenAbi, 'supportsInterface', ['0xd9b67a26']),

@@ -1,6 +1,8 @@
 // What backends tell, in one shape whichever of them told it.
+
 import type { Address, Hex } from 'viem'
 import * as z from 'zod/mini'
+import { day } from '../core/constants'
 import { chainId, uint } from '../core/schemas'
 import type { Call } from '../safe/transactions'
 
@@ -16,7 +18,17 @@ export type Holding = {
   price?: bigint
 }
 
-export type Balances = { holdings: Holding[]; unreadable: number }
+/** A token of which the Safe may hold any amount, since the chain did not say. */
+export type UnreadableToken = { token: Address; symbol?: string }
+
+export type Balances = {
+  holdings: Holding[]
+  /** How many entries in a backend's list made no sense. */
+  unreadable: number
+  unreadableTokens?: UnreadableToken[]
+  /** Why the node could not add to a backend's figures, or correct them. */
+  nodeProblem?: string
+}
 
 export const worthOf = ({ balance, price, decimals }: Holding): bigint | undefined =>
   price === undefined ? undefined : (balance * price) / 10n ** BigInt(decimals)
@@ -107,5 +119,26 @@ export const flaggedSchema = z.object({
 
 export type Flagged = z.infer<typeof flaggedSchema>
 
-/** Requests to the hosted Transaction Service in one month, whose id is "2030-01". */
-export const usageSchema = z.object({ id: z.string(), count: z.int() })
+/**
+ * What a Transaction Service last said of its quota, under its origin. `count` is how much is used.
+ * A row with no `limit` is a count that Shards once kept by itself, and is ignored.
+ */
+export const usageSchema = z.object({
+  id: z.string(),
+  count: z.int(),
+  limit: z.optional(z.int()),
+  resetsAt: z.optional(z.number()),
+  perSecond: z.optional(z.int()),
+})
+
+export const quotaWindow = 30 * day
+
+export type Quota = { limit: number; remaining: number; resetsAt: number; isLow: boolean }
+
+/** Nothing once the window has ended. It is low from 80% used, which is when the service itself warns. */
+export function quotaOf(usage: z.infer<typeof usageSchema> | undefined): Quota | undefined {
+  const { count = 0, limit, resetsAt = 0 } = usage ?? {}
+  return limit && Date.now() < resetsAt
+    ? { limit, remaining: limit - count, resetsAt, isLow: count >= limit * 0.8 }
+    : undefined
+}

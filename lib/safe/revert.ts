@@ -1,5 +1,5 @@
 import { decodeErrorResult, type Hex } from 'viem'
-import { toErrorData } from '../core/errors'
+import { isKind, toErrorData } from '../core/errors'
 import { isRecord, lookUp } from '../core/json'
 import { hex } from '../core/schemas'
 import { reveal, shorten } from '../core/text'
@@ -30,6 +30,7 @@ export function explainRevert(data: Hex): string {
 
 /** The reason, if `error` is a node's report of a revert and not a failure of the node itself. */
 export function revertReason(error: unknown): string | undefined {
+  if (isKind(error, 'rate-limited', 'node-unreachable')) return undefined
   const { code, message, data } = toErrorData(error)
   const bytes = hex.safeParse(isRecord(data) ? data.data : data)
   if (bytes.success) return explainRevert(bytes.data)

@@ -1,3 +1,4 @@
+import { failure } from '../core/errors'
 import type { Area } from './area'
 
 type Items = Record<string, unknown>
@@ -21,7 +22,8 @@ export async function migrate(area: Area, steps: readonly Migration[] = migratio
   }
   const stored = Number(items.formatVersion)
   if (!(stored >= 1 && stored <= steps.length + 1))
-    throw new Error(
+    throw failure(
+      'storage',
       `Your data is in format ${items.formatVersion}, from a newer Shards. Update the extension: nothing was changed.`,
     )
   for (const [index, step] of steps.slice(stored - 1).entries()) {

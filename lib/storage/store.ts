@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini'
-import { CodedError, codes, messageOf } from '../core/errors'
+import { failure, messageOf } from '../core/errors'
 import { randomId } from '../core/ids'
 import { toJson } from '../core/json'
 import { createLock } from '../core/locks'
@@ -93,10 +93,9 @@ export async function openStore(local: Area, session: Area): Promise<Store> {
         if (previous && json === toJson(previous)) return previous
         await (json ? area.set({ [`${name}/${id}`]: JSON.parse(json) }) : area.remove(`${name}/${id}`)).catch(
           (error) => {
-            throw new CodedError(
-              codes.internal,
-              `Shards could not save this, so it was not done: ${messageOf(error)}`,
-            )
+            throw failure('storage', `Shards could not save this, so it was not done: ${messageOf(error)}`, {
+              cause: error,
+            })
           },
         )
         if (row) rows[id] = row

@@ -2,7 +2,7 @@ import { type Chain, mergeChains, nodeUrls } from '../core/chains'
 import { CodedError, codes, failure } from '../core/errors'
 import { createLock, type Lock } from '../core/locks'
 import { texts } from '../core/texts'
-import { createNode, type Node } from '../node/node'
+import type { Node } from '../node/node'
 import type { BridgeName } from '../protocol/bridge'
 import type { Proposal } from '../protocol/proposals'
 import type { AddedSafe } from '../protocol/safes'
@@ -13,6 +13,7 @@ import type { Provider } from '../signers/provider'
 import type { Signer } from '../signers/signer'
 import type { Cache } from '../storage/cache'
 import type { Store } from '../storage/store'
+import { openNode } from './openNode'
 
 /** What the use cases need from the browser. Tests give their own. */
 export type Platform = {
@@ -62,7 +63,7 @@ export function chainOf(wallet: Wallet, chainId: number): Chain {
 export function nodeOf(wallet: Wallet, chainId: number): Node {
   const chain = chainOf(wallet, chainId)
   const urls = nodeUrls(chain, settingsOf(wallet).nodeKey)
-  return once(wallet, `node ${chainId} ${urls.join(' ')}`, () => createNode(chain, urls))
+  return once(wallet, `node ${chainId} ${urls.join(' ')}`, () => openNode(wallet.store, chain, urls))
 }
 
 export function safeOf({ store }: Wallet, ref: SafeRef | string): AddedSafe {

@@ -1,8 +1,8 @@
 import { minute, pollingInterval, second } from '../core/constants'
 import { proposalOfRequest } from '../protocol/requests'
 import { safeIdOf } from '../safe/state'
-import { syncQueue } from './backends/syncQueue'
-import { syncSafe } from './safes/syncSafe'
+import { carryOn } from './diagnostics/log'
+import { pollSafe } from './safes/pollSafe'
 import { followTransaction } from './transactions/followTransaction'
 import type { Wallet } from './wallet'
 
@@ -42,9 +42,8 @@ export function nextLookIn(wallet: Wallet): number | undefined {
 /** One look at everything that is awaited. A failure is left for the next look. */
 export async function look(wallet: Wallet): Promise<void> {
   const pending = wallet.store.transactions.all().filter(({ status }) => status === 'pending')
-  await Promise.allSettled(pending.map((tracked) => followTransaction(wallet, tracked)))
+  const goOn = carryOn(wallet, 'Following a transaction', 'node-unreachable', 'rate-limited')
+  await Promise.all(pending.map((tracked) => followTransaction(wallet, tracked).catch(goOn)))
   const safes = new Set(vigilsOf(wallet).flatMap(({ safe }) => safe ?? []))
-  await Promise.allSettled(
-    [...safes].flatMap((id) => [syncSafe(wallet, { id }), syncQueue(wallet, { id, isPolling: true })]),
-  )
+  await Promise.all([...safes].map((id) => pollSafe(wallet, id)))
 }

@@ -6,6 +6,7 @@ import { readHolding, watchToken } from '../wallet/backends/readBalances'
 import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { syncQueue } from '../wallet/backends/syncQueue'
 import { saveContacts } from '../wallet/contacts'
+import { exportDiagnostics } from '../wallet/diagnostics/exportDiagnostics'
 import { resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
 import { discardProposal } from '../wallet/proposals/discardProposal'
@@ -28,6 +29,7 @@ import { locateSafe, lookForSafe } from '../wallet/safes/findSafes'
 import { removeSafe } from '../wallet/safes/removeSafe'
 import { syncSafe } from '../wallet/safes/syncSafe'
 import { resetChain, saveChain } from '../wallet/settings/chains'
+import { changeSetting } from '../wallet/settings/changeSetting'
 import { saveSettings } from '../wallet/settings/saveSettings'
 import { checkWallet, chooseAccounts, disconnectWallet, refreshWallets } from '../wallet/signers/connections'
 import { cancelPairing, connectWallet } from '../wallet/signers/connectWallet'
@@ -59,6 +61,7 @@ export const commands = {
   cancelActivity,
   cancelExchange,
   cancelPairing,
+  changeSetting,
   checkRecipients,
   checkWallet,
   chooseAccounts,
@@ -81,6 +84,7 @@ export const commands = {
   estimateSafeTxGas,
   executeProposals,
   exportBackup,
+  exportDiagnostics,
   exportUnreadable,
   fetchAbi,
   findAllowances,

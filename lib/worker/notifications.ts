@@ -4,8 +4,7 @@ import { isConfirmed, isTransaction, nonceOf, type Proposal, taskFor } from '../
 import type { AddedSafe } from '../protocol/safes'
 import { accountsOf } from '../protocol/signers'
 import { safeIdOf } from '../safe/state'
-import { syncQueue } from '../wallet/backends/syncQueue'
-import { syncSafe } from '../wallet/safes/syncSafe'
+import { pollSafe } from '../wallet/safes/pollSafe'
 import { enabledChains, type Wallet } from '../wallet/wallet'
 
 export const notificationAlarm = 'notifications'
@@ -27,8 +26,7 @@ export async function planNotifications(wallet: Wallet): Promise<void> {
 }
 
 export async function pollForNews(wallet: Wallet): Promise<void> {
-  for (const { id } of notifiedSafes(wallet))
-    await Promise.allSettled([syncSafe(wallet, { id }), syncQueue(wallet, { id, isPolling: true })])
+  for (const { id } of notifiedSafes(wallet)) await pollSafe(wallet, id)
 }
 
 function newsOf(

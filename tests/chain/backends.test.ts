@@ -2,6 +2,7 @@
 import Ajv from 'ajv'
 import { encodeFunctionData, parseEther } from 'viem'
 import { describe, expect, test } from 'vitest'
+import { quotaOf } from '../../lib/protocol/backend'
 import { call, delegateCall } from '../../lib/safe/transactions'
 import { registerPush, unregisterPush } from '../../lib/wallet/backends/pushDevices'
 import { outdateQueries, peekQuery, runQuery } from '../../lib/wallet/backends/queries'
@@ -153,7 +154,11 @@ test('a failing gateway falls back to the service, and then to the node', async 
   await sync(second)
   expect([second.proposal(id).listed, second.wallet.store.backends.get(chain.id)]).toEqual([
     true,
-    { id: chain.id, using: 'service', problem: 'The gateway cannot be reached.' },
+    {
+      id: chain.id,
+      using: 'service',
+      problem: `The queue could not be read from ${new URL(gateway.url).host}. The gateway cannot be reached.`,
+    },
   ])
   expect(service.exchanges[0].authorization).toBe('Bearer key')
   service.mode = 'down'
@@ -409,4 +414,42 @@ describe('the local gateway', () => {
       ).toHaveLength(1)
     },
   )
+})
+
+describe('the Transaction Service', () => {
+  test('has its reason for a refusal shown on the proposal', async () => {
+    const { first, ledger } = await setUpTeam(chain, 'service')
+    ledger.blocked.add(alice)
+    const id = await first.propose([call(to, '0x', 1n)])
+    await shareSignatures(first.wallet, { id })
+    expect(first.proposal(id).shareProblem).toBe('Unauthorized address')
+  })
+
+  test("says how much of the team's quota is left, which stops polling but not the user", async () => {
+    const { first, service } = await setUpTeam(chain, 'service')
+    const { wallet, safeId } = first
+    Object.assign(service.quota, { limit: 50_000, remaining: 4 })
+    await sync(first)
+    expect(quotaOf(wallet.store.usage.get(service.url))).toMatchObject({
+      limit: 50_000,
+      remaining: 2,
+      isLow: true,
+    })
+    await syncQueue(wallet, { id: safeId, isPolling: true })
+    expect(wallet.store.backends.get(chain.id)?.problem).toContain('Polling has used its share')
+    await sync(first)
+    expect(service.quota.remaining).toBe(0)
+    await sync(first)
+    expect(wallet.store.backends.get(chain.id)?.problem).toContain('"Monthly quota exceeded"')
+  })
+
+  test('is named when it lists the queue but not the messages', async () => {
+    const { first, service } = await setUpTeam(chain, 'service')
+    service.lacks = /messages/
+    await sync(first)
+    expect(first.wallet.store.backends.get(chain.id)).toMatchObject({
+      using: 'service',
+      problem: expect.stringContaining(`Messages could not be read from ${new URL(service.url).host}.`),
+    })
+  })
 })

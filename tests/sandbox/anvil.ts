@@ -11,10 +11,17 @@ function binary() {
   )
 }
 
-export async function startAnvil(chainId: number): Promise<{ url: string; close(): void }> {
-  const child = spawn(binary(), ['--host', '127.0.0.1', '--port', '0', '--chain-id', String(chainId)], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  })
+export async function startAnvil(
+  chainId: number,
+  options: string[] = [],
+): Promise<{ url: string; close(): void }> {
+  const child = spawn(
+    binary(),
+    ['--host', '127.0.0.1', '--port', '0', '--chain-id', String(chainId), ...options],
+    {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    },
+  )
   const close = () => {
     process.off('exit', close)
     child.kill('SIGKILL')

@@ -3,7 +3,8 @@ import { readHistoryItems } from '../../lib/backends/gateway/history'
 import { readBalances } from '../../lib/backends/gateway/replies'
 import { createHttp } from '../../lib/backends/http'
 import { readPage } from '../../lib/backends/pages'
-import { createBudget, monthOf } from '../../lib/backends/service/budget'
+import { createBudget } from '../../lib/backends/service/budget'
+import { fromErrorReport, toErrorReport } from '../../lib/core/errors'
 import { formatFiat, readFiat } from '../../lib/core/fiat'
 import { totalOf } from '../../lib/protocol/backend'
 import { openStore } from '../../lib/storage/store'
@@ -31,12 +32,37 @@ test('query parameters are stringified, and null ones are left out', async () =>
 test.each([
   [{ status: 422, json: { code: 1337, message: 'Invalid nonce' } }, '1337: Invalid nonce'],
   [{ status: 503, json: { other: 1 } }, 'Service Unavailable'],
+  [
+    { status: 422, json: { nonFieldErrors: ['Tx with nonce=3 already executed'] } },
+    'Tx with nonce=3 already executed',
+  ],
+  [
+    { status: 400, json: { signature: ['Signer is not an owner'], origin: ['Too long.'] } },
+    'signature: Signer is not an owner origin: Too long.',
+  ],
+  [{ status: 404, json: { detail: 'Not found.' } }, 'Not found.'],
+  [{ status: 401, json: { error_msg: 'Invalid API key' } }, 'Invalid API key'],
+  [
+    { status: 503, json: { exception: 'Problem connecting to Ethereum network', trace: 'x' } },
+    'Problem connecting to Ethereum network',
+  ],
   [{ status: 500 }, 'Internal Server Error'],
   [{ body: '<html>' }, 'Invalid response content: OK'],
 ])('the reply %j gives "%s", with no retry', async (answer, message) => {
   const { http, paths } = await serverWith(answer)
   await expect(http('/a')).rejects.toMatchObject({ message })
   expect(paths).toHaveLength(1)
+})
+
+test.each([
+  [{ status: 422, json: {} }, 'backend-refused', 422],
+  [{ status: 429 }, 'rate-limited', 429],
+  [{ status: 502 }, 'backend-unreachable', 502],
+  [{ body: '<html>' }, 'bad-reply', 200],
+  ['drop', 'backend-unreachable', 0],
+])('the reply %j is of kind %s, and keeps it and its status across a port', async (answer, kind, status) => {
+  const error = await (await serverWith(answer)).http('/a').catch((thrown) => thrown)
+  expect(fromErrorReport(structuredClone(toErrorReport(error)))).toMatchObject({ kind, status })
 })
 
 test('a server that never answers times out', async () => {
@@ -109,33 +135,42 @@ test.runIf(hasSamples).each(['balances-spam', 'balances-929-tokens'])(
 )
 
 describe("the Transaction Service's limits", () => {
-  async function budgetAt(date: string, count: number, hasKey = false) {
+  const day = 86_400
+  async function budgetWith(headers: Record<string, number>, hasKey = false) {
     const { usage } = await openStore(memoryArea(), memoryArea())
-    vi.useFakeTimers({ now: new Date(date) })
-    await usage.put({ id: monthOf(Date.now()), count })
-    return { usage, budget: createBudget(usage, () => hasKey, true) }
-  }
-
-  test.each([
-    [false, 2],
-    [true, 5],
-  ])('with key %s, a second holds at most %i requests', async (hasKey, most) => {
-    const { budget, usage } = await budgetAt('2030-01-10', 0, hasKey)
-    const times: number[] = []
-    for (let index = 0; index < 12; index++) void budget.spend().then(() => times.push(Date.now()))
-    await vi.runAllTimersAsync()
-    expect(times.slice(most).map((time, index) => time - times[index] >= 1000)).toEqual(
-      Array(12 - most).fill(true),
+    vi.useFakeTimers()
+    const budget = createBudget(usage, 'https://service.test', () => hasKey)
+    await budget.note(
+      new Headers(Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)])),
     )
-    expect(usage.all()).toEqual([{ id: '2030-01', count: 12 }])
+    return budget
+  }
+  const quota = (limit: number, remaining: number, daysLeft: number) => ({
+    'X-RateLimit-Limit': limit,
+    'X-RateLimit-Remaining': remaining,
+    'X-RateLimit-Reset': daysLeft * day,
   })
 
-  test('polling stops well before the month is used up, and the user is told when it is', async () => {
-    expect((await budgetAt('2030-01-16', 1000)).budget.allowsPolling()).toBe(true)
-    expect((await budgetAt('2030-01-16', 1500)).budget.allowsPolling()).toBe(false)
-    await expect((await budgetAt('2030-01-16', 5000)).budget.spend()).rejects.toThrow(
-      "This month's 5,000 requests",
-    )
+  test.each([
+    [false, {}, 2],
+    [true, {}, 5],
+    [true, { ...quota(1e6, 1e6, 30), 'X-Consumer-RPS': 15 }, 15],
+  ])('with key %s and the headers %j, a second holds at most %i requests', async (hasKey, headers, most) => {
+    const budget = await budgetWith(headers, hasKey)
+    const times: number[] = []
+    for (let index = 0; index < 20; index++) void budget.waitForTurn().then(() => times.push(Date.now()))
+    await vi.runAllTimersAsync()
+    const spans = times.slice(most).map((time, index) => time - times[index])
+    expect(spans.map((span) => span >= 1000 && span < 1200)).toEqual(Array(20 - most).fill(true))
+  })
+
+  test('polling stops well before the quota is used up, whatever the plan, and starts again with the next window', async () => {
+    expect((await budgetWith(quota(5000, 4000, 15))).allowsPolling()).toBe(true)
+    expect((await budgetWith(quota(1e6, 900_000, 15), true)).allowsPolling()).toBe(true)
+    const budget = await budgetWith(quota(5000, 1500, 15))
+    expect(budget.allowsPolling()).toBe(false)
+    vi.advanceTimersByTime(15 * day * 1000)
+    expect(budget.allowsPolling()).toBe(true)
   })
 })
 

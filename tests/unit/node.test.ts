@@ -1,9 +1,11 @@
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { builtInChains, nodeUrls } from '../../lib/core/chains'
 import { rpcPolicy } from '../../lib/core/constants'
+import { toErrorData } from '../../lib/core/errors'
 import { estimateFees } from '../../lib/node/fees'
 import { createNode } from '../../lib/node/node'
 import { serve } from '../sandbox/http'
+import { overRateLimit, refusal } from '../sandbox/nodeProxy'
 
 const chain = { id: 1, name: 'Ethereum' }
 
@@ -11,7 +13,8 @@ async function nodes(replies: Record<string, any>, policy?) {
   const asked: string[] = []
   const server = await serve(({ url }) => {
     asked.push(url.pathname.slice(1))
-    return replies[url.pathname.slice(1)]
+    const reply = replies[url.pathname.slice(1)]
+    return typeof reply === 'function' ? reply(url) : reply
   })
   onTestFinished(server.close)
   return {
@@ -67,6 +70,88 @@ test('a closed socket counts as a node that cannot be reached', async () => {
   await expect(
     createNode(chain, [server.url.replace('http', 'ws')]).request('eth_chainId'),
   ).rejects.toMatchObject({ code: 4901 })
+})
+
+test.each([400, 403])(
+  "a JSON-RPC error with HTTP %i is the node's answer, and is not asked again",
+  async (status) => {
+    const error = { code: -32005, message: 'query returned more than 10000 results', data: { to: '0x10' } }
+    const { node, asked } = await nodes({ only: { status, json: { error } } })
+    await expect(node.request('eth_getLogs')).rejects.toMatchObject({
+      ...error,
+      kind: 'node-refused',
+      status,
+    })
+    expect(asked).toHaveLength(1)
+  },
+)
+
+test("one node's answer is not hidden by a dead spare", async () => {
+  const { node } = await nodes({ first: refusal(400, -32602, 'too wide'), spare: 'drop' })
+  await expect(node.request('eth_getLogs')).rejects.toMatchObject({ kind: 'node-refused', code: -32602 })
+})
+
+test('a redirect is not followed', async () => {
+  let visits = 0
+  const elsewhere = await serve(() => ({ json: { result: ++visits } }))
+  onTestFinished(elsewhere.close)
+  const { node } = await nodes({ moved: { status: 307, headers: { location: elsewhere.url } } })
+  await expect(node.request('eth_blockNumber')).rejects.toMatchObject({ kind: 'node-unreachable' })
+  expect(visits).toBe(0)
+})
+
+test("a node's error that quotes its URL or key reaches a dapp without them", async () => {
+  const key = 'Abcdef0123456789'
+  const { node } = await nodes({
+    [`v2/${key}`]: (url) => ({
+      status: 403,
+      json: { error: { code: -32600, message: `${url} is not enabled`, data: { see: [`apps/${key}`] } } },
+    }),
+  })
+  expect(await node.request('eth_call').catch(toErrorData)).toEqual({
+    code: -32600,
+    message: '… is not enabled',
+    data: { see: ['apps/…'] },
+  })
+})
+
+describe('a rate limit', () => {
+  test('is waited out for as long as Retry-After says, with nothing asked meanwhile', async () => {
+    const times: number[] = []
+    const { node } = await nodes({
+      only: () => (times.push(Date.now()) === 1 ? overRateLimit(2) : { json: { result: '0x7' } }),
+    })
+    expect(await node.request('eth_blockNumber')).toBe('0x7')
+    expect(times).toHaveLength(2)
+    expect(times[1] - times[0]).toBeGreaterThanOrEqual(2000)
+  })
+
+  test.each([
+    ['a JSON-RPC error', overRateLimit(60)],
+    ['a page of text', { status: 429, headers: { 'retry-after': '60' }, body: 'Slow down' }],
+    [
+      'a 403 with a date',
+      { status: 403, headers: { 'retry-after': new Date(Date.now() + 600_000).toUTCString() } },
+    ],
+    ['a 200', refusal(200, -32005, 'project ID request rate exceeded', { 'retry-after': '60' })],
+  ])('that is long, sent as %s, fails at once and spares the node', async (_, only) => {
+    const { node, asked } = await nodes({ only })
+    for (const method of ['eth_blockNumber', 'eth_gasPrice'])
+      await expect(node.request(method)).rejects.toMatchObject({ kind: 'rate-limited', code: -32005 })
+    expect(asked).toHaveLength(1)
+  })
+
+  test('sends requests to the next node while it lasts', async () => {
+    const { node, asked } = await nodes({ first: overRateLimit(60), second: { json: { result: '0x7' } } })
+    await node.request('eth_blockNumber')
+    await node.request('eth_blockNumber')
+    expect(asked).toEqual(['first', 'second', 'second'])
+  })
+
+  test('in a contract is a revert', async () => {
+    const { node } = await nodes({ only: refusal(200, 3, 'execution reverted: rate limit exceeded') })
+    await expect(node.request('eth_call')).rejects.toMatchObject({ kind: 'node-refused', code: 3 })
+  })
 })
 
 describe('fees', () => {

@@ -2,7 +2,8 @@ import type { Hex } from 'viem'
 import * as z from 'zod/mini'
 import { toJson } from '../../core/json'
 import { chunks, uniqueBy } from '../../core/lists'
-import { address, parse } from '../../core/schemas'
+import { parseReply } from '../../core/replies'
+import { address } from '../../core/schemas'
 import type { Proposal } from '../../protocol/proposals'
 import type { Message } from '../../safe/messages'
 import type { OwnerSignature } from '../../safe/signatures'
@@ -176,7 +177,7 @@ export function gatewayBackend(gateway: Gateway): Backend {
     },
 
     async safesOf(owner) {
-      return parse(
+      return parseReply(
         z.object({ safes: z.array(address) }),
         await gateway('/v1/chains/{chainId}/owners/{address}/safes', { path: { address: owner } }),
         "The gateway's reply",

@@ -2,7 +2,8 @@
 
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
-import { address, chainId, orElse, parse, uint } from '../../core/schemas'
+import { parseReply } from '../../core/replies'
+import { address, chainId, orElse, uint } from '../../core/schemas'
 import type { App } from '../../protocol/backend'
 import type { Call } from '../../safe/transactions'
 import { readPage, readPages } from '../pages'
@@ -13,7 +14,7 @@ import { type Gateway, orOlder } from './routes'
 const subject = "The gateway's reply"
 
 export async function getCurrencies(gateway: Gateway): Promise<string[]> {
-  return parse(z.array(z.string()), await gateway('/v1/balances/supported-fiat-codes'), subject)
+  return parseReply(z.array(z.string()), await gateway('/v1/balances/supported-fiat-codes'), subject)
     .map((code) => code.toLowerCase())
     .filter((code) => /^[a-z]{2,8}$/.test(code))
 }
@@ -59,7 +60,7 @@ export async function getSafeNotes(gateway: Gateway, safe: Address): Promise<Saf
     gateway('/v1/chains/{chainId}/about/master-copies'),
     readPages(async (cursor) => readPage(await delegatesPage(cursor), 'cursor')),
   ])
-  const { nonce, implementationVersionState } = parse(
+  const { nonce, implementationVersionState } = parseReply(
     z.object({ nonce: uint, implementationVersionState: orElse(z.string(), 'UNKNOWN') }),
     info,
     subject,
@@ -67,8 +68,8 @@ export async function getSafeNotes(gateway: Gateway, safe: Address): Promise<Saf
   return {
     indexedNonce: nonce,
     versionState: implementationVersionState,
-    recommendedVersion: parse(chainSchema, chain, subject).recommendedMasterCopyVersion,
-    singletons: readEach(z.object({ address }), parse(z.array(z.unknown()), singletons, subject)).map(
+    recommendedVersion: parseReply(chainSchema, chain, subject).recommendedMasterCopyVersion,
+    singletons: readEach(z.object({ address }), parseReply(z.array(z.unknown()), singletons, subject)).map(
       (singleton) => singleton.address,
     ),
     delegates: readEach(delegateSchema, delegates),
@@ -89,7 +90,7 @@ export async function getSafeTxGas(
     path: { safe_address: safe },
     body,
   })
-  return parse(z.object({ safeTxGas: uint }), reply, subject).safeTxGas
+  return parseReply(z.object({ safeTxGas: uint }), reply, subject).safeTxGas
 }
 
 const decodedSchema = z.object({
@@ -99,7 +100,7 @@ const decodedSchema = z.object({
 
 /** The function's signature alone. Its values are read from the bytes, here. */
 export async function getSignature(gateway: Gateway, { to, data }: Call): Promise<string> {
-  const { method, parameters = [] } = parse(
+  const { method, parameters = [] } = parseReply(
     decodedSchema,
     await gateway('/v1/chains/{chainId}/data-decoder', { method: 'POST', body: { data, to } }),
     subject,

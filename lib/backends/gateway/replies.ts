@@ -2,7 +2,8 @@ import { zeroAddress } from 'viem'
 import * as z from 'zod/mini'
 import { readFiat } from '../../core/fiat'
 import { asText, isRecord } from '../../core/json'
-import { address, chainId, hash, hex, orElse, parse, uint, webUrl } from '../../core/schemas'
+import { parseReply } from '../../core/replies'
+import { address, chainId, hash, hex, orElse, uint, webUrl } from '../../core/schemas'
 import type { App, Balances, Collectible, Holding } from '../../protocol/backend'
 import type { Call } from '../../safe/transactions'
 import type { Listed } from '../backend'
@@ -23,7 +24,7 @@ const balanceSchema = z.object({
 })
 
 export function readBalances(reply: unknown): Balances {
-  const { items } = parse(z.object({ items: z.array(z.unknown()) }), reply, "The gateway's reply")
+  const { items } = parseReply(z.object({ items: z.array(z.unknown()) }), reply, "The gateway's reply")
   const holdings = readEach(balanceSchema, items).map(
     ({ tokenInfo: { type, address: token, ...facts }, balance, fiatConversion }): Holding => ({
       ...facts,
@@ -60,7 +61,7 @@ const callSchema = z.pipe(
 
 /** The call in a transaction's details, which the history's summaries leave out. */
 export const readCallOf = (details: unknown): Call =>
-  parse(z.object({ txData: callSchema }), details, "The gateway's reply").txData
+  parseReply(z.object({ txData: callSchema }), details, "The gateway's reply").txData
 
 const detailsSchema = z.object({
   txData: callSchema,
@@ -120,7 +121,7 @@ const appSchema = z.object({
 })
 
 export const readApps = (reply: unknown): App[] =>
-  readEach(appSchema, parse(z.array(z.unknown()), reply, "The gateway's reply")).map(
+  readEach(appSchema, parseReply(z.array(z.unknown()), reply, "The gateway's reply")).map(
     ({ accessControl, socialProfiles = [], ...app }) => ({
       ...app,
       allowedParents: accessControl.type === 'NO_RESTRICTIONS' ? undefined : (accessControl.value ?? []),

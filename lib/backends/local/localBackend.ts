@@ -1,9 +1,9 @@
 import type { Address } from 'viem'
 import type { Chain } from '../../core/chains'
-import { readAll } from '../../node/lens'
+import { account, readAll } from '../../node/lens'
 import type { Node } from '../../node/node'
 import { balanceOf, readTokens } from '../../node/tokens'
-import type { Holding } from '../../protocol/backend'
+import type { Holding, UnreadableToken } from '../../protocol/backend'
 import type { Cache } from '../../storage/cache'
 import type { Backend } from '../backend'
 import { readHistory } from './history'
@@ -33,14 +33,32 @@ export function localBackend({
           tokens.map((token) => balanceOf(token, safe)),
         ),
       ])
-      const holdings = tokens.flatMap((token, index): Holding[] => {
+      const holdings: Holding[] = [{ ...chain.currency, balance: state.balance }]
+      const unread: UnreadableToken[] = []
+      for (const [index, token] of tokens.entries()) {
         const known = facts[token]
         const balance = balances[index]
-        return known?.standard === 'erc20' && balance
-          ? [{ token, name: known.symbol, symbol: known.symbol, decimals: known.decimals, balance }]
-          : []
-      })
-      return { holdings: [{ ...chain.currency, balance: state.balance }, ...holdings], unreadable: 0 }
+        if (balance === 0n || (known && known.standard !== 'erc20')) continue
+        if (known && balance)
+          holdings.push({
+            token,
+            name: known.symbol,
+            symbol: known.symbol,
+            decimals: known.decimals,
+            balance,
+          })
+        else unread.push({ token, symbol: known?.symbol })
+      }
+      // Where there is no contract, as on a private chain with a public id, there is nothing to hold.
+      const accounts = await readAll(
+        node,
+        unread.map(({ token }) => account(token)),
+      )
+      return {
+        holdings,
+        unreadable: 0,
+        unreadableTokens: unread.filter((_, index) => accounts[index]?.codeHash),
+      }
     },
   }
 }

@@ -1,7 +1,8 @@
 import type { Hex } from 'viem'
 import * as z from 'zod/mini'
 import { toJson } from '../../core/json'
-import { address, parse } from '../../core/schemas'
+import { parseReply } from '../../core/replies'
+import { address } from '../../core/schemas'
 import type { Backend, Listed } from '../backend'
 import { type Http, hasStatus } from '../http'
 import { readPage, readPages } from '../pages'
@@ -83,7 +84,7 @@ export function serviceBackend(http: Http): Backend {
     },
 
     safesOf: async (owner) =>
-      parse(
+      parseReply(
         z.object({ safes: z.array(address) }),
         await http(`/v1/owners/${owner}/safes/`),
         "The service's reply",

@@ -7,17 +7,17 @@ import { localBackend } from '../../backends/local/localBackend'
 import { type Budget, createBudget } from '../../backends/service/budget'
 import { serviceBackend } from '../../backends/service/serviceBackend'
 import { usesGateway, usesService } from '../../core/chains'
-import { invalid, messageOf } from '../../core/errors'
+import { CodedError, failure, kindOfError, messageOf } from '../../core/errors'
 import { knownTokens } from '../../core/knownTokens'
 import { unique } from '../../core/lists'
 import type { BackendKind } from '../../protocol/backend'
+import { carryOn, logError } from '../diagnostics/log'
 import { chainOf, nodeOf, once, settingsOf, type Wallet } from '../wallet'
-
-const hostedService = 'https://api.safe.global'
 
 export function gatewayOf(wallet: Wallet, chainId: number): Gateway {
   const chain = chainOf(wallet, chainId)
-  if (!usesGateway(chain)) throw invalid(`This needs the gateway, which is not used for ${chain.name}.`)
+  if (!usesGateway(chain))
+    throw failure('no-backend', `This needs the gateway, which is not used for ${chain.name}.`)
   const baseUrl = settingsOf(wallet).gatewayUrl
   return gatewayFor(
     once(wallet, `gateway ${baseUrl}`, () => createHttp({ name: 'The gateway', baseUrl })),
@@ -29,20 +29,24 @@ export function gatewayOf(wallet: Wallet, chainId: number): Gateway {
 function budgetOf(wallet: Wallet, url: string): Budget {
   const { origin } = new URL(url)
   return once(wallet, `budget ${origin}`, () =>
-    createBudget(wallet.store.usage, () => Boolean(settingsOf(wallet).serviceKey), origin === hostedService),
+    createBudget(wallet.store.usage, origin, () => Boolean(settingsOf(wallet).serviceKey)),
   )
 }
 
 function serviceOf(wallet: Wallet, baseUrl: string): Backend {
   const key = settingsOf(wallet).serviceKey
   const headers = key ? { authorization: `Bearer ${key}` } : undefined
+  const budget = budgetOf(wallet, baseUrl)
   const http = once(wallet, `service ${baseUrl} ${key}`, () =>
-    createHttp({ name: 'The Transaction Service', baseUrl, headers, rateLimitStatuses: [403, 429] }),
+    createHttp({
+      name: 'The Transaction Service',
+      baseUrl,
+      headers,
+      rateLimitStatuses: [403, 429],
+      onHeaders: (told) => budget.note(told).catch(carryOn(wallet, "Storing the service's quota")),
+    }),
   )
-  const paced: Http = (...request) =>
-    budgetOf(wallet, baseUrl)
-      .spend()
-      .then(() => http(...request))
+  const paced: Http = (...request) => budget.waitForTurn().then(() => http(...request))
   return serviceBackend(paced)
 }
 
@@ -79,14 +83,24 @@ export async function askServers<T>(
   ask: (backend: Backend) => Promise<T> | undefined,
   options?: { isPolling: boolean },
 ): Promise<{ data: T; source: BackendKind }> {
-  const problems: string[] = []
+  const errors: unknown[] = []
   for (const backend of serversOf(wallet, chainId, options)) {
     try {
       const asking = ask(backend)
       if (asking) return { data: await asking, source: backend.kind }
     } catch (error) {
-      problems.push(messageOf(error))
+      errors.push(error)
+      await logError(wallet, `Asking the ${backend.kind} of chain ${chainId}`, error)
     }
   }
-  throw invalid(unique(problems).join(' ') || 'No backend that can do this is in use for this network.')
+  const [cause] = errors
+  if (!cause) throw failure('no-backend', 'No backend that can do this is in use for this network.')
+  const status = cause instanceof CodedError ? cause.status : undefined
+  throw failure(kindOfError(cause), unique(errors.map(messageOf)).join(' '), { status, cause })
+}
+
+/** The host of one of a chain's servers, by which a fault is named. */
+export function hostOfServer(wallet: Wallet, chainId: number, kind: BackendKind): string {
+  const url = (kind === 'service' && chainOf(wallet, chainId).serviceUrl) || settingsOf(wallet).gatewayUrl
+  return new URL(url).host
 }

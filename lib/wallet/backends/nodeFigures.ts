@@ -1,9 +1,12 @@
+import type { Address } from 'viem'
 import { minute } from '../../core/constants'
+import { messageOf } from '../../core/errors'
 import { readAll } from '../../node/lens'
 import { balanceOf } from '../../node/tokens'
 import type { Balances, Holding, Sourced } from '../../protocol/backend'
 import { belongsTo } from '../../protocol/proposals'
 import type { AddedSafe } from '../../protocol/safes'
+import { carryOn } from '../diagnostics/log'
 import { nodeOf, type Wallet } from '../wallet'
 
 /** Longer than a gateway's cache and its indexing together. */
@@ -20,47 +23,51 @@ const executedLately = ({ store }: Wallet, safe: AddedSafe): boolean =>
         Date.now() - proposal.status.at < lagOfBackends,
     )
 
-async function reread(wallet: Wallet, safe: AddedSafe, holdings: Holding[]): Promise<Holding[]> {
-  const tokens = holdings.flatMap(({ token }) => token ?? []).slice(0, mostReread)
-  const balances = await readAll(
-    nodeOf(wallet, safe.chainId),
-    tokens.map((token) => balanceOf(token, safe.safe)),
-  ).catch(() => [])
-  return holdings.map((holding) => ({
-    ...holding,
-    balance: (holding.token ? balances[tokens.indexOf(holding.token)] : undefined) ?? holding.balance,
-  }))
-}
+type Figures = { balances: Map<Address, bigint | undefined>; nodeProblem?: string }
 
-/** The watched tokens that a backend left out. */
-async function watched(wallet: Wallet, safe: AddedSafe, listed: Holding[]): Promise<Holding[]> {
-  const missing = wallet.store.tokens
-    .all()
-    .filter(
-      ({ chainId, address }) => chainId === safe.chainId && !listed.some(({ token }) => token === address),
+async function readFigures(wallet: Wallet, safe: AddedSafe, tokens: Address[]): Promise<Figures> {
+  try {
+    const answers = await readAll(
+      nodeOf(wallet, safe.chainId),
+      tokens.map((token) => balanceOf(token, safe.safe)),
     )
-  const balances = await readAll(
-    nodeOf(wallet, safe.chainId),
-    missing.map(({ address }) => balanceOf(address, safe.safe)),
-  ).catch(() => [])
-  return missing.flatMap(({ address, symbol, decimals }, index) =>
-    balances[index] === undefined
-      ? []
-      : [{ token: address, name: symbol, symbol, decimals, balance: balances[index] }],
-  )
+    return { balances: new Map(tokens.map((token, index) => [token, answers[index]])) }
+  } catch (error) {
+    await carryOn(wallet, 'Reading balances', 'node-unreachable', 'rate-limited')(error)
+    return { balances: new Map(), nodeProblem: messageOf(error) }
+  }
 }
 
-/** A backend's list, with the node's figures wherever the backend may be behind. */
+/** A backend's list, with the node's figures wherever the backend may be behind, and the watched tokens that it left out. */
 export async function withNodeFigures(
   wallet: Wallet,
   safe: AddedSafe,
   told: Sourced<Balances>,
 ): Promise<Balances> {
+  const { holdings, unreadableTokens = [] } = told.data
   const mayBeBehind = told.source !== 'local' && (told.problem !== undefined || executedLately(wallet, safe))
-  const { holdings } = told.data
-  const [listed, extra] = await Promise.all([
-    mayBeBehind ? reread(wallet, safe, holdings) : holdings,
-    watched(wallet, safe, holdings),
+  const doubted = mayBeBehind ? holdings.flatMap(({ token }) => token ?? []).slice(0, mostReread) : []
+  const missing = wallet.store.tokens
+    .all()
+    .filter(
+      ({ chainId, address }) => chainId === safe.chainId && !holdings.some(({ token }) => token === address),
+    )
+  const { balances, nodeProblem } = await readFigures(wallet, safe, [
+    ...doubted,
+    ...missing.map(({ address }) => address),
   ])
-  return { ...told.data, holdings: [...listed, ...extra] }
+
+  const corrected = holdings.map(
+    (holding): Holding => ({
+      ...holding,
+      balance: (holding.token && balances.get(holding.token)) ?? holding.balance,
+    }),
+  )
+  const unread = unreadableTokens.filter(({ token }) => !missing.some(({ address }) => address === token))
+  for (const { address: token, symbol, decimals } of missing) {
+    const balance = balances.get(token)
+    if (balance === undefined) unread.push({ token, symbol })
+    else corrected.push({ token, name: symbol, symbol, decimals, balance })
+  }
+  return { ...told.data, holdings: corrected, unreadableTokens: unread, nodeProblem }
 }

@@ -5,7 +5,7 @@ import { getApps, getChains, getCurrencies, getDetails, getSafeNotes } from '../
 import { readCallOf } from '../../backends/gateway/replies'
 import { usesGateway, usesServer } from '../../core/chains'
 import { day, minute, second } from '../../core/constants'
-import { invalid, messageOf } from '../../core/errors'
+import { failure, messageOf } from '../../core/errors'
 import { toJson } from '../../core/json'
 import type { BackendKind, Balances, Sourced } from '../../protocol/backend'
 import { chainOf, enabledChains, safeOf, type Wallet } from '../wallet'
@@ -31,7 +31,7 @@ const fromGateway = async <T>(asking: Promise<T>): Promise<Told<T>> => ({
 
 function anyGateway(wallet: Wallet): ReturnType<typeof gatewayOf> {
   const chain = enabledChains(wallet).find(usesGateway)
-  if (!chain) throw invalid('No network uses the gateway.')
+  if (!chain) throw failure('no-backend', 'No network uses the gateway.')
   return gatewayOf(wallet, chain.id)
 }
 
@@ -157,7 +157,10 @@ async function answerOf<Name extends QueryName>(
   const { freshFor, load, fallBack } = definitions[query.name] as Definition<unknown, QueryData<Name>>
   try {
     if (!hasServer(wallet, query))
-      throw invalid('No backend is in use for this network, and the node alone cannot tell this.')
+      throw failure(
+        'no-backend',
+        'No backend is in use for this network, and the node alone cannot tell this.',
+      )
     const { data, updatedAt } = await wallet.cache.fetch(keyOf(query), freshFor, () =>
       load(wallet, query.input),
     )

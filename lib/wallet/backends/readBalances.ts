@@ -1,4 +1,5 @@
 import type { Address } from 'viem'
+import { failure, invalid } from '../../core/errors'
 import { readAll } from '../../node/lens'
 import { balanceOf, readTokens } from '../../node/tokens'
 import type { Balances, Holding, Sourced } from '../../protocol/backend'
@@ -18,8 +19,9 @@ export async function readHolding(wallet: Wallet, input: { safe: string; token: 
     readAll(node, [balanceOf(input.token, safe)]),
   ])
   const facts = tokens[input.token]
-  if (facts?.standard !== 'erc20' || balance === undefined)
-    throw new Error(`${input.token} is not an ERC-20 token on this network.`)
+  if (facts?.standard !== 'erc20') throw invalid(`${input.token} is not an ERC-20 token on this network.`)
+  if (balance === undefined)
+    throw failure('not-possible', `The token at ${input.token} does not tell the Safe's balance.`)
   return { token: input.token, name: facts.symbol, symbol: facts.symbol, decimals: facts.decimals, balance }
 }
 

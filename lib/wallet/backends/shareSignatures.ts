@@ -1,10 +1,33 @@
-import { usesServer } from '../../core/chains'
+import { nodeUrls, usesServer } from '../../core/chains'
 import { messageOf } from '../../core/errors'
-import { countedSignatures, isPending } from '../../protocol/proposals'
+import { isFork, isForkUrl } from '../../node/isFork'
+import { countedSignatures, isPending, type Proposal } from '../../protocol/proposals'
 import { safeIdOf } from '../../safe/state'
-import type { Wallet } from '../wallet'
-import { chainOf } from '../wallet'
+import { logError } from '../diagnostics/log'
+import { chainOf, nodeOf, settingsOf, type Wallet } from '../wallet'
 import { askServers } from './backendsOf'
+
+/** A signature that was made on a fork is good on the real chain, so a trial must not reach the real queue. */
+async function forkObjection(
+  wallet: Wallet,
+  chainId: number,
+): Promise<Pick<Partial<Proposal>, 'held' | 'shareProblem'> | undefined> {
+  const chain = chainOf(wallet, chainId)
+  try {
+    const isTrial =
+      nodeUrls(chain, settingsOf(wallet).nodeKey).some(isForkUrl) || (await isFork(nodeOf(wallet, chainId)))
+    // It is held, or it would be posted as soon as the real node is back.
+    return isTrial
+      ? {
+          held: true,
+          shareProblem: `This was signed while the node for ${chain.name} was a fork, and co-owners could execute it on the real chain.`,
+        }
+      : undefined
+  } catch (error) {
+    await logError(wallet, 'Asking whether the node is a fork', error)
+    return { shareProblem: `Shards could not tell whether the node is a fork. ${messageOf(error)}` }
+  }
+}
 
 /** Posts a proposal's unshared signatures. One that cannot be posted stays marked, for the next time that the queue is read. */
 export function shareSignatures(
@@ -19,6 +42,8 @@ export function shareSignatures(
     if (!proposal || !state || proposal.held || !isPending(proposal)) return
     const unshared = countedSignatures(proposal, state).filter(({ shared }) => !shared)
     if (unshared.length === 0 || !usesServer(chainOf(wallet, proposal.chainId))) return
+    const objection = await forkObjection(wallet, proposal.chainId)
+    if (objection) return void (await proposals.patch(id, objection))
     let shareProblem: string | undefined
     for (const signature of unshared) {
       try {

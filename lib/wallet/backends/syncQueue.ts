@@ -1,8 +1,8 @@
-import type { Listed } from '../../backends/backend'
+import type { Backend, Listed } from '../../backends/backend'
 import { usesServer } from '../../core/chains'
 import { minute, second } from '../../core/constants'
 import { messageOf } from '../../core/errors'
-import type { Flagged } from '../../protocol/backend'
+import type { BackendKind, Flagged } from '../../protocol/backend'
 import { belongsTo, proposalIdOf } from '../../protocol/proposals'
 import { type AddedSafe, domainOf } from '../../protocol/safes'
 import { hashesOf } from '../../safe/hashes'
@@ -10,10 +10,10 @@ import { recover } from '../../safe/signatures'
 import { receiveProposal } from '../proposals/receiveProposal'
 import { advanceRequests } from '../requests/advanceRequests'
 import { chainOf, safeOf, type Wallet } from '../wallet'
-import { askServers, serversOf } from './backendsOf'
+import { askServers, hostOfServer, serversOf } from './backendsOf'
 import { shareSignatures } from './shareSignatures'
 
-/** How long one look at a backend serves every screen. The service's monthly limit makes its looks dearer. */
+/** How long one look at a backend serves every screen. The service's quota makes its looks dearer. */
 const restAfter = { gateway: 2 * second, local: 2 * second, service: minute }
 
 /** Takes in one listed proposal. Returns why it cannot be believed, if it cannot. */
@@ -74,21 +74,38 @@ async function sync(wallet: Wallet, safe: AddedSafe, isPolling: boolean): Promis
     const known = proposals.get(`${safe.chainId}:${hash}`)
     return known?.listed === true && known.signatures.filter(({ shared }) => shared).length >= count
   }
-  let problem: string | undefined
-  const noting = <T>(asking: Promise<T> | undefined): Promise<T> | undefined =>
-    asking?.catch((error) => {
-      problem ??= messageOf(error)
-      throw error
-    })
-  const queue = await askServers(wallet, safe.chainId, (backend) => noting(backend.queue?.(safe, isKnown)), {
-    isPolling,
-  }).catch(() => undefined)
-  await backends.put({ id: safe.chainId, using: queue?.source ?? 'local', problem })
+  const problems: string[] = []
+  /** Nothing when no server answers. Each one's failure is kept for the screens, also when the next one answers. */
+  const list = (
+    subject: string,
+    ask: (backend: Backend) => Promise<Listed[]> | undefined,
+    options?: { isPolling: boolean },
+  ): Promise<{ data: Listed[]; source: BackendKind } | undefined> =>
+    askServers(
+      wallet,
+      safe.chainId,
+      (backend) =>
+        ask(backend)?.catch((error: unknown) => {
+          const host = hostOfServer(wallet, safe.chainId, backend.kind)
+          problems.push(`${subject} could not be read from ${host}. ${messageOf(error)}`)
+          throw error
+        }),
+      options,
+    ).catch(() => undefined)
+
+  const queue = await list('The queue', (backend) => backend.queue?.(safe, isKnown), { isPolling })
+  if (queue) await admitAll(wallet, safe, 'transaction', queue.data)
+  const messages =
+    queue &&
+    (await list('Messages', (backend) =>
+      backend.kind === queue.source ? backend.messages?.(safe) : undefined,
+    ))
+  await backends.put({
+    id: safe.chainId,
+    using: queue?.source ?? 'local',
+    problem: problems.join(' ') || undefined,
+  })
   if (!queue) return
-  await admitAll(wallet, safe, 'transaction', queue.data)
-  const messages = await askServers(wallet, safe.chainId, (backend) =>
-    backend.kind === queue.source ? backend.messages?.(safe) : undefined,
-  ).catch(() => undefined)
   if (messages) await admitAll(wallet, safe, 'message', messages.data)
   for (const { id } of proposals.all().filter((proposal) => belongsTo(proposal, safe)))
     await shareSignatures(wallet, { id })
@@ -105,7 +122,7 @@ export function syncQueue(
     if (!usesServer(chainOf(wallet, safe.chainId))) return
     if (serversOf(wallet, safe.chainId, { isPolling }).length === 0) {
       const problem =
-        "Polling has used its share of the Transaction Service's monthly limit. Opening a page still reads it."
+        "Polling has used its share of the Transaction Service's quota. Opening a page still reads it."
       return wallet.store.backends.put({ id: safe.chainId, using: 'service', problem })
     }
     const rest = isPolling ? restAfter[wallet.store.backends.get(safe.chainId)?.using ?? 'local'] : 0

@@ -1,11 +1,12 @@
 import { numberToHex } from 'viem'
 import { getSafeTxGas } from '../../backends/gateway/lookUps'
 import { usesGateway } from '../../core/chains'
-import { invalid } from '../../core/errors'
+import { failure } from '../../core/errors'
 import { estimateGas } from '../../node/chain'
 import { revertReason } from '../../safe/revert'
 import { batch, type Call } from '../../safe/transactions'
 import { gatewayOf } from '../backends/backendsOf'
+import { carryOn } from '../diagnostics/log'
 import { chainOf, nodeOf, safeOf, type Wallet } from '../wallet'
 
 /** A delegate call cannot be estimated from outside, so it gets this much and more for each byte. */
@@ -21,9 +22,9 @@ export async function estimateSafeTxGas(
   // The gateway runs a batch as a whole, where a call may depend on the one before it.
   if (calls.length > 1 && usesGateway(chainOf(wallet, chainId))) {
     const told = await getSafeTxGas(gatewayOf(wallet, chainId), safe, batch(calls, state.libraries)).catch(
-      () => 0n,
+      carryOn(wallet, 'Estimating gas with the gateway', 'backend-unreachable', 'rate-limited'),
     )
-    if (told > 0n) return (told * 3n) / 2n
+    if (told) return (told * 3n) / 2n
   }
   const node = nodeOf(wallet, chainId)
   let total = 0n
@@ -34,7 +35,11 @@ export async function estimateSafeTxGas(
         : await estimateGas(node, { from: safe, to, data, value: numberToHex(value) }).catch((error) => {
             const reason = revertReason(error)
             throw reason
-              ? invalid(`Its gas cannot be estimated, because a call fails on its own: ${reason}.`)
+              ? failure(
+                  'would-fail',
+                  `Its gas cannot be estimated, because a call fails on its own: ${reason}.`,
+                  { cause: error },
+                )
               : error
           })
   return (total * 3n) / 2n

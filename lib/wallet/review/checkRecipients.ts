@@ -1,6 +1,7 @@
 import type { Address } from 'viem'
 import { usesServer } from '../../core/chains'
 import { second } from '../../core/constants'
+import { failure } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { withDeadline } from '../../core/time'
 import { account, read, readAll } from '../../node/lens'
@@ -11,6 +12,7 @@ import { decodeCall, flatten, recipientOf } from '../../safe/decode'
 import type { RecipientFacts } from '../../safe/risks'
 import type { Call } from '../../safe/transactions'
 import { peekQuery, runQuery } from '../backends/queries'
+import { carryOn } from '../diagnostics/log'
 import { chainOf, enabledChains, nodeOf, safeOf, type Wallet } from '../wallet'
 
 const patience = 3 * second
@@ -20,15 +22,28 @@ const mostCheckedElsewhere = 100
 /** `gaps` keeps "nothing was found" apart from "nothing could be asked". */
 type Finding<T> = { found: T; gaps: string[] }
 
-const briefly = <T>(asking: Promise<T>): Promise<T | undefined> =>
-  withDeadline(asking, patience, () => new Error('Too slow.')).catch(() => undefined)
+/** Whoever gets nothing from this tells the user of the gap. */
+const noAnswer = (wallet: Wallet): ((error: unknown) => Promise<undefined>) =>
+  carryOn(
+    wallet,
+    'Checking recipients',
+    'node-unreachable',
+    'backend-unreachable',
+    'rate-limited',
+    'over-limit',
+  )
+
+const briefly = <T>(wallet: Wallet, asking: Promise<T>): Promise<T | undefined> =>
+  withDeadline(asking, patience, () => failure('over-limit', 'The answer took too long.')).catch(
+    noAnswer(wallet),
+  )
 
 /** Only what the owners executed counts: anyone can put a fake transfer into a Safe's history. */
 async function paidBefore(wallet: Wallet, safe: AddedSafe): Promise<Finding<Address[]>> {
   const query = { name: 'history', input: { safe: safe.id, filter: 'multisig' } } as const
   const hasServer = usesServer(chainOf(wallet, safe.chainId))
   const told = hasServer
-    ? ((await peekQuery(wallet, query)) ?? (await briefly(runQuery(wallet, query))))
+    ? ((await peekQuery(wallet, query)) ?? (await briefly(wallet, runQuery(wallet, query))))
     : undefined
   const recipientsIn = (call: Call): Address[] =>
     flatten(decodeCall(call, safe.safe, safe.state.libraries)).flatMap((action) => recipientOf(action) ?? [])
@@ -59,7 +74,7 @@ async function safesElsewhere(
   if (others.length === 0) return { found: {}, gaps: [] }
   const unsure = (reason: string): string =>
     `${reason}, so a Safe that exists only on another network would be missed.`
-  const here = await readAll(nodeOf(wallet, chainId), recipients.map(account)).catch(() => undefined)
+  const here = await readAll(nodeOf(wallet, chainId), recipients.map(account)).catch(noAnswer(wallet))
   if (!here) return { found: {}, gaps: [unsure('The node did not answer')] }
 
   const empty = recipients.filter((_, index) => !here[index]?.codeHash)
@@ -68,7 +83,7 @@ async function safesElsewhere(
   const answers = await Promise.all(
     others.map(async ({ id, name }) => ({
       name,
-      thresholds: await briefly(readAll(nodeOf(wallet, id), questions)),
+      thresholds: await briefly(wallet, readAll(nodeOf(wallet, id), questions)),
     })),
   )
   const silent = answers.filter(({ thresholds }) => !thresholds).map(({ name }) => name)

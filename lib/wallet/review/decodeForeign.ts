@@ -1,15 +1,14 @@
-import { type Abi, type Address, numberToHex } from 'viem'
+import type { Abi, Address } from 'viem'
 import { getSignature } from '../../backends/gateway/lookUps'
-import { createHttp } from '../../backends/http'
+import { createHttp, hasStatus } from '../../backends/http'
 import { getVerifiedAbi } from '../../backends/verifiedAbi'
 import { day } from '../../core/constants'
-import { invalid } from '../../core/errors'
-import { hex } from '../../core/schemas'
-import { ask } from '../../node/chain'
-import { addressInSlot } from '../../node/readSafe'
+import { failure, isKind } from '../../core/errors'
+import { readSlot } from '../../node/readSafe'
 import { decodeWith, type ForeignCall, readAbi } from '../../safe/foreignCalls'
 import type { Call } from '../../safe/transactions'
 import { gatewayOf } from '../backends/backendsOf'
+import { logError } from '../diagnostics/log'
 import { nodeOf, once, settingsOf, type Wallet } from '../wallet'
 
 /** EIP-1967 */
@@ -22,21 +21,12 @@ export async function fetchAbi(
 ): Promise<Abi> {
   const baseUrl = settingsOf(wallet).abiUrl
   if (!baseUrl)
-    throw invalid(
+    throw failure(
+      'no-backend',
       'No server for verified ABIs is set. Paste the ABI, or set one under Backends in the options.',
     )
   const http = once(wallet, `abi ${baseUrl}`, () => createHttp({ name: 'The ABI server', baseUrl }))
-  const target =
-    addressInSlot(
-      await ask(
-        nodeOf(wallet, chainId),
-        hex,
-        'eth_getStorageAt',
-        address,
-        numberToHex(implementationSlot),
-        'latest',
-      ),
-    ) ?? address
+  const target = (await readSlot(nodeOf(wallet, chainId), address, implementationSlot)) ?? address
   return (
     await wallet.cache.fetch(['abi', baseUrl, chainId, target], day, () =>
       getVerifiedAbi(http, chainId, target),
@@ -62,7 +52,13 @@ export async function decodeForeign(
     'the gateway, unverified': fromGateway,
   }
   for (const [source, abiOf] of Object.entries(sources)) {
-    const decoded = decodeWith(await abiOf().catch(() => []), call.data)
+    const abi = await abiOf().catch(async (error: unknown) => {
+      // A source that is off, or does not know the contract, has not failed.
+      if (!isKind(error, 'no-backend') && !hasStatus(error, 404, 422))
+        await logError(wallet, `Reading a call with ${source}`, error)
+      return []
+    })
+    const decoded = decodeWith(abi, call.data)
     if (decoded) return { ...decoded, source }
   }
   return undefined

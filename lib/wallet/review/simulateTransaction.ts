@@ -1,9 +1,9 @@
 import { type Address, numberToHex } from 'viem'
-import { codeOf, codes, messageOf } from '../../core/errors'
+import { failure, isKind, messageOf } from '../../core/errors'
 import { isDefined, unique, uniqueBy } from '../../core/lists'
 import { decodeReads, encodeReads } from '../../node/lens'
 import type { Node } from '../../node/node'
-import { compareProbes, probeReads, type Watched } from '../../node/probe'
+import { type Comparison, compareProbes, probeReads, type Watched } from '../../node/probe'
 import { executionBlocks, type SimulatedBlock, type SimulatedCall, simulateBlocks } from '../../node/simulate'
 import { countedSignatures, nonceOf, queueOf } from '../../protocol/proposals'
 import { type AddedSafe, domainOf } from '../../protocol/safes'
@@ -15,6 +15,7 @@ import { grantIn, movementsIn } from '../../safe/tokenEvents'
 import { grantKey } from '../../safe/tokens'
 import type { SafeTransaction } from '../../safe/transactions'
 import { tokensOf } from '../backends/backendsOf'
+import { carryOn, logError } from '../diagnostics/log'
 import { nodeOf, safeOf, type Wallet } from '../wallet'
 import { describeTokens } from './describeTokens'
 
@@ -74,6 +75,7 @@ function nftChanges(safe: Address, logs: readonly Log[]): AssetChange[] {
 
 /** Safes before 1.5.0 swallow the reason, so the calls are made again, straight from the Safe. */
 async function findReason(
+  wallet: Wallet,
   node: Node,
   blocks: SimulatedBlock[],
   safe: Address,
@@ -88,7 +90,9 @@ async function findReason(
     { stateOverrides: {}, calls: direct },
   ]).then(
     (all) => all.at(-1) ?? [],
-    (error) => revertReason(error) ?? [],
+    // That it fails is known already, so a failure here costs only the detail.
+    async (error: unknown) =>
+      revertReason(error) ?? (await carryOn(wallet, 'Finding why a call fails', 'node-refused')(error)) ?? [],
   )
   if (typeof results === 'string') return results
   const index = results.findIndex(({ status }) => status !== 1)
@@ -108,9 +112,7 @@ async function simulate(
   const blocks = executionBlocks(domainOf(safe), safe.state, [...earlier, transaction])
   const own = blocks.at(-1) as SimulatedBlock
 
-  async function run(
-    wanted: Watched,
-  ): Promise<{ result: SimulatedCall; compare(): ReturnType<typeof compareProbes> }> {
+  async function run(wanted: Watched): Promise<{ result: SimulatedCall; compare(): Comparison }> {
     const watched = { tokens: wanted.tokens.slice(0, mostTokens), grants: wanted.grants.slice(0, mostGrants) }
     const reads = probeReads(safe.safe, watched)
     // Not every node simulates a creation, so the lens's code is put at an unused address and called there.
@@ -123,7 +125,7 @@ async function simulate(
           { stateOverrides, calls: [probe, ...own.calls, probe] },
         ])
       ).at(-1) ?? []
-    if (!result) throw new Error("The node's simulation is incomplete.")
+    if (!result) throw failure('bad-reply', "The node's simulation is incomplete.")
     const answersOf = (call: SimulatedCall | undefined): readonly unknown[] =>
       decodeReads(node.chainId, reads, call?.returnData).answers
     return { result, compare: () => compareProbes(safe.safe, watched, answersOf(before), answersOf(after)) }
@@ -133,13 +135,16 @@ async function simulate(
   const expected = watchedIn(safe.safe, actions, [], known)
   const first = await run(expected)
   if (!succeeded(first.result))
-    return { outcome: 'fails', reason: await findReason(node, blocks, safe.safe, actions, first.result) }
+    return {
+      outcome: 'fails',
+      reason: await findReason(wallet, node, blocks, safe.safe, actions, first.result),
+    }
   // Events only say where to look. The amounts come from the state.
   const { logs } = first.result
   const watched = watchedIn(safe.safe, actions, logs, known)
   const isSame =
     watched.tokens.length === expected.tokens.length && watched.grants.length === expected.grants.length
-  const compared = (isSame ? first : await run(watched)).compare()
+  const { unreadable, ...compared } = (isSame ? first : await run(watched)).compare()
   const nfts = nftChanges(safe.safe, logs)
   const assets = [...compared.assets.filter(({ token }) => !nfts.some((nft) => nft.token === token)), ...nfts]
   const tokens = await describeTokens(wallet, {
@@ -149,7 +154,12 @@ async function simulate(
       ...compared.grants.map(({ grant }) => grant.token),
     ],
   })
-  const isPartial = watched.tokens.length > mostTokens || watched.grants.length > mostGrants
+  // A token that never answers matters only if its events say that it moved.
+  const moved = watchedIn(safe.safe, [], logs, []).tokens
+  const isPartial =
+    watched.tokens.length > mostTokens ||
+    watched.grants.length > mostGrants ||
+    unreadable.some(({ token, isSilent }) => !isSilent || moved.includes(token))
   return {
     outcome: 'succeeds',
     effects: { ...compared, assets, tokens, isPartial },
@@ -167,6 +177,7 @@ async function dryRun(node: Node, safe: AddedSafe, transaction: SafeTransaction)
       ? { outcome: 'runs' }
       : { outcome: 'fails', reason: 'the call fails inside the Safe' }
   } catch (error) {
+    if (!isKind(error, 'node-refused')) return { outcome: 'unknown', reason: messageOf(error) }
     const reason = revertReason(error)
     // A complaint about signatures means that the node ignored the overrides.
     return reason && !/GS02|approved/.test(reason)
@@ -184,7 +195,9 @@ export async function simulateTransaction(
   try {
     return await simulate(wallet, safe, input.transaction, earlier)
   } catch (error) {
-    if (codeOf(error) === codes.nodeUnreachable) return { outcome: 'unknown', reason: messageOf(error) }
+    if (!isKind(error, 'node-refused')) await logError(wallet, 'Simulating', error)
+    // Only an answer shows that the node cannot simulate. Silence and a rate limit do not.
+    if (!isKind(error, 'node-refused', 'bad-reply')) return { outcome: 'unknown', reason: messageOf(error) }
     if (earlier.length > 0)
       return {
         outcome: 'unknown',

@@ -1,4 +1,4 @@
-import { invalid } from '../../core/errors'
+import { failure, invalid } from '../../core/errors'
 import { shortAddress } from '../../core/text'
 import { texts } from '../../core/texts'
 import type { AddedSafe } from '../../protocol/safes'
@@ -15,10 +15,9 @@ export async function addSafe(
   const id = safeIdOf(ref)
   if (!wallet.store.safes.get(id)) {
     const sighting = await lookForSafe(wallet, ref)
-    if (sighting.found !== 'safe')
-      throw invalid(
-        sighting.found === 'unreachable' ? `${texts.safeLoadFailed}. ${sighting.reason}` : sighting.reason,
-      )
+    if (sighting.found === 'unreachable')
+      throw failure('node-unreachable', `${texts.safeLoadFailed}. ${sighting.reason}`)
+    if (sighting.found !== 'safe') throw invalid(sighting.reason)
     const { chainId, safe, state } = sighting
     const now = Date.now()
     const settled = { block: state.block, nonce: state.nonce }

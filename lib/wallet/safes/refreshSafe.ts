@@ -1,6 +1,7 @@
 import { minute } from '../../core/constants'
-import { invalid, messageOf } from '../../core/errors'
+import { failure } from '../../core/errors'
 import { toJson } from '../../core/json'
+import { withHostAtFault } from '../../node/node'
 import { readSafe } from '../../node/readSafe'
 import type { AddedSafe } from '../../protocol/safes'
 import type { SafeState } from '../../safe/state'
@@ -19,12 +20,12 @@ export async function refreshSafe(wallet: Wallet, id: string): Promise<AddedSafe
   const { chainId, safe } = safeOf(wallet, id)
   try {
     const sighting = await readSafe(nodeOf(wallet, chainId), safe)
-    if (sighting.found !== 'safe') throw invalid(sighting.reason)
+    if (sighting.found !== 'safe') throw failure('not-possible', sighting.reason)
     await store.safes.patch(id, (known) =>
       isWorthStoring(known, sighting.state) ? { state: sighting.state, readAt: Date.now() } : undefined,
     )
   } catch (error) {
-    await store.problems.put({ id: `node:${id}`, message: messageOf(error) })
+    await store.problems.put({ id: `node:${id}`, message: withHostAtFault(error) })
     throw error
   }
   await store.problems.remove(`node:${id}`)

@@ -1,18 +1,17 @@
 import { builtInChains, type Chain, nodeUrls } from '../../core/chains'
-import { invalid } from '../../core/errors'
-import { chainId, parse } from '../../core/schemas'
-import { ask } from '../../node/chain'
-import { createNode } from '../../node/node'
+import { rpcPolicy } from '../../core/constants'
+import { failure, invalid, kindOfError, messageOf } from '../../core/errors'
+import { parse } from '../../core/schemas'
+import { createEndpoint } from '../../node/endpoint'
 import { chainSchema } from '../../protocol/settings'
 import { chainsOf, settingsOf, type Wallet } from '../wallet'
 
-async function checkNode(chain: Chain, url: string): Promise<void> {
-  const { host } = new URL(url)
-  const reported = await ask(createNode(chain, [url]), chainId, 'eth_chainId').catch(() => {
-    throw invalid(`The node at ${host} does not answer, so nothing was saved.`)
-  })
-  if (reported !== chain.id) throw invalid(`The node at ${host} serves chain ${reported}, not ${chain.id}.`)
-}
+const checkNode = (chain: Chain, url: string): Promise<void> =>
+  createEndpoint(url, rpcPolicy.timeout)
+    .check(chain.id)
+    .catch((cause: unknown) => {
+      throw failure(kindOfError(cause), `Nothing was saved. ${messageOf(cause)}`, { cause })
+    })
 
 /** Adds or edits a chain. Each node that is new to it must report its id. */
 export async function saveChain(wallet: Wallet, input: Chain): Promise<void> {
@@ -34,6 +33,6 @@ export async function saveChain(wallet: Wallet, input: Chain): Promise<void> {
 export async function resetChain({ store }: Wallet, { id }: { id: number }): Promise<void> {
   const isOwn = !builtInChains.some((chain) => chain.id === id)
   if (isOwn && store.safes.all().some((safe) => safe.chainId === id))
-    throw invalid('Remove the Safes on this network first.')
+    throw failure('not-possible', 'Remove the Safes on this network first.')
   await store.chains.remove(id)
 }

@@ -1,6 +1,7 @@
 import { type Hex, padHex } from 'viem'
 import { safeTopics } from '../../backends/local/entries'
 import { second } from '../../core/constants'
+import { isKind } from '../../core/errors'
 import { uniqueBy } from '../../core/lists'
 import { getLogs, type LogFilter } from '../../node/chain'
 import { readAll } from '../../node/lens'
@@ -13,7 +14,13 @@ import { refreshSafe } from '../safes/refreshSafe'
 import { nodeOf, type Wallet } from '../wallet'
 
 /** `next` is the block to go on from. `isNarrow` says that the node would search known tokens only. */
-export type Allowances = { found: { grant: Grant; amount: bigint }[]; next?: bigint; isNarrow: boolean }
+export type Allowances = {
+  found: { grant: Grant; amount: bigint }[]
+  /** Given once, by a token that does not say whether it still stands. */
+  unreadable: Grant[]
+  next?: bigint
+  isNarrow: boolean
+}
 
 const timePerPage = 5 * second
 
@@ -32,7 +39,7 @@ export async function findAllowances(
   }
   const isNarrow = await getLogs(node, anywhere, state.block, state.block).then(
     () => false,
-    () => true,
+    (error: unknown) => isKind(error, 'node-refused') || Promise.reject(error),
   )
   const filters = [
     isNarrow ? { ...anywhere, address: [permit2 as Hex, ...tokensOf(wallet, chainId)] } : anywhere,
@@ -53,6 +60,7 @@ export async function findAllowances(
   )
   return {
     found: grants.flatMap((grant, index) => (amounts[index] ? [{ grant, amount: amounts[index] }] : [])),
+    unreadable: grants.filter((_, index) => amounts[index] === undefined),
     next,
     isNarrow,
   }

@@ -42,14 +42,22 @@ export async function readPayoutFacts(
         ),
       ),
     )
+  // An ERC-721 reverts when it is asked who owns an id that does not exist, which does mean none.
+  const figures = assets.map((asset, index) => ({
+    key: assetKey(asset),
+    amount: balances[index] ?? (tokens[asset.token]?.standard === 'erc721' ? 0n : undefined),
+  }))
   return {
     tokens,
     addresses,
     unresolved,
     held: {
       [assetKey({})]: state.balance,
-      ...Object.fromEntries(assets.map((asset, index) => [assetKey(asset), balances[index] ?? 0n])),
+      ...Object.fromEntries(
+        figures.flatMap(({ key, amount }) => (amount === undefined ? [] : [[key, amount]])),
+      ),
     },
+    unreadable: figures.filter(({ amount }) => amount === undefined).map(({ key }) => key),
     coinDecimals: chainOf(wallet, chainId).currency.decimals,
     gasBudget: gasLimit / 2n < mostGas ? gasLimit / 2n : mostGas,
   }

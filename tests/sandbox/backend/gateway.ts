@@ -272,7 +272,7 @@ export async function startGateway(ledger: Ledger) {
     }
   const server = await startBackend(
     Object.fromEntries(Object.entries(routes).map(([route, handle]) => [route, forThisChain(handle)])),
-    ({ status, message }) => ({ code: status, message }),
+    ({ status, message }) => ({ json: { code: status, message } }),
   )
   return Object.assign(server, extras)
 }

@@ -23,7 +23,9 @@ export const empty = (status: number) => ({ emptyWithStatus: status })
  */
 export async function startBackend(
   routes: Record<string, Handler>,
-  errorBody: (refusal: Refusal) => unknown,
+  refuse: (refusal: Refusal, route: string) => Answer,
+  /** A proxy in front of the routes, which may answer in their place. */
+  guard: (next: () => Promise<Answer>) => Promise<Answer> = (next) => next(),
 ) {
   const table = Object.entries(routes).map(([route, handle]) => ({
     route,
@@ -61,7 +63,7 @@ export async function startBackend(
       return { route: found.route, json: control.lie?.(json, asked) ?? json }
     } catch (error) {
       if (error instanceof Refusal)
-        return { route: found?.route, status: error.status, json: errorBody(error) }
+        return { route: found?.route, status: error.status, ...refuse(error, found?.route ?? '') }
       throw error
     }
   }
@@ -75,7 +77,7 @@ export async function startBackend(
     const reply: Awaited<ReturnType<typeof answer>> =
       control.mode === 'rate-limited'
         ? { status: 429, headers: { 'retry-after': '1' }, body: 'Too Many Requests' }
-        : stale || (await answer(asked))
+        : stale || (await guard(() => answer(asked)))
     if (asked.method === 'GET' && !reply.status) lastReplies.set(path, reply)
     control.exchanges.push({
       route: reply.route ?? '',

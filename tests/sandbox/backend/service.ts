@@ -1,5 +1,6 @@
 import { type Address, zeroAddress } from 'viem'
-import { type Ledger, packed, type Stored } from './ledger'
+import type { Answer } from '../http'
+import { type Ledger, packed, type Refusal, type Stored } from './ledger'
 import { empty, type Handler, startBackend } from './server'
 
 const iso = (time: number) => new Date(time).toISOString()
@@ -41,8 +42,18 @@ const transferOf = (safe: Address, { id, from, value, tokenId, token, txHash, at
   executionDate: iso(at),
 })
 
-/** Safe's Transaction Service, on the same store as the gateway. */
-export function startService(ledger: Ledger) {
+/** A new transaction is refused with 422, and any other write with 400, both as a list under a field's name. */
+function refuse({ status, message }: Refusal, route: string): Answer {
+  if (status === 404) return { json: { detail: 'No object matches the given query.' } }
+  if (route.endsWith('/multisig-transactions/')) return { status: 422, json: { nonFieldErrors: [message] } }
+  return {
+    status: 400,
+    json: { [route.endsWith('/confirmations/') ? 'signature' : 'nonFieldErrors']: [message] },
+  }
+}
+
+/** Safe's Transaction Service, on the same store as the gateway. `quota` is the account's, so others may have used it. */
+export async function startService(ledger: Ledger) {
   async function transactionOf(safe: Address, item: any) {
     const { fields, hash, at, txHash = null, succeeded = null, origin = '{}' } = item
     return {
@@ -165,5 +176,19 @@ export function startService(ledger: Ledger) {
     'POST /api/v1/messages/{hash}/signatures/': ({ params, body }) =>
       ledger.confirmMessage(params.hash, body.signature).then(() => empty(201)),
   }
-  return startBackend(routes, ({ message }) => ({ detail: message }))
+  const quota = { limit: 5000, remaining: 5000, secondsLeft: 30 * 86_400 }
+  async function meter(next: () => Promise<Answer>): Promise<Answer> {
+    const isUsedUp = quota.remaining === 0
+    if (!isUsedUp) quota.remaining--
+    const headers = {
+      'x-ratelimit-limit': String(quota.limit),
+      'x-ratelimit-remaining': String(quota.remaining),
+      'x-ratelimit-reset': String(quota.secondsLeft),
+    }
+    return {
+      ...(isUsedUp ? { status: 429, json: { error_msg: 'Monthly quota exceeded' } } : await next()),
+      headers,
+    }
+  }
+  return Object.assign(await startBackend(routes, refuse, meter), { quota })
 }

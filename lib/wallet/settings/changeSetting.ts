@@ -1,0 +1,60 @@
+import { getChains } from '../../backends/gateway/lookUps'
+import { gatewayFor } from '../../backends/gateway/routes'
+import { createHttp } from '../../backends/http'
+import { nodeUrls } from '../../core/chains'
+import { rpcPolicy } from '../../core/constants'
+import { failure, kindOfError, messageOf } from '../../core/errors'
+import { unique } from '../../core/lists'
+import { parse } from '../../core/schemas'
+import { createEndpoint } from '../../node/endpoint'
+import { type Settings, settingsSchema } from '../../protocol/settings'
+import { enabledChains, type Wallet } from '../wallet'
+import { saveSettings } from './saveSettings'
+
+type TextSetting = {
+  [Name in keyof Settings]-?: string extends Settings[Name] ? Name : never
+}[keyof Settings]
+
+/** Rejects when the value is of no use. Otherwise it gives what is wrong with part of it. */
+type Check = (wallet: Wallet, value: string) => Promise<string[]>
+
+/** A key may be meant for some networks only, so one node that takes it is enough. */
+const checkNodeKey: Check = async (wallet, key) => {
+  const keyed = enabledChains(wallet).filter(({ keyedRpcUrl }) => keyedRpcUrl)
+  const outcomes = await Promise.allSettled(
+    keyed.map((chain) =>
+      createEndpoint(nodeUrls(chain, key)[0] as string, rpcPolicy.timeout).check(chain.id),
+    ),
+  )
+  const errors = outcomes.flatMap((outcome): unknown[] =>
+    outcome.status === 'rejected' ? [outcome.reason] : [],
+  )
+  const [cause] = errors
+  if (cause && errors.length === keyed.length)
+    throw failure(kindOfError(cause), `The key was not saved. ${messageOf(cause)}`, { cause })
+  return unique(errors.map(messageOf))
+}
+
+const checkGateway: Check = async (_, baseUrl) => {
+  const http = createHttp({ name: 'It', baseUrl })
+  // The list of chains is the one route that belongs to none of them.
+  await getChains(gatewayFor(http, 1)).catch((cause: unknown) => {
+    const message = `No gateway answers at ${new URL(baseUrl).host}, so nothing was saved. ${messageOf(cause)}`
+    throw failure(kindOfError(cause), message, { cause })
+  })
+  return []
+}
+
+const checks: Partial<Record<TextSetting, Check>> = { nodeKey: checkNodeKey, gatewayUrl: checkGateway }
+
+/** Saves what the user typed into one field, once the server that it concerns has taken it. No text restores the default. */
+export async function changeSetting(
+  wallet: Wallet,
+  { name, text }: { name: TextSetting; text: string },
+): Promise<{ warnings: string[] }> {
+  const typed = text.trim() || undefined
+  const value = parse<string | undefined>(settingsSchema.shape[name], typed, 'This')
+  const warnings = (typed && (await checks[name]?.(wallet, typed))) || []
+  await saveSettings(wallet, { [name]: value })
+  return { warnings }
+}
