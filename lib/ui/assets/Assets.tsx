@@ -19,7 +19,7 @@ import { usePolling } from '../state/usePolling'
 import { useQuery } from '../state/useQuery'
 import { perform } from '../state/worker'
 import { Collectibles } from './Collectibles'
-import { HoldingRow, looksLikeSpam } from './HoldingRow'
+import { HoldingRow, looksLikeSpam, UnreadableRow } from './HoldingRow'
 import { ReceiveDialog } from './ReceiveDialog'
 import { type Sendable, SendDialog } from './SendDialog'
 import { useHoldings } from './useHoldings'
@@ -36,6 +36,7 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
   const currencies =
     useQuery('currencies', query.data?.source === 'gateway' ? {} : undefined).data?.data ?? []
   const shown = showSpam ? holdings : holdings.filter((holding) => !looksLikeSpam(holding))
+  const { unreadableTokens = [], nodeProblem } = query.data?.data ?? {}
   const total = totalOf(shown)
   const close = (): void => setDialog(undefined)
   const actions = (
@@ -86,16 +87,21 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
         <>
           <VirtualList
             label="Tokens"
-            items={shown}
-            render={(holding) => (
-              <HoldingRow
-                holding={holding}
-                currency={currency}
-                onSend={() => setDialog({ token: holding.token })}
-              />
-            )}
+            items={[...shown, ...unreadableTokens]}
+            render={(holding) =>
+              'balance' in holding ? (
+                <HoldingRow
+                  holding={holding}
+                  currency={currency}
+                  onSend={() => setDialog({ token: holding.token })}
+                />
+              ) : (
+                <UnreadableRow {...holding} />
+              )
+            }
           />
           <QueryState query={query} subject="balances" />
+          {nodeProblem && <Notice tone="warn">Token balances may be out of date. {nodeProblem}</Notice>}
           {query.data?.source === 'local' && (
             <Notice>
               From the node alone: no prices, and only well-known tokens and those that you watch.

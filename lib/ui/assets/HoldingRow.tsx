@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { formatAmount, formatBriefly } from '../../core/amounts'
 import { formatFiat } from '../../core/fiat'
 import { hasHiddenCharacters, reveal, shortAddress } from '../../core/text'
-import { type Holding, worthOf } from '../../protocol/backend'
+import { type Holding, type UnreadableToken, worthOf } from '../../protocol/backend'
 import { Button } from '../kit/Button'
 import { Tag } from '../kit/Notice'
 
@@ -49,6 +49,23 @@ export function HoldingRow({
       <Button kind="quiet" aria-label={`Send ${symbol}`} onClick={onSend}>
         Send
       </Button>
+    </div>
+  )
+}
+
+export function UnreadableRow({ token, symbol }: UnreadableToken): ReactNode {
+  return (
+    <div className="item">
+      <span className="avatar" aria-hidden>
+        ?
+      </span>
+      <span className="grow stack tight">
+        <strong className="clip">{reveal(symbol || 'Unknown token')}</strong>
+        <span className="small muted clip" title={token}>
+          {shortAddress(token)}
+        </span>
+      </span>
+      <Tag tone="warn">Balance unreadable</Tag>
     </div>
   )
 }

@@ -1,3 +1,4 @@
+import { failure } from '../../core/errors'
 import { chunks, unique } from '../../core/lists'
 import type { BackendKind, HistoryEntry, Page } from '../../protocol/backend'
 import type { AddedSafe } from '../../protocol/safes'
@@ -18,9 +19,12 @@ async function readAllPages(input: QueryInput<'history'>): Promise<HistoryEntry[
   do {
     const told = await fetchQuery('history', { ...input, cursor: pages.at(-1)?.cursor, source })
     if (told.problem)
-      throw new Error(`${told.problem} The newest entries could be missing, so nothing was exported.`)
+      throw failure(
+        'backend-unreachable',
+        `${told.problem} The newest entries could be missing, so nothing was exported.`,
+      )
     if (pages.some(({ cursor }) => cursor === told.data.cursor))
-      throw new Error("The backend's pages run in a circle, so nothing was exported.")
+      throw failure('bad-reply', "The backend's pages run in a circle, so nothing was exported.")
     pages.push(told.data)
     source = told.source
   } while (pages.at(-1)?.cursor)

@@ -4,6 +4,7 @@ import { reveal } from '../../core/text'
 import { Select } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
 import { Failure, Tag } from '../kit/Notice'
+import { QuotaNotice } from '../queue/QuotaNotice'
 import { useEnabledChains, useRows, useSettings } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { useQuery } from '../state/useQuery'
@@ -21,7 +22,7 @@ const choices: [Chain['backend'], string][] = [
 export function Backends(): ReactNode {
   const chains = useEnabledChains()
   const served = useQuery('gatewayChains', { url: useSettings().gatewayUrl }).data?.data
-  const used = useRows('usage').find(({ id }) => id === new Date().toISOString().slice(0, 7))?.count ?? 0
+  const usage = useRows('usage')
   const saving = useAction()
   return (
     <Page title="Backends" narrow>
@@ -55,8 +56,11 @@ export function Backends(): ReactNode {
           name="serviceKey"
           label="Transaction Service API key"
           isSecret
-          hint={`Optional. The hosted service allows 5,000 requests a month without one and 50,000 with. Shards has made ${used.toLocaleString('en-US')} this month. Each network's service URL is under Networks.`}
+          hint="Optional. The hosted service allows 5,000 requests a month without one, and at least 50,000 with. Each network's service URL is under Networks."
         />
+        {usage.map((row) => (
+          <QuotaNotice key={row.id} usage={row} />
+        ))}
         <SettingField
           name="abiUrl"
           label="Server for verified ABIs"

@@ -4,6 +4,7 @@ import { Checkbox, Select } from '../kit/Field'
 import { Page } from '../kit/Layout'
 import { useSettings } from '../state/tables'
 import { perform } from '../state/worker'
+import { Diagnostics } from './Diagnostics'
 
 export function General(): ReactNode {
   const { theme, defaultWallet } = useSettings()
@@ -27,6 +28,7 @@ export function General(): ReactNode {
           onChange={(checked) => perform('saveSettings', { defaultWallet: checked })}
         />
       </div>
+      <Diagnostics />
     </Page>
   )
 }

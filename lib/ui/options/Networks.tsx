@@ -2,10 +2,11 @@ import { Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Chain } from '../../core/chains'
 import { reveal } from '../../core/text'
+import { nodeFaultsOf } from '../../protocol/nodeFaults'
 import { Button } from '../kit/Button'
 import { Page } from '../kit/Layout'
 import { Failure } from '../kit/Notice'
-import { useChains } from '../state/tables'
+import { useChains, useRows, useSettings } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import { ChainDialog } from './ChainDialog'
@@ -14,6 +15,8 @@ import { SettingField } from './SettingField'
 export function Networks(): ReactNode {
   const chains = useChains()
   const [editing, setEditing] = useState<Chain | 'new'>()
+  const { nodeKey } = useSettings()
+  const problems = useRows('problems')
   const toggling = useAction()
   return (
     <Page
@@ -42,6 +45,12 @@ export function Networks(): ReactNode {
               <span className="small muted clip">
                 {chain.id} · {chain.rpcUrls.map((url) => new URL(url).host).join(', ')}
               </span>
+              {chain.enabled &&
+                nodeFaultsOf(chain, nodeKey, problems).map((fault) => (
+                  <span key={fault} className="small bad break">
+                    {reveal(fault)}
+                  </span>
+                ))}
             </span>
             <Button kind="quiet" aria-label={`Edit ${chain.name}`} onClick={() => setEditing(chain)}>
               Edit

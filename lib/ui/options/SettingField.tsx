@@ -1,14 +1,11 @@
 import { type ReactNode, useState } from 'react'
-import type { Settings } from '../../protocol/settings'
+import type { Commands } from '../../worker/commands'
 import { Button } from '../kit/Button'
 import { Field, Form } from '../kit/Field'
+import { Notice } from '../kit/Notice'
 import { useSettings } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
-
-type TextSetting = {
-  [Name in keyof Settings]-?: string extends Settings[Name] ? Name : never
-}[keyof Settings]
 
 export function SettingField({
   name,
@@ -16,19 +13,20 @@ export function SettingField({
   hint,
   isSecret,
 }: {
-  name: TextSetting
+  name: Parameters<Commands['changeSetting']>[1]['name']
   label: string
   hint?: ReactNode
   isSecret?: boolean
 }): ReactNode {
   const saved = useSettings()[name] ?? ''
   const [typed, setTyped] = useState<string>()
+  const [warnings, setWarnings] = useState<string[]>([])
   const saving = useAction()
   const isChanged = typed !== undefined && typed.trim() !== saved
 
   async function save(): Promise<void> {
-    // An emptied field returns to its default.
-    if (isChanged) await command('saveSettings', { [name]: typed.trim() || null })
+    setWarnings([])
+    if (isChanged) setWarnings((await command('changeSetting', { name, text: typed })).warnings)
     setTyped(undefined)
   }
 
@@ -39,9 +37,12 @@ export function SettingField({
         hint={hint}
         type={isSecret ? 'password' : 'text'}
         value={typed ?? saved}
-        error={saving.error?.replace(`Settings: ${name}`, 'This')}
+        error={saving.error}
         onChange={setTyped}
       />
+      {warnings.length > 0 && (
+        <Notice tone="warn">It is saved, but not every network takes it. {warnings.join(' ')}</Notice>
+      )}
       {isChanged && (
         <div>
           <Button kind="primary" type="submit" busy={saving.busy}>

@@ -1,10 +1,14 @@
 import { type ReactNode, useState } from 'react'
-import type { BackendKind } from '../../protocol/backend'
+import { usesService } from '../../core/chains'
+import { reveal } from '../../core/text'
+import { type BackendKind, quotaOf } from '../../protocol/backend'
+import { nodeFaultsOf } from '../../protocol/nodeFaults'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Notice, Tag } from '../kit/Notice'
 import { optionsUrl } from '../shell/routes'
-import { useChain, useRow } from '../state/tables'
+import { useChain, useRow, useRows, useSettings } from '../state/tables'
+import { QuotaNotice } from './QuotaNotice'
 
 const kinds: Record<BackendKind, { name: string; means: string }> = {
   gateway: {
@@ -26,6 +30,8 @@ const kinds: Record<BackendKind, { name: string; means: string }> = {
 export function BackendStatus({ chainId }: { chainId: number }): ReactNode {
   const chain = useChain(chainId)
   const known = useRow('backends', chainId)
+  const faults = nodeFaultsOf(chain, useSettings().nodeKey, useRows('problems'))
+  const usage = useRow('usage', usesService(chain) ? new URL(chain.serviceUrl).origin : '')
   const [isOpen, setOpen] = useState(false)
   const status = chain.backend === 'none' ? undefined : known
   const { name, means } =
@@ -33,14 +39,21 @@ export function BackendStatus({ chainId }: { chainId: number }): ReactNode {
       status?.using ??
         (chain.backend === 'none' ? 'local' : chain.backend === 'service' ? 'service' : 'gateway')
     ]
+  const needsAttention = Boolean(status?.problem) || faults.length > 0 || quotaOf(usage)?.isLow
   return (
     <>
       <Button kind="quiet" aria-label={`Backend: ${name}`} onClick={() => setOpen(true)}>
-        <Tag tone={status?.problem ? 'warn' : undefined}>{name}</Tag>
+        <Tag tone={needsAttention ? 'warn' : undefined}>{name}</Tag>
       </Button>
       {isOpen && (
         <Dialog title={`${chain.name}: ${name}`} onClose={() => setOpen(false)}>
           {status?.problem && <Notice tone="warn">{status.problem}</Notice>}
+          {faults.map((fault) => (
+            <Notice key={fault} tone="warn">
+              {reveal(fault)} <a href={optionsUrl('/networks')}>Check the nodes</a>
+            </Notice>
+          ))}
+          <QuotaNotice usage={usage} />
           <p>{means}</p>
           <a href={optionsUrl('/backends')}>Choose the backend</a>
         </Dialog>

@@ -18,6 +18,7 @@ export function Allowances({ safe }: { safe: AddedSafe }): ReactNode {
   const [picked, setPicked] = useState<string[]>([])
   const action = useAction()
   const found = scan?.found ?? []
+  const unreadable = scan?.unreadable ?? []
   const words = useVocabulary(
     safe.chainId,
     found.map(({ grant }) => grant.token),
@@ -25,7 +26,11 @@ export function Allowances({ safe }: { safe: AddedSafe }): ReactNode {
   const search = (): Promise<void> =>
     action.run(async () => {
       const more = await command('findAllowances', { safe: safe.id, from: scan?.next })
-      setScan({ ...more, found: uniqueBy([...found, ...more.found], ({ grant }) => grantKey(grant)) })
+      setScan({
+        ...more,
+        unreadable: uniqueBy([...unreadable, ...more.unreadable], grantKey),
+        found: uniqueBy([...found, ...more.found], ({ grant }) => grantKey(grant)),
+      })
     })
   useEffect(() => void search(), [])
   const revoke = (): Promise<void> =>
@@ -54,6 +59,12 @@ export function Allowances({ safe }: { safe: AddedSafe }): ReactNode {
       {scan?.isNarrow && (
         <Notice tone="warn">
           This node searches only named contracts, so only well-known and watched tokens were checked.
+        </Notice>
+      )}
+      {unreadable.length > 0 && (
+        <Notice tone="warn">
+          {count(unreadable.length, 'earlier allowance')} could not be read from the token, and may still
+          stand.
         </Notice>
       )}
       {found.length > 0 && (

@@ -41,7 +41,10 @@ export function ReplaceKey(): ReactNode {
           }),
         }
       } catch (error) {
-        throw invalid(`${name}: ${messageOf(error)} Leave this Safe out, and change it in its settings.`)
+        throw invalid(
+          `${name}: ${messageOf(error)} Leave this Safe out, and change it in its settings.`,
+          error,
+        )
       }
     })
     go(
