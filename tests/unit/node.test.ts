@@ -3,6 +3,7 @@ import { builtInChains, nodeUrls } from '../../lib/core/chains'
 import { rpcPolicy } from '../../lib/core/constants'
 import { toErrorData } from '../../lib/core/errors'
 import { estimateFees } from '../../lib/node/fees'
+import { isForkUrl } from '../../lib/node/isFork'
 import { createNode } from '../../lib/node/node'
 import { serve } from '../sandbox/http'
 import { overRateLimit, refusal } from '../sandbox/nodeProxy'
@@ -152,6 +153,11 @@ describe('a rate limit', () => {
     const { node } = await nodes({ only: refusal(200, 3, 'execution reverted: rate limit exceeded') })
     await expect(node.request('eth_call')).rejects.toMatchObject({ kind: 'node-refused', code: 3 })
   })
+})
+
+test("Tenderly's virtual networks count as forks, and its real nodes do not", () => {
+  const urls = ['https://virtual.mainnet.rpc.tenderly.co/id', 'https://mainnet.gateway.tenderly.co/key']
+  expect(urls.map(isForkUrl)).toEqual([true, false])
 })
 
 describe('fees', () => {

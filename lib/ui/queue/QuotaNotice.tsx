@@ -11,8 +11,8 @@ export function QuotaNotice({ usage }: { usage: Row<'usage'> | undefined }): Rea
   const day = new Date(quota.resetsAt).toLocaleDateString('en-US', { month: 'long', day: 'numeric' })
   return (
     <Notice tone={quota.isLow ? 'warn' : 'info'}>
-      The Transaction Service at {new URL(usage.id).host} has {figure(quota.remaining)} of{' '}
-      {figure(quota.limit)} requests left for you until {day}. Everyone on the same account shares them.
+      The Transaction Service at {usage.id} has {figure(quota.remaining)} of {figure(quota.limit)} requests
+      left for you until {day}. Everyone on the same account shares them.
     </Notice>
   )
 }
