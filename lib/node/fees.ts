@@ -1,6 +1,7 @@
 import { assertRequest, type Hex } from 'viem'
 import * as z from 'zod/mini'
 import { defaultPriorityFee, feePercent } from '../core/constants'
+import { isKind } from '../core/errors'
 import { orElse, uint } from '../core/schemas'
 import { ask, getBlock } from './chain'
 import type { Node } from './node'
@@ -26,7 +27,9 @@ export async function estimateFees(node: Node): Promise<Fees> {
   const [{ baseFeePerGas }, tip] = await Promise.all([
     getBlock(node),
     // Some chains refuse tips below a floor of their own, so the node's figure comes before the default.
-    ask(node, uint, 'eth_maxPriorityFeePerGas').catch(() => defaultPriorityFee),
+    ask(node, uint, 'eth_maxPriorityFeePerGas').catch((error) =>
+      isKind(error, 'node-refused', 'bad-reply') ? defaultPriorityFee : Promise.reject(error),
+    ),
   ])
   const fees: Fees =
     baseFeePerGas === undefined

@@ -1,8 +1,8 @@
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { userRejected } from '../core/errors'
+import { parseReply } from '../core/replies'
 import { address, hex } from '../core/schemas'
-import { parseReply } from './eip1193'
 import { callWallet, type Provider, type ProviderCall } from './provider'
 import type { Signer } from './signer'
 
@@ -12,7 +12,7 @@ const whyBusy =
 /** Clef speaks `account_*`, asks its user about every call, and signs a transaction without sending it. */
 export function clefSigner(endpoint: Provider): Signer {
   const ask = async <T>(schema: z.ZodMiniType<T>, call: ProviderCall): Promise<T> =>
-    parseReply(schema, await callWallet(endpoint, call, whyBusy))
+    parseReply(schema, await callWallet(endpoint, call, whyBusy), "Clef's reply")
   const accounts = (): Promise<Address[]> => ask(z.array(address), { method: 'account_list' })
   return {
     isSilent: false,

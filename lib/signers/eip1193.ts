@@ -2,8 +2,9 @@ import { type Address, numberToHex } from 'viem'
 import * as z from 'zod/mini'
 import type { Chain } from '../core/chains'
 import { second } from '../core/constants'
-import { codeOf, codes, failure, isKind, messageOf, toErrorData, userRejected } from '../core/errors'
-import { address, chainId, hash, hex, orElse, parse, smallUint, uint } from '../core/schemas'
+import { codeOf, codes, failure, isKind, toErrorData, userRejected } from '../core/errors'
+import { parseReply } from '../core/replies'
+import { address, chainId, hash, hex, orElse, smallUint, uint } from '../core/schemas'
 import { texts } from '../core/texts'
 import { withDeadline } from '../core/time'
 import { callWallet, type Provider, type ProviderCall } from './provider'
@@ -31,14 +32,6 @@ const chainToAdd = (chain: Chain): object => ({
   blockExplorerUrls: chain.explorerUrl ? [chain.explorerUrl] : undefined,
 })
 
-export function parseReply<T>(schema: z.ZodMiniType<T>, reply: unknown): T {
-  try {
-    return parse(schema, reply, "The wallet's reply")
-  } catch (cause) {
-    throw failure('bad-reply', messageOf(cause), { cause })
-  }
-}
-
 /** The adapter for every wallet that speaks EIP-1193, over any transport. */
 export function eip1193Signer(
   provider: Provider,
@@ -46,7 +39,7 @@ export function eip1193Signer(
 ): Signer & Provider {
   const request = (call: ProviderCall): Promise<unknown> => callWallet(provider, call, whyBusy)
   const ask = async <T>(schema: z.ZodMiniType<T>, call: ProviderCall): Promise<T> =>
-    parseReply(schema, await request(call))
+    parseReply(schema, await request(call), "The wallet's reply")
   const read = <T>(schema: z.ZodMiniType<T>, call: ProviderCall): Promise<T> =>
     withDeadline(ask(schema, call), readTimeout, () =>
       lostContact('The wallet does not answer. Check that it is running, and try again.'),

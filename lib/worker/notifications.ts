@@ -51,7 +51,9 @@ function newsOf(
     return isTransaction(proposal) && !(previous && isConfirmed(previous, safe.state))
       ? `${subject} is ready to execute.`
       : undefined
-  return !previous && taskFor(proposal, safe.state, accountsOf(store.connections.all())) === 'sign'
+  return !previous &&
+    taskFor(proposal, safe.state, accountsOf([...store.connections.all(), ...store.lockedWallets.all()])) ===
+      'sign'
     ? `${subject} needs your signature.`
     : undefined
 }

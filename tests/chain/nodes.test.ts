@@ -266,6 +266,10 @@ describe('a trial on a fork', () => {
     const { wallet, safeId } = first
     const fork = await closing(startAnvil(chain.id, ['--fork-url', chain.url, '--no-storage-caching']))
     await editChain(wallet, { rpcUrls: [fork.url] })
+    // A wallet signs for a fork only if it is on that fork too.
+    await post(fork.url, { jsonrpc: '2.0', id: 1, method: 'evm_mine', params: [] })
+    first.holder.around = async (asked, proceed) =>
+      asked.method === 'eth_getBlockByNumber' ? (await post(fork.url, asked)).result : proceed()
     const id = await first.propose(trial)
     await shareSignatures(wallet, { id, release: true })
     expect(first.proposal(id).shareProblem).toContain('was a fork')

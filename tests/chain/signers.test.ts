@@ -157,6 +157,7 @@ describe('a connection', () => {
     const resolver = '0xeeeeeeee14d718c2b47d9923deab1335e144eeee'
     await chain.place(resolver, chain.contracts.Names)
     await chain.write(resolver, chain.contracts.Names.abi, 'set', [namehash('alice.eth'), 'alice.eth', alice])
+    node.intercept = ({ method }) => (method === 'eth_chainId' ? { result: '0x1' } : undefined)
     await wallet.store.chains.patch(1, { enabled: true, backend: 'none', rpcUrls: [node.url] })
     expect(await lookUpEns(wallet, { address: alice })).toEqual({ name: 'alice.eth' })
     node.calls.length = 0

@@ -8,7 +8,12 @@ export function useInbox(): InboxItem[] {
   const proposals = useRows('proposals')
   const safes = useRows('safes')
   const connections = useRows('connections')
-  return useMemo(() => inboxOf(proposals, safes, connections), [proposals, safes, connections])
+  // A wallet locks by itself, and its owner still has to hear what waits.
+  const locked = useRows('lockedWallets')
+  return useMemo(
+    () => inboxOf(proposals, safes, [...connections, ...locked]),
+    [proposals, safes, connections, locked],
+  )
 }
 
 export function Inbox({ most = 50, actions }: { most?: number; actions?: ReactNode }): ReactNode {

@@ -1,10 +1,10 @@
-import { nodeUrls, usesServer } from '../../core/chains'
+import { usesServer } from '../../core/chains'
 import { messageOf } from '../../core/errors'
-import { isFork, isForkUrl } from '../../node/isFork'
 import { countedSignatures, isPending, type Proposal } from '../../protocol/proposals'
 import { safeIdOf } from '../../safe/state'
 import { logError } from '../diagnostics/log'
-import { chainOf, nodeOf, settingsOf, type Wallet } from '../wallet'
+import { forkOf } from '../forkOf'
+import { chainOf, type Wallet } from '../wallet'
 import { askServers } from './backendsOf'
 
 /** A signature that was made on a fork is good on the real chain, so a trial must not reach the real queue. */
@@ -14,10 +14,8 @@ async function forkObjection(
 ): Promise<Pick<Partial<Proposal>, 'held' | 'shareProblem'> | undefined> {
   const chain = chainOf(wallet, chainId)
   try {
-    const isTrial =
-      nodeUrls(chain, settingsOf(wallet).nodeKey).some(isForkUrl) || (await isFork(nodeOf(wallet, chainId)))
     // It is held, or it would be posted as soon as the real node is back.
-    return isTrial
+    return (await forkOf(wallet, chainId))
       ? {
           held: true,
           shareProblem: `This was signed while the node for ${chain.name} was a fork, and co-owners could execute it on the real chain.`,

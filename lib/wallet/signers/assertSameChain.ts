@@ -1,14 +1,16 @@
 // A fork has its chain's id, so the id proves nothing. A trial on one would be signed for, and paid on, the real chain.
 import { minute, second } from '../../core/constants'
-import { type CodedError, failure, isKind } from '../../core/errors'
+import { failure, isKind } from '../../core/errors'
 import { sleep } from '../../core/time'
 import { getBlock } from '../../node/chain'
+import type { Node } from '../../node/node'
 import type { BlockHeader } from '../../signers/signer'
-import { logError } from '../diagnostics/log'
+import { carryOn, logError } from '../diagnostics/log'
+import { forkOf } from '../forkOf'
 import { chainOf, nodeOf, type Wallet } from '../wallet'
 import type { Session } from './readySigner'
 
-type ReadBlock = (number?: bigint) => Promise<BlockHeader | undefined>
+type Blocks = { latest?: BlockHeader; read(number: bigint): Promise<BlockHeader | undefined> }
 
 const lookAgainAfter = second
 /** The wallet's node gets longer than one of Ethereum's blocks to catch up. */
@@ -19,11 +21,14 @@ const mostLooksAtConflict = 3
 const longestLag = 2 * minute
 
 /** Returns how the two differ, if they do. */
-async function compare(ours: () => Promise<BlockHeader>, theirs: ReadBlock): Promise<string | undefined> {
-  let head = await ours()
+async function compare(
+  node: Node,
+  first: BlockHeader,
+  { latest, read }: Blocks,
+): Promise<string | undefined> {
+  let head = first
   for (let looks = 1; ; looks++) {
-    const latest = await theirs()
-    const twin = latest?.number === head.number ? latest : await theirs(head.number)
+    const twin = looks === 1 && latest?.number === head.number ? latest : await read(head.number)
     if (twin?.hash === head.hash)
       return latest && (latest.timestamp - head.timestamp) * second > longestLag
         ? `the node stops at block ${head.number}, and the wallet is at ${latest.number}`
@@ -31,29 +36,43 @@ async function compare(ours: () => Promise<BlockHeader>, theirs: ReadBlock): Pro
     if (twin && looks >= mostLooksAtConflict) return `they disagree on block ${head.number}`
     if (looks >= mostLooksForBlock) return `the wallet does not have the node's block ${head.number}`
     await sleep(lookAgainAfter)
-    if (twin) head = await ours()
+    if (twin) head = await getBlock(node)
   }
+}
+
+/** Nothing means that the wallet cannot be asked for blocks. */
+async function blocksOf(wallet: Wallet, { signer: { block }, wait }: Session): Promise<Blocks | undefined> {
+  if (!block) return undefined
+  const read = (number?: bigint): Promise<BlockHeader | undefined> => wait('answer', () => block(number))
+  try {
+    return { latest: await read(), read }
+  } catch (error) {
+    if (!isKind(error, 'unsupported', 'wallet-refused', 'bad-reply')) throw error
+    await logError(wallet, "Reading the wallet's block", error)
+    return undefined
+  }
+}
+
+async function differenceOf(wallet: Wallet, session: Session, chainId: number): Promise<string | undefined> {
+  const node = nodeOf(wallet, chainId)
+  const [fork, head, theirs] = await Promise.all([
+    // If the node does not say, the blocks still tell.
+    forkOf(wallet, chainId).catch(carryOn(wallet, 'Asking whether the node is a fork')),
+    getBlock(node),
+    blocksOf(wallet, session),
+  ])
+  if (!theirs) return fork && 'the node is a fork, and this wallet cannot show that it uses the same one'
+  if (fork && head.number <= fork.copiedUpTo)
+    return 'the node is a fork, and has mined no block of its own by which to tell it from the real chain'
+  return compare(node, head, theirs)
 }
 
 /** Stops unless the wallet and the node see the same chain, as far as either can tell. */
 export async function assertSameChain(wallet: Wallet, session: Session, chainId: number): Promise<void> {
-  const { connection, signer, wait } = session
-  const { block } = signer
-  const node = nodeOf(wallet, chainId)
-  const mismatch = (reason: string): CodedError =>
-    failure(
+  const difference = await differenceOf(wallet, session, chainId)
+  if (difference)
+    throw failure(
       'wallet-mismatch',
-      `${connection.name} and your node for ${chainOf(wallet, chainId).name} are not on the same chain: ${reason}. One may be a local fork, or far behind. Nothing was signed or sent. Check the node under Networks in the options.`,
+      `${session.connection.name} and your node for ${chainOf(wallet, chainId).name} may not be on the same chain: ${difference}. Nothing was signed or sent. Check the node under Networks in the options, and in the wallet.`,
     )
-  if (!block) return
-  try {
-    const difference = await compare(
-      () => getBlock(node),
-      (number) => wait('answer', () => block(number)),
-    )
-    if (difference) throw mismatch(difference)
-  } catch (error) {
-    if (!isKind(error, 'unsupported', 'wallet-refused')) throw error
-    await logError(wallet, "Reading the wallet's block", error)
-  }
 }

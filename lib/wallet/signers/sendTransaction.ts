@@ -33,7 +33,9 @@ async function signAndBroadcast(
       "The network's fee rose while you were signing, and the signed fee is now too low. Nothing was sent. Try again, for a new fee.",
     )
   return ask(node, hash, 'eth_sendRawTransaction', signed).catch((cause) => {
-    throw isKind(cause, 'node-unreachable', 'bad-reply') ? lostContact(messageOf(cause), cause) : cause
+    throw isKind(cause, 'node-unreachable', 'rate-limited', 'bad-reply')
+      ? lostContact(messageOf(cause), cause)
+      : cause
   })
 }
 
