@@ -6,6 +6,7 @@ import { reveal, shorten } from '../core/text'
 import { type Action, decodeCall, flatten, tokenOf } from './decode'
 import { describeAction, describeGrant, nameIn, type Vocabulary } from './describe'
 import type { Message } from './messages'
+import { readSignIn, type SignIn } from './signIn'
 import type { Grant } from './tokens'
 import { type SafeTransaction, transactionSchema } from './transactions'
 import type { TypedData } from './typedData'
@@ -13,7 +14,7 @@ import type { TypedData } from './typedData'
 export type MessageMeaning =
   | { kind: 'text'; text: string }
   | { kind: 'bytes' }
-  | { kind: 'sign-in'; domain: string; address: string }
+  | ({ kind: 'sign-in' } & SignIn)
   // A token's own permit is checked by `ecrecover`, which no Safe can satisfy unless the token also knows EIP-1271.
   | { kind: 'permit'; grants: { grant: Grant; amount: bigint }[]; deadline?: bigint; needsKey: boolean }
   | { kind: 'safe-transaction'; safe: Address; transaction: SafeTransaction; action: Action }
@@ -96,12 +97,8 @@ function readTyped(typedData: TypedData, libraries: readonly Address[]): Message
 export function readMessage(message: Message, libraries: readonly Address[]): MessageMeaning {
   if (message.kind === 'bytes') return { kind: 'bytes' }
   if (message.kind !== 'text') return readTyped(message.typedData, libraries)
-  // Only the opening is matched: a site could break the rest of EIP-4361's form to slip past the check of its domain.
-  const [, domain, account] =
-    /^\s*(?:[a-z][\w+.-]*:\/\/)?(\S+) wants you to sign in with your Ethereum account:\s*(\S*)/i.exec(
-      message.text.slice(0, 1000),
-    ) ?? []
-  return domain ? { kind: 'sign-in', domain, address: account ?? '' } : { kind: 'text', text: message.text }
+  const signIn = readSignIn(message.text)
+  return signIn ? { kind: 'sign-in', ...signIn } : { kind: 'text', text: message.text }
 }
 
 export function tokensInMessage(meaning: MessageMeaning): Address[] {

@@ -1,10 +1,11 @@
-import { type Address, encodeFunctionData, type Hex, hashMessage, hexToBytes } from 'viem'
+import { type Address, encodeFunctionData, type Hex, hashMessage } from 'viem'
 import * as z from 'zod/mini'
 import { hex } from '../core/schemas'
 import { libraryAbi } from './abi'
 import { pickLibrary } from './deployments'
 import { type Call, delegateCall } from './transactions'
 import { typedDataHashes, typedDataSchema } from './typedData'
+import { utf8Of } from './utf8'
 
 export const messageSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('text'), text: z.string() }),
@@ -34,14 +35,8 @@ export function digestOf(message: Message): Hex {
 export function personalMessage(input: string): Message {
   const bytes = hex.safeParse(input)
   if (!bytes.success) return { kind: 'text', text: input }
-  try {
-    return {
-      kind: 'text',
-      text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(hexToBytes(bytes.data)),
-    }
-  } catch {
-    return { kind: 'bytes', data: bytes.data }
-  }
+  const text = utf8Of(bytes.data)
+  return text === undefined ? { kind: 'bytes', data: bytes.data } : { kind: 'text', text }
 }
 
 /** Marks the message as signed in the Safe's storage, after which the empty signature is valid for it. */

@@ -9,6 +9,7 @@ import { recipientRisks } from './risks/ofRecipients'
 import { simulationRisks } from './risks/ofSimulation'
 import type { Circumstances, RecipientFacts, Risk } from './risks/risk'
 import { caution, grave } from './risks/risk'
+import { isSignInFor, siteOfSignIn } from './signIn'
 import type { SafeTransaction } from './transactions'
 
 export type { Circumstances, RecipientFacts, Risk }
@@ -50,14 +51,12 @@ function meaningRisks(
 ): Risk[] {
   switch (meaning.kind) {
     case 'sign-in': {
-      const other = origins.find(
-        (origin) => URL.canParse(origin) && new URL(origin).host !== meaning.domain.toLowerCase(),
-      )
+      const other = origins.find((origin) => URL.canParse(origin) && !isSignInFor(meaning, new URL(origin)))
       if (other)
         return [
           grave(
             'sign-in-domain',
-            `${other} asks you to sign in to ${reveal(meaning.domain)}`,
+            `${other} asks you to sign in to ${reveal(siteOfSignIn(meaning))}`,
             'With this signature it could act as your Safe on that other site.',
           ),
         ]

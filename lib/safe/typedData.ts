@@ -3,9 +3,9 @@ import * as z from 'zod/mini'
 import { invalid, messageOf } from '../core/errors'
 import { isRecord, lookUp, parseJson, toJson } from '../core/json'
 import { limits } from '../core/limits'
-import { address, hex, parse, readInteger } from '../core/schemas'
 import { texts } from '../core/texts'
 import { listIn } from './abiTypes'
+import { isIntegerType, readTypedValue } from './typedValues'
 
 type Field = { name: string; type: string }
 type Types = Record<string, Field[]>
@@ -67,20 +67,23 @@ function readValue(reading: Reading, type: string, value: unknown, path: string,
   if (depth > limits.nesting) throw invalid(`it is nested deeper than ${limits.nesting} levels.`)
   if (++reading.values > limits.values)
     throw invalid(`it has more values than the limit of ${limits.values}.`)
+  if (value === undefined) throw invalid(`${path} is missing.`)
+  // A structure can take the name of a built-in type, and is then what is hashed.
+  if (lookUp(reading.types, type)) return readStruct(reading, type, value, path, depth)
   const list = listIn({ type })
   if (list) {
     if (!Array.isArray(value) || (list.length !== undefined && value.length !== list.length))
       throw invalid(`${path} must be a list of type ${type}.`)
     return value.map((item, index) => readValue(reading, list.item.type, item, `${path}.${index}`, depth + 1))
   }
-  if (type === 'string') return parse(z.string(), value, path)
-  if (type === 'bool') return parse(z.boolean(), value, path)
-  if (type === 'address') return parse(address, value, path)
-  if (/^bytes\d*$/.test(type)) return parse(hex, value, path)
-  if (!/^u?int\d*$/.test(type)) return readStruct(reading, type, value, path, depth)
-  const integer = readInteger(value)
-  if (integer === undefined) throw invalid(`${path} must be a whole number.`)
-  return integer.toString()
+  return path === 'domain.chainId' ? readChainId(type, value, path) : readTypedValue(type, value, path)
+}
+
+/** Wallets and the gateway expect this one integer as a number. A number that is typed as text stays one too, so that its chain can still be told. */
+function readChainId(type: string, value: unknown, path: string): unknown {
+  if (type === 'string' && Number.isSafeInteger(value)) return value
+  const read = readTypedValue(type, value, path)
+  return isIntegerType(type) && Number.isSafeInteger(Number(read)) ? Number(read) : read
 }
 
 /** Reads typed data as dapps send it. Fields outside `types` are dropped: they are not signed, so they are never shown. */
@@ -92,7 +95,7 @@ export function parseTypedData(input: unknown): TypedData {
       `${texts.invalidTypedData}: its types are longer than the limit of ${limits.typesLength} characters.`,
     )
   const parsed = shape.safeParse(json)
-  if (!parsed.success) throw invalid(texts.invalidTypedData)
+  if (!parsed.success) throw invalid(texts.invalidTypedData, parsed.error)
   const { domain, message } = parsed.data
   const types = {
     EIP712Domain: domainFields.filter(({ name }) => domain[name] != null),
@@ -101,20 +104,16 @@ export function parseTypedData(input: unknown): TypedData {
   const primaryType = parsed.data.primaryType || inferPrimaryType(types)
   try {
     const reading = { types, values: 0, structures: 0 }
-    const signedDomain = readStruct(reading, 'EIP712Domain', domain, 'domain')
-    // Wallets and the gateway expect this one integer as a number.
-    if (Number.isSafeInteger(Number(signedDomain.chainId)))
-      signedDomain.chainId = Number(signedDomain.chainId)
     const typedData = {
-      domain: signedDomain,
+      domain: readStruct(reading, 'EIP712Domain', domain, 'domain'),
       types,
       primaryType,
-      message: readStruct(reading, primaryType, message, 'message'),
+      message: primaryType === 'EIP712Domain' ? {} : readStruct(reading, primaryType, message, 'message'),
     }
     typedDataHashes(typedData)
     return typedData
   } catch (error) {
-    throw invalid(`${texts.invalidTypedData}: ${messageOf(error)}`)
+    throw invalid(`${texts.invalidTypedData}: ${messageOf(error)}`, error)
   }
 }
 
