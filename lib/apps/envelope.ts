@@ -1,4 +1,4 @@
-import { invalid } from '../core/errors'
+import { failure, invalid } from '../core/errors'
 import { isRecord } from '../core/json'
 import { limits } from '../core/limits'
 import type { AddedSafe } from '../protocol/safes'
@@ -44,11 +44,11 @@ export function paramsToJson(params: unknown): string {
       if (size > limits.messageLength) return undefined
       return typeof value === 'bigint' ? value.toString() : (value?._hex ?? value)
     })
-  } catch {
-    throw invalid('The parameters cannot be written as JSON.')
+  } catch (error) {
+    throw invalid('The parameters cannot be written as JSON.', error)
   }
   if (size > limits.messageLength || json.length > limits.messageLength)
-    throw invalid(`The request is longer than the limit of ${limits.messageLength} characters.`)
+    throw failure('over-limit', `The request is longer than the limit of ${limits.messageLength} characters.`)
   return json
 }
 

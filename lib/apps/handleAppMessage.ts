@@ -3,22 +3,23 @@ import * as z from 'zod/mini'
 import { getDetails } from '../backends/gateway/lookUps'
 import { toDecimal } from '../core/amounts'
 import { defaultCurrency } from '../core/constants'
-import { CodedError, codes, invalid } from '../core/errors'
+import { codes, failure, invalid } from '../core/errors'
 import { fiatDecimals } from '../core/fiat'
 import { isRecord, lookUp, parseJson } from '../core/json'
 import { address, hash, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
 import { totalOf, worthOf } from '../protocol/backend'
-import { belongsTo, countedSignatures, isConfirmed, proposalIdOf } from '../protocol/proposals'
+import { belongsTo, isConfirmed, type Proposal, proposalIdOf } from '../protocol/proposals'
 import type { AddedSafe } from '../protocol/safes'
 import { type Message, personalMessage } from '../safe/messages'
-import { pack } from '../safe/signatures'
 import { call } from '../safe/transactions'
-import { parseTypedData } from '../safe/typedData'
+import { parseTypedRequest } from '../safe/typedRequest'
 import { askServers, gatewayOf } from '../wallet/backends/backendsOf'
 import { readBalances } from '../wallet/backends/readBalances'
 import { admit } from '../wallet/backends/syncQueue'
-import { type Asking, askUser } from '../wallet/requests/askUser'
+import { carryOn } from '../wallet/diagnostics/log'
+import { type Asking, askForAddressBook, askUser } from '../wallet/requests/askUser'
+import { finishedSignature } from '../wallet/sites/finishedSignature'
 import { findProposal } from '../wallet/sites/lookUpTransaction'
 import { readMethods, readNode } from '../wallet/sites/readNode'
 import { setSafeSettings, signMessage } from '../wallet/sites/signMessage'
@@ -53,15 +54,12 @@ function permissionsOf({ wallet, asker }: Context): unknown[] {
 }
 
 async function requireAddressBook(context: Context): Promise<void> {
-  if (permissionsOf(context).length > 0) return
-  await askUser(context.wallet, context, { kind: 'address-book' }).catch(() => {
-    throw new CodedError(codes.rejected, texts.permissionsRejected)
-  })
+  if (permissionsOf(context).length === 0) await askForAddressBook(context.wallet, context)
 }
 
 const environmentOf = ({ wallet }: Context): unknown => ({ origin: wallet.origin })
 
-const handlers: Record<string, (context: Context, params: unknown) => unknown> = {
+const handlers: Record<string, (context: Context, params: unknown, json: string) => unknown> = {
   getSafeInfo: ({ safe }) => safeInfoOf(safe),
   getEnvironmentInfo: environmentOf,
   // The first SDKs' spelling.
@@ -106,8 +104,8 @@ const handlers: Record<string, (context: Context, params: unknown) => unknown> =
     )
     if (method === 'safe_setSettings') return setSafeSettings(wallet, asker.origin, params[0])
     if (!readMethods.includes(method))
-      throw new CodedError(codes.unsupportedMethod, texts.notImplemented(method.slice(0, 100)))
-    return readNode(wallet, { chainId: safe.chainId, safe, method, params })
+      throw failure('unsupported', texts.notImplemented(method.slice(0, 100)))
+    return readNode(wallet, { chainId: safe.chainId, safe, method, params, origin: asker.origin })
   },
 
   async getTxBySafeTxHash({ wallet, safe }, input) {
@@ -153,25 +151,32 @@ const handlers: Record<string, (context: Context, params: unknown) => unknown> =
     return sign(context, message.kind === 'text' ? message : { kind: 'text', text })
   },
 
-  signTypedMessage: (context, input) =>
-    sign(context, { kind: 'typed', typedData: parseTypedData(Object(input).typedData) }),
+  signTypedMessage: (context, input, json) =>
+    sign(context, { kind: 'typed', typedData: parseTypedRequest(Object(input).typedData, json) }),
 
   async getOffChainSignature({ wallet, safe }, input) {
     const messageHash = parse(hash, input, 'The message hash')
-    const packed = (): string => {
-      const proposal = wallet.store.proposals.get(proposalIdOf(safe.chainId, messageHash))
-      return proposal?.payload.kind === 'message' &&
-        belongsTo(proposal, safe) &&
-        isConfirmed(proposal, safe.state)
-        ? pack(countedSignatures(proposal, safe.state))
-        : ''
-    }
-    if (!packed())
+    const held = (): Proposal | undefined =>
+      wallet.store.proposals.get(proposalIdOf(safe.chainId, messageHash))
+    const known = held()
+    if (!known || !isConfirmed(known, safe.state))
       await askServers(wallet, safe.chainId, (backend) => backend.message?.(safe, messageHash)).then(
         ({ data }) => admit(wallet, safe, data),
-        () => {},
+        carryOn(
+          wallet,
+          'looking up a message',
+          'no-backend',
+          'backend-unreachable',
+          'backend-refused',
+          'rate-limited',
+        ),
       )
-    return packed()
+    const proposal = held()
+    if (proposal?.payload.kind !== 'message' || !belongsTo(proposal, safe)) return ''
+    const answer = await finishedSignature(wallet, proposal, proposal.payload.message)
+    if (answer && 'error' in answer) throw answer.error
+    // Apps take the empty text for "not yet", and ask again.
+    return answer?.result ?? ''
   },
 
   wallet_getPermissions: permissionsOf,
@@ -182,7 +187,7 @@ const handlers: Record<string, (context: Context, params: unknown) => unknown> =
       input.every(
         (request) => isRecord(request) && Object.keys(request).every((name) => name === 'requestAddressBook'),
       )
-    if (!isValid) throw new CodedError(codes.rejected, texts.invalidPermissions)
+    if (!isValid) throw failure('invalid-input', texts.invalidPermissions, { code: codes.rejected })
     if (input.some((request) => 'requestAddressBook' in request)) await requireAddressBook(context)
     return permissionsOf(context)
   },
@@ -205,9 +210,10 @@ export async function handleAppMessage(
 ): Promise<unknown> {
   const { id, origin, method } = input
   const handler = lookUp(handlers, method)
-  if (!handler) throw new CodedError(codes.unsupportedMethod, texts.notImplemented(method))
+  if (!handler) throw failure('unsupported', texts.notImplemented(method))
   return handler(
     { wallet, id: `${origin} ${id}`, asker: { via: 'app', origin }, safe: safeOf(wallet, input.safe) },
     parseJson(input.params),
+    input.params,
   )
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import { createHttp } from '../backends/http'
-import { invalid, messageOf } from '../core/errors'
+import { failure, invalid, messageOf } from '../core/errors'
 import { orElse, parse, webUrl } from '../core/schemas'
 import { shorten } from '../core/text'
 import { type SavedApp, savedAppSchema } from '../protocol/apps'
@@ -54,7 +54,9 @@ export async function addApp(
   const { name, description } = input.withoutManifest
     ? { name: url.host, description: '' }
     : await read().catch((error) => {
-        throw invalid(`Its manifest.json could not be read. ${messageOf(error)}`)
+        throw failure('no-manifest', `Its manifest.json could not be read. ${messageOf(error)}`, {
+          cause: error,
+        })
       })
   await saveApp(wallet, {
     id: url.href,

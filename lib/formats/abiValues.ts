@@ -16,8 +16,8 @@ function unquote(token: string): string {
   if (token.startsWith("'")) return token.slice(1, -1).replace(/\\(['\\])/g, '$1')
   try {
     return JSON.parse(token)
-  } catch {
-    throw invalid(`${quote(token)} is not properly quoted.`)
+  } catch (error) {
+    throw invalid(`${quote(token)} is not properly quoted.`, error)
   }
 }
 
@@ -134,7 +134,7 @@ export function encodeMethod(
     try {
       return readValue(input, lookUp(values, input.name || String(index)), budget)
     } catch (error) {
-      throw invalid(`field ${quote(input.name || String(index))}: ${messageOf(error)}`)
+      throw invalid(`field ${quote(input.name || String(index))}: ${messageOf(error)}`, error)
     }
   })
   return encodeFunctionData({

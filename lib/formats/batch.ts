@@ -81,7 +81,7 @@ function readCall(input: unknown, warn: (text: string) => void): Call {
     try {
       return read()
     } catch (error) {
-      throw invalid(`field '${name}': ${messageOf(error)}`)
+      throw invalid(`field '${name}': ${messageOf(error)}`, error)
     }
   }
   return call(
@@ -118,7 +118,7 @@ export function readBatch(json: unknown): Batch {
         throw invalid(`with it the calls' data passes the limit of ${limits.fileBytes / 1_000_000} MB.`)
       return read
     } catch (error) {
-      throw invalid(`Call ${index + 1}, ${messageOf(error)}`)
+      throw invalid(`Call ${index + 1}, ${messageOf(error)}`, error)
     }
   })
   return {

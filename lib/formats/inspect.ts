@@ -3,7 +3,7 @@ import { invalid, messageOf } from '../core/errors'
 import { parseJson } from '../core/json'
 import { unique } from '../core/lists'
 import { hashesOf } from '../safe/hashes'
-import { kindOf, recover } from '../safe/signatures'
+import { ethSignUnknown, isKnownTo, kindOf, recover } from '../safe/signatures'
 import { addressBookLayout, isSafeWalletExport, readAddressBook, readSafeWalletExport } from './addressBook'
 import { readBatch } from './batch'
 import { isLink, readLink } from './link'
@@ -19,11 +19,12 @@ async function inspectProposal(proposal: SharedProposal): Promise<object> {
   const signers: `0x${string}`[] = []
   for (const [index, data] of signatures.entries()) {
     const { owner } = await recover(hash, data).catch((error) =>
-      Promise.reject(invalid(`Signature ${index + 1}: ${messageOf(error)}`)),
+      Promise.reject(invalid(`Signature ${index + 1}: ${messageOf(error)}`, error)),
     )
     if (['approval', 'contract'].includes(kindOf(data)))
       warnings.push(`Signature ${index + 1} only names ${owner}. Only the chain can confirm it.`)
-    signers.push(owner)
+    if (isKnownTo(proposal.safeVersion, data)) signers.push(owner)
+    else warnings.push(`Signature ${index + 1} does not count. ${ethSignUnknown}`)
   }
   if (payload.kind === 'transaction' && payload.transaction.operation === 1)
     warnings.push(`It is a delegate call: the code at ${payload.transaction.to} runs as the Safe.`)

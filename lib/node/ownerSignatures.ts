@@ -1,9 +1,9 @@
 import type { Address, Hex } from 'viem'
 import { magicValue } from '../core/constants'
 import { bytesValidatorAbi, hashValidatorAbi, safeAbi } from '../safe/abi'
+import { questionForOwner } from '../safe/contractOwners'
 import { hashesOf, type Signable } from '../safe/hashes'
-import { innerOf, kindOf, type OwnerSignature } from '../safe/signatures'
-import { isAtLeast } from '../safe/versions'
+import { innerOf, isKnownTo, kindOf, type OwnerSignature } from '../safe/signatures'
 import { mapRead, type Read, read, readAll } from './lens'
 import type { Node } from './node'
 
@@ -21,19 +21,22 @@ export async function confirmSignatures<S extends OwnerSignature>(
   node: Node,
   signable: Signable,
   signatures: readonly S[],
+  fallbackHandler?: Address,
 ): Promise<S[]> {
-  const claimed = signatures.filter(({ data }) => ['approval', 'contract'].includes(kindOf(data)))
-  if (claimed.length === 0) return [...signatures]
-  const { hash, preimage } = hashesOf(signable)
+  const known = signatures.filter(({ data }) => isKnownTo(signable.safeVersion, data))
+  const claimed = known.filter(({ data }) => ['approval', 'contract'].includes(kindOf(data)))
+  if (claimed.length === 0) return known
+  const { hash } = hashesOf(signable)
+  const asked = questionForOwner(signable, fallbackHandler)
   const questions = claimed.map(({ owner, data }) => {
     if (kindOf(data) === 'approval') return hasApproved(signable.safe, owner, hash)
-    if (isAtLeast(signable.safeVersion, '1.5.0')) return acceptsSignature(owner, hash, innerOf(data))
+    if (asked.form === 'hash') return acceptsSignature(owner, asked.data, innerOf(data))
     return mapRead(
-      read(owner, bytesValidatorAbi, 'isValidSignature', [preimage, innerOf(data)]),
+      read(owner, bytesValidatorAbi, 'isValidSignature', [asked.data, innerOf(data)]),
       (magic) => magic === magicValue.bytes,
     )
   })
   const results = await readAll(node, questions)
   const refused = claimed.filter((_, index) => !results[index])
-  return signatures.filter((signature) => !refused.includes(signature))
+  return known.filter((signature) => !refused.includes(signature))
 }

@@ -4,6 +4,7 @@ import { includesAddress } from '../core/addresses'
 import { address, chainId, hash, hex, orElse, uint } from '../core/schemas'
 import { payloadSchema } from '../safe/hashes'
 import { messageSchema } from '../safe/messages'
+import { isKnownTo } from '../safe/signatures'
 import { type SafeRef, type SafeState, safeIdOf } from '../safe/state'
 import type { SafeTransaction } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
@@ -65,19 +66,20 @@ export const isPending = ({ status }: Proposal): boolean =>
   status.step === 'open' || status.step === 'sending' || status.step === 'sent'
 export const belongsTo = (proposal: SafeRef, ref: SafeRef): boolean => safeIdOf(proposal) === safeIdOf(ref)
 
-/** A removed owner's signature is kept, since the owner may return, but it does not count. */
+/** A removed owner's signature is kept, since the owner may return, but it does not count. Nor does a kind that the Safe cannot read. */
 export const countedSignatures = (
   { signatures }: Pick<Proposal, 'signatures'>,
-  { owners }: SafeState,
-): Proposal['signatures'] => signatures.filter(({ owner }) => owners.includes(owner))
+  { owners, version }: SafeState,
+): Proposal['signatures'] =>
+  signatures.filter(({ owner, data }) => owners.includes(owner) && isKnownTo(version, data))
 
 export const isConfirmed = (proposal: Proposal, state: SafeState): boolean =>
   countedSignatures(proposal, state).length >= state.threshold
 
-export const missingOwners = (
-  { signatures }: Pick<Proposal, 'signatures'>,
-  { owners }: SafeState,
-): Address[] => owners.filter((owner) => !signatures.some((signature) => signature.owner === owner))
+export function missingOwners(proposal: Pick<Proposal, 'signatures'>, state: SafeState): Address[] {
+  const counted = countedSignatures(proposal, state)
+  return state.owners.filter((owner) => !counted.some((signature) => signature.owner === owner))
+}
 
 /** The transactions that can still run, in the order in which they would. */
 export function queueOf(

@@ -1,8 +1,8 @@
-import { CodedError, codes } from '../core/errors'
+import { codes, failure } from '../core/errors'
 import { isRecord } from '../core/json'
 import { texts } from '../core/texts'
 import { viewMethod } from '../protocol/page'
-import { askUser } from '../wallet/requests/askUser'
+import { askForAddressBook, askUser } from '../wallet/requests/askUser'
 import { disconnectSite } from '../wallet/sites/disconnectSite'
 import { editSite, viewOf } from '../wallet/sites/sites'
 import type { Context, Handlers } from './context'
@@ -33,7 +33,7 @@ function capabilitiesIn(params: unknown[]): string[] {
   const requests = params.flat()
   const names = requests.flatMap((request) => (isRecord(request) ? Object.keys(request) : ['']))
   if (names.length === 0 || names.some((name) => name !== 'eth_accounts' && name !== 'requestAddressBook'))
-    throw new CodedError(codes.rejected, texts.invalidPermissions)
+    throw failure('invalid-input', texts.invalidPermissions, { code: codes.rejected })
   return names
 }
 
@@ -54,9 +54,7 @@ export const accountHandlers: Handlers = {
     const names = capabilitiesIn(params)
     if (names.includes('eth_accounts')) await askUser(wallet, context, { kind: 'connect' })
     if (names.includes('requestAddressBook') && !context.site().addressBookSince)
-      await askUser(wallet, { id: `${id}:book`, asker }, { kind: 'address-book' }).catch(() => {
-        throw new CodedError(codes.rejected, texts.permissionsRejected)
-      })
+      await askForAddressBook(wallet, { id: `${id}:book`, asker })
     return permissionsOf(context)
   },
 

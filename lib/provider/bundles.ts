@@ -3,121 +3,100 @@
 import { numberToHex } from 'viem'
 import * as z from 'zod/mini'
 import { sameAddress } from '../core/addresses'
-import { CodedError, codes } from '../core/errors'
+import { codes, failure, invalid } from '../core/errors'
 import { asText } from '../core/json'
 import { limits } from '../core/limits'
-import { address, chainId, orElse, parse } from '../core/schemas'
+import { chainId, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
-import { isPending, type TransactionProposal } from '../protocol/proposals'
-import { askUser } from '../wallet/requests/askUser'
-import { findProposal, receiptOf } from '../wallet/sites/lookUpTransaction'
-import { type Context, connectedSafe, type Handlers } from './context'
+import type { AddedSafe } from '../protocol/safes'
+import { answerOf, askUser, tooManyCalls } from '../wallet/requests/askUser'
+import { bundleKey } from './bundleStatus'
+import { type Context, connectedSafe, type Handlers, isSentAgain } from './context'
 import { dappCallSchema, toCall } from './transactions'
 
 const capabilities = orElse(z.record(z.string(), z.unknown()), {})
 
-const bundleSchema = z.object({
-  id: z.optional(z.string().check(z.maxLength(8194))),
-  from: z.optional(address),
-  chainId,
+const bundleSchema = z.extend(z.pick(dappCallSchema, { from: true, chainId: true }), {
+  version: z.optional(z.unknown()),
+  atomicRequired: z.optional(z.unknown()),
+  id: orElse(z.string().check(z.maxLength(8194)), undefined),
   calls: z.array(z.extend(dappCallSchema, { capabilities })),
   capabilities,
 })
 
-const statusCodes = { pending: 100, executed: 200, dropped: 400, failed: 500 }
+type Bundle = z.infer<typeof bundleSchema> & { chainId: number }
 
-function assertOwn(context: Context, account: unknown): void {
-  if (account !== undefined && !sameAddress(asText(account), connectedSafe(context).safe))
-    throw new CodedError(codes.unauthorized, texts.addressInvalid)
+function readBundle(input: unknown): Bundle {
+  const { calls } = Object(input)
+  if (Array.isArray(calls) && calls.length > limits.calls) throw tooManyCalls()
+  const bundle = parse(bundleSchema, input, 'Calls')
+  // Some clients of version 1.0 name the chain on each call alone.
+  const chain = bundle.chainId ?? bundle.calls.find((call) => call.chainId)?.chainId
+  if (!chain) throw invalid('Calls: chainId must be a valid chain id.')
+  return { ...bundle, chainId: chain }
 }
 
-async function bundleOf(
-  { wallet, asker }: Context,
-  id: unknown,
-): Promise<{ chainId: number; proposal?: TransactionProposal }> {
-  const bundle = wallet.store.bundles.get(`${asker.origin} ${asText(id)}`)
-  if (!bundle) throw new CodedError(codes.unknownBundle, 'This site has sent no calls with this id.')
-  return { chainId: bundle.chainId, proposal: await findProposal(wallet, bundle.chainId, bundle.hash) }
+function assertOwn({ safe }: AddedSafe, account: unknown): void {
+  if (account != null && !sameAddress(asText(account), safe))
+    throw failure('unauthorized', texts.addressInvalid)
 }
+
+function assertServed(safe: AddedSafe, bundle: Bundle): void {
+  for (const [index, part] of [bundle, ...bundle.calls].entries()) {
+    assertOwn(safe, part.from)
+    if (part.chainId && part.chainId !== safe.chainId)
+      throw failure(
+        'unsupported',
+        `${index === 0 ? 'The calls are' : `Call ${index} is`} for chain ${part.chainId}, but the Safe is on chain ${safe.chainId}.`,
+        { code: codes.unsupportedChain },
+      )
+    const [required] =
+      Object.entries(part.capabilities).find(([, value]) => Object(value).optional !== true) ?? []
+    if (required)
+      throw failure('unsupported', `The capability "${required.slice(0, 60)}" is not supported.`, {
+        code: codes.unsupportedCapability,
+      })
+  }
+}
+
+function propose(context: Context, safe: AddedSafe, bundle: Bundle): Promise<string | undefined> {
+  const { wallet, asker } = context
+  assertServed(safe, bundle)
+  if (bundle.id && wallet.store.bundles.get(bundleKey(asker.origin, bundle.id)))
+    throw failure('not-possible', 'This id has been used.', { code: codes.duplicateId })
+  const calls = bundle.calls.map((each) => toCall(each, safe))
+  return askUser(wallet, context, { kind: 'transaction', safe: safe.id, calls, reply: 'id' })
+}
+
+/** Some clients still say "1.0" while they speak 2.0.0, which shows in the fields that it added. */
+const isLegacy = ({ version, atomicRequired, id }: Bundle): boolean =>
+  typeof version === 'string' && /^1(\.|$)/.test(version) && atomicRequired === undefined && id === undefined
 
 export const bundleHandlers: Handlers = {
   wallet_getCapabilities(context, [account, wanted]) {
-    const { safe } = connectedSafe(context)
-    assertOwn(context, account ?? undefined)
-    const chainIds = context.wallet.store.safes
+    const connected = connectedSafe(context)
+    assertOwn(connected, account)
+    const asked = context.wallet.store.safes
       .all()
-      .filter((each) => each.safe === safe)
+      .filter(({ safe }) => safe === connected.safe)
       .map((each) => each.chainId)
-    const asked = chainIds.filter(
-      (id) => !Array.isArray(wanted) || wanted.some((each) => chainId.safeParse(each).data === id),
-    )
-    return Object.fromEntries(asked.map((id) => [numberToHex(id), { atomic: { status: 'supported' } }]))
+      .filter((id) => !Array.isArray(wanted) || wanted.some((each) => chainId.safeParse(each).data === id))
+    // `atomicBatch` is version 1.0's name.
+    const offered = { atomic: { status: 'supported' }, atomicBatch: { supported: true } }
+    return Object.fromEntries(asked.map((id) => [numberToHex(id), offered]))
   },
 
   async wallet_sendCalls(context, [input]) {
     const { wallet, asker } = context
-    const safe = connectedSafe(context)
-    const { calls } = Object(input)
-    if (Array.isArray(calls) && calls.length > limits.calls)
-      throw new CodedError(codes.bundleTooLarge, `A batch may hold at most ${limits.calls} calls.`)
-    const bundle = parse(bundleSchema, input, 'Calls')
-    assertOwn(context, bundle.from)
-    if (bundle.chainId !== safe.chainId)
-      throw new CodedError(
-        codes.unsupportedChain,
-        `The calls are for chain ${bundle.chainId}, but the Safe is on chain ${safe.chainId}.`,
-      )
-    const [required] =
-      [bundle, ...bundle.calls]
-        .flatMap((each) => Object.entries(each.capabilities))
-        .find(([, value]) => Object(value).optional !== true) ?? []
-    if (required)
-      throw new CodedError(
-        codes.unsupportedCapability,
-        `The capability "${required.slice(0, 60)}" is not supported.`,
-      )
-    // A call that is sent again after the worker died is no duplicate of itself.
-    if (
-      bundle.id &&
-      wallet.store.bundles.get(`${asker.origin} ${bundle.id}`) &&
-      !wallet.store.requests.get(context.id)
-    )
-      throw new CodedError(codes.duplicateId, 'This id has been used.')
-    const hash = String(
-      await askUser(wallet, context, {
-        kind: 'transaction',
-        safe: safe.id,
-        calls: bundle.calls.map((each) => toCall(each, safe)),
-        reply: 'id',
-      }),
-    )
-    const id = bundle.id ?? hash
-    await wallet.store.bundles.put({ id: `${asker.origin} ${id}`, chainId: safe.chainId, hash })
-    return { id }
-  },
-
-  async wallet_getCallsStatus(context, [id]) {
-    const { chainId: chain, proposal } = await bundleOf(context, id)
-    const common = { version: '2.0.0', id, chainId: numberToHex(chain), atomic: true }
-    const step = proposal?.status.step
-    if (!proposal || (step !== 'executed' && step !== 'failed'))
-      return {
-        ...common,
-        status: proposal && isPending(proposal) ? statusCodes.pending : statusCodes.dropped,
-      }
-    const receipt = await receiptOf(context.wallet, proposal)
-    if (!receipt) return { ...common, status: statusCodes.pending }
-    const { logs, status, blockHash, blockNumber, gasUsed, transactionHash } = receipt
-    return {
-      ...common,
-      status: statusCodes[step],
-      receipts: [{ logs, status, blockHash, blockNumber, gasUsed, transactionHash }],
-    }
-  },
-
-  async wallet_showCallsStatus(context, [id]) {
-    const { proposal } = await bundleOf(context, id)
-    if (!proposal) throw new CodedError(codes.unknownBundle, 'These calls were discarded.')
-    await context.wallet.show(`/proposals/${proposal.id}`)
+    const safe = isSentAgain(context) ? undefined : connectedSafe(context)
+    const bundle = readBundle(input)
+    const hash = String(await (safe ? propose(context, safe, bundle) : answerOf(wallet, context.id)))
+    const id = bundle.id || hash
+    await wallet.store.bundles.put({
+      id: bundleKey(asker.origin, id, isLegacy(bundle)),
+      chainId: bundle.chainId,
+      hash,
+    })
+    return isLegacy(bundle) ? id : { id }
   },
 }

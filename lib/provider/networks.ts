@@ -1,9 +1,8 @@
 import * as z from 'zod/mini'
-import { CodedError, codes, invalid } from '../core/errors'
-import { address, chainId, orElse, parse, webUrl } from '../core/schemas'
+import { codes, failure, invalid } from '../core/errors'
+import { address, chainId, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
 import type { AddedSafe } from '../protocol/safes'
-import { chainSchema } from '../protocol/settings'
 import { safeIdOf } from '../safe/state'
 import { askUser } from '../wallet/requests/askUser'
 import { describeTokens } from '../wallet/review/describeTokens'
@@ -11,6 +10,7 @@ import { addSafe } from '../wallet/safes/addSafe'
 import { lookForSafe } from '../wallet/safes/findSafes'
 import { connectSite, editSite, safeOfSite } from '../wallet/sites/sites'
 import { chainsOf, enabledChains, type Wallet } from '../wallet/wallet'
+import { readAddedChain } from './addedChain'
 import { type Context, connectedSafe, type Handlers } from './context'
 
 /** The same address can have other owners on another chain, and is then another Safe. */
@@ -33,12 +33,11 @@ async function switchTo(context: Context, wanted: number): Promise<null> {
   const { wallet, id, asker, site } = context
   if (site().chainId === wanted) return null
   if (!enabledChains(wallet).some((chain) => chain.id === wanted))
-    throw new CodedError(codes.unknownChain, texts.chainNotConfigured)
+    throw failure('not-possible', texts.chainNotConfigured, { code: codes.unknownChain })
   if (context.isHosted)
-    throw new CodedError(
-      codes.rejected,
-      'An app runs on the network of its Safe. Pick another Safe in Shards.',
-    )
+    throw failure('not-possible', 'An app runs on the network of its Safe. Pick another Safe in Shards.', {
+      code: codes.rejected,
+    })
   const safe = safeOfSite(wallet, site())
   const twin = safe && (await twinOn(wallet, safe, wanted))
   if (!safe) await editSite(wallet, { origin: asker.origin, chainId: wanted })
@@ -47,12 +46,11 @@ async function switchTo(context: Context, wanted: number): Promise<null> {
   return null
 }
 
-const additionSchema = z.object({
-  chainId,
-  chainName: z.unknown(),
-  nativeCurrency: z.unknown(),
-  rpcUrls: z.array(webUrl),
-  blockExplorerUrls: orElse(z.array(z.unknown()), []),
+const namedChain = orElse(chainId, undefined)
+const assetSchema = z.object({
+  type: z.string(),
+  chainId: namedChain,
+  options: z.object({ address, chainId: namedChain }),
 })
 
 export const networkHandlers: Handlers = {
@@ -63,36 +61,15 @@ export const networkHandlers: Handlers = {
   async wallet_addEthereumChain(context, [input]) {
     const id = parse(z.object({ chainId }), input, 'Network').chainId
     if (chainsOf(context.wallet).some((chain) => chain.id === id)) return switchTo(context, id)
-    const {
-      chainName: name,
-      nativeCurrency: currency,
-      rpcUrls,
-      blockExplorerUrls,
-    } = parse(additionSchema, input, 'Network')
-    const chain = parse(
-      chainSchema,
-      {
-        id,
-        name,
-        shortName: String(id),
-        currency,
-        rpcUrls: rpcUrls.slice(0, 1),
-        explorerUrl: blockExplorerUrls[0],
-        backend: 'none',
-      },
-      'Network',
-    )
-    await askUser(context.wallet, context, { kind: 'add-chain', chain })
+    await askUser(context.wallet, context, { kind: 'add-chain', chain: readAddedChain(input) })
     return null
   },
 
   async wallet_watchAsset(context, [input]) {
     const { chainId: id } = connectedSafe(context)
-    const { type, options } = parse(
-      z.object({ type: z.string(), options: z.object({ address }) }),
-      input,
-      'Asset',
-    )
+    const { type, options, ...asset } = parse(assetSchema, input, 'Asset')
+    const other = [options.chainId, asset.chainId].find((named) => named && named !== id)
+    if (other) throw invalid(`The token is on chain ${other}, but the Safe is on chain ${id}.`)
     // The symbol and decimals are the token's own, whatever the site says.
     const facts =
       type === 'ERC20'

@@ -11,8 +11,14 @@ export const readHandlers: Handlers = {
   ...Object.fromEntries(
     readMethods.map((method): [string, Handlers[string]] => [
       method,
-      ({ wallet, site }, params) =>
-        readNode(wallet, { chainId: site().chainId, safe: safeOfSite(wallet, site()), method, params }),
+      ({ wallet, site, asker: { origin } }, params) =>
+        readNode(wallet, {
+          chainId: site().chainId,
+          safe: safeOfSite(wallet, site()),
+          method,
+          params,
+          origin,
+        }),
     ]),
   ),
 }

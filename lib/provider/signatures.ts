@@ -2,7 +2,7 @@ import { looksLikeAddress, sameAddress } from '../core/addresses'
 import { invalid } from '../core/errors'
 import { texts } from '../core/texts'
 import { type Message, personalMessage } from '../safe/messages'
-import { parseTypedData } from '../safe/typedData'
+import { parseTypedRequest } from '../safe/typedRequest'
 import { setSafeSettings, signMessage } from '../wallet/sites/signMessage'
 import { type Context, connectedSafe, type Handlers } from './context'
 
@@ -15,7 +15,12 @@ async function sign(context: Context, message: Message): Promise<string> {
   return 'signature' in signed ? signed.signature : '0x'
 }
 
-function signTypedData(context: Context, [first, second]: unknown[]): Promise<string> {
+function signTypedData(
+  context: Context,
+  [first, second]: unknown[],
+  body: string,
+  version?: 3,
+): Promise<string> {
   connectedSafe(context)
   const [account, data] =
     typeof first === 'string' && looksLikeAddress(first) ? [first, second] : [second, first]
@@ -24,7 +29,7 @@ function signTypedData(context: Context, [first, second]: unknown[]): Promise<st
     throw invalid(
       `${texts.invalidTypedData}: the first draft of EIP-712 cannot be signed by a Safe. Use eth_signTypedData_v4.`,
     )
-  return sign(context, { kind: 'typed', typedData: parseTypedData(data) })
+  return sign(context, { kind: 'typed', typedData: parseTypedRequest(data, body, version) })
 }
 
 export const signatureHandlers: Handlers = {
@@ -44,7 +49,7 @@ export const signatureHandlers: Handlers = {
   },
 
   eth_signTypedData: signTypedData,
-  eth_signTypedData_v3: signTypedData,
+  eth_signTypedData_v3: (context, params, body) => signTypedData(context, params, body, 3),
   eth_signTypedData_v4: signTypedData,
 
   safe_setSettings(context, [settings]) {

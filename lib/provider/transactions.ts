@@ -5,8 +5,8 @@ import { address, chainId, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
 import type { AddedSafe } from '../protocol/safes'
 import { type Call, call, deployment } from '../safe/transactions'
-import { askUser } from '../wallet/requests/askUser'
-import { connectedSafe, type Handlers } from './context'
+import { answerOf, askUser } from '../wallet/requests/askUser'
+import { connectedSafe, type Handlers, isSentAgain } from './context'
 
 /** Some dapps write a missing field as "" or "0x". */
 const blankOr = <T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> =>
@@ -19,6 +19,8 @@ const blankOr = <T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> =>
   )
 
 export const dappCallSchema = z.object({
+  from: blankOr(address),
+  chainId: blankOr(chainId),
   to: blankOr(address),
   value: blankOr(uint),
   data: blankOr(hex),
@@ -26,9 +28,7 @@ export const dappCallSchema = z.object({
 })
 
 const transactionSchema = z.extend(dappCallSchema, {
-  from: blankOr(address),
   gas: blankOr(uint),
-  chainId: blankOr(chainId),
   authorizationList: z.optional(z.unknown()),
 })
 
@@ -46,6 +46,7 @@ export function toCall(
 
 export const transactionHandlers: Handlers = {
   eth_sendTransaction(context, [input]) {
+    if (isSentAgain(context)) return answerOf(context.wallet, context.id)
     const safe = connectedSafe(context)
     const transaction = parse(transactionSchema, input, 'Transaction')
     if (transaction.from && !sameAddress(transaction.from, safe.safe)) throw invalid(texts.addressInvalid)

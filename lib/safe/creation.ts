@@ -8,7 +8,7 @@ import {
   parseAbi,
   zeroAddress,
 } from 'viem'
-import { invalid } from '../core/errors'
+import { failure } from '../core/errors'
 import { libraryAbi } from './abi'
 import { type ContractName, type Deployment, deploymentAt, deploymentsOf } from './deployments'
 import { assertOwnership, type Ownership } from './settings'
@@ -75,7 +75,7 @@ export function recipeFor(
       salt,
     }
   }
-  throw invalid('No version of Safe is deployed on all of these networks.')
+  throw failure('not-possible', 'No version of Safe is deployed on all of these networks.')
 }
 
 export function addressOf({ factory, singleton, initializer, salt }: Recipe, proxyCode: Hex): Address {

@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import { includesAddress, sameAddress } from '../core/addresses'
-import { invalid } from '../core/errors'
+import { failure } from '../core/errors'
 import { deployments } from './deployments.generated'
 import type { SafeVersion } from './versions'
 
@@ -40,6 +40,10 @@ export function pickLibrary(name: LibraryName, verified: readonly Address[]): Ad
   const [best] = deploymentsOf(name)
     .filter(({ address }) => includesAddress(verified, address))
     .sort((a, b) => preference.indexOf(a.version) - preference.indexOf(b.version))
-  if (!best) throw invalid(`This needs Safe's ${name} contract, which is not deployed on this network.`)
+  if (!best)
+    throw failure(
+      'not-possible',
+      `This needs Safe's ${name} contract, which is not deployed on this network.`,
+    )
   return best.address
 }

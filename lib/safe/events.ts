@@ -1,5 +1,6 @@
 import type { Address, Hex } from 'viem'
 import { sameAddress } from '../core/addresses'
+import type { SafeVersion } from './versions'
 
 export type Log = { address: Address; topics: Hex[]; data: Hex }
 
@@ -24,4 +25,26 @@ export function readExecution(safe: Address, { address, topics, data }: Log): Ex
     safeTxHash: indexedHash ?? (data.slice(0, 66) as Hex),
     succeeded: topic === executionTopics.success,
   }
+}
+
+/** SafeMultiSigTransaction, with which the L2 singletons begin an execution. */
+const beginningTopic = '0x66753cd2356569ee081232e3be8909b950e0a76c1f8460c3a5e3c2be32b11bed'
+
+/**
+ * Where one execution's logs lie among those of a chain transaction that made several: its own event ends them,
+ * and they begin after the Safe's last one. Safe 1.0.0 marks no success, so there none can be told apart.
+ */
+export function spanOfExecution(
+  logs: readonly Log[],
+  { safe, safeVersion, hash }: { safe: Address; safeVersion: SafeVersion; hash: Hex },
+): [start: number, end: number] {
+  const own = logs.findIndex((log) => readExecution(safe, log)?.safeTxHash === hash)
+  if (own < 0) return [0, 0]
+  if (safeVersion === '1.0.0') return [own, own + 1]
+  const before = logs.slice(0, own)
+  const afterLast = before.findLastIndex((log) => readExecution(safe, log)) + 1
+  const beginning = before.findLastIndex(
+    (log) => sameAddress(log.address, safe) && log.topics[0] === beginningTopic,
+  )
+  return [Math.max(afterLast, beginning), own + 1]
 }

@@ -42,7 +42,7 @@ export function readAbi(input: unknown): AbiFunction[] {
         ),
       )
     } catch (error) {
-      throw invalid(`This is not an ABI: ${messageOf(error)}`)
+      throw invalid(`This is not an ABI: ${messageOf(error)}`, error)
     }
   }
   const json = typeof input === 'string' ? parseJson(input) : input

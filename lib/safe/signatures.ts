@@ -10,8 +10,9 @@ import {
   sliceHex,
 } from 'viem'
 import { addressInWord, compareAddresses, sameAddress } from '../core/addresses'
-import { invalid } from '../core/errors'
+import { failure, invalid } from '../core/errors'
 import { uniqueBy } from '../core/lists'
+import type { SafeVersion } from './versions'
 
 /** One owner's signature in the Safe's own encoding. A contract's has its dynamic part at byte 65. */
 export type OwnerSignature = { owner: Address; data: Hex }
@@ -42,6 +43,12 @@ export function kindOf(data: Hex): SignatureKind {
     throw invalid(`This signature has ${size(data)} bytes in place of 65.`)
   return kind
 }
+
+/** Safe 1.0.0 knows no eth_sign: it hands v 31 and 32 to `ecrecover` as they are. */
+export const isKnownTo = (version: SafeVersion, data: Hex): boolean =>
+  version !== '1.0.0' || kinds[vOf(data)] !== 'eth-sign'
+
+export const ethSignUnknown = 'It signs the hash as text (eth_sign), which Safe 1.0.0 does not accept.'
 
 /** Valid when `owner` sends the transaction, or has approved its hash on the chain. */
 export const approval = (owner: Address): OwnerSignature => ({
@@ -104,23 +111,37 @@ export async function recover(hash: Hex, data: Hex): Promise<OwnerSignature> {
     kind === 'eth-sign'
       ? { hash: hashMessage({ raw: hash }), signature: withV(data, vOf(data) - 4) }
       : { hash, signature: data }
-  const owner = await recoverAddress(signed).catch(() => {
-    throw invalid('This signature was made by no key.')
+  const owner = await recoverAddress(signed).catch((error) => {
+    throw invalid('This signature was made by no key.', error)
   })
   return { owner, data: lower(data) }
 }
 
 /** Wallets give v as 0/1 or 27/28, and some sign the hash as text. Recovery tells which happened. */
-export async function fromWallet(hash: Hex, reply: Hex, account: Address): Promise<OwnerSignature> {
+export async function fromWallet(
+  hash: Hex,
+  reply: Hex,
+  account: Address,
+  safeVersion?: SafeVersion,
+): Promise<OwnerSignature> {
   if (size(reply) !== headSize)
-    throw invalid(`The wallet answered with ${size(reply)} bytes, which is not a key's signature.`)
+    throw failure(
+      'bad-reply',
+      `The wallet answered with ${size(reply)} bytes, which is not a key's signature.`,
+    )
   const v = vOf(reply)
   const parity = v < 27 ? v : (v - 27) % 4
   for (const base of [27, 31]) {
     const signature = await recover(hash, withV(reply, base + parity))
-    if (sameAddress(signature.owner, account)) return signature
+    if (!sameAddress(signature.owner, account)) continue
+    if (!safeVersion || isKnownTo(safeVersion, signature.data)) return signature
+    throw failure(
+      'unsupported',
+      `This wallet's signature cannot be used. ${ethSignUnknown} Sign with another wallet, or execute from this one once the other owners have signed.`,
+    )
   }
-  throw invalid(
+  throw failure(
+    'wallet-mismatch',
     `The wallet's signature is not from ${account}. Select that account in the wallet and try again.`,
   )
 }

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill'
 import { changedEvent } from '../protocol/page'
+import { carryOn } from '../wallet/diagnostics/log'
 import type { Wallet } from '../wallet/wallet'
 
 /** Runs in the frame. Returns false if the frame has gone to another site. */
@@ -7,7 +8,8 @@ const nudge = (origin: string, name: string): boolean =>
   window.origin === origin && dispatchEvent(new Event(name))
 
 /** Has a site's open frames ask for their account and chain again. Their ports may have closed with the last worker. */
-export function announceSite({ store }: Wallet, origin: string): void {
+export function announceSite(wallet: Wallet, origin: string): void {
+  const { store } = wallet
   // A frame of the app host has the host's Safe, whatever its site has elsewhere.
   for (const { id, tabId, frameId, origin: site } of store.listeners.all())
     if (site === origin && !store.appFrames.get(tabId))
@@ -21,6 +23,7 @@ export function announceSite({ store }: Wallet, origin: string): void {
         // A page in the back-forward cache asks by itself when it returns, and so becomes a listener again.
         .then(
           ([answer]) => answer?.result === true,
+          // The browser refuses a frame that has gone, with an error that has no kind.
           () => false,
         )
         .then((isThere) =>
@@ -28,5 +31,5 @@ export function announceSite({ store }: Wallet, origin: string): void {
             ? undefined
             : store.listeners.change(id, (row) => (row?.origin === origin ? undefined : row)),
         )
-        .catch(() => {})
+        .catch(carryOn(wallet, 'telling a site of a change'))
 }

@@ -1,7 +1,8 @@
 import browser, { type DeclarativeNetRequest } from 'webextension-polyfill'
 import { appUrl } from '../apps/savedApps'
 import { rpcPolicy } from '../core/constants'
-import { invalid } from '../core/errors'
+import { failure } from '../core/errors'
+import { closeFrame } from '../wallet/sites/closeFrame'
 import type { Wallet } from '../wallet/wallet'
 
 type Edit = { header: string; operation: 'remove' | 'set'; value?: string }
@@ -13,8 +14,8 @@ async function policyEdits(url: URL): Promise<Edit[]> {
   const response = await fetch(url, {
     credentials: 'omit',
     signal: AbortSignal.timeout(rpcPolicy.timeout),
-  }).catch(() => {
-    throw invalid(`${url.host} cannot be reached.`)
+  }).catch((cause) => {
+    throw failure('page-not-loaded', `${url.host} cannot be reached.`, { cause })
   })
   void response.body?.cancel()
   const policies = (response.headers.get('content-security-policy') ?? '')
@@ -31,7 +32,8 @@ async function policyEdits(url: URL): Promise<Edit[]> {
     .filter(Boolean)
     .join(', ')
   if (value.includes("'nonce-"))
-    throw invalid(
+    throw failure(
+      'page-not-loaded',
       'It forbids framing, and its security policy changes with every load, so it could be framed only by weakening it.',
     )
   return [
@@ -70,11 +72,9 @@ export function openApp(
 }
 
 export function closeApp(wallet: Wallet, { tabId }: { tabId: number }): Promise<void> {
-  const { appFrames, listeners } = wallet.store
   return wallet.lock(`frame ${tabId}`, async () => {
-    if (!appFrames.get(tabId)) return
-    await appFrames.remove(tabId)
-    for (const listener of listeners.all()) if (listener.tabId === tabId) await listeners.remove(listener.id)
+    if (!wallet.store.appFrames.get(tabId)) return
+    await closeFrame(wallet, { tabId })
     await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: [tabId] })
   })
 }

@@ -1,11 +1,11 @@
 import browser, { type Runtime } from 'webextension-polyfill'
 import * as z from 'zod/mini'
-import { CodedError, codes, toErrorData } from '../core/errors'
-import type { PageCall, ToPage } from '../protocol/page'
+import { codes, failure, isKind, toErrorData } from '../core/errors'
+import type { ToPage } from '../protocol/page'
 import type { Asker } from '../protocol/requests'
 import type { Site } from '../protocol/sites'
 import { handleCall } from '../provider/handleCall'
-import { answerOf } from '../wallet/requests/askUser'
+import { carryOn, logError } from '../wallet/diagnostics/log'
 import { rejectRequests } from '../wallet/requests/rejectRequests'
 import { hostedSite, siteOf, viewOf } from '../wallet/sites/sites'
 import type { Wallet } from '../wallet/wallet'
@@ -42,14 +42,15 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
     toldView = text
   }
 
-  async function answer({ id: callId, body, session }: PageCall): Promise<unknown> {
+  async function answer(message: unknown): Promise<unknown> {
+    const call = callSchema.safeParse(message)
+    if (!call.success)
+      throw failure('invalid-input', 'This message is not a provider call.', { code: codes.invalidRequest })
+    const { id: callId, body, session } = call.data
     if (!origin || tab?.id === undefined)
-      throw new CodedError(codes.unauthorized, 'Shards does not serve a frame that has no origin of its own.')
+      throw failure('unauthorized', 'Shards does not serve a frame that has no origin of its own.')
     if ((port.sender as { documentLifecycle?: string }).documentLifecycle === 'prerender')
-      throw new CodedError(
-        codes.unauthorized,
-        'Shards does not serve a page that the user has not opened yet.',
-      )
+      throw failure('unauthorized', 'Shards does not serve a page that the user has not opened yet.')
     const wallet = await opening
     const id = `${origin} ${callId}`
     const top = webOrigin(tab.url)
@@ -59,21 +60,21 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
     if (!toldView)
       wallet.store.listeners
         .put({ id: `${tab.id}:${frameId}`, tabId: tab.id, frameId, origin })
-        .catch(() => {})
+        .catch(carryOn(wallet, 'noting a site that listens'))
     tellView(wallet, site())
     // The update has dropped the request, but not its proposal. Asking the user again could pay twice.
     if (session !== undefined && session !== sessionOf(wallet))
-      throw new CodedError(
-        codes.disconnected,
+      throw failure(
+        'lost-contact',
         "Shards was updated while this request waited. Look in the Safe's queue before you try again.",
       )
     unanswered.add(id)
     try {
-      // A call sent again gets its first request's answer, even if the site has been disconnected since.
-      const known = wallet.store.requests.get(id)?.ask
-      if (known?.kind === 'transaction' && known.reply === 'outcome' && !known.signs)
-        return await answerOf(wallet, id)
       return await handleCall({ wallet, id, asker, site, isHosted: hosted() !== undefined }, body)
+    } catch (error) {
+      // The site hears of its own mistakes and of its node's refusals. Only Shards' faults are for the log.
+      if (isKind(error, 'unexpected', 'storage', 'bad-reply')) void logError(wallet, 'serving a site', error)
+      throw error
     } finally {
       unanswered.delete(id)
       tellView(wallet, site())
@@ -81,12 +82,12 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
   }
 
   port.onMessage.addListener((message) => {
-    const call = callSchema.safeParse(message).data
-    if (call)
-      answer(call).then(
-        (result) => post({ id: call.id, result }),
-        (error) => post({ id: call.id, error: toErrorData(error) }),
-      )
+    const { id } = Object(message)
+    if (typeof id !== 'string' && typeof id !== 'number') return
+    answer(message).then(
+      (result) => post({ id, result } as ToPage),
+      (error) => post({ id, error: toErrorData(error) } as ToPage),
+    )
   })
 
   // Nobody is left to hear the answer, so the user need not be asked.
@@ -95,6 +96,6 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
     const wallet = await opening
     await rejectRequests(wallet, {
       ids: [...unanswered].filter((id) => wallet.store.requests.get(id)?.state.step === 'review'),
-    })
+    }).catch(carryOn(wallet, 'closing the requests of a page that has gone'))
   })
 }

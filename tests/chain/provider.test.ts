@@ -230,7 +230,7 @@ test('approve and swap through wallet_sendCalls is one Safe transaction, and rev
       args: [world.safe, chain.exchange],
     })
   expect(await world.call('wallet_getCapabilities', [world.safe])).toEqual({
-    [chainId]: { atomic: { status: 'supported' } },
+    [chainId]: { atomic: { status: 'supported' }, atomicBatch: { supported: true } },
   })
 
   const [, bad] = await Promise.all([

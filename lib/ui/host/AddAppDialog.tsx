@@ -25,7 +25,7 @@ export function AddAppDialog({ safe, onClose }: { safe: AddedSafe; onClose(): vo
         <Button kind="primary" type="submit" busy={adding.busy}>
           Add
         </Button>
-        {adding.error?.includes('manifest.json') && (
+        {adding.errorKind === 'no-manifest' && (
           <Button onClick={() => add(true)}>Add it as a plain dapp</Button>
         )}
       </Form>

@@ -7,7 +7,7 @@ import {
   safeInfoOf,
   succeeded,
 } from '../../apps/envelope'
-import { codeOf, codes, messageOf } from '../../core/errors'
+import { isKind, messageOf } from '../../core/errors'
 import { randomId } from '../../core/ids'
 import { limits } from '../../core/limits'
 import { frameProbe } from '../../protocol/page'
@@ -41,7 +41,7 @@ async function askWorker(input: Parameters<typeof command<'handleAppMessage'>>[1
     try {
       return await command('handleAppMessage', input)
     } catch (error) {
-      if (codeOf(error) !== codes.disconnected || restarts >= mostRestarts) throw error
+      if (!isKind(error, 'lost-contact') || restarts >= mostRestarts) throw error
     }
   }
 }

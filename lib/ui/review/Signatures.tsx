@@ -16,7 +16,8 @@ export function Signatures({
 }): ReactNode {
   const { owners } = safe.state
   const counted = proposal ? countedSignatures(proposal, safe.state) : []
-  const lapsed = (proposal?.signatures.length ?? 0) - counted.length
+  const lapsed = proposal?.signatures.filter(({ owner }) => !owners.includes(owner)).length ?? 0
+  const unreadable = (proposal?.signatures.length ?? 0) - counted.length - lapsed
   // The executing owner gives no signature, so a count would look short afterwards.
   if (proposal && 'block' in proposal.status) return null
   return (
@@ -44,6 +45,12 @@ export function Signatures({
       </ul>
       {lapsed > 0 && (
         <p className="small muted">Not counted: {count(lapsed, 'signature')} from a former owner.</p>
+      )}
+      {unreadable > 0 && (
+        <p className="small muted">
+          Not counted: {count(unreadable, 'signature')} of a kind that Safe {safe.state.version} does not
+          accept.
+        </p>
       )}
     </Section>
   )

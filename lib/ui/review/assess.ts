@@ -4,6 +4,7 @@ import type { Proposal } from '../../protocol/proposals'
 import { proposalIdOf } from '../../protocol/proposals'
 import type { AddedSafe } from '../../protocol/safes'
 import type { Row, Snapshot } from '../../protocol/tables'
+import { questionForOwner } from '../../safe/contractOwners'
 import type { Action } from '../../safe/decode'
 import { decodeCall, flatten } from '../../safe/decode'
 import { readMessage } from '../../safe/decodeMessage'
@@ -11,7 +12,7 @@ import type { Payload } from '../../safe/hashes'
 import type { Message } from '../../safe/messages'
 import { digestOf } from '../../safe/messages'
 import { messageRisks, transactionRisks } from '../../safe/risks'
-import type { Circumstances, Risk } from '../../safe/risks/risk'
+import { type Circumstances, grave, type Risk } from '../../safe/risks/risk'
 import { safeIdOf } from '../../safe/state'
 
 type Subject = {
@@ -40,11 +41,35 @@ function childRisks(child: Proposal | undefined, { safes }: Knowledge, parent: C
   })
 }
 
+/** An old Safe hands its owners the bare message, so what a parent signs for it is the parent's own word too. */
+function doubleUseRisks(parent: AddedSafe, message: Message, { proposals, safes }: Knowledge): Risk[] {
+  const digest = digestOf(message)
+  const child = Object.values(proposals).find((each) => {
+    const state = safes[safeIdOf(each)]?.state
+    return (
+      each.chainId === parent.chainId &&
+      each.payload.kind === 'message' &&
+      state?.owners.includes(parent.safe) &&
+      digestOf(each.payload.message) === digest &&
+      questionForOwner(each, state.fallbackHandler).data === digest
+    )
+  })
+  if (!child) return []
+  return [
+    grave(
+      'signs-for-both',
+      `This signs the message for this Safe as well as for ${child.safe}`,
+      "Whoever gets that Safe's signature can use it as this Safe's too. To avoid that, approve on the chain instead.",
+    ),
+  ]
+}
+
 /** Every risk of signing `subject`, as far as is known. */
 export function assess(
-  { safe: { chainId, safe, state }, payload, action, message, origins }: Subject,
+  { safe: added, payload, action, message, origins }: Subject,
   known: Knowledge,
 ): Risk[] {
+  const { chainId, safe, state } = added
   const { words, mine, simulation, recipients } = known
   const heldBy = (hash: Hex): Proposal | undefined => known.proposals[proposalIdOf(chainId, hash)]
   const circumstances: Circumstances = {
@@ -72,7 +97,10 @@ export function assess(
   }
   if (message) {
     const text = message.kind === 'text' ? message.text : toJson(message)
-    risks.push(...messageRisks(readMessage(message, state.libraries), text, origins, circumstances))
+    risks.push(
+      ...doubleUseRisks(added, message, known),
+      ...messageRisks(readMessage(message, state.libraries), text, origins, circumstances),
+    )
   }
   return risks
 }

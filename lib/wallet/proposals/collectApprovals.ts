@@ -1,6 +1,6 @@
 import { readAll } from '../../node/lens'
 import { hasApproved } from '../../node/ownerSignatures'
-import { isConfirmed, missingOwners, queueOf } from '../../protocol/proposals'
+import { belongsTo, isConfirmed, isTransaction, missingOwners, queueOf } from '../../protocol/proposals'
 import { approval } from '../../safe/signatures'
 import { nodeOf, safeOf, type Wallet } from '../wallet'
 import { addSignatures } from './addSignatures'
@@ -8,7 +8,9 @@ import { addSignatures } from './addSignatures'
 /** An owner can approve a hash on the chain in place of signing it. */
 export async function collectApprovals(wallet: Wallet, safeId: string): Promise<void> {
   const safe = safeOf(wallet, safeId)
-  const candidates = queueOf(wallet.store.proposals.all(), safe)
+  const all = wallet.store.proposals.all()
+  const messages = all.filter((proposal) => !isTransaction(proposal) && belongsTo(proposal, safe))
+  const candidates = [...queueOf(all, safe), ...messages]
     .filter((proposal) => !isConfirmed(proposal, safe.state))
     .flatMap((proposal) => missingOwners(proposal, safe.state).map((owner) => ({ proposal, owner })))
   const approved = await readAll(

@@ -1,10 +1,10 @@
-import { invalid, messageOf } from '../../core/errors'
+import { failure, invalid, messageOf } from '../../core/errors'
 import { parseJson } from '../../core/json'
 import { isLink, readLink } from '../../formats/link'
 import { readProposal } from '../../formats/proposal'
 import { unfenced } from '../../formats/text'
 import { hashesOf } from '../../safe/hashes'
-import { type OwnerSignature, recover } from '../../safe/signatures'
+import { ethSignUnknown, isKnownTo, type OwnerSignature, recover } from '../../safe/signatures'
 import { advanceRequests } from '../requests/advanceRequests'
 import { addSafe } from '../safes/addSafe'
 import { lookForSafe } from '../safes/findSafes'
@@ -23,23 +23,34 @@ export async function openShared(
     text.trimStart().startsWith('{') || !isLink(text) ? readProposal(parseJson(text)) : readLink(text)
   const { chainId, safeVersion, payload } = signable
   if (!chainsOf(wallet).some(({ id }) => id === chainId))
-    throw invalid(`This proposal is for chain ${chainId}. Add that network in the options first.`)
+    throw failure(
+      'not-possible',
+      `This proposal is for chain ${chainId}. Add that network in the options first.`,
+    )
   const sighting = await lookForSafe(wallet, signable)
   if (sighting.found !== 'safe') throw invalid(sighting.reason)
   const { version, nonce } = sighting.state
   if (version !== safeVersion)
-    throw invalid(`This proposal was made for Safe ${safeVersion}, but the Safe is ${version}.`)
+    throw failure(
+      'not-possible',
+      `This proposal was made for Safe ${safeVersion}, but the Safe is ${version}.`,
+    )
   if (payload.kind === 'transaction' && payload.transaction.nonce < nonce)
-    throw invalid(`Its nonce, ${payload.transaction.nonce}, has been used: it was executed or replaced.`)
+    throw failure(
+      'not-possible',
+      `Its nonce, ${payload.transaction.nonce}, has been used: it was executed or replaced.`,
+    )
   await refreshSafe(wallet, (await addSafe(wallet, signable)).id)
 
   const { hash } = hashesOf(signable)
   const warnings: string[] = []
   const recovered: OwnerSignature[] = []
+  const leaveOut = (index: number, why: string): number =>
+    warnings.push(`Signature ${index + 1} was left out. ${why}`)
   for (const [index, data] of signatures.entries())
     await recover(hash, data).then(
-      (signature) => recovered.push(signature),
-      (error) => warnings.push(`Signature ${index + 1} was left out. ${messageOf(error)}`),
+      (signature) => (isKnownTo(version, data) ? recovered.push(signature) : leaveOut(index, ethSignUnknown)),
+      (error) => leaveOut(index, messageOf(error)),
     )
   const { id, accepted } = await receiveProposal(wallet, signable, recovered, { from: 'file' })
   for (const { owner } of recovered.filter((signature) => !accepted.includes(signature)))

@@ -1,15 +1,22 @@
 // A Safe that owns a Safe signs through its own owners.
 import { encodeFunctionData } from 'viem'
-import { invalid } from '../../core/errors'
+import { failure } from '../../core/errors'
 import { confirmSignatures } from '../../node/ownerSignatures'
-import { countedSignatures, isConfirmed, isPending, proposalIdOf } from '../../protocol/proposals'
+import {
+  countedSignatures,
+  isConfirmed,
+  isPending,
+  missingOwners,
+  type Proposal,
+  proposalIdOf,
+} from '../../protocol/proposals'
+import { type AddedSafe, domainOf } from '../../protocol/safes'
 import { safeAbi } from '../../safe/abi'
-import { typedDataOf } from '../../safe/hashes'
+import { hasValidator, questionForOwner, validatorVersion } from '../../safe/contractOwners'
+import { hashesOf } from '../../safe/hashes'
 import { fromContract, pack } from '../../safe/signatures'
-import { safeIdOf } from '../../safe/state'
+import { type SafeState, safeIdOf } from '../../safe/state'
 import { call } from '../../safe/transactions'
-import { typedDataHashes } from '../../safe/typedData'
-import { isAtLeast } from '../../safe/versions'
 import { requestOwn } from '../requests/askUser'
 import { nodeOf, proposalOf, safeOf, type Wallet } from '../wallet'
 import { addSignatures } from './addSignatures'
@@ -33,52 +40,51 @@ export function askParent(
       ],
     })
   const { state } = safeOf(wallet, parent)
-  const wantsHash = isAtLeast(child.safeVersion, '1.5.0')
-  if (
-    !state.fallbackHandler ||
-    !isAtLeast(state.version, '1.3.0') ||
-    (!wantsHash && isAtLeast(state.version, '1.5.0'))
-  )
-    throw invalid(
+  const { fallbackHandler } = safeOf(wallet, child).state
+  const { form, message } = questionForOwner(child, fallbackHandler)
+  // Safe 1.4.1 insists on the preimage of its own hash, which 1.3.0's handler does not give it.
+  const isBarred =
+    child.payload.kind === 'message' &&
+    child.safeVersion === '1.4.1' &&
+    validatorVersion(child.safeVersion, fallbackHandler) === '1.3.0'
+  if (isBarred || hasValidator(state, form) === false)
+    throw failure(
+      'not-possible',
       `This Safe ${state.version} cannot give a signature that a Safe ${child.safeVersion} accepts. Approve on the chain instead.`,
     )
-  return requestOwn(wallet, {
-    kind: 'message',
-    safe: parent,
-    reply: 'id',
-    message: { kind: wantsHash ? 'typed' : 'preimage', typedData: typedDataOf(child) },
-  })
+  return requestOwn(wallet, { kind: 'message', safe: parent, reply: 'id', message })
+}
+
+async function collectFrom(
+  wallet: Wallet,
+  parent: AddedSafe,
+  child: Proposal,
+  { fallbackHandler }: SafeState,
+): Promise<void> {
+  const { message } = questionForOwner(child, fallbackHandler)
+  const { hash } = hashesOf({ ...domainOf(parent), payload: { kind: 'message', message } })
+  const own = wallet.store.proposals.get(proposalIdOf(parent.chainId, hash))
+  if (!own || !isConfirmed(own, parent.state)) return
+  const signature = {
+    ...fromContract(parent.safe, pack(countedSignatures(own, parent.state))),
+    shared: false,
+  }
+  await addSignatures(
+    wallet,
+    child.id,
+    await confirmSignatures(nodeOf(wallet, child.chainId), child, [signature], fallbackHandler),
+  )
 }
 
 /** Turns each parent's confirmed message into its signature on the child's proposal. */
 export async function collectParentSignatures(wallet: Wallet): Promise<void> {
   const { proposals, safes } = wallet.store
-  for (const proposal of proposals.all()) {
-    const { payload, safe: owner } = proposal
-    const state = safes.get(safeIdOf(proposal))?.state
-    if (
-      payload.kind !== 'message' ||
-      !('typedData' in payload.message) ||
-      !payload.message.typedData.primaryType.startsWith('Safe') ||
-      !state ||
-      !isConfirmed(proposal, state)
-    )
-      continue
-    const child = proposals.get(
-      proposalIdOf(proposal.chainId, typedDataHashes(payload.message.typedData).hash),
-    )
-    if (
-      !child ||
-      !isPending(child) ||
-      child.signatures.some((each) => each.owner === owner) ||
-      !safes.get(safeIdOf(child))?.state.owners.includes(owner)
-    )
-      continue
-    const signature = { ...fromContract(owner, pack(countedSignatures(proposal, state))), shared: false }
-    await addSignatures(
-      wallet,
-      child.id,
-      await confirmSignatures(nodeOf(wallet, child.chainId), child, [signature]),
-    )
+  for (const child of proposals.all().filter(isPending)) {
+    const state = safes.get(safeIdOf(child))?.state
+    if (!state) continue
+    for (const owner of missingOwners(child, state)) {
+      const parent = safes.get(safeIdOf({ chainId: child.chainId, safe: owner }))
+      if (parent) await collectFrom(wallet, parent, child, state)
+    }
   }
 }

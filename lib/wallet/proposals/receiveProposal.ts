@@ -14,11 +14,12 @@ export async function receiveProposal(
   recovered: readonly OwnerSignature[],
   { from, createdAt }: Source,
 ): Promise<{ id: string; accepted: OwnerSignature[] }> {
-  const { owners } = safeOf(wallet, signable).state
+  const { owners, fallbackHandler } = safeOf(wallet, signable).state
   const accepted = await confirmSignatures(
     nodeOf(wallet, signable.chainId),
     signable,
     recovered.filter(({ owner }) => owners.includes(owner)),
+    fallbackHandler,
   )
   const shared = from === 'backend'
   const draft = newProposal(signable)

@@ -41,7 +41,7 @@ async function collect(
       resume,
     }),
   )
-  const signature = await fromWallet(proposal.hash, reply, account)
+  const signature = await fromWallet(proposal.hash, reply, account, proposal.safeVersion)
   if (!isCurrent(wallet, activity)) return
   await insist(() => addSignatures(wallet, proposal.id, [{ ...signature, shared: false }]))
   // Not awaited: the signature is safe in the store, and a slow backend must not hold up the next owner.

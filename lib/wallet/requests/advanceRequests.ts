@@ -1,43 +1,33 @@
 import { minute } from '../../core/constants'
-import { CodedError, codes, userRejected } from '../../core/errors'
-import { countedSignatures, isConfirmed, type Proposal } from '../../protocol/proposals'
+import { failure, userRejected } from '../../core/errors'
+import type { Proposal } from '../../protocol/proposals'
 import { isAnswered, type Request } from '../../protocol/requests'
-import { pack } from '../../safe/signatures'
-import { safeIdOf } from '../../safe/state'
+import { carryOn } from '../diagnostics/log'
+import { replaced, spent } from '../sites/endings'
 import type { Wallet } from '../wallet'
 import { answerRequest } from './answerRequest'
+import { deliverSignature, messageAwaitedBy } from './deliverSignature'
 
 /** An answer is kept this long for a page that lost its port and asks again. */
 const answersKept = 30 * minute
 
-const refusal = (message: string): { error: CodedError } => ({
-  error: new CodedError(codes.transactionRejected, message),
-})
-
-function outcomeOf({ store }: Wallet, proposal: Proposal): { result: string } | { error: Error } | undefined {
-  if (proposal.payload.kind === 'message') {
-    const state = store.safes.get(safeIdOf(proposal))?.state
-    return state && isConfirmed(proposal, state)
-      ? { result: pack(countedSignatures(proposal, state)) }
-      : undefined
-  }
-  switch (proposal.status.step) {
+function outcomeOf({ status }: Proposal): { result: string } | { error: Error } | undefined {
+  switch (status.step) {
     case 'executed':
-      return { result: proposal.status.hash }
+      return { result: status.hash }
     case 'failed':
-      return refusal(`The transaction failed inside the Safe (${proposal.status.hash}).`)
+      return { error: failure('would-fail', `The transaction failed inside the Safe (${status.hash}).`) }
     case 'replaced':
-      return refusal('The transaction was replaced: the owners executed another one with its nonce.')
+      return { error: replaced() }
     case 'spent':
-      return refusal(
-        "The transaction's nonce was used, and this Safe does not log by what. Check its history before you try again.",
-      )
+      return { error: spent() }
     default:
       return undefined
   }
 }
 
-async function advance(wallet: Wallet, { id, ask, state }: Request): Promise<void> {
+async function advance(wallet: Wallet, request: Request): Promise<void> {
+  const { id, ask, state } = request
   if (state.step !== 'signing' && state.step !== 'signed') return
   const { requests, proposals } = wallet.store
   const proposal = proposals.get(state.proposal)
@@ -63,12 +53,14 @@ async function advance(wallet: Wallet, { id, ask, state }: Request): Promise<voi
     await wallet.store.plans.patch(step.plan, ({ steps }) => ({
       steps: steps.map((each, index) => (index === step.index ? { ...each, proposal: proposal.id } : each)),
     }))
-  const answer =
-    'reply' in ask && ask.reply === 'id' ? { result: proposal.hash } : outcomeOf(wallet, proposal)
-  if (answer) await answerRequest(wallet, id, answer)
+  const answer = 'reply' in ask && ask.reply === 'id' ? { result: proposal.hash } : outcomeOf(proposal)
+  // Not awaited: it asks the node, and a slow one must hold up neither other requests nor the worker's start.
+  if (messageAwaitedBy(request) && !(answer && 'error' in answer))
+    deliverSignature(wallet, id).catch(carryOn(wallet, 'delivering a signature'))
+  else if (answer) await answerRequest(wallet, id, answer)
 }
 
-/** Moves every request to where its proposal now stands. It depends on stored state alone, so it is safe to run at any time. */
+/** Moves every request to where its proposal now stands. It is safe to run at any time. */
 export function advanceRequests(wallet: Wallet): Promise<void> {
   const { requests } = wallet.store
   return wallet.lock('requests', async () => {

@@ -1,4 +1,4 @@
-import { type ErrorData, toErrorData } from '../../core/errors'
+import { type ErrorData, toErrorReport } from '../../core/errors'
 import { isAnswered, proposalOfRequest, type Request } from '../../protocol/requests'
 import type { Wallet } from '../wallet'
 
@@ -14,7 +14,7 @@ export async function answerRequest(
     const common = { proposal: proposalOfRequest(request), at: Date.now() }
     const state: Request['state'] =
       'error' in answer
-        ? { step: 'failed', error: toErrorData(answer.error), ...common }
+        ? { step: 'failed', error: toErrorReport(answer.error), ...common }
         : { step: 'done', result: answer.result, ...common }
     return { state }
   })

@@ -1,4 +1,4 @@
-import { invalid } from '../../core/errors'
+import { failure, invalid } from '../../core/errors'
 import { saveChain } from '../settings/chains'
 import { connectSite, editSite } from '../sites/sites'
 import { safeOf, type Wallet } from '../wallet'
@@ -10,7 +10,7 @@ export async function approveRequest(
   { id, safe = '' }: { id: string; safe?: string },
 ): Promise<void> {
   const request = wallet.store.requests.get(id)
-  if (request?.state.step !== 'review') throw invalid('This request was already answered.')
+  if (request?.state.step !== 'review') throw failure('not-possible', 'This request was already answered.')
   const { ask } = request
   const { origin } = request.asker
   switch (ask.kind) {

@@ -1,5 +1,5 @@
 import { appName } from '../../core/constants'
-import { CodedError, codes, fromErrorData, invalid, userRejected } from '../../core/errors'
+import { codes, failure, fromErrorReport, invalid, isKind, userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
 import { limits } from '../../core/limits'
 import { texts } from '../../core/texts'
@@ -10,11 +10,13 @@ import { safeOf, type Wallet } from '../wallet'
 /** Who asks, and under which id. Asking again with the same id waits for the same request. */
 export type Asking = { id: string; asker: Asker }
 
+export const tooManyCalls = (): Error =>
+  failure('over-limit', `A batch may hold at most ${limits.calls} calls.`, { code: codes.bundleTooLarge })
+
 function assertFeasible(wallet: Wallet, ask: Ask): void {
   if (ask.kind !== 'transaction') return
   if (ask.calls.length === 0) throw invalid(texts.noTransactions)
-  if (ask.calls.length > limits.calls)
-    throw new CodedError(codes.bundleTooLarge, `A batch may hold at most ${limits.calls} calls.`)
+  if (ask.calls.length > limits.calls) throw tooManyCalls()
   batch(ask.calls.slice(0, 2), safeOf(wallet, ask.safe).state.libraries)
 }
 
@@ -27,8 +29,8 @@ async function open(wallet: Wallet, { id, asker }: Asking, ask: Ask): Promise<vo
       requests.all().filter((request) => request.asker.origin === asker.origin && needsWindow(request))
         .length >= limits.openRequestsPerSite
     )
-      throw new CodedError(
-        codes.limitExceeded,
+      throw failure(
+        'over-limit',
         `This site already has ${limits.openRequestsPerSite} requests waiting in Shards.`,
       )
     return { id, asker, ask, state: { step: 'review' }, createdAt: Date.now() }
@@ -42,7 +44,7 @@ export function answerOf({ store }: Wallet, id: string): Promise<string | undefi
       if (request && !isAnswered(request)) return
       unsubscribe()
       if (request?.state.step === 'done') resolve(request.state.result)
-      else reject(request?.state.step === 'failed' ? fromErrorData(request.state.error) : userRejected())
+      else reject(request?.state.step === 'failed' ? fromErrorReport(request.state.error) : userRejected())
     }
     const unsubscribe = store.subscribe(
       (change) => change.table === 'requests' && change.id === id && check(change.row),
@@ -54,6 +56,13 @@ export function answerOf({ store }: Wallet, id: string): Promise<string | undefi
 export async function askUser(wallet: Wallet, asking: Asking, ask: Ask): Promise<string | undefined> {
   await open(wallet, asking, ask)
   return answerOf(wallet, asking.id)
+}
+
+/** The specification words this refusal otherwise than the rest. */
+export async function askForAddressBook(wallet: Wallet, asking: Asking): Promise<void> {
+  await askUser(wallet, asking, { kind: 'address-book' }).catch((cause) => {
+    throw isKind(cause, 'rejected') ? failure('rejected', texts.permissionsRejected, { cause }) : cause
+  })
 }
 
 /** Opens a request of the user's own, for a screen to review. Returns its id. */

@@ -1,4 +1,4 @@
-import { invalid } from '../../core/errors'
+import { failure } from '../../core/errors'
 import { basketOf } from '../../protocol/requests'
 import type { Wallet } from '../wallet'
 import { advanceRequests } from './advanceRequests'
@@ -27,7 +27,8 @@ export async function combineBasket(wallet: Wallet, { safe }: { safe: string }):
   for (const { id, ask, state } of requests
     .all()
     .filter(({ ask }) => ask.kind === 'transaction' && ask.safe === safe && ask.combines)) {
-    if (state.step === 'signing') throw invalid('The basket is being signed. Finish or cancel that first.')
+    if (state.step === 'signing')
+      throw failure('not-possible', 'The basket is being signed. Finish or cancel that first.')
     if (state.step === 'review' && ask.kind === 'transaction') await requests.remove(id)
   }
   const parts = basketOf(requests.all(), safe)
@@ -40,10 +41,10 @@ export async function combineBasket(wallet: Wallet, { safe }: { safe: string }):
   })
 }
 
-/** "Reply now": the site gets the safeTxHash, and stops waiting for the execution. */
+/** "Reply now": the site gets the safeTxHash, and stops waiting for the execution. A signature has no such stand-in. */
 export async function releaseRequest(wallet: Wallet, { id }: { id: string }): Promise<void> {
   await wallet.store.requests.patch(id, ({ ask }) =>
-    ask.kind === 'transaction' ? { ask: { ...ask, reply: 'id' } } : undefined,
+    ask.kind === 'transaction' && !ask.signs ? { ask: { ...ask, reply: 'id' } } : undefined,
   )
   await advanceRequests(wallet)
 }

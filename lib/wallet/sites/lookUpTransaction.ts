@@ -1,85 +1,106 @@
 // A site that was given a safeTxHash asks about it as if it were a chain hash.
 
-import { numberToHex } from 'viem'
+import { type Address, getContractAddress, numberToHex } from 'viem'
+import * as z from 'zod/mini'
 import { addressInWord, sameAddress } from '../../core/addresses'
 import { second } from '../../core/constants'
-import { CodedError, codes } from '../../core/errors'
+import { failure } from '../../core/errors'
 import { asText, isRecord } from '../../core/json'
+import { limits } from '../../core/limits'
 import { getTransactionCount, logSchema } from '../../node/chain'
-import { isPending, isTransaction, type TransactionProposal } from '../../protocol/proposals'
+import { isPending, isTransaction, type Proposal, type TransactionProposal } from '../../protocol/proposals'
 import { decodeCall } from '../../safe/decode'
+import { spanOfExecution } from '../../safe/events'
 import { safeIdOf } from '../../safe/state'
+import { carryOn } from '../diagnostics/log'
 import { syncSafe } from '../safes/syncSafe'
 import { nodeOf, safeOf, type Wallet } from '../wallet'
+import { replaced, spent } from './endings'
 
 /** ContractCreation(address), which CreateCall logs. */
 const creationTopic = '0x4db17dd5e4732fb6da34a148104a592783ca119a1e7bb8829eba6cbadef0b511'
+
+/** One chain transaction can execute several proposals. It then stands for the asker's own, if that is just one. */
+function executedBy({ store }: Wallet, chainId: number, hash: string, origin = ''): Proposal | undefined {
+  const all = store.proposals
+    .all()
+    .filter((each) => each.chainId === chainId && 'hash' in each.status && each.status.hash === hash)
+  const [only, other] = all.length > 1 ? all.filter(({ origins }) => origins.includes(origin)) : all
+  return other ? undefined : only
+}
 
 /** The proposal with this safeTxHash, or that this chain hash executed, with its status brought up to date. */
 export async function findProposal(
   wallet: Wallet,
   chainId: number,
   hash: unknown,
+  origin?: string,
 ): Promise<TransactionProposal | undefined> {
   const { proposals } = wallet.store
   const wanted = asText(hash).toLowerCase()
-  const found =
-    proposals.get(`${chainId}:${wanted}`) ??
-    proposals
-      .all()
-      .find((each) => each.chainId === chainId && 'hash' in each.status && each.status.hash === wanted)
+  const found = proposals.get(`${chainId}:${wanted}`) ?? executedBy(wallet, chainId, wanted, origin)
   if (!found) return undefined
   const id = safeIdOf(found)
   if (isPending(found))
     await wallet.cache
       .fetch(['settled', id], second, () => syncSafe(wallet, { id }).then(() => true))
-      .catch(() => {})
+      .catch(carryOn(wallet, 'looking up a transaction', 'node-unreachable', 'rate-limited'))
   const current = proposals.get(found.id)
   return current && isTransaction(current) ? current : undefined
 }
 
+/** The chain's receipt, with the proposal's own outcome and logs. Asked by the chain's hash, it keeps all its logs, as on any node. */
 export async function receiptOf(
   wallet: Wallet,
-  { chainId, safe, status }: TransactionProposal,
-): Promise<Record<string, unknown> | null> {
-  if (status.step === 'replaced' || status.step === 'spent')
-    throw new CodedError(
-      codes.transactionRejected,
-      'The transaction was replaced: the owners executed another one with its nonce.',
-    )
+  proposal: TransactionProposal,
+  asked: unknown = proposal.hash,
+): Promise<(Record<string, unknown> & { contractAddress?: Address }) | null> {
+  const { chainId, safe, status } = proposal
+  if (status.step === 'replaced') throw replaced()
+  if (status.step === 'spent') throw spent()
   if (status.step !== 'executed' && status.step !== 'failed') return null
   const receipt = await nodeOf(wallet, chainId).request('eth_getTransactionReceipt', [status.hash])
   if (!isRecord(receipt)) return null
-  const creation = [receipt.logs]
-    .flat()
-    .map((log) => logSchema.safeParse(log).data)
-    .find((log) => log?.topics[0] === creationTopic && sameAddress(log.address, safe))
+  const { data: logs, error } = z.array(logSchema).safeParse(receipt.logs)
+  if (!logs) throw failure('bad-reply', "The node's receipt cannot be read.", { cause: error })
+  const span = sameAddress(asText(receipt.to), safe) ? [] : spanOfExecution(logs, proposal)
+  const creation = logs
+    .slice(...span)
+    .find((log) => log.topics[0] === creationTopic && sameAddress(log.address, safe))
   return {
     ...receipt,
     status: status.step === 'executed' ? '0x1' : '0x0',
+    ...(asText(asked).toLowerCase() === proposal.hash && { logs: [receipt.logs].flat().slice(...span) }),
     ...(creation && { contractAddress: addressInWord(creation.topics[1] ?? creation.data) }),
   }
+}
+
+/** The Safe's account nonce at a deployment. Later ones in the same block have raised it since. */
+async function creationNonce(wallet: Wallet, proposal: TransactionProposal): Promise<bigint> {
+  const { chainId, safe, status } = proposal
+  const node = nodeOf(wallet, chainId)
+  if (status.step !== 'executed') return getTransactionCount(node, safe)
+  const [count, receipt] = await Promise.all([
+    getTransactionCount(node, safe, status.block),
+    receiptOf(wallet, proposal),
+  ])
+  for (let nonce = count - 1n; nonce > 0n && count - nonce <= limits.calls; nonce--)
+    if (getContractAddress({ from: safe, nonce }) === receipt?.contractAddress) return nonce
+  return count - 1n
 }
 
 /**
  * Clients work out a new contract's address from the sender and nonce of its transaction. Those of the
  * executing owner would give an address where there is nothing, so a deployment is told as the Safe's own.
  */
-async function asDeployment(
-  wallet: Wallet,
-  { chainId, safe, status, payload }: TransactionProposal,
-): Promise<object | undefined> {
+async function asDeployment(wallet: Wallet, proposal: TransactionProposal): Promise<object | undefined> {
+  const { chainId, safe, payload } = proposal
   const action = decodeCall(payload.transaction, safe, safeOf(wallet, { chainId, safe }).state.libraries)
   if (action.kind !== 'deploy') return undefined
-  const node = nodeOf(wallet, chainId)
-  const nonce =
-    status.step === 'executed'
-      ? (await getTransactionCount(node, safe, status.block)) - 1n
-      : await getTransactionCount(node, safe)
   return {
     from: safe,
     to: null,
-    nonce: numberToHex(nonce),
+    nonce: numberToHex(await creationNonce(wallet, proposal)),
     input: action.code,
     value: numberToHex(action.value),
   }

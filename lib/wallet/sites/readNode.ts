@@ -42,7 +42,13 @@ const defaults: Record<string, unknown[]> = {
 
 export const readMethods: readonly string[] = Object.keys(defaults)
 
-export type NodeRead = { chainId: number; safe: AddedSafe | undefined; method: string; params: unknown[] }
+export type NodeRead = {
+  chainId: number
+  safe: AddedSafe | undefined
+  method: string
+  params: unknown[]
+  origin?: string
+}
 
 /** A Safe pays no gas, so a fee in the request would only make the node check a balance that is not needed. */
 function asSafe(
@@ -61,13 +67,13 @@ function asSafe(
 
 export async function readNode(
   wallet: Wallet,
-  { chainId, safe, method, params }: NodeRead,
+  { chainId, safe, method, params, origin }: NodeRead,
 ): Promise<unknown> {
   const isLookUp = method === 'eth_getTransactionReceipt' || method === 'eth_getTransactionByHash'
-  const proposal = isLookUp ? await findProposal(wallet, chainId, params[0]) : undefined
+  const proposal = isLookUp ? await findProposal(wallet, chainId, params[0], origin) : undefined
   if (proposal)
     return method === 'eth_getTransactionReceipt'
-      ? receiptOf(wallet, proposal)
+      ? receiptOf(wallet, proposal, params[0])
       : transactionOf(wallet, proposal, params[0])
   const fallback = lookUp(defaults, method) ?? []
   const filled: unknown[] = Array.from(

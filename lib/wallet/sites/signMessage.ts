@@ -1,16 +1,45 @@
 import type { Hex } from 'viem'
 import * as z from 'zod/mini'
-import { CodedError, codes, invalid } from '../../core/errors'
-import { parse } from '../../core/schemas'
+import { failure, invalid } from '../../core/errors'
+import { asText } from '../../core/json'
+import { parse, readInteger } from '../../core/schemas'
+import { shorten } from '../../core/text'
+import { lacksValidator } from '../../node/safeValidator'
 import { type AddedSafe, domainOf } from '../../protocol/safes'
+import { hasValidator } from '../../safe/contractOwners'
 import { hashesOf } from '../../safe/hashes'
 import { type Message, signOnChain } from '../../safe/messages'
-import { isAtLeast } from '../../safe/versions'
+import { carryOn } from '../diagnostics/log'
 import { type Asking, askUser } from '../requests/askUser'
-import type { Wallet } from '../wallet'
+import { nodeOf, type Wallet } from '../wallet'
 import { editSite, siteOf } from './sites'
 
 export type SignedMessage = { messageHash: Hex; signature: string } | { transaction: string }
+
+function assertOwnChain(message: Message, safe: AddedSafe): void {
+  const named = 'typedData' in message ? message.typedData.domain.chainId : undefined
+  if (named === undefined) return
+  const chainId = readInteger(typeof named === 'string' ? named.replace(/^eip155:/, '') : named)
+  if (chainId !== BigInt(safe.chainId))
+    throw invalid(
+      `The typed data is for chain ${chainId ?? shorten(asText(named), 60)}, but the Safe is on chain ${safe.chainId}.`,
+    )
+}
+
+/** Spares the owners a signature that nobody could check. What cannot be foreseen is caught when they have signed. */
+async function assertCanSign(wallet: Wallet, { chainId, safe, state }: AddedSafe): Promise<void> {
+  const handler = state.fallbackHandler
+  const probe = async (): Promise<boolean | undefined> =>
+    handler && !(await lacksValidator(nodeOf(wallet, chainId), safe, handler))
+  const canSign =
+    hasValidator(state, 'hash') ??
+    (await probe().catch(carryOn(wallet, 'checking a fallback handler', 'node-unreachable', 'rate-limited')))
+  if (canSign === false)
+    throw failure(
+      'unsupported',
+      "This Safe cannot sign messages: it has no fallback handler that lets others check its signatures. Set one, or upgrade, in the Safe's settings.",
+    )
+}
 
 /** Asks the owners to sign for the Safe. `reply` says how long to wait when the site wants it done on the chain. */
 export async function signMessage(
@@ -20,14 +49,8 @@ export async function signMessage(
   message: Message,
   reply: 'id' | 'outcome',
 ): Promise<SignedMessage> {
-  const chainId = 'typedData' in message ? message.typedData.domain.chainId : undefined
-  if (chainId !== undefined && chainId !== safe.chainId)
-    throw invalid(`The typed data is for chain ${chainId}, but the Safe is on chain ${safe.chainId}.`)
-  if (!safe.state.fallbackHandler || !isAtLeast(safe.state.version, '1.3.0'))
-    throw new CodedError(
-      codes.unsupportedMethod,
-      "This Safe cannot sign messages: it has no fallback handler that lets others check its signatures. Set one, or upgrade, in the Safe's settings.",
-    )
+  assertOwnChain(message, safe)
+  await assertCanSign(wallet, safe)
   if (siteOf(wallet, asking.asker.origin).signOnChain)
     return {
       transaction: String(

@@ -1,4 +1,5 @@
 import { numberToHex } from 'viem'
+import { type CodedError, failure } from '../../core/errors'
 import type { SiteView } from '../../protocol/page'
 import type { AddedSafe } from '../../protocol/safes'
 import type { Site } from '../../protocol/sites'
@@ -22,6 +23,14 @@ export function hostedSite(wallet: Wallet, origin: string, tabId: number): Site 
 
 export const safeOfSite = ({ store }: Wallet, site: Site): AddedSafe | undefined =>
   store.safes.get(site.safe ?? '')
+
+/** Whether the origin has a Safe, in its own tabs or in the app host. */
+export const isConnected = (wallet: Wallet, origin: string): boolean =>
+  safeOfSite(wallet, siteOf(wallet, origin)) !== undefined ||
+  wallet.store.appFrames.all().some((frame) => frame.origin === origin)
+
+export const disconnected = (): CodedError =>
+  failure('unauthorized', 'This site was disconnected from the Safe, so it is not given the signature.')
 
 export function viewOf(wallet: Wallet, site: Site): SiteView {
   const safe = safeOfSite(wallet, site)

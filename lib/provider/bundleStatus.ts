@@ -1,0 +1,61 @@
+// What a site is told of the calls that it sent by EIP-5792.
+
+import { numberToHex } from 'viem'
+import { codes, failure } from '../core/errors'
+import { asText } from '../core/json'
+import { isPending, type TransactionProposal } from '../protocol/proposals'
+import { findProposal, receiptOf } from '../wallet/sites/lookUpTransaction'
+import type { Context, Handlers } from './context'
+
+type Bundle = { chainId: number; isLegacy: boolean; proposal?: TransactionProposal }
+
+const statusCodes = { pending: 100, executed: 200, dropped: 400, failed: 500 }
+
+/** `isLegacy` is for calls sent in version 1.0 of the standard, whose clients read other replies. */
+export const bundleKey = (origin: string, id: string, isLegacy = false): string =>
+  `${isLegacy ? '1.0 ' : ''}${origin} ${id}`
+
+const unknownBundle = (message: string): Error =>
+  failure('not-possible', message, { code: codes.unknownBundle })
+
+async function bundleOf({ wallet, asker }: Context, id: unknown): Promise<Bundle> {
+  const [current, legacy] = [false, true].map((isLegacy) =>
+    wallet.store.bundles.get(bundleKey(asker.origin, asText(id), isLegacy)),
+  )
+  const bundle = current ?? legacy
+  if (!bundle) throw unknownBundle('This site has sent no calls with this id.')
+  const { chainId, hash } = bundle
+  return { chainId, isLegacy: !current, proposal: await findProposal(wallet, chainId, hash) }
+}
+
+async function progressOf(
+  { wallet }: Context,
+  proposal: TransactionProposal | undefined,
+): Promise<{ step: keyof typeof statusCodes; receipts?: object[] }> {
+  if (!proposal || proposal.status.step === 'replaced') return { step: 'dropped' }
+  const receipt = isPending(proposal) ? null : await receiptOf(wallet, proposal)
+  if (!receipt) return { step: 'pending' }
+  const { logs, status, blockHash, blockNumber, gasUsed, transactionHash } = receipt
+  return {
+    step: proposal.status.step === 'executed' ? 'executed' : 'failed',
+    receipts: [{ logs, status, blockHash, blockNumber, gasUsed, transactionHash }],
+  }
+}
+
+export const bundleStatusHandlers: Handlers = {
+  async wallet_getCallsStatus(context, [id]) {
+    const { chainId, isLegacy, proposal } = await bundleOf(context, id)
+    const { step, ...mined } = await progressOf(context, proposal)
+    const common = { id, chainId: numberToHex(chainId), atomic: true, ...mined }
+    if (!isLegacy) return { version: '2.0.0', ...common, status: statusCodes[step] }
+    // 1.0 has no word for this, and "PENDING" would keep the site waiting for ever.
+    if (step === 'dropped') throw failure('would-fail', 'These calls were replaced or discarded.')
+    return { version: '1.0', ...common, status: step === 'pending' ? 'PENDING' : 'CONFIRMED' }
+  },
+
+  async wallet_showCallsStatus(context, [id]) {
+    const { proposal } = await bundleOf(context, id)
+    if (!proposal) throw unknownBundle('These calls were discarded.')
+    await context.wallet.show(`/proposals/${proposal.id}`)
+  },
+}
