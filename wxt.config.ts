@@ -62,7 +62,15 @@ export default defineConfig({
             gecko: {
               id: '{6f1d3c0a-52b7-4c8e-9a41-7be05d2c9f13}',
               strict_min_version: '140.0',
-              data_collection_permissions: { required: ['none'] },
+              // Mozilla counts all that leaves the browser, also for a host of the user's own choosing.
+              data_collection_permissions: {
+                required: [
+                  'financialAndPaymentInfo',
+                  'browsingActivity',
+                  'websiteContent',
+                  'authenticationInfo',
+                ],
+              },
             },
           },
         }
