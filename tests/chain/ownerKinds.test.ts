@@ -99,7 +99,10 @@ describe.each(allVersions)('Safe %s', (version) => {
     expect(await chain.client.getBalance({ address: payee })).toBe(before + 7n)
   })
 
-  test.skipIf(version === '1.0.0')('gives a dapp a valid signature from every kind of owner', async () => {
+  // It has no fallback handler, and its refusal is tested below.
+  if (version === '1.0.0') return
+
+  test('gives a dapp a valid signature from every kind of owner', async () => {
     const world = await withEveryOwner()
     if (version < '1.3') {
       expect((await world.call('personal_sign', ['early', world.safe])).code).toBe(4200)

@@ -224,3 +224,28 @@ test('framing is allowed in the host alone, and strangers and floods get nothing
     (await run(world, `${other.url}/blank`)).host.getByText('This app has not spoken to Shards'),
   ).toBeVisible()
 })
+
+test('a site with no manifest is offered as a plain dapp, and its signature is withheld once its tab closes', async ({
+  setUp,
+  using,
+}) => {
+  const world = await setUp()
+  const { browser, safe } = world
+  const routes = ({ url }) =>
+    url.pathname === '/manifest.json' ? { status: 404, json: {} } : html('<h1>Plain</h1>')
+  const site = await using(startSite({ routes }))
+  const catalogue = await browser.open(world.route('apps'))
+  await press(catalogue, 'Add an app')
+  await catalogue.getByLabel('App URL').fill(site.url)
+  await press(catalogue, 'Add')
+  await expect(catalogue.getByRole('button', { name: 'Add it as a plain dapp' })).toBeVisible()
+  await audit(catalogue, 'add-app')
+
+  const { host, app } = await run(world, `${site.url}/`)
+  call(app, 'personal_sign', ['Hello', safe]).catch(() => 'The frame closes first.')
+  const review = await browser.approval()
+  await press(review, 'Sign')
+  await expect(review.getByText('1 of 2 signed')).toBeVisible()
+  await host.close()
+  await expect.poll(() => browser.rows('requests')).toMatchObject([{ state: { error: { code: 4100 } } }])
+})

@@ -1,6 +1,7 @@
-import { hashMessage, maxUint256, parseAbi, stringToHex } from 'viem'
+import { hashMessage, hashTypedData, maxUint256, parseAbi, stringToHex } from 'viem'
 import { accounts, alice } from '../sandbox/chain'
 import { startSite } from '../sandbox/site'
+import { isValidFor } from '../sandbox/validators'
 import { approvalOf, audit, call, connectedPage, expect, press, pressLast, test } from './fixtures'
 
 test("a sign-in is signed by two owners, a permit is explained, and a parent Safe sees its child's transaction", async ({
@@ -70,4 +71,40 @@ test('with notifications off and nothing awaited, no alarm is left to wake the w
   await expect.poll(alarms).toEqual(['notifications'])
   await (await browser.open(route('details'))).getByLabel('Notify me').click()
   await expect.poll(alarms).toEqual([])
+})
+
+test('a parent Safe is warned that its signature for a Safe 1.3.0 is its own too, and sees values as they are hashed', async ({
+  sandbox: { chain },
+  setUp,
+  using,
+}) => {
+  const world = await setUp()
+  const { browser } = world
+  const child = await chain.createSafe({ version: '1.3.0', owners: [world.safe], threshold: 1 })
+  const { id } = await browser.command('addSafe', { chainId: chain.id, safe: child, name: 'Child' })
+  const page = await connectedPage({ ...world, safeId: id }, (await using(startSite())).url)
+  const data = {
+    domain: { name: 'Poll' },
+    types: { Vote: [{ name: 'agreed', type: 'bool' }] },
+    primaryType: 'Vote',
+  } as const
+  const signing = call(page, 'eth_signTypedData_v4', [child, { ...data, message: { agreed: 1 } }])
+  const approval = await approvalOf(browser)
+  await expect(approval.getByText('true', { exact: true })).toBeVisible()
+  const opening = browser.context.waitForEvent('page')
+  await press(approval, 'Sign as Treasury')
+  const review = await opening
+  await expect(review.getByRole('list', { name: 'Risks' })).toContainText('for this Safe as well as for')
+  await audit(review, 'review-for-child')
+  await review.getByLabel(/I have read the warnings/).check()
+  await press(review, 'Sign')
+  await expect(review.getByText('1 of 2 signed')).toBeVisible()
+  const own = (await browser.rows('proposals')).find(({ safe }) => safe === world.safe)
+  await browser.command('signProposal', {
+    id: own.id,
+    signer: { connection: `rpc:${world.holder.url}`, account: accounts[1] },
+  })
+  expect(
+    await isValidFor(chain, child, hashTypedData({ ...data, message: { agreed: true } }), await signing),
+  ).toBe(true)
 })

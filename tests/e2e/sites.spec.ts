@@ -1,11 +1,24 @@
 import { readFileSync, statSync } from 'node:fs'
-import { insecureHost } from '../sandbox/browser'
+import type { Page } from '@playwright/test'
+import { type Browser, insecureHost } from '../sandbox/browser'
 import { accounts } from '../sandbox/chain'
 import { html, startSite } from '../sandbox/site'
 import { injectedWallet } from '../sandbox/standIns'
 import { approvalOf, audit, call, connectedPage, expect, press, pressLast, test } from './fixtures'
 
 const payment = [{ to: accounts[4], value: '0x1' }]
+
+/** Sends one message as the page's provider would, and gives the reply's error. */
+const overPort = (page: Page, browser: Browser, message: { id: unknown; body?: string }) =>
+  page.evaluate(
+    ([extension, sent]: any) =>
+      new Promise((resolve) => {
+        const port = (window as any).chrome.runtime.connect(extension, { name: 'provider' })
+        port.onMessage.addListener((reply) => reply.id === sent.id && resolve(reply.error))
+        port.postMessage(sent)
+      }),
+    [new URL(browser.base).host, message],
+  )
 
 test('a site sees nothing until it is connected, and nothing once that is revoked', async ({
   setUp,
@@ -133,4 +146,41 @@ test('injects at most 12 KB, and ships no sandbox address', () => {
   expect(readFileSync(`${root}/background.js`, 'utf8')).not.toMatch(
     new RegExp(['31337', '127\\.0\\.0\\.1', ...accounts].join('|'), 'i'),
   )
+})
+
+test('a site that is disconnected while the owners sign gets 4100, and never the signature', async ({
+  setUp,
+  using,
+}) => {
+  const world = await setUp()
+  const { browser, safe, holder } = world
+  const page = await connectedPage(world, (await using(startSite())).url)
+  const signing = call(page, 'personal_sign', ['Hello', safe])
+  const review = await approvalOf(browser)
+  await press(review, 'Sign')
+  await expect(review.getByText('1 of 2 signed')).toBeVisible()
+  await browser.killWorker()
+  await press(await browser.open('options.html#/sites'), 'Disconnect')
+  const [{ id }] = await browser.rows('proposals')
+  await browser.command('signProposal', {
+    id,
+    signer: { connection: `rpc:${holder.url}`, account: accounts[1] },
+  })
+  expect(await signing).toMatchObject({ code: 4100 })
+
+  const [request] = await browser.rows('requests')
+  await browser.killWorker()
+  const body = JSON.stringify({ method: 'personal_sign', params: ['Hello', safe] })
+  expect(await overPort(page, browser, { id: request.id.split(' ')[1], body })).toEqual({
+    code: 4100,
+    message: expect.any(String),
+  })
+  expect(await browser.rows('proposals')).toMatchObject([{ signatures: [{}, {}] }])
+})
+
+test('a malformed message that has an id is answered', async ({ setUp, using }) => {
+  const { browser } = await setUp()
+  const page = await browser.open(`${(await using(startSite())).url}/blank`)
+  for (const message of [{ id: 'no body' }, { id: 7, body: '{}' }, { id: 'long'.repeat(20), body: '{}' }])
+    expect(await overPort(page, browser, message)).toEqual({ code: -32600, message: expect.any(String) })
 })
