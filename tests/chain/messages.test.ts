@@ -5,7 +5,6 @@ import { handleAppMessage } from '../../lib/apps/handleAppMessage'
 import { randomId } from '../../lib/core/ids'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
-import { abandonRequests } from '../../lib/wallet/requests/abandonRequests'
 import { releaseRequest } from '../../lib/wallet/requests/basket'
 import { removeSafe } from '../../lib/wallet/safes/removeSafe'
 import { closeFrame } from '../../lib/wallet/sites/closeFrame'
@@ -174,7 +173,6 @@ test('removing a Safe withholds its signatures, and calls no signed payment reje
   const [signing] = [world.call('personal_sign', ['hi', world.safe]), await world.approve()]
   const [signed] = [world.call('eth_sendTransaction', [{ to: accounts[5] }]), await world.approve()]
   const [unsigned] = [world.call('eth_sendTransaction', [{ to: accounts[6] }]), await world.nextRequest()]
-  await abandonRequests(world.wallet, { safe: world.safeId })
   await removeSafe(world.wallet, { id: world.safeId })
   expect(await Promise.all([signing, signed, unsigned])).toMatchObject([
     { code: 4100 },

@@ -80,8 +80,8 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
     <>
       {proposal?.shareProblem && (
         <Notice tone="warn">
-          <strong>Not shared.</strong> {proposal.shareProblem} The signature is kept here, and Shards will
-          post it when it can.
+          <strong>Not shared.</strong> {proposal.shareProblem} The signature is kept here
+          {proposal.held ? '.' : ', and Shards will post it when it can.'}
         </Notice>
       )}
       {waiting.map(({ id, asker, ask }) => (

@@ -1,15 +1,11 @@
 import { safeIdOf } from '../../safe/state'
-import { rejectRequests } from '../requests/rejectRequests'
+import { abandonRequests } from '../requests/abandonRequests'
 import { saveSettings } from '../settings/saveSettings'
 import { settingsOf, type Wallet } from '../wallet'
 
 export async function removeSafe(wallet: Wallet, { id }: { id: string }): Promise<void> {
   const { store } = wallet
-  const ids = store.requests
-    .all()
-    .filter(({ ask }) => 'safe' in ask && ask.safe === id)
-    .map((request) => request.id)
-  await rejectRequests(wallet, { ids, evenIfSigned: true })
+  await abandonRequests(wallet, { safe: id })
   for (const site of store.sites.all())
     if (site.safe === id) await store.sites.patch(site.id, { safe: undefined })
   for (const proposal of store.proposals.all())
