@@ -67,7 +67,6 @@ async function act<T>(
   return parseReply(schema, await runAction(node, action), "The node's reply")
 }
 
-export const getBlockNumber = (node: Node): Promise<bigint> => act(node, uint, actions.getBlockNumber)
 export const getBlock = (node: Node, blockNumber?: bigint): Promise<z.infer<typeof blockSchema>> =>
   act(node, blockSchema, (client) => actions.getBlock(client, { blockNumber }))
 export const getTransactionCount = (node: Node, of: Address, blockNumber?: bigint): Promise<bigint> =>
