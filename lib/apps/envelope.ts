@@ -1,7 +1,7 @@
 import { failure, invalid } from '../core/errors'
 import { isRecord } from '../core/json'
 import { limits } from '../core/limits'
-import type { AddedSafe } from '../protocol/safes'
+import type { AddedSafe } from '../domain/safes'
 
 /** The SDK drops a reply unless its version is text with a major number of at least 1. */
 const version = '9.1.0'

@@ -8,9 +8,9 @@ import { fiatDecimals } from '../core/fiat'
 import { isRecord, lookUp, parseJson } from '../core/json'
 import { address, hash, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
-import { totalOf, worthOf } from '../protocol/backend'
-import { belongsTo, isConfirmed, type Proposal, proposalIdOf } from '../protocol/proposals'
-import type { AddedSafe } from '../protocol/safes'
+import { totalOf, worthOf } from '../domain/backend'
+import { belongsTo, isConfirmed, type Proposal, proposalIdOf } from '../domain/proposals'
+import type { AddedSafe } from '../domain/safes'
 import { type Message, personalMessage } from '../safe/messages'
 import { call } from '../safe/transactions'
 import { parseTypedRequest } from '../safe/typedRequest'
@@ -18,17 +18,17 @@ import { askServers, gatewayOf } from '../wallet/backends/backendsOf'
 import { readBalances } from '../wallet/backends/readBalances'
 import { admit } from '../wallet/backends/syncQueue'
 import { carryOn } from '../wallet/diagnostics/log'
+import { chainOf, type Engine, safeOf } from '../wallet/engine'
 import { type Asking, askForAddressBook, askUser } from '../wallet/requests/askUser'
 import { finishedSignature } from '../wallet/sites/finishedSignature'
 import { findProposal } from '../wallet/sites/lookUpTransaction'
 import { readMethods, readNode } from '../wallet/sites/readNode'
 import { setSafeSettings, signMessage } from '../wallet/sites/signMessage'
 import { siteOf } from '../wallet/sites/sites'
-import { chainOf, safeOf, type Wallet } from '../wallet/wallet'
 import { safeInfoOf } from './envelope'
 import { transactionDetails } from './transactionDetails'
 
-type Context = Asking & { wallet: Wallet; safe: AddedSafe }
+type Context = Asking & { engine: Engine; safe: AddedSafe }
 
 const transactionsSchema = z.object({
   txs: z.array(
@@ -44,20 +44,20 @@ const transactionsSchema = z.object({
 const fiat = (value: bigint | undefined): string => toDecimal(value ?? 0n, fiatDecimals)
 
 async function sign(context: Context, message: Message): Promise<unknown> {
-  const signed = await signMessage(context.wallet, context, context.safe, message, 'id')
+  const signed = await signMessage(context.engine, context, context.safe, message, 'id')
   return 'signature' in signed ? signed : { safeTxHash: signed.transaction }
 }
 
-function permissionsOf({ wallet, asker }: Context): unknown[] {
-  const date = siteOf(wallet, asker.origin).addressBookSince
+function permissionsOf({ engine, asker }: Context): unknown[] {
+  const date = siteOf(engine, asker.origin).addressBookSince
   return date ? [{ invoker: asker.origin, parentCapability: 'requestAddressBook', date, caveats: [] }] : []
 }
 
 async function requireAddressBook(context: Context): Promise<void> {
-  if (permissionsOf(context).length === 0) await askForAddressBook(context.wallet, context)
+  if (permissionsOf(context).length === 0) await askForAddressBook(context.engine, context)
 }
 
-const environmentOf = ({ wallet }: Context): unknown => ({ origin: wallet.origin })
+const environmentOf = ({ engine }: Context): unknown => ({ origin: engine.origin })
 
 const handlers: Record<string, (context: Context, params: unknown, json: string) => unknown> = {
   getSafeInfo: ({ safe }) => safeInfoOf(safe),
@@ -65,8 +65,8 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
   // The first SDKs' spelling.
   getEnvInfo: environmentOf,
 
-  getChainInfo({ wallet, safe }) {
-    const { name, id, shortName, currency, explorerUrl } = chainOf(wallet, safe.chainId)
+  getChainInfo({ engine, safe }) {
+    const { name, id, shortName, currency, explorerUrl } = chainOf(engine, safe.chainId)
     const template = (path: string): string => (explorerUrl ? `${explorerUrl}/${path}` : '')
     return {
       chainName: name,
@@ -86,7 +86,7 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
     const { txs, params } = parse(transactionsSchema, input, 'Transactions')
     const calls = txs.map(({ to, value, data }) => call(to, data || '0x', value || 0n))
     return {
-      safeTxHash: await askUser(context.wallet, context, {
+      safeTxHash: await askUser(context.engine, context, {
         kind: 'transaction',
         safe: context.safe.id,
         calls,
@@ -96,34 +96,34 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
     }
   },
 
-  rpcCall({ wallet, safe, asker }, input) {
+  rpcCall({ engine, safe, asker }, input) {
     const { call: method, params } = parse(
       z.object({ call: z.string(), params: orElse(z.array(z.unknown()), [] as unknown[]) }),
       input,
       'rpcCall',
     )
-    if (method === 'safe_setSettings') return setSafeSettings(wallet, asker.origin, params[0])
+    if (method === 'safe_setSettings') return setSafeSettings(engine, asker.origin, params[0])
     if (!readMethods.includes(method))
       throw failure('unsupported', texts.notImplemented(method.slice(0, 100)))
-    return readNode(wallet, { chainId: safe.chainId, safe, method, params, origin: asker.origin })
+    return readNode(engine, { chainId: safe.chainId, safe, method, params, origin: asker.origin })
   },
 
-  async getTxBySafeTxHash({ wallet, safe }, input) {
+  async getTxBySafeTxHash({ engine, safe }, input) {
     const safeTxHash = hash.safeParse(Object(input).safeTxHash).data
     if (!safeTxHash) throw invalid(texts.invalidSafeTxHash)
-    const proposal = await findProposal(wallet, safe.chainId, safeTxHash)
+    const proposal = await findProposal(engine, safe.chainId, safeTxHash)
     return proposal?.hash === safeTxHash && belongsTo(proposal, safe)
       ? transactionDetails(proposal, safe)
-      : getDetails(gatewayOf(wallet, safe.chainId), safeTxHash)
+      : getDetails(gatewayOf(engine, safe.chainId), safeTxHash)
   },
 
-  async getSafeBalances({ wallet, safe }, input) {
+  async getSafeBalances({ engine, safe }, input) {
     const currency = parse(
       orElse(z.string().check(z.regex(/^[a-z]{2,8}$/i, 'must be a currency code')), defaultCurrency),
       Object(input).currency,
       'currency',
     ).toLowerCase()
-    const { holdings } = (await readBalances(wallet, { safe: safe.id, currency, showSpam: false })).data
+    const { holdings } = (await readBalances(engine, { safe: safe.id, currency, showSpam: false })).data
     const items = holdings.map((holding) => {
       const { token, name, symbol, decimals, balance, price } = holding
       return {
@@ -154,16 +154,16 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
   signTypedMessage: (context, input, json) =>
     sign(context, { kind: 'typed', typedData: parseTypedRequest(Object(input).typedData, json) }),
 
-  async getOffChainSignature({ wallet, safe }, input) {
+  async getOffChainSignature({ engine, safe }, input) {
     const messageHash = parse(hash, input, 'The message hash')
     const held = (): Proposal | undefined =>
-      wallet.store.proposals.get(proposalIdOf(safe.chainId, messageHash))
+      engine.store.proposals.get(proposalIdOf(safe.chainId, messageHash))
     const known = held()
     if (!known || !isConfirmed(known, safe.state))
-      await askServers(wallet, safe.chainId, (backend) => backend.message?.(safe, messageHash)).then(
-        ({ data }) => admit(wallet, safe, data),
+      await askServers(engine, safe.chainId, (backend) => backend.message?.(safe, messageHash)).then(
+        ({ data }) => admit(engine, safe, data),
         carryOn(
-          wallet,
+          engine,
           'looking up a message',
           'no-backend',
           'backend-unreachable',
@@ -173,7 +173,7 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
       )
     const proposal = held()
     if (proposal?.payload.kind !== 'message' || !belongsTo(proposal, safe)) return ''
-    const answer = await finishedSignature(wallet, proposal, proposal.payload.message)
+    const answer = await finishedSignature(engine, proposal, proposal.payload.message)
     if (answer && 'error' in answer) throw answer.error
     // Apps take the empty text for "not yet", and ask again.
     return answer?.result ?? ''
@@ -195,7 +195,7 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
   async requestAddressBook(context) {
     await requireAddressBook(context)
     const { chainId } = context.safe
-    return Object.entries(context.wallet.store.contacts.get(chainId)?.names ?? {}).map(([entry, name]) => ({
+    return Object.entries(context.engine.store.contacts.get(chainId)?.names ?? {}).map(([entry, name]) => ({
       address: entry,
       name,
       chainId: String(chainId),
@@ -205,14 +205,14 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
 
 /** `origin` is the one that the browser gave the host for the message. `params` is the app's own JSON. */
 export async function handleAppMessage(
-  wallet: Wallet,
+  engine: Engine,
   input: { id: string; origin: string; safe: string; method: string; params: string },
 ): Promise<unknown> {
   const { id, origin, method } = input
   const handler = lookUp(handlers, method)
   if (!handler) throw failure('unsupported', texts.notImplemented(method))
   return handler(
-    { wallet, id: `${origin} ${id}`, asker: { via: 'app', origin }, safe: safeOf(wallet, input.safe) },
+    { engine, id: `${origin} ${id}`, asker: { via: 'app', origin }, safe: safeOf(engine, input.safe) },
     parseJson(input.params),
     input.params,
   )

@@ -3,8 +3,8 @@ import { createHttp } from '../backends/http'
 import { failure, invalid, messageOf } from '../core/errors'
 import { orElse, parse, webUrl } from '../core/schemas'
 import { shorten } from '../core/text'
-import { type SavedApp, savedAppSchema } from '../protocol/apps'
-import type { Wallet } from '../wallet/wallet'
+import { type SavedApp, savedAppSchema } from '../domain/apps'
+import type { Engine } from '../wallet/engine'
 
 const manifestSchema = z.object({
   name: z.string().check(z.minLength(1)),
@@ -31,17 +31,17 @@ export function appUrl(input: string): URL {
 }
 
 export async function saveApp(
-  { store }: Wallet,
+  { store }: Engine,
   changes: Pick<SavedApp, 'id' | 'name'> & Partial<SavedApp>,
 ): Promise<void> {
   await store.apps.change(changes.id, (known) => parse(savedAppSchema, { ...known, ...changes }, 'App'))
 }
 
-export const removeApp = ({ store }: Wallet, { id }: { id: string }): Promise<void> => store.apps.remove(id)
+export const removeApp = ({ store }: Engine, { id }: { id: string }): Promise<void> => store.apps.remove(id)
 
 /** Adds an app from its manifest.json, or as a plain dapp that has none. Returns its URL. */
 export async function addApp(
-  wallet: Wallet,
+  engine: Engine,
   input: { url: string; withoutManifest?: boolean },
 ): Promise<string> {
   const url = appUrl(input.url)
@@ -58,7 +58,7 @@ export async function addApp(
           cause: error,
         })
       })
-  await saveApp(wallet, {
+  await saveApp(engine, {
     id: url.href,
     name: shorten(name, 60),
     description: shorten(description, 200),

@@ -1,7 +1,7 @@
 import { size } from 'viem'
 import { toJson } from '../core/json'
-import { countedSignatures, isConfirmed, type TransactionProposal } from '../protocol/proposals'
-import type { AddedSafe } from '../protocol/safes'
+import { countedSignatures, isConfirmed, type TransactionProposal } from '../domain/proposals'
+import type { AddedSafe } from '../domain/safes'
 
 const party = (value: string): object => ({ value, name: null, logoUri: null })
 

@@ -1,14 +1,7 @@
 import type { Address, Hex } from 'viem'
-import type {
-  BackendKind,
-  Balances,
-  Collectible,
-  HistoryEntry,
-  HistoryFilter,
-  Page,
-} from '../protocol/backend'
-import type { Proposal } from '../protocol/proposals'
-import type { AddedSafe } from '../protocol/safes'
+import type { BackendKind, Balances, Collectible, HistoryEntry, HistoryFilter, Page } from '../domain/backend'
+import type { Proposal } from '../domain/proposals'
+import type { AddedSafe } from '../domain/safes'
 import type { Payload } from '../safe/hashes'
 import type { OwnerSignature } from '../safe/signatures'
 

@@ -1,6 +1,6 @@
 import { isRecord } from '../core/json'
 import { shorten } from '../core/text'
-import type { Field, HistoryEntry } from '../protocol/backend'
+import type { Field, HistoryEntry } from '../domain/backend'
 
 const mostFields = 80
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import { parseReply } from '../core/replies'
-import type { Page } from '../protocol/backend'
+import type { Page } from '../domain/backend'
 
 const pageSchema = z.object({ next: z.nullish(z.string()), results: z.array(z.unknown()) })
 

@@ -1,5 +1,5 @@
 import { failure } from '../core/errors'
-import type { Proposal } from '../protocol/proposals'
+import type { Proposal } from '../domain/proposals'
 import type { Message } from '../safe/messages'
 import type { TypedData } from '../safe/typedData'
 

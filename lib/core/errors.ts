@@ -99,6 +99,7 @@ export const failure = (
 export const invalid = (message: string, cause?: unknown): CodedError =>
   failure('invalid-input', message, { cause })
 export const userRejected = (): CodedError => failure('rejected', 'User rejected the request.')
+/** @deprecated Use `fromErrorReport`, which keeps the kind. */
 export const fromErrorData = ({ code, message, data }: ErrorData): CodedError =>
   new CodedError(code, message, data)
 

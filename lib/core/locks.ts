@@ -14,3 +14,11 @@ export function createLock(): Lock {
     return result
   }
 }
+
+/** Runs `task` once every earlier one has ended. */
+export type Mutex = <T>(task: () => Promise<T>) => Promise<T>
+
+export function createMutex(): Mutex {
+  const lock = createLock()
+  return (task) => lock('', task)
+}

@@ -1,7 +1,7 @@
 import { type Address, type Hex, zeroAddress } from 'viem'
 import { addressInWord } from '../core/addresses'
 import { limits } from '../core/limits'
-import type { Sighting } from '../protocol/safes'
+import type { Sighting } from '../domain/safes'
 import { safeAbi, sentinel, slots } from '../safe/abi'
 import { libraries, singletonVersion } from '../safe/deployments'
 import type { SafeState } from '../safe/state'

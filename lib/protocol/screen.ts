@@ -1,5 +1,5 @@
 import type { ErrorReport } from '../core/errors'
-import type { Snapshot, TableName } from './tables'
+import type { Snapshot, TableName } from '../domain/tables'
 import { encode } from './wire'
 
 export const screenPort = 'screen'

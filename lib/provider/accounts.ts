@@ -7,7 +7,7 @@ import { disconnectSite } from '../wallet/sites/disconnectSite'
 import { editSite, viewOf } from '../wallet/sites/sites'
 import type { Context, Handlers } from './context'
 
-const accountsOf = ({ wallet, site }: Context): string[] => viewOf(wallet, site()).accounts
+const accountsOf = ({ engine, site }: Context): string[] => viewOf(engine, site()).accounts
 
 function permissionsOf(context: Context): unknown[] {
   const { id: invoker, addressBookSince } = context.site()
@@ -38,31 +38,31 @@ function capabilitiesIn(params: unknown[]): string[] {
 }
 
 export const accountHandlers: Handlers = {
-  [viewMethod]: ({ wallet, site }) => viewOf(wallet, site()),
+  [viewMethod]: ({ engine, site }) => viewOf(engine, site()),
   eth_accounts: accountsOf,
   eth_coinbase: (context) => accountsOf(context)[0] ?? null,
 
   async eth_requestAccounts(context) {
-    if (accountsOf(context).length === 0) await askUser(context.wallet, context, { kind: 'connect' })
+    if (accountsOf(context).length === 0) await askUser(context.engine, context, { kind: 'connect' })
     return accountsOf(context)
   },
 
   wallet_getPermissions: permissionsOf,
 
   async wallet_requestPermissions(context, params) {
-    const { wallet, id, asker } = context
+    const { engine, id, asker } = context
     const names = capabilitiesIn(params)
-    if (names.includes('eth_accounts')) await askUser(wallet, context, { kind: 'connect' })
+    if (names.includes('eth_accounts')) await askUser(engine, context, { kind: 'connect' })
     if (names.includes('requestAddressBook') && !context.site().addressBookSince)
-      await askForAddressBook(wallet, { id: `${id}:book`, asker })
+      await askForAddressBook(engine, { id: `${id}:book`, asker })
     return permissionsOf(context)
   },
 
-  async wallet_revokePermissions({ wallet, asker: { origin }, site }, params) {
+  async wallet_revokePermissions({ engine, asker: { origin }, site }, params) {
     const names = capabilitiesIn(params)
-    if (names.includes('eth_accounts')) await disconnectSite(wallet, { origin })
+    if (names.includes('eth_accounts')) await disconnectSite(engine, { origin })
     if (names.includes('requestAddressBook') && site().addressBookSince)
-      await editSite(wallet, { origin, addressBookSince: undefined })
+      await editSite(engine, { origin, addressBookSince: undefined })
     return null
   },
 }

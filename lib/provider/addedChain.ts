@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import type { Chain } from '../core/chains'
 import { invalid } from '../core/errors'
 import { chainId, orElse, parse, smallUint, webUrl } from '../core/schemas'
-import { chainSchema } from '../protocol/settings'
+import { chainSchema } from '../domain/settings'
 
 const longestName = 60
 

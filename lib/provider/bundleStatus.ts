@@ -3,7 +3,7 @@
 import { numberToHex } from 'viem'
 import { codes, failure } from '../core/errors'
 import { asText } from '../core/json'
-import { isPending, type TransactionProposal } from '../protocol/proposals'
+import { isPending, type TransactionProposal } from '../domain/proposals'
 import { findProposal, receiptOf } from '../wallet/sites/lookUpTransaction'
 import type { Context, Handlers } from './context'
 
@@ -18,22 +18,22 @@ export const bundleKey = (origin: string, id: string, isLegacy = false): string 
 const unknownBundle = (message: string): Error =>
   failure('not-possible', message, { code: codes.unknownBundle })
 
-async function bundleOf({ wallet, asker }: Context, id: unknown): Promise<Bundle> {
+async function bundleOf({ engine, asker }: Context, id: unknown): Promise<Bundle> {
   const [current, legacy] = [false, true].map((isLegacy) =>
-    wallet.store.bundles.get(bundleKey(asker.origin, asText(id), isLegacy)),
+    engine.store.bundles.get(bundleKey(asker.origin, asText(id), isLegacy)),
   )
   const bundle = current ?? legacy
   if (!bundle) throw unknownBundle('This site has sent no calls with this id.')
   const { chainId, hash } = bundle
-  return { chainId, isLegacy: !current, proposal: await findProposal(wallet, chainId, hash) }
+  return { chainId, isLegacy: !current, proposal: await findProposal(engine, chainId, hash) }
 }
 
 async function progressOf(
-  { wallet }: Context,
+  { engine }: Context,
   proposal: TransactionProposal | undefined,
 ): Promise<{ step: keyof typeof statusCodes; receipts?: object[] }> {
   if (!proposal || proposal.status.step === 'replaced') return { step: 'dropped' }
-  const receipt = isPending(proposal) ? null : await receiptOf(wallet, proposal)
+  const receipt = isPending(proposal) ? null : await receiptOf(engine, proposal)
   if (!receipt) return { step: 'pending' }
   const { logs, status, blockHash, blockNumber, gasUsed, transactionHash } = receipt
   return {
@@ -56,6 +56,6 @@ export const bundleStatusHandlers: Handlers = {
   async wallet_showCallsStatus(context, [id]) {
     const { proposal } = await bundleOf(context, id)
     if (!proposal) throw unknownBundle('These calls were discarded.')
-    await context.wallet.show(`/proposals/${proposal.id}`)
+    await context.engine.show(`/proposals/${proposal.id}`)
   },
 }

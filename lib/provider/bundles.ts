@@ -8,7 +8,7 @@ import { asText } from '../core/json'
 import { limits } from '../core/limits'
 import { chainId, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
-import type { AddedSafe } from '../protocol/safes'
+import type { AddedSafe } from '../domain/safes'
 import { answerOf, askUser, tooManyCalls } from '../wallet/requests/askUser'
 import { bundleKey } from './bundleStatus'
 import { type Context, connectedSafe, type Handlers, isSentAgain } from './context'
@@ -60,12 +60,12 @@ function assertServed(safe: AddedSafe, bundle: Bundle): void {
 }
 
 function propose(context: Context, safe: AddedSafe, bundle: Bundle): Promise<string | undefined> {
-  const { wallet, asker } = context
+  const { engine, asker } = context
   assertServed(safe, bundle)
-  if (bundle.id && wallet.store.bundles.get(bundleKey(asker.origin, bundle.id)))
+  if (bundle.id && engine.store.bundles.get(bundleKey(asker.origin, bundle.id)))
     throw failure('not-possible', 'This id has been used.', { code: codes.duplicateId })
   const calls = bundle.calls.map((each) => toCall(each, safe))
-  return askUser(wallet, context, { kind: 'transaction', safe: safe.id, calls, reply: 'id' })
+  return askUser(engine, context, { kind: 'transaction', safe: safe.id, calls, reply: 'id' })
 }
 
 /** Some clients still say "1.0" while they speak 2.0.0, which shows in the fields that it added. */
@@ -76,7 +76,7 @@ export const bundleHandlers: Handlers = {
   wallet_getCapabilities(context, [account, wanted]) {
     const connected = connectedSafe(context)
     assertOwn(connected, account)
-    const asked = context.wallet.store.safes
+    const asked = context.engine.store.safes
       .all()
       .filter(({ safe }) => safe === connected.safe)
       .map((each) => each.chainId)
@@ -87,12 +87,12 @@ export const bundleHandlers: Handlers = {
   },
 
   async wallet_sendCalls(context, [input]) {
-    const { wallet, asker } = context
+    const { engine, asker } = context
     const safe = isSentAgain(context) ? undefined : connectedSafe(context)
     const bundle = readBundle(input)
-    const hash = String(await (safe ? propose(context, safe, bundle) : answerOf(wallet, context.id)))
+    const hash = String(await (safe ? propose(context, safe, bundle) : answerOf(engine, context.id)))
     const id = bundle.id || hash
-    await wallet.store.bundles.put({
+    await engine.store.bundles.put({
       id: bundleKey(asker.origin, id, isLegacy(bundle)),
       chainId: bundle.chainId,
       hash,

@@ -2,47 +2,47 @@ import * as z from 'zod/mini'
 import { codes, failure, invalid } from '../core/errors'
 import { address, chainId, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
-import type { AddedSafe } from '../protocol/safes'
+import type { AddedSafe } from '../domain/safes'
 import { safeIdOf } from '../safe/state'
+import { chainsOf, type Engine, enabledChains } from '../wallet/engine'
 import { askUser } from '../wallet/requests/askUser'
 import { describeTokens } from '../wallet/review/describeTokens'
 import { addSafe } from '../wallet/safes/addSafe'
 import { lookForSafe } from '../wallet/safes/findSafes'
 import { connectSite, editSite, safeOfSite } from '../wallet/sites/sites'
-import { chainsOf, enabledChains, type Wallet } from '../wallet/wallet'
 import { readAddedChain } from './addedChain'
 import { type Context, connectedSafe, type Handlers } from './context'
 
 /** The same address can have other owners on another chain, and is then another Safe. */
 async function twinOn(
-  wallet: Wallet,
+  engine: Engine,
   { safe, state, name }: AddedSafe,
   chainId: number,
 ): Promise<AddedSafe | undefined> {
-  const added = wallet.store.safes.get(safeIdOf({ chainId, safe }))
+  const added = engine.store.safes.get(safeIdOf({ chainId, safe }))
   if (added) return added
-  const there = await lookForSafe(wallet, { chainId, safe })
+  const there = await lookForSafe(engine, { chainId, safe })
   const isSame =
     there.found === 'safe' &&
     there.state.threshold === state.threshold &&
     there.state.owners.toSorted().join() === state.owners.toSorted().join()
-  return isSame ? addSafe(wallet, { chainId, safe, name }) : undefined
+  return isSame ? addSafe(engine, { chainId, safe, name }) : undefined
 }
 
 async function switchTo(context: Context, wanted: number): Promise<null> {
-  const { wallet, id, asker, site } = context
+  const { engine, id, asker, site } = context
   if (site().chainId === wanted) return null
-  if (!enabledChains(wallet).some((chain) => chain.id === wanted))
+  if (!enabledChains(engine).some((chain) => chain.id === wanted))
     throw failure('not-possible', texts.chainNotConfigured, { code: codes.unknownChain })
   if (context.isHosted)
     throw failure('not-possible', 'An app runs on the network of its Safe. Pick another Safe in Shards.', {
       code: codes.rejected,
     })
-  const safe = safeOfSite(wallet, site())
-  const twin = safe && (await twinOn(wallet, safe, wanted))
-  if (!safe) await editSite(wallet, { origin: asker.origin, chainId: wanted })
-  else if (twin) await connectSite(wallet, { origin: asker.origin, safe: twin.id })
-  else await askUser(wallet, { id: `${id}:switch`, asker }, { kind: 'switch-chain', chainId: wanted })
+  const safe = safeOfSite(engine, site())
+  const twin = safe && (await twinOn(engine, safe, wanted))
+  if (!safe) await editSite(engine, { origin: asker.origin, chainId: wanted })
+  else if (twin) await connectSite(engine, { origin: asker.origin, safe: twin.id })
+  else await askUser(engine, { id: `${id}:switch`, asker }, { kind: 'switch-chain', chainId: wanted })
   return null
 }
 
@@ -60,8 +60,8 @@ export const networkHandlers: Handlers = {
   // A site never changes the nodes of a chain that Shards already has.
   async wallet_addEthereumChain(context, [input]) {
     const id = parse(z.object({ chainId }), input, 'Network').chainId
-    if (chainsOf(context.wallet).some((chain) => chain.id === id)) return switchTo(context, id)
-    await askUser(context.wallet, context, { kind: 'add-chain', chain: readAddedChain(input) })
+    if (chainsOf(context.engine).some((chain) => chain.id === id)) return switchTo(context, id)
+    await askUser(context.engine, context, { kind: 'add-chain', chain: readAddedChain(input) })
     return null
   },
 
@@ -73,10 +73,10 @@ export const networkHandlers: Handlers = {
     // The symbol and decimals are the token's own, whatever the site says.
     const facts =
       type === 'ERC20'
-        ? (await describeTokens(context.wallet, { chainId: id, tokens: [options.address] }))[options.address]
+        ? (await describeTokens(context.engine, { chainId: id, tokens: [options.address] }))[options.address]
         : undefined
     if (facts?.standard !== 'erc20') throw invalid('Only an ERC-20 token on this network can be watched.')
-    await askUser(context.wallet, context, {
+    await askUser(context.engine, context, {
       kind: 'watch-asset',
       chainId: id,
       token: { address: options.address, symbol: facts.symbol, decimals: facts.decimals },

@@ -11,10 +11,10 @@ export const readHandlers: Handlers = {
   ...Object.fromEntries(
     readMethods.map((method): [string, Handlers[string]] => [
       method,
-      ({ wallet, site, asker: { origin } }, params) =>
-        readNode(wallet, {
+      ({ engine, site, asker: { origin } }, params) =>
+        readNode(engine, {
           chainId: site().chainId,
-          safe: safeOfSite(wallet, site()),
+          safe: safeOfSite(engine, site()),
           method,
           params,
           origin,

@@ -10,7 +10,7 @@ const isSafe = (context: Context, account: unknown): boolean =>
   typeof account === 'string' && sameAddress(account, connectedSafe(context).safe)
 
 async function sign(context: Context, message: Message): Promise<string> {
-  const signed = await signMessage(context.wallet, context, connectedSafe(context), message, 'outcome')
+  const signed = await signMessage(context.engine, context, connectedSafe(context), message, 'outcome')
   // A message that was signed on the chain is valid with the empty signature.
   return 'signature' in signed ? signed.signature : '0x'
 }
@@ -54,6 +54,6 @@ export const signatureHandlers: Handlers = {
 
   safe_setSettings(context, [settings]) {
     connectedSafe(context)
-    return setSafeSettings(context.wallet, context.asker.origin, settings)
+    return setSafeSettings(context.engine, context.asker.origin, settings)
   },
 }

@@ -3,7 +3,7 @@ import { sameAddress } from '../core/addresses'
 import { invalid } from '../core/errors'
 import { address, chainId, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
-import type { AddedSafe } from '../protocol/safes'
+import type { AddedSafe } from '../domain/safes'
 import { type Call, call, deployment } from '../safe/transactions'
 import { answerOf, askUser } from '../wallet/requests/askUser'
 import { connectedSafe, type Handlers, isSentAgain } from './context'
@@ -46,7 +46,7 @@ export function toCall(
 
 export const transactionHandlers: Handlers = {
   eth_sendTransaction(context, [input]) {
-    if (isSentAgain(context)) return answerOf(context.wallet, context.id)
+    if (isSentAgain(context)) return answerOf(context.engine, context.id)
     const safe = connectedSafe(context)
     const transaction = parse(transactionSchema, input, 'Transaction')
     if (transaction.from && !sameAddress(transaction.from, safe.safe)) throw invalid(texts.addressInvalid)
@@ -56,7 +56,7 @@ export const transactionHandlers: Handlers = {
       )
     if (transaction.authorizationList) throw invalid('A Safe cannot send an EIP-7702 transaction.')
     const reply = context.site().replyEarly ? 'id' : 'outcome'
-    return askUser(context.wallet, context, {
+    return askUser(context.engine, context, {
       kind: 'transaction',
       safe: safe.id,
       calls: [toCall(transaction, safe)],

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { failure } from '../core/errors'
+import { errorSchema } from '../domain/requests'
 import type { BridgeCall, BridgeName } from '../protocol/bridge'
-import { errorSchema } from '../protocol/requests'
 import { type Provider, walletError } from './provider'
 import { interrupted, lostContact } from './signer'
 

@@ -1,7 +1,7 @@
 import type { Address, Hex } from 'viem'
 import type { Chain } from '../core/chains'
 import { type CodedError, failure } from '../core/errors'
-import type { Token } from '../protocol/safes'
+import type { Token } from '../domain/safes'
 import type { TypedData } from '../safe/typedData'
 
 export type CallContext = {

@@ -13,7 +13,7 @@ import {
   type Snapshot,
   sessionTables,
   type TableName,
-} from '../protocol/tables'
+} from '../domain/tables'
 import type { Area } from './area'
 import { migrate } from './migrate'
 

@@ -2,11 +2,11 @@ import { invalid } from '../core/errors'
 import { limits } from '../core/limits'
 import { unique } from '../core/lists'
 import type { Contact } from '../formats/addressBook'
-import type { Wallet } from './wallet'
+import type { Engine } from './engine'
 
 /** Adds or renames entries. An empty name removes one. */
-export function saveContacts({ store, lock }: Wallet, { entries }: { entries: Contact[] }): Promise<void> {
-  return lock('contacts', async () => {
+export function saveContacts({ store, locks }: Engine, { entries }: { entries: Contact[] }): Promise<void> {
+  return locks.contacts(async () => {
     const books = new Map(store.contacts.all().map(({ id, names }) => [id, new Map(Object.entries(names))]))
     for (const { chainId, address, name } of entries) {
       const book = books.get(chainId) ?? new Map<string, string>()

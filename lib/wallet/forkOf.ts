@@ -1,9 +1,9 @@
 import { nodeUrls } from '../core/chains'
 import { askIfFork, type Fork, isForkUrl } from '../node/forks'
-import { chainOf, nodeOf, settingsOf, type Wallet } from './wallet'
+import { chainOf, type Engine, nodeOf, settingsOf } from './engine'
 
 /** The fork that a chain's node is set to, if it is one. */
-export const forkOf = async (wallet: Wallet, chainId: number): Promise<Fork | undefined> =>
-  nodeUrls(chainOf(wallet, chainId), settingsOf(wallet).nodeKey).some(isForkUrl)
+export const forkOf = async (engine: Engine, chainId: number): Promise<Fork | undefined> =>
+  nodeUrls(chainOf(engine, chainId), settingsOf(engine).nodeKey).some(isForkUrl)
     ? { copiedUpTo: 0n }
-    : askIfFork(nodeOf(wallet, chainId))
+    : askIfFork(nodeOf(engine, chainId))

@@ -1,7 +1,7 @@
 import type { Chain } from '../core/chains'
 import { rpcPolicy } from '../core/constants'
+import { nodeFaultId } from '../domain/nodeFaults'
 import { createNode, type Node } from '../node/node'
-import { nodeFaultId } from '../protocol/nodeFaults'
 import type { Store } from '../storage/store'
 
 /** A chain's node, which leaves word for the screens of each URL that it has to pass over. */

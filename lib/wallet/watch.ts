@@ -1,15 +1,15 @@
 import { minute, pollingInterval, second } from '../core/constants'
-import { proposalOfRequest } from '../protocol/requests'
+import { proposalOfRequest } from '../domain/requests'
 import { safeIdOf } from '../safe/state'
 import { carryOn } from './diagnostics/log'
+import type { Engine } from './engine'
 import { pollSafe } from './safes/pollSafe'
 import { followTransaction } from './transactions/followTransaction'
-import type { Wallet } from './wallet'
 
 /** Something that the worker has to keep asking about, and since when. */
 type Vigil = { since: number; soonest: number; safe?: string }
 
-function vigilsOf({ store }: Wallet): Vigil[] {
+function vigilsOf({ store }: Engine): Vigil[] {
   const pending = store.transactions
     .all()
     .filter(({ status }) => status === 'pending')
@@ -32,18 +32,18 @@ function vigilsOf({ store }: Wallet): Vigil[] {
 }
 
 /** How long until the next look, or nothing when nobody waits. Signing may take days, so an old wait is polled less. */
-export function nextLookIn(wallet: Wallet): number | undefined {
-  const delays = vigilsOf(wallet).map(({ since, soonest }) =>
+export function nextLookIn(engine: Engine): number | undefined {
+  const delays = vigilsOf(engine).map(({ since, soonest }) =>
     Math.min(minute, Math.max(soonest, (Date.now() - since) / 10)),
   )
   return delays.length > 0 ? Math.min(...delays) : undefined
 }
 
 /** One look at everything that is awaited. A failure is left for the next look. */
-export async function look(wallet: Wallet): Promise<void> {
-  const pending = wallet.store.transactions.all().filter(({ status }) => status === 'pending')
-  const goOn = carryOn(wallet, 'Following a transaction', 'node-unreachable', 'rate-limited')
-  await Promise.all(pending.map((tracked) => followTransaction(wallet, tracked).catch(goOn)))
-  const safes = new Set(vigilsOf(wallet).flatMap(({ safe }) => safe ?? []))
-  await Promise.all([...safes].map((id) => pollSafe(wallet, id)))
+export async function look(engine: Engine): Promise<void> {
+  const pending = engine.store.transactions.all().filter(({ status }) => status === 'pending')
+  const goOn = carryOn(engine, 'Following a transaction', 'node-unreachable', 'rate-limited')
+  await Promise.all(pending.map((tracked) => followTransaction(engine, tracked).catch(goOn)))
+  const safes = new Set(vigilsOf(engine).flatMap(({ safe }) => safe ?? []))
+  await Promise.all([...safes].map((id) => pollSafe(engine, id)))
 }

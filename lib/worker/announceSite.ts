@@ -1,15 +1,15 @@
 import browser from 'webextension-polyfill'
 import { changedEvent } from '../protocol/page'
 import { carryOn } from '../wallet/diagnostics/log'
-import type { Wallet } from '../wallet/wallet'
+import type { Engine } from '../wallet/engine'
 
 /** Runs in the frame. Returns false if the frame has gone to another site. */
 const nudge = (origin: string, name: string): boolean =>
   window.origin === origin && dispatchEvent(new Event(name))
 
 /** Has a site's open frames ask for their account and chain again. Their ports may have closed with the last worker. */
-export function announceSite(wallet: Wallet, origin: string): void {
-  const { store } = wallet
+export function announceSite(engine: Engine, origin: string): void {
+  const { store } = engine
   // A frame of the app host has the host's Safe, whatever its site has elsewhere.
   for (const { id, tabId, frameId, origin: site } of store.listeners.all())
     if (site === origin && !store.appFrames.get(tabId))
@@ -31,5 +31,5 @@ export function announceSite(wallet: Wallet, origin: string): void {
             ? undefined
             : store.listeners.change(id, (row) => (row?.origin === origin ? undefined : row)),
         )
-        .catch(carryOn(wallet, 'telling a site of a change'))
+        .catch(carryOn(engine, 'telling a site of a change'))
 }

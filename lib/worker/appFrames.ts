@@ -2,8 +2,11 @@ import browser, { type DeclarativeNetRequest } from 'webextension-polyfill'
 import { appUrl } from '../apps/savedApps'
 import { rpcPolicy } from '../core/constants'
 import { failure } from '../core/errors'
+import { createLock } from '../core/locks'
+import type { Engine } from '../wallet/engine'
 import { closeFrame } from '../wallet/sites/closeFrame'
-import type { Wallet } from '../wallet/wallet'
+
+const frameLock = createLock()
 
 type Edit = { header: string; operation: 'remove' | 'set'; value?: string }
 
@@ -45,10 +48,10 @@ async function policyEdits(url: URL): Promise<Edit[]> {
 
 /** Readies a host tab for an app: its framing headers are lifted there alone, and its provider gets the tab's Safe. */
 export function openApp(
-  wallet: Wallet,
+  engine: Engine,
   { tabId, url: text, safe }: { tabId: number; url: string; safe: string },
 ): Promise<void> {
-  return wallet.lock(`frame ${tabId}`, async () => {
+  return frameLock(String(tabId), async () => {
     const url = appUrl(text)
     const rule = {
       id: tabId,
@@ -67,14 +70,14 @@ export function openApp(
       removeRuleIds: [tabId],
       addRules: [rule as DeclarativeNetRequest.Rule],
     })
-    await wallet.store.appFrames.put({ id: tabId, origin: url.origin, safe })
+    await engine.store.appFrames.put({ id: tabId, origin: url.origin, safe })
   })
 }
 
-export function closeApp(wallet: Wallet, { tabId }: { tabId: number }): Promise<void> {
-  return wallet.lock(`frame ${tabId}`, async () => {
-    if (!wallet.store.appFrames.get(tabId)) return
-    await closeFrame(wallet, { tabId })
+export function closeApp(engine: Engine, { tabId }: { tabId: number }): Promise<void> {
+  return frameLock(String(tabId), async () => {
+    if (!engine.store.appFrames.get(tabId)) return
+    await closeFrame(engine, { tabId })
     await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: [tabId] })
   })
 }

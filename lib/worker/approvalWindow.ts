@@ -1,7 +1,10 @@
 import browser from 'webextension-polyfill'
-import { needsWindow } from '../protocol/requests'
+import { createMutex } from '../core/locks'
+import { needsWindow } from '../domain/requests'
+import type { Engine } from '../wallet/engine'
 import { rejectOpenRequests } from '../wallet/requests/rejectRequests'
-import type { Wallet } from '../wallet/wallet'
+
+const inTurn = createMutex()
 
 const size = { width: 460, height: 780 }
 
@@ -12,9 +15,9 @@ async function place(): Promise<{ left?: number; top?: number }> {
 }
 
 /** All sites share one window. It takes the focus when it opens, and not for each further request. */
-export function openApproval(wallet: Wallet, { focus }: { focus: boolean }): Promise<void> {
-  const { handles } = wallet.store
-  return wallet.lock('approval', async () => {
+export function openApproval(engine: Engine, { focus }: { focus: boolean }): Promise<void> {
+  const { handles } = engine.store
+  return inTurn(async () => {
     const known = handles.get('approval')?.handle
     const isThere =
       known !== undefined &&
@@ -22,7 +25,7 @@ export function openApproval(wallet: Wallet, { focus }: { focus: boolean }): Pro
         Boolean,
         () => false,
       ))
-    if (isThere || !wallet.store.requests.all().some(needsWindow)) return
+    if (isThere || !engine.store.requests.all().some(needsWindow)) return
     const window = { url: browser.runtime.getURL('/approval.html'), type: 'popup', ...size } as const
     // The browser refuses a place that is mostly off the screen.
     const { id } = await place()
@@ -33,9 +36,9 @@ export function openApproval(wallet: Wallet, { focus }: { focus: boolean }): Pro
 }
 
 /** The window asks to be closed rather than closing itself, so that a request that has just come is not rejected unseen. */
-export function closeApproval(wallet: Wallet): Promise<void> {
-  const { handles, requests } = wallet.store
-  return wallet.lock('approval', async () => {
+export function closeApproval(engine: Engine): Promise<void> {
+  const { handles, requests } = engine.store
+  return inTurn(async () => {
     const known = handles.get('approval')?.handle
     if (known === undefined || requests.all().some(needsWindow)) return
     await handles.remove('approval')
@@ -43,11 +46,11 @@ export function closeApproval(wallet: Wallet): Promise<void> {
   })
 }
 
-export function handleWindowClosed(wallet: Wallet, windowId: number): Promise<void> {
-  const { handles } = wallet.store
-  return wallet.lock('approval', async () => {
+export function handleWindowClosed(engine: Engine, windowId: number): Promise<void> {
+  const { handles } = engine.store
+  return inTurn(async () => {
     if (handles.get('approval')?.handle !== windowId) return
-    await rejectOpenRequests(wallet, {})
+    await rejectOpenRequests(engine, {})
     await handles.remove('approval')
   })
 }

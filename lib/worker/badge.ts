@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill'
-import { inboxOf } from '../protocol/inbox'
-import type { Wallet } from '../wallet/wallet'
+import { inboxOf } from '../domain/inbox'
+import type { Engine } from '../wallet/engine'
 
 /** Counts what waits for a connected owner's signature. */
-export async function drawBadge({ store }: Wallet): Promise<void> {
+export async function drawBadge({ store }: Engine): Promise<void> {
   const waiting = inboxOf(store.proposals.all(), store.safes.all(), [
     ...store.connections.all(),
     ...store.lockedWallets.all(),

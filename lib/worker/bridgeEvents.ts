@@ -1,8 +1,8 @@
 import type { Runtime } from 'webextension-polyfill'
 import * as z from 'zod/mini'
-import { connectionIdOf } from '../protocol/signers'
+import { connectionIdOf } from '../domain/signers'
+import { type Engine, settingsOf } from '../wallet/engine'
 import { handleSignerEvent } from '../wallet/signers/connections'
-import { settingsOf, type Wallet } from '../wallet/wallet'
 import { isOwnPage, originOf, webOrigin } from './senders'
 
 const eventSchema = z.object({
@@ -13,17 +13,17 @@ const eventSchema = z.object({
 
 /** A wallet's event counts only when it comes from the page that holds that wallet. */
 export async function receiveBridgeEvent(
-  wallet: Wallet,
+  engine: Engine,
   message: unknown,
   sender: Runtime.MessageSender,
 ): Promise<void> {
   const { from, target = '', event } = eventSchema.safeParse(message).data ?? {}
   const isSignerTab =
-    sender.tab?.id === wallet.store.handles.get('signer-tab')?.handle &&
+    sender.tab?.id === engine.store.handles.get('signer-tab')?.handle &&
     sender.frameId === 0 &&
-    originOf(sender) === webOrigin(settingsOf(wallet).signerPage)
+    originOf(sender) === webOrigin(settingsOf(engine).signerPage)
   if (from === 'signer-tab' && isSignerTab)
-    await handleSignerEvent(wallet, connectionIdOf({ kind: 'tab', rdns: target }), event)
+    await handleSignerEvent(engine, connectionIdOf({ kind: 'tab', rdns: target }), event)
   if (from === 'walletconnect' && isOwnPage(sender))
-    await handleSignerEvent(wallet, connectionIdOf({ kind: 'walletconnect', topic: target }), event)
+    await handleSignerEvent(engine, connectionIdOf({ kind: 'walletconnect', topic: target }), event)
 }

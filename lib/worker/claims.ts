@@ -1,6 +1,9 @@
 import browser from 'webextension-polyfill'
-import type { Change } from '../protocol/tables'
-import { settingsOf, type Wallet } from '../wallet/wallet'
+import { createMutex } from '../core/locks'
+import type { Change } from '../domain/tables'
+import { type Engine, settingsOf } from '../wallet/engine'
+
+const inTurn = createMutex()
 
 /** Firefox's match patterns take no port, so there a site's switch holds for its whole host. */
 function patternOf(origin: string): string {
@@ -9,12 +12,12 @@ function patternOf(origin: string): string {
 }
 
 /** Registered scripts run before the page's own with no word from the worker, which a stored setting could not. */
-export function registerClaims(wallet: Wallet): Promise<void> {
-  return wallet.lock('claims', async () => {
-    const { defaultWallet, signerPage } = settingsOf(wallet)
+export function registerClaims(engine: Engine): Promise<void> {
+  return inTurn(async () => {
+    const { defaultWallet, signerPage } = settingsOf(engine)
     const wanted = {
       claim: defaultWallet ? ['http://*/*', 'https://*/*'] : [],
-      'claim-as-metamask': wallet.store.sites
+      'claim-as-metamask': engine.store.sites
         .all()
         .filter(({ asMetaMask }) => asMetaMask)
         .map(({ id }) => patternOf(id)),

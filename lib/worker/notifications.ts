@@ -1,36 +1,36 @@
 import browser from 'webextension-polyfill'
 import { reveal } from '../core/text'
-import { isConfirmed, isTransaction, nonceOf, type Proposal, taskFor } from '../protocol/proposals'
-import type { AddedSafe } from '../protocol/safes'
-import { accountsOf } from '../protocol/signers'
+import { isConfirmed, isTransaction, nonceOf, type Proposal, taskFor } from '../domain/proposals'
+import type { AddedSafe } from '../domain/safes'
+import { accountsOf } from '../domain/signers'
 import { safeIdOf } from '../safe/state'
+import { type Engine, enabledChains } from '../wallet/engine'
 import { pollSafe } from '../wallet/safes/pollSafe'
-import { enabledChains, type Wallet } from '../wallet/wallet'
 
 export const notificationAlarm = 'notifications'
 
 const periodInMinutes = 5
 
-function notifiedSafes(wallet: Wallet): AddedSafe[] {
-  const chains = enabledChains(wallet)
-  return wallet.store.safes
+function notifiedSafes(engine: Engine): AddedSafe[] {
+  const chains = enabledChains(engine)
+  return engine.store.safes
     .all()
     .filter(({ notify, chainId }) => notify && chains.some(({ id }) => id === chainId))
 }
 
 /** Push needs Safe's own Firebase project, so Shards asks by itself. With no Safe to tell about, there is no alarm. */
-export async function planNotifications(wallet: Wallet): Promise<void> {
-  if (notifiedSafes(wallet).length === 0) await browser.alarms.clear(notificationAlarm)
+export async function planNotifications(engine: Engine): Promise<void> {
+  if (notifiedSafes(engine).length === 0) await browser.alarms.clear(notificationAlarm)
   else if (!(await browser.alarms.get(notificationAlarm)))
     await browser.alarms.create(notificationAlarm, { periodInMinutes })
 }
 
-export async function pollForNews(wallet: Wallet): Promise<void> {
-  for (const { id } of notifiedSafes(wallet)) await pollSafe(wallet, id)
+export async function pollForNews(engine: Engine): Promise<void> {
+  for (const { id } of notifiedSafes(engine)) await pollSafe(engine, id)
 }
 
 function newsOf(
-  { store }: Wallet,
+  { store }: Engine,
   safe: AddedSafe,
   proposal: Proposal,
   previous: Proposal | undefined,
@@ -58,9 +58,9 @@ function newsOf(
     : undefined
 }
 
-export function notifyOf(wallet: Wallet, proposal: Proposal, previous: Proposal | undefined): void {
-  const safe = wallet.store.safes.get(safeIdOf(proposal))
-  const message = safe?.notify && newsOf(wallet, safe, proposal, previous)
+export function notifyOf(engine: Engine, proposal: Proposal, previous: Proposal | undefined): void {
+  const safe = engine.store.safes.get(safeIdOf(proposal))
+  const message = safe?.notify && newsOf(engine, safe, proposal, previous)
   if (safe && message)
     void browser.notifications.create(`${proposal.id} ${message}`, {
       type: 'basic',

@@ -1,14 +1,14 @@
 import browser, { type Runtime } from 'webextension-polyfill'
 import * as z from 'zod/mini'
 import { codes, failure, isKind, toErrorData } from '../core/errors'
+import type { Asker } from '../domain/requests'
+import type { Site } from '../domain/sites'
 import type { ToPage } from '../protocol/page'
-import type { Asker } from '../protocol/requests'
-import type { Site } from '../protocol/sites'
 import { handleCall } from '../provider/handleCall'
 import { carryOn, logError } from '../wallet/diagnostics/log'
+import type { Engine } from '../wallet/engine'
 import { rejectRequests } from '../wallet/requests/rejectRequests'
 import { hostedSite, siteOf, viewOf } from '../wallet/sites/sites'
-import type { Wallet } from '../wallet/wallet'
 import { originOf, webOrigin } from './senders'
 
 const callSchema = z.object({
@@ -17,10 +17,10 @@ const callSchema = z.object({
   session: z.optional(z.number()),
 })
 
-const sessionOf = ({ store }: Wallet): number | undefined => store.sessions.get('current')?.since
+const sessionOf = ({ store }: Engine): number | undefined => store.sessions.get('current')?.since
 
 /** Serves one frame's provider. All that this port can do is make provider calls, as the origin that the browser reports. */
-export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
+export function servePage(opening: Promise<Engine>, port: Runtime.Port): void {
   const origin = originOf(port.sender)
   const { tab, frameId = 0 } = port.sender ?? {}
   const unanswered = new Set<string>()
@@ -35,10 +35,10 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
   }
 
   /** The page learns of a change before the reply to the call that made it. */
-  function tellView(wallet: Wallet, site: Site): void {
-    const view = viewOf(wallet, site)
+  function tellView(engine: Engine, site: Site): void {
+    const view = viewOf(engine, site)
     const text = JSON.stringify(view)
-    if (text !== toldView) post({ view, session: sessionOf(wallet) })
+    if (text !== toldView) post({ view, session: sessionOf(engine) })
     toldView = text
   }
 
@@ -51,33 +51,33 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
       throw failure('unauthorized', 'Shards does not serve a frame that has no origin of its own.')
     if ((port.sender as { documentLifecycle?: string }).documentLifecycle === 'prerender')
       throw failure('unauthorized', 'Shards does not serve a page that the user has not opened yet.')
-    const wallet = await opening
+    const engine = await opening
     const id = `${origin} ${callId}`
     const top = webOrigin(tab.url)
-    const hosted = (): Site | undefined => (top ? undefined : hostedSite(wallet, origin, tab.id ?? -1))
-    const site = (): Site => hosted() ?? siteOf(wallet, origin)
+    const hosted = (): Site | undefined => (top ? undefined : hostedSite(engine, origin, tab.id ?? -1))
+    const site = (): Site => hosted() ?? siteOf(engine, origin)
     const asker: Asker = { via: 'dapp', origin, within: top === origin ? undefined : top }
     if (!toldView)
-      wallet.store.listeners
+      engine.store.listeners
         .put({ id: `${tab.id}:${frameId}`, tabId: tab.id, frameId, origin })
-        .catch(carryOn(wallet, 'noting a site that listens'))
-    tellView(wallet, site())
+        .catch(carryOn(engine, 'noting a site that listens'))
+    tellView(engine, site())
     // The update has dropped the request, but not its proposal. Asking the user again could pay twice.
-    if (session !== undefined && session !== sessionOf(wallet))
+    if (session !== undefined && session !== sessionOf(engine))
       throw failure(
         'lost-contact',
         "Shards was updated while this request waited. Look in the Safe's queue before you try again.",
       )
     unanswered.add(id)
     try {
-      return await handleCall({ wallet, id, asker, site, isHosted: hosted() !== undefined }, body)
+      return await handleCall({ engine, id, asker, site, isHosted: hosted() !== undefined }, body)
     } catch (error) {
       // The site hears of its own mistakes and of its node's refusals. Only Shards' faults are for the log.
-      if (isKind(error, 'unexpected', 'storage', 'bad-reply')) void logError(wallet, 'serving a site', error)
+      if (isKind(error, 'unexpected', 'storage', 'bad-reply')) void logError(engine, 'serving a site', error)
       throw error
     } finally {
       unanswered.delete(id)
-      tellView(wallet, site())
+      tellView(engine, site())
     }
   }
 
@@ -93,9 +93,9 @@ export function servePage(opening: Promise<Wallet>, port: Runtime.Port): void {
   // Nobody is left to hear the answer, so the user need not be asked.
   port.onDisconnect.addListener(async () => {
     void browser.runtime.lastError
-    const wallet = await opening
-    await rejectRequests(wallet, {
-      ids: [...unanswered].filter((id) => wallet.store.requests.get(id)?.state.step === 'review'),
-    }).catch(carryOn(wallet, 'closing the requests of a page that has gone'))
+    const engine = await opening
+    await rejectRequests(engine, {
+      ids: [...unanswered].filter((id) => engine.store.requests.get(id)?.state.step === 'review'),
+    }).catch(carryOn(engine, 'closing the requests of a page that has gone'))
   })
 }

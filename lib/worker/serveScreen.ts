@@ -5,12 +5,12 @@ import type { FromScreen, ToScreen } from '../protocol/screen'
 import { encodeSnapshot } from '../protocol/screen'
 import { decode, encode } from '../protocol/wire'
 import { logError } from '../wallet/diagnostics/log'
-import type { Wallet } from '../wallet/wallet'
+import type { Engine } from '../wallet/engine'
 import { closeApp } from './appFrames'
 import { commands } from './commands'
 
 /** Mirrors the store to one of our own pages, and runs its commands. */
-export function serveScreen(opening: Promise<Wallet>, port: Runtime.Port): void {
+export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void {
   let isOpen = true
   let unsubscribe: (() => void) | undefined
   const send = (text: string): void => void (isOpen && port.postMessage(text))
@@ -34,12 +34,12 @@ export function serveScreen(opening: Promise<Wallet>, port: Runtime.Port): void 
   port.onMessage.addListener(async (text) => {
     const { id, command, input } = decode<FromScreen>(text as string)
     try {
-      const run = lookUp<(wallet: Wallet, input: never) => unknown>(commands, command)
+      const run = lookUp<(engine: Engine, input: never) => unknown>(commands, command)
       if (!run) throw new Error(`There is no command "${command}".`)
       post({ type: 'reply', id, result: await run(await opening, input as never) })
     } catch (error) {
       post({ type: 'reply', id, error: toErrorReport(error) })
-      opening.then((wallet) => logError(wallet, command, error), console.error)
+      opening.then((engine) => logError(engine, command, error), console.error)
     }
   })
 
@@ -48,6 +48,6 @@ export function serveScreen(opening: Promise<Wallet>, port: Runtime.Port): void 
     unsubscribe?.()
     // Whatever this tab shows next is no app host, and gets none of its exceptions.
     const tabId = port.sender?.tab?.id
-    if (tabId !== undefined) opening.then((wallet) => closeApp(wallet, { tabId })).catch(() => {})
+    if (tabId !== undefined) opening.then((engine) => closeApp(engine, { tabId })).catch(() => {})
   })
 }

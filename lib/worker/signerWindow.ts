@@ -1,15 +1,18 @@
 // The signer page rests as a background tab, where it hears the wallet's events. For an exchange it gets a small window.
 import browser from 'webextension-polyfill'
 import { second } from '../core/constants'
+import { createMutex } from '../core/locks'
 import { sleep } from '../core/time'
 import { viewOfSignerPage } from '../signers/signerTab'
-import type { Wallet } from '../wallet/wallet'
+import type { Engine } from '../wallet/engine'
 import { placeBeside } from './placeBeside'
+
+const inTurn = createMutex()
 
 /** A wallet that does not care for visibility still works on a locked screen, so after this the call goes anyway. */
 const patience = 2 * second
 
-const signerTabOf = async ({ store }: Wallet): Promise<browser.Tabs.Tab | undefined> => {
+const signerTabOf = async ({ store }: Engine): Promise<browser.Tabs.Tab | undefined> => {
   const tabId = store.handles.get('signer-tab')?.handle
   return tabId === undefined ? undefined : browser.tabs.get(tabId).catch(() => undefined)
 }
@@ -17,8 +20,8 @@ const signerTabOf = async ({ store }: Wallet): Promise<browser.Tabs.Tab | undefi
 const isAlone = async ({ windowId }: browser.Tabs.Tab): Promise<boolean> =>
   (await browser.tabs.query({ windowId })).length === 1
 
-async function raise(wallet: Wallet, tab: browser.Tabs.Tab, tabId: number): Promise<void> {
-  const { handles } = wallet.store
+async function raise(engine: Engine, tab: browser.Tabs.Tab, tabId: number): Promise<void> {
+  const { handles } = engine.store
   const review = await browser.windows.getLastFocused()
   const hasWindow = await isAlone(tab)
   if (!handles.get('focused-before-signer') && review.id !== undefined)
@@ -33,28 +36,28 @@ async function raise(wallet: Wallet, tab: browser.Tabs.Tab, tabId: number): Prom
 }
 
 /** It leaves a page that is in view alone: Rabby takes a change of focus for a "no". */
-export function showSignerPage(wallet: Wallet, { evenIfVisible = false } = {}): Promise<void> {
-  return wallet.lock('signer window', async () => {
-    const tab = await signerTabOf(wallet)
+export function showSignerPage(engine: Engine, { evenIfVisible = false } = {}): Promise<void> {
+  return inTurn(async () => {
+    const tab = await signerTabOf(engine)
     const tabId = tab?.id
-    if (!tab || tabId === undefined || !needsSignerPage(wallet)) return
+    if (!tab || tabId === undefined || !needsSignerPage(engine)) return
     const isVisible = async (): Promise<boolean> => (await viewOfSignerPage(tabId))?.isVisible !== false
     if (tab.active && !evenIfVisible && (await isVisible())) return
-    await raise(wallet, tab, tabId)
+    await raise(engine, tab, tabId)
     for (const start = Date.now(); Date.now() - start < patience && !(await isVisible()); ) await sleep(25)
   })
 }
 
-const needsSignerPage = ({ store }: Wallet): boolean => store.exchanges.all().some(({ via }) => via === 'tab')
+const needsSignerPage = ({ store }: Engine): boolean => store.exchanges.all().some(({ via }) => via === 'tab')
 
 /** Once no exchange needs the page, it goes back among the tabs, and the focus to where it was. */
-export function putSignerPageBack(wallet: Wallet): Promise<void> {
-  const { handles } = wallet.store
-  return wallet.lock('signer window', async () => {
+export function putSignerPageBack(engine: Engine): Promise<void> {
+  const { handles } = engine.store
+  return inTurn(async () => {
     const focused = handles.get('focused-before-signer')?.handle
-    if (focused === undefined || needsSignerPage(wallet)) return
+    if (focused === undefined || needsSignerPage(engine)) return
     await handles.remove('focused-before-signer')
-    const tab = await signerTabOf(wallet)
+    const tab = await signerTabOf(engine)
     const windows = await browser.windows.getAll()
     const homes = windows.filter(
       ({ id, type, incognito }) => type === 'normal' && !incognito && id !== tab?.windowId,
@@ -77,9 +80,9 @@ async function findWalletWindow(): Promise<number | undefined> {
 }
 
 /** For a wait that has gone on: the wallet's own window if it has one open, and the signer page with it. */
-export async function bringWalletForward(wallet: Wallet): Promise<{ hasWindow: boolean }> {
+export async function bringWalletForward(engine: Engine): Promise<{ hasWindow: boolean }> {
   const id = await findWalletWindow()
-  await showSignerPage(wallet, { evenIfVisible: id === undefined })
+  await showSignerPage(engine, { evenIfVisible: id === undefined })
   if (id !== undefined) await browser.windows.update(id, { state: 'normal', focused: true })
   return { hasWindow: id !== undefined }
 }

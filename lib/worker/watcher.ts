@@ -1,15 +1,15 @@
 import browser from 'webextension-polyfill'
 import { second } from '../core/constants'
-import type { Wallet } from '../wallet/wallet'
+import type { Engine } from '../wallet/engine'
 import { look, nextLookIn } from '../wallet/watch'
 
 const heartbeat = 20 * second
 const alarm = 'watch'
 
-const awaitsWallet = ({ store }: Wallet): boolean => store.exchanges.all().length > 0
+const awaitsWallet = ({ store }: Engine): boolean => store.exchanges.all().length > 0
 
 /** Polls while something is awaited, and otherwise lets the worker sleep. Returns the function to call after a change. */
-export function createWatcher(wallet: Wallet): () => void {
+export function createWatcher(engine: Engine): () => void {
   let next: { timer: ReturnType<typeof setTimeout>; at: number } | undefined
   let beat: ReturnType<typeof setInterval> | undefined
   let isLooking = false
@@ -18,17 +18,17 @@ export function createWatcher(wallet: Wallet): () => void {
   async function run(): Promise<void> {
     next = undefined
     isLooking = true
-    await look(wallet)
+    await look(engine)
     isLooking = false
     plan()
   }
 
   function plan(): void {
     // Any extension call resets the idle timer. A worker that slept now would drop the wallet's answer.
-    if (awaitsWallet(wallet)) beat ??= setInterval(() => browser.runtime.getPlatformInfo(), heartbeat)
+    if (awaitsWallet(engine)) beat ??= setInterval(() => browser.runtime.getPlatformInfo(), heartbeat)
     else beat = void clearInterval(beat)
 
-    const delay = nextLookIn(wallet)
+    const delay = nextLookIn(engine)
     // Timers die with the worker. The alarm starts a new one, which plans again.
     if (hasAlarm !== (delay !== undefined))
       void (delay === undefined

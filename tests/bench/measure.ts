@@ -1,8 +1,8 @@
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { type Browser, configure, launch } from '../sandbox/browser'
-import type { Sandbox } from '../sandbox/sandbox'
+import { type Browser, configure, launch } from '../../sandbox/browser'
+import type { Sandbox } from '../../sandbox/sandbox'
 
 export type Line = { name: string; ours: number; baseline: number; target: number }
 

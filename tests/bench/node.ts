@@ -4,9 +4,9 @@ import { planPayouts, questionsOf } from '../../lib/formats/payoutPlan'
 import { readRows, readSheet } from '../../lib/formats/payouts'
 import { createNode } from '../../lib/node/node'
 import { readSafe } from '../../lib/node/readSafe'
-import { published } from '../sandbox/artifacts'
-import { startNodeProxy } from '../sandbox/nodeProxy'
-import type { Sandbox } from '../sandbox/sandbox'
+import { published } from '../../sandbox/artifacts'
+import type { Sandbox } from '../../sandbox/sandbox'
+import { startNodeProxy } from '../support/nodeProxy'
 import { inTurns, type Line, shardsWith, timed } from './measure'
 
 export async function safeState({ chain, safes }: Sandbox): Promise<Line[]> {

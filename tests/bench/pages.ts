@@ -1,6 +1,6 @@
-import { startNodeProxy } from '../sandbox/nodeProxy'
-import type { Sandbox } from '../sandbox/sandbox'
-import { startSite } from '../sandbox/site'
+import type { Sandbox } from '../../sandbox/sandbox'
+import { startSite } from '../../sandbox/site'
+import { startNodeProxy } from '../support/nodeProxy'
 import { inTurns, type Line, shardsWith } from './measure'
 
 export async function reads(sandbox: Sandbox): Promise<Line[]> {

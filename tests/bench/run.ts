@@ -1,6 +1,6 @@
 // npm run bench [-- GROUP...]
 import { writeFileSync } from 'node:fs'
-import { startSandbox } from '../sandbox/sandbox'
+import { startSandbox } from '../../sandbox/sandbox'
 import { injection } from './injection'
 import { payouts, safeState } from './node'
 import { apps, reads } from './pages'

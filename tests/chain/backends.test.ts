@@ -2,7 +2,7 @@
 import Ajv from 'ajv'
 import { encodeFunctionData, parseEther } from 'viem'
 import { describe, expect, test } from 'vitest'
-import { quotaOf } from '../../lib/protocol/backend'
+import { quotaOf } from '../../lib/domain/backend'
 import { call, delegateCall } from '../../lib/safe/transactions'
 import { registerPush, unregisterPush } from '../../lib/wallet/backends/pushDevices'
 import { outdateQueries, peekQuery, runQuery } from '../../lib/wallet/backends/queries'
@@ -15,37 +15,37 @@ import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { requestOwn } from '../../lib/wallet/requests/askUser'
 import { decodeForeign } from '../../lib/wallet/review/decodeForeign'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
-import { artifact } from '../sandbox/artifacts'
-import { accounts, alice, bob, carol, stranger } from '../sandbox/chain'
-import { executeOutside, hashOnChain, keyOf } from '../sandbox/coOwner'
-import { hasSamples, readSample } from '../sandbox/samples'
-import { openWallet, setUpTeam, until, useChain } from './harness'
+import { artifact } from '../../sandbox/artifacts'
+import { accounts, alice, bob, carol, stranger } from '../../sandbox/chain'
+import { executeOutside, hashOnChain, keyOf } from '../../sandbox/coOwner'
+import { hasSamples, readSample } from '../support/samples'
+import { openEngine, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
 const to = accounts[5]
 const { abi } = artifact('1.4.1', 'Safe')
-const sync = ({ wallet, safeId }) => syncQueue(wallet, { id: safeId })
-const history = async ({ wallet, safeId }, filter: any = 'all') =>
-  runQuery(wallet, { name: 'history', input: { safe: safeId, filter } })
-const balances = ({ wallet, safeId }) =>
-  readBalances(wallet, { safe: safeId, currency: 'usd', showSpam: false })
+const sync = ({ engine, safeId }) => syncQueue(engine, { id: safeId })
+const history = async ({ engine, safeId }, filter: any = 'all') =>
+  runQuery(engine, { name: 'history', input: { safe: safeId, filter } })
+const balances = ({ engine, safeId }) =>
+  readBalances(engine, { safe: safeId, currency: 'usd', showSpam: false })
 
 describe.each(['gateway', 'service'])('through the %s', (backend) => {
   test('two owners share a transaction and a message', async () => {
     const { first, second } = await setUpTeam(chain, backend)
     const transaction = await first.propose([call(to, '0x', 1n), call(to, '0x', 2n)])
-    await requestOwn(first.wallet, {
+    await requestOwn(first.engine, {
       kind: 'message',
       safe: first.safeId,
       message: { kind: 'text', text: '0xabcd' },
       reply: 'id',
     })
     const ids = [transaction, await first.approve()]
-    for (const id of ids) await shareSignatures(first.wallet, { id })
+    for (const id of ids) await shareSignatures(first.engine, { id })
     await sync(second)
     for (const id of ids)
-      await signProposal(second.wallet, { id, signer: second.signer(bob) }).then(() =>
-        shareSignatures(second.wallet, { id }),
+      await signProposal(second.engine, { id, signer: second.signer(bob) }).then(() =>
+        shareSignatures(second.engine, { id }),
       )
     await sync(first)
     for (const id of ids)
@@ -53,7 +53,7 @@ describe.each(['gateway', 'service'])('through the %s', (backend) => {
         [bob, alice].map((owner) => ({ owner, shared: true })),
       )
     expect(
-      (await runQuery(first.wallet, { name: 'ownedSafes', input: { chainId: chain.id, owner: alice } })).data,
+      (await runQuery(first.engine, { name: 'ownedSafes', input: { chainId: chain.id, owner: alice } })).data,
     ).toContain(first.safe)
   })
 
@@ -61,7 +61,7 @@ describe.each(['gateway', 'service'])('through the %s', (backend) => {
     const team = await setUpTeam(chain, backend)
     const { first, second } = team
     const id = await first.propose([call(to, '0x', 1n)])
-    await shareSignatures(first.wallet, { id })
+    await shareSignatures(first.engine, { id })
     const forged = await hashOnChain(chain, first.safe, { to: stranger, value: 1n })
     const swaps =
       (...pairs) =>
@@ -69,7 +69,7 @@ describe.each(['gateway', 'service'])('through the %s', (backend) => {
         JSON.parse(pairs.reduce((text, [from, into]) => text.replaceAll(from, into), JSON.stringify(reply)))
     team[backend].lie = swaps([to, stranger])
     await sync(second)
-    expect(second.wallet.store.flagged.all()).toMatchObject([
+    expect(second.engine.store.flagged.all()).toMatchObject([
       { nonce: 0n, reason: expect.stringContaining(`give the hash ${forged}`) },
     ])
 
@@ -79,10 +79,10 @@ describe.each(['gateway', 'service'])('through the %s', (backend) => {
       .set(forged, team.ledger.transactions.get(first.proposal(id).hash))
       .delete(first.proposal(id).hash)
     await sync(second)
-    expect(second.wallet.store.flagged.all()).toMatchObject([
+    expect(second.engine.store.flagged.all()).toMatchObject([
       { reason: expect.stringContaining('is not from that account') },
     ])
-    expect(second.wallet.store.proposals.all()).toEqual([])
+    expect(second.engine.store.proposals.all()).toEqual([])
   })
 })
 
@@ -91,14 +91,14 @@ test.each(['gateway', 'service', 'none'])(
   async (backend) => {
     const { first } = await setUpTeam(chain, backend)
     const { safe } = first
-    await watchToken(first.wallet, { safe: first.safeId, token: chain.usdc })
+    await watchToken(first.engine, { safe: first.safeId, token: chain.usdc })
     await executeOutside(chain, safe, {
       to: safe,
       data: encodeFunctionData({ abi, functionName: 'enableModule', args: [stranger] }),
     })
     const { transactionHash } = await executeOutside(chain, safe, { to, value: 9n })
     await chain.write(safe, abi, 'execTransactionFromModule', [to, 1n, '0x', 0], stranger)
-    await syncSafe(first.wallet, { id: first.safeId })
+    await syncSafe(first.engine, { id: first.safeId })
     const items = async (filter) => (await history(first, filter)).data.items
     const payment =
       backend === 'gateway' ? { kind: 'transfer', to, amount: 9n } : { kind: 'call', call: { to, value: 9n } }
@@ -122,11 +122,11 @@ test.each(['gateway', 'service', 'none'])(
 test('a gateway that dies between two signatures and comes back loses nothing and doubles nothing', async () => {
   const { first, gateway, ledger } = await setUpTeam(chain, 'gateway')
   const id = await first.propose([call(to)])
-  await shareSignatures(first.wallet, { id })
+  await shareSignatures(first.engine, { id })
   gateway.mode = 'down'
-  await signProposal(first.wallet, { id, signer: first.signer(bob) })
+  await signProposal(first.engine, { id, signer: first.signer(bob) })
   await sync(first)
-  await shareSignatures(first.wallet, { id })
+  await shareSignatures(first.engine, { id })
   expect(first.proposal(id)).toMatchObject({
     shareProblem: 'The gateway cannot be reached.',
     signatures: [
@@ -134,7 +134,7 @@ test('a gateway that dies between two signatures and comes back loses nothing an
       { owner: alice, shared: true },
     ],
   })
-  expect(first.wallet.store.backends.get(chain.id)?.using).toBe('local')
+  expect(first.engine.store.backends.get(chain.id)?.using).toBe('local')
   gateway.mode = 'normal'
   await sync(first)
   await sync(first)
@@ -150,9 +150,9 @@ test('a failing gateway falls back to the service, and then to the node', async 
   const { first, second, gateway, service } = await setUpTeam(chain, 'auto', { serviceKey: 'key' })
   gateway.mode = 'down'
   const id = await first.propose([call(to)])
-  await shareSignatures(first.wallet, { id })
+  await shareSignatures(first.engine, { id })
   await sync(second)
-  expect([second.proposal(id).listed, second.wallet.store.backends.get(chain.id)]).toEqual([
+  expect([second.proposal(id).listed, second.engine.store.backends.get(chain.id)]).toEqual([
     true,
     {
       id: chain.id,
@@ -170,16 +170,16 @@ test('one request serves many screens, and the cache outlives the worker and the
   await Promise.all([balances(first), balances(first), balances(first)])
   expect(gateway.exchanges).toHaveLength(1)
   gateway.mode = 'down'
-  const wallet = await openWallet(...first.storage)
+  const engine = await openEngine(...first.storage)
   const input = { safe: first.safeId, currency: 'usd', showSpam: false }
-  expect((await peekQuery(wallet, { name: 'balances', input }))?.data.holdings).toHaveLength(3)
-  outdateQueries(wallet)
-  expect(await readBalances(wallet, input)).toMatchObject({
+  expect((await peekQuery(engine, { name: 'balances', input }))?.data.holdings).toHaveLength(3)
+  outdateQueries(engine)
+  expect(await readBalances(engine, input)).toMatchObject({
     source: 'gateway',
     problem: 'The gateway cannot be reached.',
   })
   for (const entry of first.storage[2].values()) entry.updatedAt -= 86_400_000
-  expect(await peekQuery(await openWallet(...first.storage), { name: 'balances', input })).toBeUndefined()
+  expect(await peekQuery(await openEngine(...first.storage), { name: 'balances', input })).toBeUndefined()
 })
 
 test('a stale gateway undoes neither an execution nor its balance', async () => {
@@ -190,17 +190,17 @@ test('a stale gateway undoes neither an execution nor its balance', async () => 
       encodeFunctionData({ abi: chain.contracts.Token.abi, functionName: 'transfer', args: [to, 1n] }),
     ),
   ])
-  await shareSignatures(first.wallet, { id })
+  await shareSignatures(first.engine, { id })
   await Promise.all([sync(first), balances(first)])
   gateway.mode = 'stale'
-  await executeProposals(first.wallet, { ids: [id], signer: first.signer(carol) })
+  await executeProposals(first.engine, { ids: [id], signer: first.signer(carol) })
   await until(
     async () => (
-      await syncSafe(first.wallet, { id: first.safeId }),
-      first.wallet.store.safes.get(first.safeId)?.state.nonce
+      await syncSafe(first.engine, { id: first.safeId }),
+      first.engine.store.safes.get(first.safeId)?.state.nonce
     ),
   )
-  outdateQueries(first.wallet)
+  outdateQueries(first.engine)
   await sync(first)
   expect([first.proposal(id).status.step, (await balances(first)).data.holdings[1].balance]).toEqual([
     'executed',
@@ -211,7 +211,7 @@ test('a stale gateway undoes neither an execution nor its balance', async () => 
 test("the node's history adapts to its limits, goes on where it stopped, and starts over after a reorganisation", async () => {
   const { first } = await setUpTeam(chain, 'none')
   const look = async () => (
-    await syncSafe(first.wallet, { id: first.safeId }),
+    await syncSafe(first.engine, { id: first.safeId }),
     (await history(first, 'multisig')).data.items.map(({ what }: any) => what.call.value)
   )
   first.node.intercept = ({ method, params }) =>
@@ -287,14 +287,14 @@ describe('the local gateway', () => {
       undefined,
     ])
     const id = await first.propose([delegateCall(chain.impostor, '0x')], { nonce: 1n })
-    await shareSignatures(first.wallet, { id })
+    await shareSignatures(first.engine, { id })
     expect(first.proposal(id).shareProblem).toBe('422: Delegate call is disabled')
   })
 
   /** Makes Shards use every route, and returns what was said. */
   async function useEveryRoute(lacks?: RegExp) {
     const { first, second, gateway } = await setUpTeam(chain, 'gateway', { pushToken: 'token' })
-    const { wallet, safeId: safe } = first
+    const { engine, safeId: safe } = first
     Object.assign(gateway, { lacks })
     gateway.apps.push({ name: 'App', url: 'http://127.0.0.1:9', allow: ['https://app.safe.global'] })
     gateway.delegates.push({ safe: first.safe, delegate: stranger, delegator: alice, label: 'Bot' })
@@ -304,22 +304,22 @@ describe('the local gateway', () => {
       data: encodeFunctionData({ abi, functionName: 'enableModule', args: [stranger] }),
     })
     await chain.write(first.safe, abi, 'execTransactionFromModule', [to, 1n, '0x', 0], stranger)
-    await syncSafe(wallet, { id: safe })
-    await requestOwn(wallet, { kind: 'message', safe, message: { kind: 'text', text: 'Hi' }, reply: 'id' })
+    await syncSafe(engine, { id: safe })
+    await requestOwn(engine, { kind: 'message', safe, message: { kind: 'text', text: 'Hi' }, reply: 'id' })
     const ids = [
       await first.approve(),
       await first.propose([call(to)]),
       await first.propose([call(first.safe)], { nonce: 1n }),
     ]
     for (const id of ids)
-      await signProposal(wallet, { id, signer: first.signer(bob) }).then(() =>
-        shareSignatures(wallet, { id }),
+      await signProposal(engine, { id, signer: first.signer(bob) }).then(() =>
+        shareSignatures(engine, { id }),
       )
     await sync(second)
     for (const filter of ['incoming', 'multisig', 'module']) await history(first, filter)
     for (const { id } of (await history(first)).data.items)
-      await runQuery(wallet, { name: 'details', input: { safe, id } })
-    const ask = async (name, input) => (await runQuery(wallet, { name, input })).data as any
+      await runQuery(engine, { name: 'details', input: { safe, id } })
+    const ask = async (name, input) => (await runQuery(engine, { name, input })).data as any
     expect((await ask('collectibles', { safe, showSpam: false })).items).toMatchObject([
       { tokenId: BigInt(first.safe) },
     ])
@@ -337,18 +337,18 @@ describe('the local gateway', () => {
     await Promise.all([
       balances(first),
       ask('ownedSafes', { chainId: chain.id, owner: alice }),
-      estimateSafeTxGas(wallet, { safe, calls: [call(to), call(to)] }),
+      estimateSafeTxGas(engine, { safe, calls: [call(to), call(to)] }),
     ])
-    await decodeForeign(wallet, {
+    await decodeForeign(engine, {
       chainId: chain.id,
       call: call(
         chain.guestbook,
         encodeFunctionData({ abi: chain.contracts.Guestbook.abi, functionName: 'sign', args: ['hi'] }),
       ),
     })
-    await registerPush(wallet, { safe })
+    await registerPush(engine, { safe })
     expect([...gateway.devices.values()]).toEqual([[first.safe]])
-    for (const wholeDevice of [false, true]) await unregisterPush(wallet, { safe, wholeDevice })
+    for (const wholeDevice of [false, true]) await unregisterPush(engine, { safe, wholeDevice })
     expect([...gateway.devices.values()]).toEqual([[]])
     return gateway.exchanges.filter(({ status }) => status < 300)
   }
@@ -421,33 +421,33 @@ describe('the Transaction Service', () => {
     const { first, ledger } = await setUpTeam(chain, 'service')
     ledger.blocked.add(alice)
     const id = await first.propose([call(to, '0x', 1n)])
-    await shareSignatures(first.wallet, { id })
+    await shareSignatures(first.engine, { id })
     expect(first.proposal(id).shareProblem).toBe('Unauthorized address')
   })
 
   test("says how much of the team's quota is left, which stops polling but not the user", async () => {
     const { first, service } = await setUpTeam(chain, 'service')
-    const { wallet, safeId } = first
+    const { engine, safeId } = first
     Object.assign(service.quota, { limit: 50_000, remaining: 4 })
     await sync(first)
-    expect(quotaOf(wallet.store.usage.get(service.url))).toMatchObject({
+    expect(quotaOf(engine.store.usage.get(service.url))).toMatchObject({
       limit: 50_000,
       remaining: 2,
       isLow: true,
     })
-    await syncQueue(wallet, { id: safeId, isPolling: true })
-    expect(wallet.store.backends.get(chain.id)?.problem).toContain('Polling has used its share')
+    await syncQueue(engine, { id: safeId, isPolling: true })
+    expect(engine.store.backends.get(chain.id)?.problem).toContain('Polling has used its share')
     await sync(first)
     expect(service.quota.remaining).toBe(0)
     await sync(first)
-    expect(wallet.store.backends.get(chain.id)?.problem).toContain('"Monthly quota exceeded"')
+    expect(engine.store.backends.get(chain.id)?.problem).toContain('"Monthly quota exceeded"')
   })
 
   test('is named when it lists the queue but not the messages', async () => {
     const { first, service } = await setUpTeam(chain, 'service')
     service.lacks = /messages/
     await sync(first)
-    expect(first.wallet.store.backends.get(chain.id)).toMatchObject({
+    expect(first.engine.store.backends.get(chain.id)).toMatchObject({
       using: 'service',
       problem: expect.stringContaining(`Messages could not be read from ${new URL(service.url).host}.`),
     })

@@ -7,9 +7,9 @@ import { hashesOf } from '../../lib/safe/hashes'
 import { decodeMultiSend, encodeMultiSend } from '../../lib/safe/multiSend'
 import { approval, fromContract, fromWallet, pack, recover, split } from '../../lib/safe/signatures'
 import { batch, call, toTransaction } from '../../lib/safe/transactions'
-import { allVersions, artifact, currentVersions, published } from '../sandbox/artifacts'
-import { accounts, alice, bob, owners, stranger } from '../sandbox/chain'
-import { executeOutside, hashOnChain, keyOf } from '../sandbox/coOwner'
+import { allVersions, artifact, currentVersions, published } from '../../sandbox/artifacts'
+import { accounts, alice, bob, owners, stranger } from '../../sandbox/chain'
+import { executeOutside, hashOnChain, keyOf } from '../../sandbox/coOwner'
 import { useChain } from './harness'
 
 const chain = useChain()

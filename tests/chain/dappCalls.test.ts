@@ -10,16 +10,16 @@ import { call, encodeExecution } from '../../lib/safe/transactions'
 import { assess } from '../../lib/ui/review/assess'
 import { shareSignatures } from '../../lib/wallet/backends/shareSignatures'
 import { syncQueue } from '../../lib/wallet/backends/syncQueue'
+import { safeOf } from '../../lib/wallet/engine'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { rejectOpenRequests } from '../../lib/wallet/requests/rejectRequests'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
-import { safeOf } from '../../lib/wallet/wallet'
 import { look } from '../../lib/wallet/watch'
-import { published } from '../sandbox/artifacts'
-import { accounts, alice, bob } from '../sandbox/chain'
-import { hasSamples, readSample } from '../sandbox/samples'
-import { isValidFor } from '../sandbox/validators'
+import { published } from '../../sandbox/artifacts'
+import { accounts, alice, bob } from '../../sandbox/chain'
+import { hasSamples, readSample } from '../support/samples'
+import { isValidFor } from '../support/validators'
 import { origin, setUp, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
@@ -34,9 +34,9 @@ async function outcomeOf(world, method, params, from = origin) {
     answer = { answer: value }
   })
   const outcome: any = await until(
-    () => answer ?? world.wallet.store.requests.all().find(({ state }) => state.step === 'review'),
+    () => answer ?? world.engine.store.requests.all().find(({ state }) => state.step === 'review'),
   )
-  await rejectOpenRequests(world.wallet, {})
+  await rejectOpenRequests(world.engine, {})
   await calling
   return outcome
 }
@@ -44,7 +44,7 @@ async function outcomeOf(world, method, params, from = origin) {
 const risksOf = (world, message, from) =>
   assess(
     {
-      safe: safeOf(world.wallet, world.safeId),
+      safe: safeOf(world.engine, world.safeId),
       payload: { kind: 'message', message },
       message,
       origins: [from],
@@ -106,7 +106,7 @@ test("a client of EIP-5792's version 1.0 gets that version's replies", async () 
     world.proposal(proposal).hash,
     { status: 'PENDING' },
   ])
-  await executeProposals(world.wallet, { ids: [proposal], signer: world.signer(bob) })
+  await executeProposals(world.engine, { ids: [proposal], signer: world.signer(bob) })
   await expect
     .poll(() => world.call('wallet_getCallsStatus', [id]), { timeout: 10_000 })
     .toMatchObject({ status: 'CONFIRMED', receipts: [{ status: '0x1' }] })
@@ -185,11 +185,11 @@ test.each(['gateway', 'service'])(
     const data = typedNote('string', '31337')
     const signing = first.call('eth_signTypedData_v4', [first.safe, JSON.stringify(data)])
     const id = await first.approve()
-    await shareSignatures(first.wallet, { id })
-    await syncQueue(second.wallet, { id: second.safeId })
-    await signProposal(second.wallet, { id, signer: second.signer(bob) })
-    await shareSignatures(second.wallet, { id })
-    await syncQueue(first.wallet, { id: first.safeId })
+    await shareSignatures(first.engine, { id })
+    await syncQueue(second.engine, { id: second.safeId })
+    await signProposal(second.engine, { id, signer: second.signer(bob) })
+    await shareSignatures(second.engine, { id })
+    await syncQueue(first.engine, { id: first.safeId })
     expect(await isValidFor(chain, first.safe, byMetaMask(data), await signing)).toBe(true)
   },
 )
@@ -232,9 +232,9 @@ test('a token that is said to be on another chain is not watched on this one', a
 })
 
 test('an app with no manifest is told apart from a bad address by the kind of error', async () => {
-  const { wallet } = await setUp(chain)
-  await expect(addApp(wallet, { url: 'http://127.0.0.1:9' })).rejects.toMatchObject({ kind: 'no-manifest' })
-  await expect(addApp(wallet, { url: 'ftp://manifest.json' })).rejects.toMatchObject({
+  const { engine } = await setUp(chain)
+  await expect(addApp(engine, { url: 'http://127.0.0.1:9' })).rejects.toMatchObject({ kind: 'no-manifest' })
+  await expect(addApp(engine, { url: 'ftp://manifest.json' })).rejects.toMatchObject({
     kind: 'invalid-input',
   })
 })
@@ -252,7 +252,7 @@ describe('proposals that one chain transaction executes', () => {
       world.call('wallet_sendCalls', [{ chainId, calls }]),
       world.approve('sign', changes),
     ])
-    await signProposal(world.wallet, { id: proposal, signer: world.signer(bob) })
+    await signProposal(world.engine, { id: proposal, signer: world.signer(bob) })
     return { id, proposal }
   }
 
@@ -265,13 +265,13 @@ describe('proposals that one chain transaction executes', () => {
         await queue(world, [guestbook('sign', 'a'), guestbook('sign', 'b')]),
         await queue(world, [guestbook('sign', 'c')]),
       ]
-      await executeProposals(world.wallet, {
+      await executeProposals(world.engine, {
         ids: bundles.map(({ proposal }) => proposal),
         signer: world.signer(),
       })
       await until(
         async () => (
-          await look(world.wallet), world.proposal(bundles[2].proposal).status.step === 'executed'
+          await look(world.engine), world.proposal(bundles[2].proposal).status.step === 'executed'
         ),
       )
       const seen = []
@@ -301,7 +301,7 @@ describe('proposals that one chain transaction executes', () => {
       call(world.safe, encodeExecution(payload.transaction, pack(signatures))),
     ]
     await chain.send(published('1.4.1', 'MultiSendCallOnly').address, encodeMultiSend(calls))
-    await syncSafe(world.wallet, { id: world.safeId })
+    await syncSafe(world.engine, { id: world.safeId })
     expect(notesIn((await world.call('wallet_getCallsStatus', [id])).receipts[0])).toEqual(['own'])
   })
 
@@ -309,12 +309,12 @@ describe('proposals that one chain transaction executes', () => {
     const world = await setUp(chain)
     const deploy = () => queue(world, [{ data: chain.contracts.Guestbook.bytecode }])
     const bundles = [await deploy(), await deploy()]
-    await executeProposals(world.wallet, {
+    await executeProposals(world.engine, {
       ids: bundles.map(({ proposal }) => proposal),
       signer: world.signer(),
     })
     await until(
-      async () => (await look(world.wallet), world.proposal(bundles[1].proposal).status.step === 'executed'),
+      async () => (await look(world.engine), world.proposal(bundles[1].proposal).status.step === 'executed'),
     )
     for (const [index, { id }] of bundles.entries())
       expect([

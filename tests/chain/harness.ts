@@ -2,29 +2,29 @@
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
 import { builtInChains } from '../../lib/core/chains'
 import { randomId } from '../../lib/core/ids'
-import { recommendedNonce } from '../../lib/protocol/proposals'
-import { domainOf } from '../../lib/protocol/safes'
+import { recommendedNonce } from '../../lib/domain/proposals'
+import { domainOf } from '../../lib/domain/safes'
 import { handleCall } from '../../lib/provider/handleCall'
 import { batch, toTransaction } from '../../lib/safe/transactions'
 import { clefSigner } from '../../lib/signers/clef'
 import { jsonRpcSigner } from '../../lib/signers/jsonRpc'
 import { createCache } from '../../lib/storage/cache'
 import { openStore } from '../../lib/storage/store'
+import { createEngine, safeOf } from '../../lib/wallet/engine'
 import { propose } from '../../lib/wallet/proposals/propose'
 import { requestOwn } from '../../lib/wallet/requests/askUser'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
 import { connectSite, siteOf } from '../../lib/wallet/sites/sites'
-import { createWallet, safeOf } from '../../lib/wallet/wallet'
-import { startGateway } from '../sandbox/backend/gateway'
-import { createLedger } from '../sandbox/backend/ledger'
-import { startService } from '../sandbox/backend/service'
-import { alice, type Chain, owners, type SafeOptions, startChain } from '../sandbox/chain'
-import { chainSettings } from '../sandbox/chainSettings'
-import { startKeyHolder } from '../sandbox/keyHolder'
-import { memoryArea } from '../sandbox/memoryArea'
-import { startNodeProxy } from '../sandbox/nodeProxy'
+import { startGateway } from '../../sandbox/backend/gateway'
+import { createLedger } from '../../sandbox/backend/ledger'
+import { startService } from '../../sandbox/backend/service'
+import { alice, type Chain, owners, type SafeOptions, startChain } from '../../sandbox/chain'
+import { chainSettings } from '../../sandbox/chainSettings'
+import { startKeyHolder } from '../../sandbox/keyHolder'
+import { memoryArea } from '../support/memoryArea'
+import { startNodeProxy } from '../support/nodeProxy'
 
 export const origin = 'https://dapp.test'
 
@@ -42,8 +42,8 @@ export async function closing<T extends { close(): unknown }>(resource: Promise<
   return opened
 }
 
-export async function openWallet(local = memoryArea(), session = memoryArea(), shelf = new Map()) {
-  return createWallet(await openStore(local, session), {
+export async function openEngine(local = memoryArea(), session = memoryArea(), shelf = new Map()) {
+  return createEngine(await openStore(local, session), {
     builtInProjectId: '',
     origin: 'chrome-extension://shards',
     show: async () => {},
@@ -83,16 +83,16 @@ export async function setUp(chain: Chain, options: Options = {}) {
     closing(startKeyHolder({ [chain.id]: chain.url }, options.held ?? owners)),
   ])
   const storage = [memoryArea(), memoryArea(), new Map()] as const
-  const wallet = await openWallet(...storage)
-  for (const builtIn of builtInChains) await wallet.store.chains.put({ ...builtIn, enabled: false })
-  await wallet.store.chains.put(chainSettings(chain.id, node.url, options.chain) as any)
-  await saveSettings(wallet, { gatewayUrl: 'http://127.0.0.1:9', ...options.settings })
-  const { id: safeId } = await addSafe(wallet, { chainId: chain.id, safe, name: 'Treasury' })
-  await connectWallet(wallet, { wallet: 'rpc', url: holder.url })
-  await connectSite(wallet, { origin, safe: safeId })
+  const engine = await openEngine(...storage)
+  for (const builtIn of builtInChains) await engine.store.chains.put({ ...builtIn, enabled: false })
+  await engine.store.chains.put(chainSettings(chain.id, node.url, options.chain) as any)
+  await saveSettings(engine, { gatewayUrl: 'http://127.0.0.1:9', ...options.settings })
+  const { id: safeId } = await addSafe(engine, { chainId: chain.id, safe, name: 'Treasury' })
+  await connectWallet(engine, { wallet: 'rpc', url: holder.url })
+  await connectSite(engine, { origin, safe: safeId })
 
   const world = {
-    wallet,
+    engine,
     storage,
     safe,
     safeId,
@@ -104,22 +104,22 @@ export async function setUp(chain: Chain, options: Options = {}) {
     call: (method: string, params?: unknown, from = origin, id = randomId()): Promise<any> =>
       handleCall(
         {
-          wallet: world.wallet,
+          engine: world.engine,
           id,
           asker: { via: 'dapp', origin: from },
-          site: () => siteOf(world.wallet, from),
+          site: () => siteOf(world.engine, from),
         },
         JSON.stringify({ method, params }),
       ).catch(({ code, message, data }) => ({ code, message, data })),
 
     nextRequest: () =>
-      until(() => world.wallet.store.requests.all().find(({ state }) => state.step === 'review')),
+      until(() => world.engine.store.requests.all().find(({ state }) => state.step === 'review')),
 
     /** Does what the review screen does with the request that waits. Returns the proposal's id. */
     async approve(kind: 'sign' | 'execute' | 'keep' = 'sign', changes = {}, account = alice) {
       const { id, ask } = (await world.nextRequest()) as any
-      const added = safeOf(world.wallet, ask.safe)
-      const nonce = ask.nonce ?? recommendedNonce(world.wallet.store.proposals.all(), added)
+      const added = safeOf(world.engine, ask.safe)
+      const nonce = ask.nonce ?? recommendedNonce(world.engine.store.proposals.all(), added)
       const payload: any =
         ask.kind === 'message'
           ? { kind: 'message', message: ask.message }
@@ -127,7 +127,7 @@ export async function setUp(chain: Chain, options: Options = {}) {
               kind: 'transaction',
               transaction: { ...toTransaction(batch(ask.calls, added.state.libraries), nonce), ...changes },
             }
-      return propose(world.wallet, {
+      return propose(world.engine, {
         request: id,
         signable: { ...domainOf(added), payload },
         action: { kind, signer: world.signer(account) },
@@ -136,11 +136,11 @@ export async function setUp(chain: Chain, options: Options = {}) {
 
     /** Proposes calls of the user's own, signed by the first owner. */
     async propose(calls: any[], changes = {}) {
-      await requestOwn(world.wallet, { kind: 'transaction', safe: safeId, calls, reply: 'id' })
+      await requestOwn(world.engine, { kind: 'transaction', safe: safeId, calls, reply: 'id' })
       return world.approve('sign', changes)
     },
 
-    proposal: (id: string): any => world.wallet.store.proposals.get(id),
+    proposal: (id: string): any => world.engine.store.proposals.get(id),
   }
   return world
 }

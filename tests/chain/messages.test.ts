@@ -11,29 +11,29 @@ import { closeFrame } from '../../lib/wallet/sites/closeFrame'
 import { disconnectSite } from '../../lib/wallet/sites/disconnectSite'
 import { connectSite, editSite } from '../../lib/wallet/sites/sites'
 import { look } from '../../lib/wallet/watch'
-import { artifact } from '../sandbox/artifacts'
-import { accounts, bob, carol } from '../sandbox/chain'
-import { executeOutside } from '../sandbox/coOwner'
-import { isValidFor, setHandler, validators } from '../sandbox/validators'
-import { openWallet, origin, setUp, until, useChain } from './harness'
+import { artifact } from '../../sandbox/artifacts'
+import { accounts, bob, carol } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
+import { isValidFor, setHandler, validators } from '../support/validators'
+import { openEngine, origin, setUp, until, useChain } from './harness'
 
 const chain = useChain()
 const appOrigin = 'https://app.test'
 
 const fromApp = (world, method, params): Promise<any> =>
-  handleAppMessage(world.wallet, {
+  handleAppMessage(world.engine, {
     id: randomId(),
     origin: appOrigin,
     safe: world.safeId,
     method,
     params: JSON.stringify(params),
   }).catch(({ code, message }) => ({ code, message }))
-const cosign = (world, id, owner = bob) => signProposal(world.wallet, { id, signer: world.signer(owner) })
+const cosign = (world, id, owner = bob) => signProposal(world.engine, { id, signer: world.signer(owner) })
 const soon = (answer) => Promise.race([answer, sleep(400, 'no answer')])
 
 async function execute(world, id) {
-  await executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) })
-  await until(async () => (await look(world.wallet), world.proposal(id).status.step === 'executed'))
+  await executeProposals(world.engine, { ids: [id], signer: world.signer(bob) })
+  await until(async () => (await look(world.engine), world.proposal(id).status.step === 'executed'))
 }
 
 async function withHandler(handler) {
@@ -49,7 +49,7 @@ test('a handler with no isValidSignature is found before any owner signs', async
       await soon(world.call('personal_sign', ['hi', world.safe])),
       await soon(fromApp(world, 'signMessage', { message: 'hi' })),
     ]
-    expect([answers, world.wallet.store.requests.all()]).toMatchObject([[{ code: 4200 }, { code: 4200 }], []])
+    expect([answers, world.engine.store.requests.all()]).toMatchObject([[{ code: 4200 }, { code: 4200 }], []])
   }
 })
 
@@ -75,10 +75,10 @@ test('a signature that the Safe refuses leaves by no route', async () => {
       await fromApp(world, 'getOffChainSignature', world.proposal(id).hash),
     ]).toMatchObject([refusal, refusal])
   }
-  await editSite(world.wallet, { origin, signOnChain: true })
+  await editSite(world.engine, { origin, signOnChain: true })
   const signing = world.call('personal_sign', ['on chain', world.safe], origin, 'on chain')
   const id = await world.approve()
-  await releaseRequest(world.wallet, { id: 'on chain' })
+  await releaseRequest(world.engine, { id: 'on chain' })
   await execute(world, id)
   expect(await signing).toMatchObject(refusal)
 })
@@ -95,14 +95,14 @@ test('while the node cannot ask the Safe, the site is neither refused nor answer
   await cosign(world, id)
   for (const reply of ['drop', { error: { code: -32000, message: 'header not found' } }, { result: null }]) {
     world.node.intercept = failing(reply)
-    await look(world.wallet)
+    await look(world.engine)
     expect([
       await fromApp(world, 'getOffChainSignature', world.proposal(id).hash),
       await soon(signing),
     ]).toEqual(['', 'no answer'])
   }
   world.node.intercept = undefined
-  await look(world.wallet)
+  await look(world.engine)
   expect(await isValidFor(chain, world.safe, hashMessage('hi'), await signing)).toBe(true)
   expect(await fromApp(world, 'getOffChainSignature', world.proposal(id).hash)).toBe(await signing)
 })
@@ -128,7 +128,7 @@ test('a threshold that rose unseen makes the site wait for one more owner', asyn
 })
 
 test.each([
-  ['the user', (world) => disconnectSite(world.wallet, { origin })],
+  ['the user', (world) => disconnectSite(world.engine, { origin })],
   ['its own call', (world) => world.call('wallet_revokePermissions', [{ eth_accounts: {} }])],
 ])('a site that %s disconnects gets 4100, also when it asks again after a restart', async (_, disconnect) => {
   const world = await setUp(chain)
@@ -138,7 +138,7 @@ test.each([
   await finished
   const waiting = sign('waiting')
   const id = await world.approve()
-  await editSite(world.wallet, { origin, signOnChain: true })
+  await editSite(world.engine, { origin, signOnChain: true })
   const onChain = sign('on chain')
   await world.approve()
   await disconnect(world)
@@ -146,8 +146,8 @@ test.each([
   expect([await waiting, await soon(onChain)]).toMatchObject([{ code: 4100 }, { code: 4100 }])
   expect(world.proposal(id).signatures).toHaveLength(2)
 
-  world.wallet = await openWallet(...world.storage)
-  await connectSite(world.wallet, { origin, safe: world.safeId })
+  world.engine = await openEngine(...world.storage)
+  await connectSite(world.engine, { origin, safe: world.safeId })
   expect(await Promise.all(['finished', 'waiting', 'on chain'].map(sign))).toMatchObject(
     Array(3).fill({ code: 4100 }),
   )
@@ -161,7 +161,7 @@ test('a disconnected site still learns what became of a payment that was signed'
   const paying = pay()
   const id = await world.approve()
   const [sent] = await Promise.all([send(), world.approve()])
-  await disconnectSite(world.wallet, { origin })
+  await disconnectSite(world.engine, { origin })
   const again = pay()
   await execute(world, id)
   const { hash } = world.proposal(id).status
@@ -173,7 +173,7 @@ test('removing a Safe withholds its signatures, and calls no signed payment reje
   const [signing] = [world.call('personal_sign', ['hi', world.safe]), await world.approve()]
   const [signed] = [world.call('eth_sendTransaction', [{ to: accounts[5] }]), await world.approve()]
   const [unsigned] = [world.call('eth_sendTransaction', [{ to: accounts[6] }]), await world.nextRequest()]
-  await removeSafe(world.wallet, { id: world.safeId })
+  await removeSafe(world.engine, { id: world.safeId })
   expect(await Promise.all([signing, signed, unsigned])).toMatchObject([
     { code: 4100 },
     { code: 4900, message: expect.stringContaining('may still be executed') },
@@ -184,12 +184,12 @@ test('removing a Safe withholds its signatures, and calls no signed payment reje
 test('an app gets no signature once its last frame has gone', async () => {
   const world = await setUp(chain)
   for (const id of [1, 2])
-    await world.wallet.store.appFrames.put({ id, origin: appOrigin, safe: world.safeId })
+    await world.engine.store.appFrames.put({ id, origin: appOrigin, safe: world.safeId })
   const signing = fromApp(world, 'signMessage', { message: 'hi' })
   const id = await world.approve()
-  await closeFrame(world.wallet, { tabId: 1 })
+  await closeFrame(world.engine, { tabId: 1 })
   expect(await soon(signing)).toBe('no answer')
-  await closeFrame(world.wallet, { tabId: 2 })
+  await closeFrame(world.engine, { tabId: 2 })
   await cosign(world, id)
   expect((await signing).code).toBe(4100)
 })

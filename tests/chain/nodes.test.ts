@@ -1,14 +1,15 @@
 // Nodes as owners have them: behind proxies, short of gas, with keys that lapse, or forks.
 import { encodeFunctionData, parseEther } from 'viem'
 import { describe, expect, test } from 'vitest'
+import { nodeFaultsOf } from '../../lib/domain/nodeFaults'
 import { planPayouts, questionsOf } from '../../lib/formats/payoutPlan'
 import { readRows, readSheet } from '../../lib/formats/payouts'
-import { nodeFaultsOf } from '../../lib/protocol/nodeFaults'
 import { type Call, call, toTransaction } from '../../lib/safe/transactions'
 import { runQuery } from '../../lib/wallet/backends/queries'
 import { readBalances, watchToken } from '../../lib/wallet/backends/readBalances'
 import { shareSignatures } from '../../lib/wallet/backends/shareSignatures'
 import { syncQueue } from '../../lib/wallet/backends/syncQueue'
+import { chainOf, type Engine, settingsOf } from '../../lib/wallet/engine'
 import { resolveRecipient } from '../../lib/wallet/names'
 import { describeTokens } from '../../lib/wallet/review/describeTokens'
 import { simulateTransaction } from '../../lib/wallet/review/simulateTransaction'
@@ -18,28 +19,27 @@ import { changeSetting } from '../../lib/wallet/settings/changeSetting'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { findAllowances } from '../../lib/wallet/treasury/findAllowances'
 import { readPayoutFacts } from '../../lib/wallet/treasury/readPayoutFacts'
-import { chainOf, settingsOf, type Wallet } from '../../lib/wallet/wallet'
-import { startAnvil } from '../sandbox/anvil'
-import { accounts } from '../sandbox/chain'
-import { executeOutside } from '../sandbox/coOwner'
-import { post } from '../sandbox/http'
-import { overRateLimit, publicNode, refusal, startNodeProxy } from '../sandbox/nodeProxy'
-import { oddToken } from '../sandbox/oddTokens'
+import { startAnvil } from '../../sandbox/anvil'
+import { accounts } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
+import { post } from '../../sandbox/http'
+import { overRateLimit, publicNode, refusal, startNodeProxy } from '../support/nodeProxy'
+import { oddToken } from '../support/oddTokens'
 import { closing, setUp, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
 const to = accounts[5]
 const hostOf = ({ url }: { url: string }) => new URL(url).host
-const simulate = ({ wallet, safeId }, made: Call) =>
-  simulateTransaction(wallet, { safe: safeId, transaction: toTransaction(made, 0n) })
-const history = ({ wallet, safeId }) =>
-  runQuery(wallet, { name: 'history', input: { safe: safeId, filter: 'multisig' } })
-const balances = async ({ wallet, safeId }) =>
-  (await readBalances(wallet, { safe: safeId, currency: 'usd', showSpam: false })).data
-const editChain = (wallet: Wallet, changes: object) =>
-  saveChain(wallet, { ...chainOf(wallet, chain.id), ...changes })
-const faultsOf = (wallet: Wallet) =>
-  nodeFaultsOf(chainOf(wallet, chain.id), settingsOf(wallet).nodeKey, wallet.store.problems.all())
+const simulate = ({ engine, safeId }, made: Call) =>
+  simulateTransaction(engine, { safe: safeId, transaction: toTransaction(made, 0n) })
+const history = ({ engine, safeId }) =>
+  runQuery(engine, { name: 'history', input: { safe: safeId, filter: 'multisig' } })
+const balances = async ({ engine, safeId }) =>
+  (await readBalances(engine, { safe: safeId, currency: 'usd', showSpam: false })).data
+const editChain = (engine: Engine, changes: object) =>
+  saveChain(engine, { ...chainOf(engine, chain.id), ...changes })
+const faultsOf = (engine: Engine) =>
+  nodeFaultsOf(chainOf(engine, chain.id), settingsOf(engine).nodeKey, engine.store.problems.all())
 
 describe('behind a proxy that sends errors with HTTP statuses', () => {
   test('a refused eth_simulateV1 falls back to eth_call', async () => {
@@ -52,7 +52,7 @@ describe('behind a proxy that sends errors with HTTP statuses', () => {
   test('history narrows its range, and waits out the rate limit', async () => {
     const world = await setUp(chain)
     for (const value of [1n, 2n]) await executeOutside(chain, world.safe, { to, value })
-    await refreshSafe(world.wallet, world.safeId)
+    await refreshSafe(world.engine, world.safeId)
     const { intercept, refused } = publicNode({ perSecond: 8, mostBlocks: 10 })
     world.node.intercept = intercept
     expect((await history(world)).data.items).toMatchObject(
@@ -95,21 +95,21 @@ describe('a rate limit is not a lack of support', () => {
   })
 
   test('for a search of every token for allowances', async () => {
-    const { wallet, safeId, node } = await setUp(chain)
+    const { engine, safeId, node } = await setUp(chain)
     let limits = 3
     node.intercept = ({ method, params }) =>
       method === 'eth_getLogs' && !params[0].address && limits-- > 0
         ? refusal(200, -32005, 'rate limited')
         : undefined
-    expect((await findAllowances(wallet, { safe: safeId })).isNarrow).toBe(false)
+    expect((await findAllowances(engine, { safe: safeId })).isNarrow).toBe(false)
   })
 
   test('for an ENS name or a token', async () => {
-    const { wallet } = await limitedOn('eth_call')
-    await expect(resolveRecipient(wallet, { chainId: chain.id, text: 'payee.eth' })).rejects.toMatchObject(
+    const { engine } = await limitedOn('eth_call')
+    await expect(resolveRecipient(engine, { chainId: chain.id, text: 'payee.eth' })).rejects.toMatchObject(
       limiting,
     )
-    await expect(describeTokens(wallet, { chainId: chain.id, tokens: [chain.usdc] })).rejects.toMatchObject(
+    await expect(describeTokens(engine, { chainId: chain.id, tokens: [chain.usdc] })).rejects.toMatchObject(
       limiting,
     )
   })
@@ -122,7 +122,7 @@ describe('odd tokens', () => {
     for (const [index, name] of names.entries())
       tokens.push(await oddToken(chain, name, world.safe, BigInt(index + 1)))
     for (const token of [...tokens.map((each) => each.token), chain.usdc])
-      await watchToken(world.wallet, { safe: world.safeId, token })
+      await watchToken(world.engine, { safe: world.safeId, token })
     return { world, tokens }
   }
 
@@ -144,9 +144,9 @@ describe('odd tokens', () => {
   })
 
   test('are not blamed when the node refuses every call', async () => {
-    const { wallet, node } = await setUp(chain)
+    const { engine, node } = await setUp(chain)
     node.intercept = () => refusal(400, -32000, 'header not found')
-    await expect(describeTokens(wallet, { chainId: chain.id, tokens: [chain.usdc] })).rejects.toThrow(
+    await expect(describeTokens(engine, { chainId: chain.id, tokens: [chain.usdc] })).rejects.toThrow(
       'header not found',
     )
   })
@@ -174,7 +174,7 @@ describe('odd tokens', () => {
 
     const rows = readRows(readSheet(`token_address,receiver,amount\n${token},${to},1`))
     expect(
-      planPayouts(rows, await readPayoutFacts(world.wallet, { safe: world.safeId, ...questionsOf(rows) })),
+      planPayouts(rows, await readPayoutFacts(world.engine, { safe: world.safeId, ...questionsOf(rows) })),
     ).toEqual({
       rows: [{ line: 2, problem: expect.stringContaining("does not tell the Safe's balance") }],
       totals: [],
@@ -184,7 +184,7 @@ describe('odd tokens', () => {
   test("a watched token stays in a backend's list when the node is down, with the reason", async () => {
     const { first } = await setUpTeam(chain, 'gateway')
     const { token } = await oddToken(chain, 'Early', first.safe, 1n)
-    await watchToken(first.wallet, { safe: first.safeId, token })
+    await watchToken(first.engine, { safe: first.safeId, token })
     first.node.intercept = () => 'drop'
     expect(await balances(first)).toMatchObject({
       unreadableTokens: [{ token }],
@@ -202,15 +202,15 @@ describe('a node with a key', () => {
   }
 
   test('is asked before the key is saved', async () => {
-    const { wallet, keyed } = await withKeyedNode()
-    await expect(changeSetting(wallet, { name: 'nodeKey', text: 'mistyped' })).rejects.toThrow(
+    const { engine, keyed } = await withKeyedNode()
+    await expect(changeSetting(engine, { name: 'nodeKey', text: 'mistyped' })).rejects.toThrow(
       `The key was not saved. The node at ${hostOf(keyed)} refuses access (HTTP 401).`,
     )
-    expect(settingsOf(wallet).nodeKey).toBe('')
-    expect(await changeSetting(wallet, { name: 'nodeKey', text: ' good ' })).toEqual({ warnings: [] })
-    expect(settingsOf(wallet).nodeKey).toBe('good')
-    await changeSetting(wallet, { name: 'nodeKey', text: '' })
-    expect(settingsOf(wallet).nodeKey).toBe('')
+    expect(settingsOf(engine).nodeKey).toBe('')
+    expect(await changeSetting(engine, { name: 'nodeKey', text: ' good ' })).toEqual({ warnings: [] })
+    expect(settingsOf(engine).nodeKey).toBe('good')
+    await changeSetting(engine, { name: 'nodeKey', text: '' })
+    expect(settingsOf(engine).nodeKey).toBe('')
   })
 
   test.each([
@@ -226,11 +226,11 @@ describe('a node with a key', () => {
     ],
     ['serves another chain', () => ({ result: '0x1' }), 'serves chain 1, not 31337.'],
   ])('is passed over and named when it %s, and no dapp hears of it', async (_, intercept, fault) => {
-    const { wallet, keyed, node, safe, call: ask } = await withKeyedNode()
+    const { engine, keyed, node, safe, call: ask } = await withKeyedNode()
     keyed.intercept = intercept
-    await saveSettings(wallet, { nodeKey: 'good' })
+    await saveSettings(engine, { nodeKey: 'good' })
     expect(BigInt(await ask('eth_getBalance', [safe]))).toBe(parseEther('100'))
-    expect(await until(() => faultsOf(wallet)[0])).toBe(`The node at ${hostOf(keyed)} ${fault}`)
+    expect(await until(() => faultsOf(engine)[0])).toBe(`The node at ${hostOf(keyed)} ${fault}`)
 
     node.intercept = () => 'drop'
     expect(await ask('eth_getBalance', [safe])).toEqual({
@@ -239,13 +239,13 @@ describe('a node with a key', () => {
     })
     keyed.intercept = undefined
     await ask('eth_getBalance', [safe])
-    await expect.poll(() => faultsOf(wallet)).toEqual([`The node at ${hostOf(node)} does not answer.`])
+    await expect.poll(() => faultsOf(engine)).toEqual([`The node at ${hostOf(node)} does not answer.`])
   })
 })
 
 test('a gateway URL is saved only if a gateway answers there', async () => {
   const { first, gateway, service } = await setUpTeam(chain, 'gateway', { gatewayUrl: 'http://127.0.0.1:9' })
-  const save = (text: string) => changeSetting(first.wallet, { name: 'gatewayUrl', text })
+  const save = (text: string) => changeSetting(first.engine, { name: 'gatewayUrl', text })
   await expect(save('gateway')).rejects.toMatchObject({
     kind: 'invalid-input',
     message: 'This must be an http or https URL.',
@@ -253,10 +253,10 @@ test('a gateway URL is saved only if a gateway answers there', async () => {
   await expect(save(service.url)).rejects.toThrow(`No gateway answers at ${hostOf(service)}`)
   gateway.mode = 'down'
   await expect(save(gateway.url)).rejects.toMatchObject({ kind: 'backend-unreachable' })
-  expect(settingsOf(first.wallet).gatewayUrl).toBe('http://127.0.0.1:9')
+  expect(settingsOf(first.engine).gatewayUrl).toBe('http://127.0.0.1:9')
   gateway.mode = 'normal'
   await save(gateway.url)
-  expect(settingsOf(first.wallet).gatewayUrl).toBe(gateway.url)
+  expect(settingsOf(first.engine).gatewayUrl).toBe(gateway.url)
 })
 
 describe('a trial on a fork', () => {
@@ -264,21 +264,21 @@ describe('a trial on a fork', () => {
 
   test('reaches no backend, even once the real node is back, until the user says so', async () => {
     const { first, ledger } = await setUpTeam(chain, 'auto')
-    const { wallet, safeId } = first
+    const { engine, safeId } = first
     const fork = await closing(startAnvil(chain.id, ['--fork-url', chain.url, '--no-storage-caching']))
-    await editChain(wallet, { rpcUrls: [fork.url] })
+    await editChain(engine, { rpcUrls: [fork.url] })
     // A wallet signs for a fork only if it is on that fork too.
     await post(fork.url, { jsonrpc: '2.0', id: 1, method: 'evm_mine', params: [] })
     first.holder.around = async (asked, proceed) =>
       asked.method === 'eth_getBlockByNumber' ? (await post(fork.url, asked)).result : proceed()
     const id = await first.propose(trial)
-    await shareSignatures(wallet, { id, release: true })
+    await shareSignatures(engine, { id, release: true })
     expect(first.proposal(id).shareProblem).toContain('was a fork')
 
-    await editChain(wallet, { rpcUrls: [chain.url] })
-    await syncQueue(wallet, { id: safeId })
+    await editChain(engine, { rpcUrls: [chain.url] })
+    await syncQueue(engine, { id: safeId })
     expect(ledger.transactions.size).toBe(0)
-    await shareSignatures(wallet, { id, release: true })
+    await shareSignatures(engine, { id, release: true })
     expect([ledger.transactions.size, first.proposal(id).shareProblem]).toEqual([1, undefined])
   })
 
@@ -293,7 +293,7 @@ describe('a trial on a fork', () => {
     const { first, ledger } = await setUpTeam(chain, 'gateway')
     first.node.intercept = ({ method }) => (method.startsWith('eth_') ? undefined : reply)
     const id = await first.propose(trial)
-    await shareSignatures(first.wallet, { id })
+    await shareSignatures(first.engine, { id })
     expect([ledger.transactions.size, first.proposal(id).shareProblem]).toEqual([
       0,
       expect.stringContaining('could not tell'),
@@ -306,7 +306,7 @@ describe('a trial on a fork', () => {
   ])('is ruled out by a node that turns the question down with %s', async (_, reply) => {
     const { first, ledger } = await setUpTeam(chain, 'gateway')
     first.node.intercept = ({ method }) => (method.startsWith('eth_') ? undefined : reply)
-    await shareSignatures(first.wallet, { id: await first.propose(trial) })
+    await shareSignatures(first.engine, { id: await first.propose(trial) })
     expect(ledger.transactions.size).toBe(1)
   })
 })

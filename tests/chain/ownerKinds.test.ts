@@ -1,26 +1,26 @@
 // Each Safe here needs all of its owners, one of every kind, so its contract judges every signature.
 import { concatHex, encodeFunctionData, hashMessage, keccak256 } from 'viem'
 import { beforeAll, describe, expect, test } from 'vitest'
+import { isConfirmed, missingOwners } from '../../lib/domain/proposals'
 import { inspect } from '../../lib/formats/inspect'
 import { writeProposal } from '../../lib/formats/proposal'
-import { isConfirmed, missingOwners } from '../../lib/protocol/proposals'
 import { hashesOf } from '../../lib/safe/hashes'
 import { fromContract } from '../../lib/safe/signatures'
 import { call } from '../../lib/safe/transactions'
 import { assess } from '../../lib/ui/review/assess'
 import { admit } from '../../lib/wallet/backends/syncQueue'
+import { safeOf } from '../../lib/wallet/engine'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { openShared } from '../../lib/wallet/proposals/openShared'
 import { askParent } from '../../lib/wallet/proposals/parentSafes'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
-import { safeOf } from '../../lib/wallet/wallet'
 import { look } from '../../lib/wallet/watch'
-import { allVersions, artifact, published, type Version } from '../sandbox/artifacts'
-import { accounts, alice, bob, carol } from '../sandbox/chain'
-import { executeOutside, keyOf } from '../sandbox/coOwner'
-import { isValidFor, setHandler, validators } from '../sandbox/validators'
+import { allVersions, artifact, published, type Version } from '../../sandbox/artifacts'
+import { accounts, alice, bob, carol } from '../../sandbox/chain'
+import { executeOutside, keyOf } from '../../sandbox/coOwner'
+import { isValidFor, setHandler, validators } from '../support/validators'
 import { setUp, until, useChain } from './harness'
 
 const chain = useChain()
@@ -42,21 +42,21 @@ async function signAsText(world, id, owner) {
     method === 'eth_signTypedData_v4'
       ? keyOf(owner).signMessage({ message: { raw: world.proposal(id).hash } })
       : proceed()
-  await signProposal(world.wallet, { id, signer: world.signer(owner) }).finally(() => {
+  await signProposal(world.engine, { id, signer: world.signer(owner) }).finally(() => {
     world.holder.around = undefined
   })
 }
 
 async function signThrough(world, id, parent) {
-  const { wallet } = world
-  const added = await addSafe(wallet, { chainId: chain.id, safe: parent })
-  await askParent(wallet, { id, parent: added.id, how: 'sign' })
+  const { engine } = world
+  const added = await addSafe(engine, { chainId: chain.id, safe: parent })
+  await askParent(engine, { id, parent: added.id, how: 'sign' })
   return world.approve()
 }
 
 /** `asked` is what this version of the contract hands to an owner that is a contract. */
 async function gather(world, id, version: Version, asked) {
-  const { wallet, safe, safeId } = world
+  const { engine, safe, safeId } = world
   const { hash } = world.proposal(id)
   const approval = encodeFunctionData({
     abi: artifact('1.4.1', 'Safe').abi,
@@ -64,11 +64,11 @@ async function gather(world, id, version: Version, asked) {
     args: [hash],
   })
   if (version !== '1.0.0') await signAsText(world, id, textKey)
-  await signProposal(wallet, { id, signer: world.signer(delegated) })
+  await signProposal(engine, { id, signer: world.signer(delegated) })
   await chain.send(safe, approval, 0n, approver)
   const inner = await keyOf(accountKey).sign({ hash: version === '1.5.0' ? asked : keccak256(asked) })
   const text = writeProposal({ ...world.proposal(id), signatures: [fromContract(account, inner).data] })
-  expect((await openShared(wallet, { text })).warnings).toEqual([])
+  expect((await openShared(engine, { text })).warnings).toEqual([])
   for (const parent of allVersions) {
     // 1.5.0 asks only in the hash form and answers only that. Before 1.3.0 a Safe with no handler has only the other.
     if (version === '1.5.0' ? parent >= '1.3.0' : parent !== '1.5.0')
@@ -78,7 +78,7 @@ async function gather(world, id, version: Version, asked) {
       await executeOutside(chain, parents[parent], { to: safe, data: approval }, [alice])
     }
   }
-  await syncSafe(wallet, { id: safeId })
+  await syncSafe(engine, { id: safeId })
 }
 
 describe.each(allVersions)('Safe %s', (version) => {
@@ -94,8 +94,8 @@ describe.each(allVersions)('Safe %s', (version) => {
     const id = await world.propose([call(payee, '0x', 7n)], { safeTxGas: 50_000n })
     const { hash, preimage } = hashesOf(world.proposal(id))
     await gather(world, id, version, version === '1.5.0' ? hash : preimage)
-    await executeProposals(world.wallet, { ids: [id], signer: world.signer(sender) })
-    await until(async () => (await look(world.wallet), world.proposal(id).status.step === 'executed'))
+    await executeProposals(world.engine, { ids: [id], signer: world.signer(sender) })
+    await until(async () => (await look(world.engine), world.proposal(id).status.step === 'executed'))
     expect(await chain.client.getBalance({ address: payee })).toBe(before + 7n)
   })
 
@@ -110,14 +110,14 @@ describe.each(allVersions)('Safe %s', (version) => {
       const value =
         `0x${published('1.3.0', 'CompatibilityFallbackHandler').address.slice(2).padStart(64, '0')}` as const
       await chain.client.setStorageAt({ address: world.safe, index: slot, value })
-      await syncSafe(world.wallet, { id: world.safeId })
+      await syncSafe(world.engine, { id: world.safeId })
     }
     const digest = hashMessage(version)
     const signing = world.call('personal_sign', [version, world.safe])
     const id = await world.approve()
     const { hash, preimage } = hashesOf(world.proposal(id))
     await gather(world, id, version, { '1.5.0': hash, '1.4.1': preimage }[version] ?? digest)
-    await signProposal(world.wallet, { id, signer: world.signer(sender) })
+    await signProposal(world.engine, { id, signer: world.signer(sender) })
     expect(await isValidFor(chain, world.safe, digest, await signing)).toBe(true)
   })
 })
@@ -137,13 +137,13 @@ test("a parent signs what the child's handler asks, and is warned when that also
     const signature = await signing
     expect(await isValidFor(chain, safe, hashMessage('hi'), signature)).toBe(true)
     const subject = {
-      safe: safeOf(world.wallet, { chainId: chain.id, safe: parent }),
+      safe: safeOf(world.engine, { chainId: chain.id, safe: parent }),
       payload,
       message: payload.message,
       origins: [],
     }
     expect(
-      assess(subject, { ...world.wallet.store.snapshot(), contacts: undefined, words, mine: [] }).map(
+      assess(subject, { ...world.engine.store.snapshot(), contacts: undefined, words, mine: [] }).map(
         ({ code }) => code,
       ),
     ).toEqual(risks)
@@ -152,7 +152,7 @@ test("a parent signs what the child's handler asks, and is warned when that also
 
 test('Safe 1.0.0 signs no message, and its eth_sign signatures count from no source', async () => {
   const world = await setUp(chain, { version: '1.0.0' })
-  const { wallet, safe, safeId } = world
+  const { engine, safe, safeId } = world
   expect((await world.call('personal_sign', ['hi', safe])).code).toBe(4200)
   const id = await world.propose([call(payee, '0x', 1n)], { safeTxGas: 50_000n })
   const { hash, payload, signatures } = world.proposal(id)
@@ -161,10 +161,10 @@ test('Safe 1.0.0 signs no message, and its eth_sign signatures count from no sou
   const text = writeProposal({ ...world.proposal(id), signatures: [data] })
 
   await expect(signAsText(world, id, bob)).rejects.toThrow('Safe 1.0.0 does not accept')
-  expect((await openShared(wallet, { text })).warnings).toEqual([
+  expect((await openShared(engine, { text })).warnings).toEqual([
     expect.stringContaining('Safe 1.0.0 does not accept'),
   ])
-  await admit(wallet, safeOf(wallet, safeId), {
+  await admit(engine, safeOf(engine, safeId), {
     claimedHash: hash,
     payload,
     signatures: [{ owner: bob, data }],
@@ -172,13 +172,13 @@ test('Safe 1.0.0 signs no message, and its eth_sign signatures count from no sou
   expect(world.proposal(id).signatures).toEqual(signatures)
   expect(await inspect(Buffer.from(text))).toMatchObject({ signers: [] })
 
-  await wallet.store.proposals.patch(id, { signatures: [...signatures, { owner: bob, data, shared: false }] })
-  const { state } = safeOf(wallet, safeId)
+  await engine.store.proposals.patch(id, { signatures: [...signatures, { owner: bob, data, shared: false }] })
+  const { state } = safeOf(engine, safeId)
   expect([isConfirmed(world.proposal(id), state), missingOwners(world.proposal(id), state)]).toEqual([
     false,
     [bob, carol],
   ])
-  await signProposal(wallet, { id, signer: world.signer(bob) })
-  await executeProposals(wallet, { ids: [id], signer: world.signer(carol) })
+  await signProposal(engine, { id, signer: world.signer(bob) })
+  await executeProposals(engine, { ids: [id], signer: world.signer(carol) })
   expect(await until(() => chain.readSafe(safe, 'nonce'))).toBe(1n)
 })

@@ -8,12 +8,12 @@ import { combineBasket, releaseRequest, reorderBasket, setAside } from '../../li
 import { rejectOpenRequests } from '../../lib/wallet/requests/rejectRequests'
 import { connectSite, editSite } from '../../lib/wallet/sites/sites'
 import { look } from '../../lib/wallet/watch'
-import { currentVersions } from '../sandbox/artifacts'
-import { accounts, alice, bob, stranger } from '../sandbox/chain'
-import { chainSettings } from '../sandbox/chainSettings'
-import { executeOutside } from '../sandbox/coOwner'
-import { memoryArea } from '../sandbox/memoryArea'
-import { openWallet, origin, setUp, until, useChain } from './harness'
+import { currentVersions } from '../../sandbox/artifacts'
+import { accounts, alice, bob, stranger } from '../../sandbox/chain'
+import { chainSettings } from '../../sandbox/chainSettings'
+import { executeOutside } from '../../sandbox/coOwner'
+import { memoryArea } from '../support/memoryArea'
+import { openEngine, origin, setUp, until, useChain } from './harness'
 
 const chain = useChain()
 const otherChain = useChain(31338)
@@ -33,8 +33,8 @@ const data = (contract, functionName, ...args) =>
   encodeFunctionData({ abi: chain.contracts[contract].abi, functionName, args })
 
 async function execute(world, id) {
-  await executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) })
-  await until(async () => (await look(world.wallet), world.proposal(id).status.step === 'executed'))
+  await executeProposals(world.engine, { ids: [id], signer: world.signer(bob) })
+  await until(async () => (await look(world.engine), world.proposal(id).status.step === 'executed'))
   return world.proposal(id).status.hash
 }
 
@@ -149,7 +149,7 @@ describe.each(currentVersions)('Safe %s', (version) => {
       })
     for (const [method, params, hash] of cases) {
       const signing = world.call(method, params)
-      await signProposal(world.wallet, { id: await world.approve(), signer: world.signer(bob) })
+      await signProposal(world.engine, { id: await world.approve(), signer: world.signer(bob) })
       expect(await magic([hash, await signing])).toBe('0x1626ba7e')
     }
     await world.call('safe_setSettings', [{ offChainSigning: false }])
@@ -178,7 +178,7 @@ test('"Reply now" gives the safeTxHash, which look-ups map to the real one after
   const world = await setUp(chain)
   const sending = world.call('eth_sendTransaction', [{ to }])
   const id = await world.approve()
-  await releaseRequest(world.wallet, world.wallet.store.requests.all()[0])
+  await releaseRequest(world.engine, world.engine.store.requests.all()[0])
   const hash = await sending
   expect([hash, await world.call('eth_getTransactionReceipt', [hash])]).toEqual([
     world.proposal(id).hash,
@@ -192,7 +192,7 @@ test('"Reply now" gives the safeTxHash, which look-ups map to the real one after
     input: '0x',
   })
 
-  await editSite(world.wallet, { origin, replyEarly: true })
+  await editSite(world.engine, { origin, replyEarly: true })
   const failing = { to: chain.guestbook, data: data('Guestbook', 'refuse') }
   const [second] = await Promise.all([
     world.call('eth_sendTransaction', [failing]),
@@ -200,7 +200,7 @@ test('"Reply now" gives the safeTxHash, which look-ups map to the real one after
   ])
   const { transactionHash } = await executeOutside(chain, world.safe, { to })
   await executeOutside(chain, world.safe, { ...failing, safeTxGas: 50_000n })
-  world.wallet = await openWallet(world.storage[0], memoryArea())
+  world.engine = await openEngine(world.storage[0], memoryArea())
   expect(await world.call('eth_getTransactionReceipt', [hash])).toMatchObject({
     transactionHash,
     status: '0x1',
@@ -261,7 +261,7 @@ test('approve and swap through wallet_sendCalls is one Safe transaction, and rev
 test('switches to the same Safe on another chain, never to an address that is no Safe there', async () => {
   const world = await setUp(chain, { salt: 500n })
   const other = 'https://other.test'
-  await connectSite(world.wallet, { origin: other, safe: world.safeId })
+  await connectSite(world.engine, { origin: other, safe: world.safeId })
   const adding = world.call('wallet_addEthereumChain', [
     {
       chainId: '0x7a6a',
@@ -270,11 +270,11 @@ test('switches to the same Safe on another chain, never to an address that is no
       rpcUrls: [otherChain.url],
     },
   ])
-  await approveRequest(world.wallet, await world.nextRequest())
+  await approveRequest(world.engine, await world.nextRequest())
   expect(await adding).toBeNull()
   const refused = world.call('wallet_switchEthereumChain', [{ chainId: 31338 }])
   expect((await world.nextRequest()).ask.kind).toBe('switch-chain')
-  await rejectOpenRequests(world.wallet, {})
+  await rejectOpenRequests(world.engine, {})
   expect([(await refused).code, await world.call('eth_chainId')]).toEqual([4001, chainId])
   await otherChain.createSafe({ salt: 500n })
   await world.call('wallet_switchEthereumChain', [{ chainId: '31338' }])
@@ -287,7 +287,7 @@ test('switches to the same Safe on another chain, never to an address that is no
 
 test('a basket from two sites is signed once, in the order chosen', async () => {
   const world = await setUp(chain)
-  await connectSite(world.wallet, { origin: 'https://other.test', safe: world.safeId })
+  await connectSite(world.engine, { origin: 'https://other.test', safe: world.safeId })
   const sendings = []
   for (const [note, from] of [
     ['first', origin],
@@ -300,15 +300,15 @@ test('a basket from two sites is signed once, in the order chosen', async () => 
         from,
       ),
     )
-    await setAside(world.wallet, await world.nextRequest())
+    await setAside(world.engine, await world.nextRequest())
   }
-  await reorderBasket(world.wallet, {
-    ids: world.wallet.store.requests
+  await reorderBasket(world.engine, {
+    ids: world.engine.store.requests
       .all()
       .map(({ id }) => id)
       .reverse(),
   })
-  await combineBasket(world.wallet, { safe: world.safeId })
+  await combineBasket(world.engine, { safe: world.safeId })
   const hash = await execute(world, await world.approve())
   expect([await Promise.all(sendings), world.holder.count('eth_signTypedData_v4')]).toEqual([[hash, hash], 1])
   expect(
@@ -324,7 +324,7 @@ test('a site gets 20 open requests, and every one of a hundred gets an answer', 
   const world = await setUp(chain)
   const flood = Array.from({ length: 100 }, () => world.call('eth_sendTransaction', [{ to: stranger }]))
   await flood[99]
-  await rejectOpenRequests(world.wallet, { origin })
+  await rejectOpenRequests(world.engine, { origin })
   expect((await Promise.all(flood)).map(({ code }) => code)).toEqual([
     ...Array(20).fill(4001),
     ...Array(80).fill(-32005),

@@ -10,10 +10,10 @@ import { connectWallet } from '../../lib/wallet/signers/connectWallet'
 import { cancelExchange } from '../../lib/wallet/signers/exchange'
 import { readySigner, signerFor, switchNetwork } from '../../lib/wallet/signers/readySigner'
 import { look } from '../../lib/wallet/watch'
-import { alice, bob, owners, stranger } from '../sandbox/chain'
-import { speakAsClef } from '../sandbox/clef'
-import { serve } from '../sandbox/http'
-import { refusal } from '../sandbox/keyHolder'
+import { alice, bob, owners, stranger } from '../../sandbox/chain'
+import { serve } from '../../sandbox/http'
+import { refusal } from '../../sandbox/keyHolder'
+import { speakAsClef } from '../support/clef'
 import { closing, setUp, until, useChain } from './harness'
 
 const chain = useChain()
@@ -21,12 +21,12 @@ const chain = useChain()
 async function withClef(beforeSigning?: () => unknown) {
   const world = await setUp(chain)
   speakAsClef(world.holder, beforeSigning)
-  await connectWallet(world.wallet, { wallet: 'rpc', url: world.holder.url })
+  await connectWallet(world.engine, { wallet: 'rpc', url: world.holder.url })
   const id = await world.propose([call(stranger)])
   return {
     ...world,
     id,
-    execute: () => executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) }),
+    execute: () => executeProposals(world.engine, { ids: [id], signer: world.signer(bob) }),
   }
 }
 
@@ -40,7 +40,7 @@ describe('fees', () => {
     const world = await setUp(chain)
     const id = await world.propose([call(stranger)])
     const sending = world.holder.hold('eth_sendTransaction')
-    const executing = executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) })
+    const executing = executeProposals(world.engine, { ids: [id], signer: world.signer(bob) })
     await sending.arrived
     await raiseBaseFee(parseGwei('20'))
     sending.release()
@@ -83,7 +83,7 @@ describe('fees', () => {
     onTestFinished(() => chain.client.setAutomine(true))
     await world.execute()
     const isTooLow = async () => (
-      await look(world.wallet), world.wallet.store.transactions.all()[0].fee.isTooLow
+      await look(world.engine), world.engine.store.transactions.all()[0].fee.isTooLow
     )
     expect(await isTooLow()).toBe(false)
     await raiseBaseFee(parseGwei('900'))
@@ -95,13 +95,13 @@ describe('fees', () => {
 
 describe('an error names its cause:', () => {
   test("Frame's HTTP 401 is a refusal, in Frame's words", async () => {
-    const { wallet, holder } = await setUp(chain)
+    const { engine, holder } = await setUp(chain)
     const denied = refusal(4001, 'Permission denied, approve shards in Frame to continue', 401)
     holder.around = ({ method }, proceed) => (method === 'eth_chainId' ? proceed() : Promise.reject(denied))
-    await expect(connectWallet(wallet, { wallet: 'rpc', url: holder.url })).rejects.toThrow(
+    await expect(connectWallet(engine, { wallet: 'rpc', url: holder.url })).rejects.toThrow(
       'The wallet refused: Permission denied, approve shards in Frame to continue',
     )
-    expect(wallet.store.pairing.all()).toMatchObject([
+    expect(engine.store.pairing.all()).toMatchObject([
       { state: { error: { kind: 'wallet-refused', status: 401 } } },
     ])
   })
@@ -113,16 +113,16 @@ describe('an error names its cause:', () => {
       method === 'eth_sendTransaction'
         ? Promise.reject(refusal(4001, 'No Frame account selected', 401))
         : proceed()
-    await expect(executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) })).rejects.toThrow(
+    await expect(executeProposals(world.engine, { ids: [id], signer: world.signer(bob) })).rejects.toThrow(
       'No Frame account selected',
     )
     expect(world.proposal(id).status.step).toBe('open')
   })
 
   test('a web server is not a wallet', async () => {
-    const { wallet } = await setUp(chain)
+    const { engine } = await setUp(chain)
     const { url } = await closing(serve(() => ({ status: 404, body: 'Not found' })))
-    await expect(connectWallet(wallet, { wallet: 'rpc', url })).rejects.toThrow(
+    await expect(connectWallet(engine, { wallet: 'rpc', url })).rejects.toThrow(
       'HTTP 404, and not as a wallet would',
     )
   })
@@ -139,42 +139,42 @@ describe('accounts', () => {
     world.holder.accounts = [stranger]
     await expect(world.propose([call(stranger)])).rejects.toThrow(`no longer offers ${alice}`)
     world.holder.accounts = owners
-    await refreshWallets(world.wallet)
-    expect(world.wallet.store.connections.all()).toMatchObject([{ accounts: owners, status: 'connected' }])
+    await refreshWallets(world.engine)
+    expect(world.engine.store.connections.all()).toMatchObject([{ accounts: owners, status: 'connected' }])
   })
 
   test('are never read unasked from Clef, which would prompt its user', async () => {
     const world = await withClef()
     world.holder.calls.length = 0
-    await refreshWallets(world.wallet)
+    await refreshWallets(world.engine)
     expect(world.holder.calls).toEqual([])
   })
 
   test('that vanish disconnect the wallet, and signing unlocks it again', async () => {
     const world = await setUp(chain)
-    const { wallet, holder } = world
+    const { engine, holder } = world
     const id = await world.propose([call(stranger)])
-    await handleSignerEvent(wallet, world.signer().connection, { name: 'accountsChanged', value: [] })
-    expect(wallet.store.connections.all()).toEqual([])
+    await handleSignerEvent(engine, world.signer().connection, { name: 'accountsChanged', value: [] })
+    expect(engine.store.connections.all()).toEqual([])
     holder.around = ({ method }, proceed) => (method === 'eth_accounts' ? [] : proceed())
-    await signProposal(wallet, { id, signer: world.signer(bob) })
+    await signProposal(engine, { id, signer: world.signer(bob) })
     expect([
       world.proposal(id).signatures.length,
-      wallet.store.connections.all().length,
-      wallet.store.lockedWallets.all(),
+      engine.store.connections.all().length,
+      engine.store.lockedWallets.all(),
     ]).toEqual([2, 1, []])
   })
 
   test.each([
-    ['the wallet', (wallet, connection) => handleSignerEvent(wallet, connection, { name: 'disconnect' })],
-    ['the user', (wallet, connection) => disconnectWallet(wallet, { connection })],
+    ['the wallet', (engine, connection) => handleSignerEvent(engine, connection, { name: 'disconnect' })],
+    ['the user', (engine, connection) => disconnectWallet(engine, { connection })],
   ])('are forgotten when %s ends the connection', async (_, end) => {
-    const { wallet, signer } = await setUp(chain)
+    const { engine, signer } = await setUp(chain)
     const { connection } = signer()
-    await handleSignerEvent(wallet, connection, { name: 'accountsChanged', value: [] })
-    await end(wallet, connection)
-    await handleSignerEvent(wallet, connection, { name: 'accountsChanged', value: [alice] })
-    expect([wallet.store.connections.all(), wallet.store.lockedWallets.all()]).toEqual([[], []])
+    await handleSignerEvent(engine, connection, { name: 'accountsChanged', value: [] })
+    await end(engine, connection)
+    await handleSignerEvent(engine, connection, { name: 'accountsChanged', value: [alice] })
+    expect([engine.store.connections.all(), engine.store.lockedWallets.all()]).toEqual([[], []])
   })
 })
 
@@ -183,12 +183,12 @@ describe('a wait', () => {
     const world = await setUp(chain)
     world.holder.emit('chainChanged', '0x1')
     const awaited = []
-    world.wallet.store.subscribe(
+    world.engine.store.subscribe(
       ({ table, row }: any) => table === 'exchanges' && row?.awaiting && awaited.push(row.awaiting),
     )
     await world.propose([call(stranger)])
     expect(awaited.filter((each) => each !== 'answer')).toEqual(['network', 'signature'])
-    expect(world.wallet.store.exchanges.all()).toEqual([])
+    expect(world.engine.store.exchanges.all()).toEqual([])
   })
 
   test('can be cancelled, and the wallet is then asked nothing more', async () => {
@@ -197,19 +197,19 @@ describe('a wait', () => {
     const switching = world.holder.hold('wallet_switchEthereumChain')
     const proposing = world.propose([call(stranger)]).catch((error) => error)
     await switching.arrived
-    await cancelActivity(world.wallet, world.wallet.store.activities.all()[0])
+    await cancelActivity(world.engine, world.engine.store.activities.all()[0])
     expect(await proposing).toMatchObject({ kind: 'rejected' })
     switching.release()
-    await until(() => world.wallet.store.connections.all()[0].chainId === chain.id)
+    await until(() => world.engine.store.connections.all()[0].chainId === chain.id)
     expect(world.holder.count('eth_getBlockByNumber') + world.holder.count('eth_signTypedData_v4')).toBe(0)
   })
 
   test('for a network can be cancelled too', async () => {
-    const { wallet, holder, signer } = await setUp(chain)
+    const { engine, holder, signer } = await setUp(chain)
     const { arrived } = holder.hold('wallet_switchEthereumChain')
-    const switching = switchNetwork(wallet, { ...signer(), chainId: chain.id }).catch((error) => error)
+    const switching = switchNetwork(engine, { ...signer(), chainId: chain.id }).catch((error) => error)
     await arrived
-    await cancelExchange(wallet, { about: signer().connection })
+    await cancelExchange(engine, { about: signer().connection })
     expect(await switching).toMatchObject({ code: 4001 })
   })
 
@@ -217,21 +217,21 @@ describe('a wait', () => {
     const world = await setUp(chain)
     const id = await world.propose([call(stranger)])
     const sending = world.holder.hold('eth_sendTransaction')
-    executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) }).catch(() => {})
+    executeProposals(world.engine, { ids: [id], signer: world.signer(bob) }).catch(() => {})
     await sending.arrived
-    await cancelActivity(world.wallet, { id })
+    await cancelActivity(world.engine, { id })
     sending.release()
     await until(() => world.proposal(id).status.step === 'sent')
-    expect(world.wallet.store.transactions.all()).toMatchObject([{ hash: world.proposal(id).status.hash }])
+    expect(world.engine.store.transactions.all()).toMatchObject([{ hash: world.proposal(id).status.hash }])
   })
 })
 
 test("a program that gives the platform a bare provider, and calls a signer's `request`, still works", async () => {
   const world = await setUp(chain)
-  const wallet = { ...world.wallet, signerOf: () => ({ request: world.holder.request as any }) }
-  const ready: any = await readySigner(wallet, world.signer(), { chainId: chain.id, purpose: 'sign' })
+  const engine = { ...world.engine, signerOf: () => ({ request: world.holder.request as any }) }
+  const ready: any = await readySigner(engine, world.signer(), { chainId: chain.id, purpose: 'sign' })
   expect(await ready.request({ method: 'eth_accounts' })).toEqual(owners)
-  expect(await (signerFor(world.wallet, world.signer()) as any).request({ method: 'eth_chainId' })).toBe(
+  expect(await (signerFor(world.engine, world.signer()) as any).request({ method: 'eth_chainId' })).toBe(
     '0x7a69',
   )
 })

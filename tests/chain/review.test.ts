@@ -18,6 +18,7 @@ import {
   toTransaction,
 } from '../../lib/safe/transactions'
 import { parseTypedData } from '../../lib/safe/typedData'
+import { safeOf } from '../../lib/wallet/engine'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { askParent } from '../../lib/wallet/proposals/parentSafes'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
@@ -28,13 +29,12 @@ import { simulateTransaction } from '../../lib/wallet/review/simulateTransaction
 import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
-import { safeOf } from '../../lib/wallet/wallet'
-import { artifact, currentVersions, published } from '../sandbox/artifacts'
-import { accounts, alice, bob, carol, stranger } from '../sandbox/chain'
-import { chainSettings } from '../sandbox/chainSettings'
-import { executeOutside } from '../sandbox/coOwner'
-import { serve } from '../sandbox/http'
-import { startNodeProxy } from '../sandbox/nodeProxy'
+import { artifact, currentVersions, published } from '../../sandbox/artifacts'
+import { accounts, alice, bob, carol, stranger } from '../../sandbox/chain'
+import { chainSettings } from '../../sandbox/chainSettings'
+import { executeOutside } from '../../sandbox/coOwner'
+import { serve } from '../../sandbox/http'
+import { startNodeProxy } from '../support/nodeProxy'
 import { closing, setUp, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
@@ -53,20 +53,20 @@ const swap = (amount, least = 0n) =>
   fn(chain.exchange, 'swap(address,address,uint256,uint256)', chain.usdc, chain.dai, amount, least)
 
 /** What the review screen gathers. */
-async function review({ wallet, safe, safeId }, made, fields = {}) {
-  const { state } = safeOf(wallet, safeId)
+async function review({ engine, safe, safeId }, made, fields = {}) {
+  const { state } = safeOf(engine, safeId)
   const transaction = { ...toTransaction(made, state.nonce), ...fields }
   const action = decodeCall(transaction, safe, state.libraries)
   const [tokens, recipients, simulation] = await Promise.all([
-    describeTokens(wallet, {
+    describeTokens(engine, {
       chainId: chain.id,
       tokens: flatten(action).flatMap((each) => tokenOf(each) ?? []),
     }),
-    checkRecipients(wallet, {
+    checkRecipients(engine, {
       safe: safeId,
       recipients: flatten(action).flatMap((each) => recipientOf(each) ?? []),
     }),
-    simulateTransaction(wallet, { safe: safeId, transaction }),
+    simulateTransaction(engine, { safe: safeId, transaction }),
   ])
   const words = {
     currency: { symbol: 'ETH', decimals: 18 },
@@ -94,7 +94,7 @@ async function review({ wallet, safe, safeId }, made, fields = {}) {
 test('each harmful transaction is flagged for the right reason', async () => {
   const world = await setUp(chain)
   const { safe } = world
-  await world.wallet.store.chains.put(chainSettings(otherChain.id, otherChain.url) as any)
+  await world.engine.store.chains.put(chainSettings(otherChain.id, otherChain.url) as any)
   const abroad = await otherChain.createSafe({ salt: 777n })
   const fake = await chain.deploy(chain.contracts.Token, ['USD Coin', 'US\u200bDC', 6])
   const lookAlike = getAddress(`${payroll.slice(0, 6)}${'0'.repeat(32)}${payroll.slice(-4)}`.toLowerCase())
@@ -201,7 +201,7 @@ test('each harmful transaction is flagged for the right reason', async () => {
 test('ordinary transactions are put in words, run, and raise no grave warning', async () => {
   const world = await setUp(chain)
   const { safe } = world
-  const { libraries } = safeOf(world.wallet, world.safeId).state
+  const { libraries } = safeOf(world.engine, world.safeId).state
   await chain.write(chain.deeds, chain.contracts.Collectible.abi, 'mint', [safe, 7n])
   await chain.write(chain.tickets, chain.contracts.Tickets.abi, 'mint', [safe, 3n, 10n])
   const ordinary: [any, string | RegExp, string[]?][] = [
@@ -297,7 +297,7 @@ test.each(currentVersions)(
       const made = all(...steps.flat())
       const [{ simulation }, before] = await Promise.all([review(world, made), balances()])
       await executeOutside(chain, world.safe, made)
-      await syncSafe(world.wallet, { id: world.safeId })
+      await syncSafe(world.engine, { id: world.safeId })
       const simulated = [undefined, chain.usdc, chain.dai].map(
         (asset) => simulation.effects.assets.find(({ token }) => token === asset)?.amount ?? 0n,
       )
@@ -335,10 +335,10 @@ test('simulates on top of the queue, tells why a call reverts, and says when the
 
 test("a gateway's or a verified ABI's decoding counts only if it encodes back to the same bytes", async () => {
   const {
-    first: { wallet },
+    first: { engine },
     gateway,
   } = await setUpTeam(chain, 'gateway')
-  const decode = (made) => decodeForeign(wallet, { chainId: chain.id, call: made })
+  const decode = (made) => decodeForeign(engine, { chainId: chain.id, call: made })
   gateway.lie = (reply) => ({
     ...reply,
     parameters: reply.parameters.map((parameter) => ({ ...parameter, value: 'harmless' })),
@@ -351,7 +351,7 @@ test("a gateway's or a verified ABI's decoding counts only if it encodes back to
   gateway.lie = (reply) => ({ ...reply, method: 'claimRewards' })
   expect(await decode(swap(1n))).toBeUndefined()
   const sourcify = await closing(serve(() => ({ json: { abi: chain.contracts.Exchange.abi } })))
-  await saveSettings(wallet, { abiUrl: sourcify.url })
+  await saveSettings(engine, { abiUrl: sourcify.url })
   expect(await decode(swap(1n))).toMatchObject({ name: 'swap', source: "the contract's verified source" })
 })
 
@@ -402,23 +402,23 @@ describe.each(currentVersions)('a Safe %s that is owned by a Safe', (version) =>
   test.each(['sign', 'approve'] as const)("executes when the parent's owners %s", async (how) => {
     const parent = await chain.createSafe()
     const world = await setUp(chain, { version, owners: [alice, parent] })
-    const { wallet } = world
+    const { engine } = world
     const child = await world.propose([call(payroll, '0x', 1n)])
-    await askParent(wallet, {
+    await askParent(engine, {
       id: child,
-      parent: (await addSafe(wallet, { chainId: chain.id, safe: parent })).id,
+      parent: (await addSafe(engine, { chainId: chain.id, safe: parent })).id,
       how,
     })
     const own = await world.approve()
     await (how === 'sign'
-      ? signProposal(wallet, { id: own, signer: world.signer(bob) })
-      : executeProposals(wallet, { ids: [own], signer: world.signer(bob) }))
+      ? signProposal(engine, { id: own, signer: world.signer(bob) })
+      : executeProposals(engine, { ids: [own], signer: world.signer(bob) }))
     await until(
       async () => (
-        await syncSafe(wallet, { id: world.safeId }), world.proposal(child).signatures.length === 2
+        await syncSafe(engine, { id: world.safeId }), world.proposal(child).signatures.length === 2
       ),
     )
-    await executeProposals(wallet, { ids: [child], signer: world.signer(carol) })
+    await executeProposals(engine, { ids: [child], signer: world.signer(carol) })
     expect(await until(() => chain.readSafe(world.safe, 'nonce'))).toBe(1n)
   })
 })
@@ -450,7 +450,7 @@ test('any old and new owner list and threshold end exactly as asked', async () =
 test('a check of the recipient that could not be made is never taken for a clean one', async () => {
   const world = await setUp(chain)
   const abroad = await closing(startNodeProxy(otherChain.url))
-  await world.wallet.store.chains.put(chainSettings(otherChain.id, abroad.url) as any)
+  await world.engine.store.chains.put(chainSettings(otherChain.id, abroad.url) as any)
   const risksOf = async (to) => (await review(world, call(to, '0x', 1n))).risks
   expect([await risksOf(accounts[8]), await risksOf(payroll)]).toEqual([['caution first-time'], []])
 
@@ -461,12 +461,12 @@ test('a check of the recipient that could not be made is never taken for a clean
   ])
 
   const gapsOf = async (recipients) =>
-    (await checkRecipients(world.wallet, { safe: world.safeId, recipients })).gaps
+    (await checkRecipients(world.engine, { safe: world.safeId, recipients })).gaps
   expect(await gapsOf([payroll])).toEqual([expect.stringContaining('No node answered for Sandbox 31338')])
   abroad.intercept = undefined
   const many = Array.from({ length: 101 }, (_, index) => `0x${String(1e6 + index).padStart(40, '0')}`)
   expect(await gapsOf(many)).toEqual([expect.stringContaining('Only 100 of 101')])
-  await world.wallet.store.chains.patch(chain.id, { backend: 'gateway' })
+  await world.engine.store.chains.patch(chain.id, { backend: 'gateway' })
   world.node.intercept = ({ method }) =>
     method === 'eth_getLogs' ? { error: { code: -32601, message: 'No logs here.' } } : undefined
   expect(await gapsOf([payroll])).toEqual([expect.stringContaining('history could not be read')])

@@ -4,11 +4,11 @@ import { expect, test } from 'vitest'
 import { call } from '../../lib/safe/transactions'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
-import { startAnvil } from '../sandbox/anvil'
-import { bob, owners, stranger } from '../sandbox/chain'
-import { post } from '../sandbox/http'
-import { refusal, startKeyHolder } from '../sandbox/keyHolder'
-import { startNodeProxy } from '../sandbox/nodeProxy'
+import { startAnvil } from '../../sandbox/anvil'
+import { bob, owners, stranger } from '../../sandbox/chain'
+import { post } from '../../sandbox/http'
+import { refusal, startKeyHolder } from '../../sandbox/keyHolder'
+import { startNodeProxy } from '../support/nodeProxy'
 import { closing, setUp, until, useChain } from './harness'
 
 const chain = useChain()
@@ -25,10 +25,10 @@ async function onFork({ admitsIt = true } = {}) {
     !admitsIt && method === 'hardhat_metadata'
       ? { error: { code: -32601, message: 'Method not found' } }
       : undefined
-  await world.wallet.store.chains.patch(chain.id, { rpcUrls: [proxy.url] })
+  await world.engine.store.chains.patch(chain.id, { rpcUrls: [proxy.url] })
   world.holder.calls.length = 0
   async function expectStopped(reason: string) {
-    await expect(executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) })).rejects.toThrow(
+    await expect(executeProposals(world.engine, { ids: [id], signer: world.signer(bob) })).rejects.toThrow(
       reason,
     )
     expect([world.holder.count('eth_sendTransaction'), world.proposal(id).status.step]).toEqual([0, 'open'])
@@ -67,8 +67,8 @@ test('a wallet on the same fork executes there, and the real chain is untouched'
   const world = await onFork()
   await mine(world.fork.url)
   const { url } = await closing(startKeyHolder({ [chain.id]: world.fork.url }, owners))
-  await connectWallet(world.wallet, { wallet: 'rpc', url })
-  await executeProposals(world.wallet, {
+  await connectWallet(world.engine, { wallet: 'rpc', url })
+  await executeProposals(world.engine, {
     ids: [world.id],
     signer: { connection: `rpc:${url}`, account: bob },
   })

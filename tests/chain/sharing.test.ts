@@ -13,9 +13,9 @@ import { openShared } from '../../lib/wallet/proposals/openShared'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { requestOwn } from '../../lib/wallet/requests/askUser'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
-import { artifact, published } from '../sandbox/artifacts'
-import { accounts, alice, bob, owners, stranger } from '../sandbox/chain'
-import { executeOutside, keyOf } from '../sandbox/coOwner'
+import { artifact, published } from '../../sandbox/artifacts'
+import { accounts, alice, bob, owners, stranger } from '../../sandbox/chain'
+import { executeOutside, keyOf } from '../../sandbox/coOwner'
 import { setUp, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
@@ -37,10 +37,10 @@ async function signed(safe, signers = owners) {
 }
 
 test('merging is commutative and idempotent, and changing any signed field makes the signatures stop counting', async () => {
-  const { wallet, safe } = await setUp(chain)
+  const { engine, safe } = await setUp(chain)
   const whole = await signed(safe)
   const open = async (proposal) =>
-    wallet.store.proposals.get((await openShared(wallet, { text: writeLink(proposal) })).id) as any
+    engine.store.proposals.get((await openShared(engine, { text: writeLink(proposal) })).id) as any
   const merging = fc.asyncProperty(
     fc.array(fc.shuffledSubarray([0, 1, 2]), { minLength: 1, maxLength: 4 }),
     async (parts) => {
@@ -52,7 +52,7 @@ test('merging is commutative and idempotent, and changing any signed field makes
           .map((index) => owners[index])
           .sort((a, b) => Number(BigInt(a) - BigInt(b))),
       )
-      await wallet.store.proposals.remove(merged.id)
+      await engine.store.proposals.remove(merged.id)
     },
   )
   await fc.assert(merging, { seed: 9, numRuns: 10 })
@@ -68,13 +68,13 @@ test('merging is commutative and idempotent, and changing any signed field makes
       Object.keys(change)[0],
     ).toEqual([])
   expect((await open({ ...whole, safe: await chain.createSafe() })).signatures).toEqual([])
-  expect(wallet.store.safes.all(), 'the other Safe was added').toHaveLength(2)
+  expect(engine.store.safes.all(), 'the other Safe was added').toHaveLength(2)
 })
 
 test('opening checks the chain, the Safe, its version and the nonce', async () => {
-  const { wallet, safe } = await setUp(chain)
+  const { engine, safe } = await setUp(chain)
   const whole = await signed(safe, [alice, stranger])
-  const open = (changes) => openShared(wallet, { text: writeProposal({ ...whole, ...changes }) })
+  const open = (changes) => openShared(engine, { text: writeProposal({ ...whole, ...changes }) })
   await expect(open({ chainId: 5 })).rejects.toThrow('for chain 5')
   await expect(open({ safe: alice })).rejects.toThrow('no contract')
   await expect(open({ safeVersion: '1.3.0' })).rejects.toThrow('made for Safe 1.3.0')
@@ -107,10 +107,10 @@ test('a link survives a chat, and one that is cut off anywhere says so', async (
 
 test('what was gathered outside reaches a backend only when the user posts it', async () => {
   const { first, ledger } = await setUpTeam(chain, 'gateway')
-  const { id } = await openShared(first.wallet, { text: writeLink(await signed(first.safe, [alice, bob])) })
-  await syncQueue(first.wallet, { id: first.safeId })
+  const { id } = await openShared(first.engine, { text: writeLink(await signed(first.safe, [alice, bob])) })
+  await syncQueue(first.engine, { id: first.safeId })
   expect(ledger.transactions.size).toBe(0)
-  await shareSignatures(first.wallet, { id, release: true })
+  await shareSignatures(first.engine, { id, release: true })
   expect([...ledger.transactions.values()][0].confirmations).toHaveLength(2)
 })
 
@@ -121,7 +121,7 @@ test("works with Safe's own protocol-kit and api-kit as the co-owner, both ways"
     require('@safe-global/api-kit'),
   ]
   const { first: shards, service } = await setUpTeam(chain, 'service', { serviceKey: 'key' })
-  const { wallet, safe: safeAddress, safeId } = shards
+  const { engine, safe: safeAddress, safeId } = shards
   const contractNetworks = {
     [chain.id]: {
       multiSendAddress: published('1.4.1', 'MultiSend').address,
@@ -152,22 +152,22 @@ test("works with Safe's own protocol-kit and api-kit as the co-owner, both ways"
     message: 'From the kit',
     signature: (await kit.signMessage(kit.createMessage('From the kit'))).encodedSignatures(),
   })
-  await syncQueue(wallet, { id: safeId })
-  for (const { id } of wallet.store.proposals.all())
-    await signProposal(wallet, { id, signer: shards.signer() }).then(() => shareSignatures(wallet, { id }))
-  await executeProposals(wallet, { ids: [`${chain.id}:${safeTxHash}`], signer: shards.signer() })
+  await syncQueue(engine, { id: safeId })
+  for (const { id } of engine.store.proposals.all())
+    await signProposal(engine, { id, signer: shards.signer() }).then(() => shareSignatures(engine, { id }))
+  await executeProposals(engine, { ids: [`${chain.id}:${safeTxHash}`], signer: shards.signer() })
   await until(
-    async () => (await syncSafe(wallet, { id: safeId }), wallet.store.safes.get(safeId)?.state.nonce),
+    async () => (await syncSafe(engine, { id: safeId }), engine.store.safes.get(safeId)?.state.nonce),
   )
 
-  await requestOwn(wallet, {
+  await requestOwn(engine, {
     kind: 'message',
     safe: safeId,
     message: { kind: 'text', text: 'From Shards' },
     reply: 'id',
   })
   const [message, ours] = [await shards.approve(), await shards.propose([call(to, '0x', 3n)])]
-  for (const id of [message, ours]) await shareSignatures(wallet, { id })
+  for (const id of [message, ours]) await shareSignatures(engine, { id })
   const [pending] = (await api.getPendingTransactions(safeAddress)).results
   await api.confirmTransaction(pending.safeTxHash, (await kit.signHash(pending.safeTxHash)).data)
   await chain.mined((await kit.executeTransaction(await api.getTransaction(pending.safeTxHash))).hash)
@@ -175,7 +175,7 @@ test("works with Safe's own protocol-kit and api-kit as the co-owner, both ways"
     shards.proposal(message).hash,
     (await kit.signMessage(kit.createMessage('From Shards'))).encodedSignatures(),
   )
-  await syncSafe(wallet, { id: safeId })
+  await syncSafe(engine, { id: safeId })
   expect(shards.proposal(ours).status.step).toBe('executed')
 
   const { results } = await api.getMessages(safeAddress)

@@ -11,11 +11,11 @@ import { signerFor, switchNetwork } from '../../lib/wallet/signers/readySigner'
 import { prepareSignIn, signIn } from '../../lib/wallet/signers/signIn'
 import { followTransaction } from '../../lib/wallet/transactions/followTransaction'
 import { finishTransaction, trackTransaction } from '../../lib/wallet/transactions/trackTransaction'
-import { alice, bob, stranger } from '../sandbox/chain'
-import { speakAsClef } from '../sandbox/clef'
-import { keyOf } from '../sandbox/coOwner'
-import { serve } from '../sandbox/http'
-import { refusal } from '../sandbox/keyHolder'
+import { alice, bob, stranger } from '../../sandbox/chain'
+import { keyOf } from '../../sandbox/coOwner'
+import { serve } from '../../sandbox/http'
+import { refusal } from '../../sandbox/keyHolder'
+import { speakAsClef } from '../support/clef'
 import { closing, setUp, until, useChain } from './harness'
 
 const chain = useChain()
@@ -27,7 +27,7 @@ const on = (world, method, handle) => {
 
 async function executes(world, id) {
   world.holder.around = undefined
-  await executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) })
+  await executeProposals(world.engine, { ids: [id], signer: world.signer(bob) })
   expect(await until(() => chain.readSafe(world.safe, 'nonce'))).toBe(1n)
 }
 
@@ -61,7 +61,7 @@ describe('a wallet that misbehaves', () => {
     const world = await setUp(chain)
     on(world, 'eth_signTypedData_v4', handle)
     await expect(world.propose([call(stranger)])).rejects.toThrow(message)
-    expect([world.wallet.store.proposals.all(), world.wallet.store.requests.all()]).toMatchObject([
+    expect([world.engine.store.proposals.all(), world.engine.store.requests.all()]).toMatchObject([
       [],
       [{ state: { step: 'review' } }],
     ])
@@ -81,8 +81,8 @@ describe('a wallet that misbehaves', () => {
 test('signs and sends through an endpoint that speaks as Clef does', async () => {
   const world = await setUp(chain)
   speakAsClef(world.holder)
-  await connectWallet(world.wallet, { wallet: 'rpc', url: world.holder.url })
-  await executeProposals(world.wallet, {
+  await connectWallet(world.engine, { wallet: 'rpc', url: world.holder.url })
+  await executeProposals(world.engine, {
     ids: [await world.propose([call(stranger)])],
     signer: world.signer(bob),
   })
@@ -91,22 +91,22 @@ test('signs and sends through an endpoint that speaks as Clef does', async () =>
 
 describe('a connection', () => {
   test('follows account, chain and disconnect events', async () => {
-    const { wallet, signer } = await setUp(chain)
+    const { engine, signer } = await setUp(chain)
     const { connection } = signer()
-    await handleSignerEvent(wallet, connection, { name: 'accountsChanged', value: [bob.toLowerCase()] })
-    await handleSignerEvent(wallet, connection, { name: 'chainChanged', value: '0x5' })
-    await handleSignerEvent(wallet, connection, { name: 'accountsChanged', value: ['rubbish'] })
-    expect(wallet.store.connections.all()).toMatchObject([{ accounts: [bob], chainId: 5 }])
-    await handleSignerEvent(wallet, connection, { name: 'accountsChanged', value: [] })
-    expect(wallet.store.connections.all()).toEqual([])
+    await handleSignerEvent(engine, connection, { name: 'accountsChanged', value: [bob.toLowerCase()] })
+    await handleSignerEvent(engine, connection, { name: 'chainChanged', value: '0x5' })
+    await handleSignerEvent(engine, connection, { name: 'accountsChanged', value: ['rubbish'] })
+    expect(engine.store.connections.all()).toMatchObject([{ accounts: [bob], chainId: 5 }])
+    await handleSignerEvent(engine, connection, { name: 'accountsChanged', value: [] })
+    expect(engine.store.connections.all()).toEqual([])
   })
 
   test('reconnects silently', async () => {
-    const { wallet, holder } = await setUp(chain)
+    const { engine, holder } = await setUp(chain)
     holder.calls.length = 0
     const statuses = []
-    wallet.store.subscribe(({ table, row }: any) => table === 'connections' && statuses.push(row.status))
-    await reconnectWallets(wallet)
+    engine.store.subscribe(({ table, row }: any) => table === 'connections' && statuses.push(row.status))
+    await reconnectWallets(engine)
     expect([statuses, holder.calls.map(({ method }) => method).sort()]).toEqual([
       ['reconnecting', 'connected'],
       ['eth_accounts', 'eth_chainId'],
@@ -114,77 +114,77 @@ describe('a connection', () => {
   })
 
   test("fails with the spec's errors", async () => {
-    const { wallet, holder, signer } = await setUp(chain)
-    const connect = (id) => connectWallet(wallet, { wallet: id, url: holder.url })
-    await expect(switchNetwork(wallet, { ...signer(), chainId: 999 })).rejects.toThrow(
+    const { engine, holder, signer } = await setUp(chain)
+    const connect = (id) => connectWallet(engine, { wallet: id, url: holder.url })
+    await expect(switchNetwork(engine, { ...signer(), chainId: 999 })).rejects.toThrow(
       'Chain not configured for connector',
     )
-    await expect(disconnectWallet(wallet, { connection: 'none' })).rejects.toThrow('Connector not found')
+    await expect(disconnectWallet(engine, { connection: 'none' })).rejects.toThrow('Connector not found')
     await expect(connect('walletConnect')).rejects.toThrow(
       'No projectId found. Every dApp must now provide a WalletConnect Cloud projectId',
     )
     holder.accounts = []
     await expect(connect('rpc')).rejects.toMatchObject({ code: 4001 })
-    await wallet.store.chains.patch(chain.id, { enabled: false })
+    await engine.store.chains.patch(chain.id, { enabled: false })
     await expect(connect('rpc')).rejects.toThrow('No chains found on connector.')
   })
 
   test("ignores 'No matching key' on disconnecting", async () => {
-    const { wallet, signer } = await setUp(chain)
-    await wallet.store.connections.patch(signer().connection, {
+    const { engine, signer } = await setUp(chain)
+    await engine.store.connections.patch(signer().connection, {
       transport: { kind: 'walletconnect', topic: 't' },
     })
     await disconnectWallet(
       {
-        ...wallet,
+        ...engine,
         signerOf: () => ({ request: () => Promise.reject(new Error('No matching key. session: t')) }),
       },
       signer(),
     )
-    expect(wallet.store.connections.all()).toEqual([])
+    expect(engine.store.connections.all()).toEqual([])
   })
 
   test('remembers three wallets, the latest first', async () => {
-    const { wallet, holder } = await setUp(chain, {
+    const { engine, holder } = await setUp(chain, {
       settings: { recent: ['safe', 'rpc', 'brave', 'rainbow'] },
     })
-    await connectWallet(wallet, { wallet: 'rpc', url: holder.url })
-    expect(wallet.store.settings.all()[0].recent).toEqual(['rpc', 'safe', 'brave'])
+    await connectWallet(engine, { wallet: 'rpc', url: holder.url })
+    expect(engine.store.settings.all()[0].recent).toEqual(['rpc', 'safe', 'brave'])
   })
 
   test("an account's ENS name is looked up once a day", async () => {
-    const { wallet, node } = await setUp(chain)
+    const { engine, node } = await setUp(chain)
     const resolver = '0xeeeeeeee14d718c2b47d9923deab1335e144eeee'
     await chain.place(resolver, chain.contracts.Names)
     await chain.write(resolver, chain.contracts.Names.abi, 'set', [namehash('alice.eth'), 'alice.eth', alice])
     node.intercept = ({ method }) => (method === 'eth_chainId' ? { result: '0x1' } : undefined)
-    await wallet.store.chains.patch(1, { enabled: true, backend: 'none', rpcUrls: [node.url] })
-    expect(await lookUpEns(wallet, { address: alice })).toEqual({ name: 'alice.eth' })
+    await engine.store.chains.patch(1, { enabled: true, backend: 'none', rpcUrls: [node.url] })
+    expect(await lookUpEns(engine, { address: alice })).toEqual({ name: 'alice.eth' })
     node.calls.length = 0
-    await lookUpEns(wallet, { address: alice })
+    await lookUpEns(engine, { address: alice })
     expect(node.calls).toEqual([])
   })
 
   test('can be asked to watch an asset', async () => {
-    const { wallet, holder, signer } = await setUp(chain)
+    const { engine, holder, signer } = await setUp(chain)
     const options = { address: chain.usdc, symbol: 'USDC', decimals: 6 }
-    expect(await signerFor(wallet, signer()).watchAsset(options)).toBe(true)
+    expect(await signerFor(engine, signer()).watchAsset(options)).toBe(true)
     expect(holder.calls.at(-1).params).toEqual({ type: 'ERC20', options })
   })
 })
 
 describe('sign-in', () => {
-  async function attempt({ wallet, signer }) {
-    await prepareSignIn(wallet, signer())
-    await signIn(wallet, signer())
-    return { verified: wallet.store.connections.all()[0].verified, ...wallet.store.signIns.all()[0] }
+  async function attempt({ engine, signer }) {
+    await prepareSignIn(engine, signer())
+    await signIn(engine, signer())
+    return { verified: engine.store.connections.all()[0].verified, ...engine.store.signIns.all()[0] }
   }
 
   test('verifies a key locally, and blocks signing until then', async () => {
     const world = await setUp(chain, { settings: { signIn: 'local' } })
     await expect(world.propose([call(stranger)])).rejects.toThrow('Verify your account first.')
     const steps = []
-    world.wallet.store.subscribe(({ table, row }: any) => table === 'signIns' && steps.push(row?.step))
+    world.engine.store.subscribe(({ table, row }: any) => table === 'signIns' && steps.push(row?.step))
     expect(await attempt(world)).toEqual({ verified: alice })
     expect(steps).toEqual(['preparing', 'idle', 'signing', 'verifying', undefined])
   })
@@ -237,10 +237,10 @@ describe('sign-in', () => {
     )
     const world = await setUp(chain, { settings: { signIn: 'http', signInUrl: server.url } })
     expect((await attempt(world)).error).toBe('Error preparing message, please retry!')
-    await world.wallet.store.signIns.patch(world.signer().connection, { nonce: 'short' })
-    await signIn(world.wallet, world.signer())
-    expect(world.wallet.store.signIns.all()[0].error).toBe('Oops, something went wrong!')
-    await saveSettings(world.wallet, { signInUrl: `${server.url}/auth` })
+    await world.engine.store.signIns.patch(world.signer().connection, { nonce: 'short' })
+    await signIn(world.engine, world.signer())
+    expect(world.engine.store.signIns.all()[0].error).toBe('Oops, something went wrong!')
+    await saveSettings(world.engine, { signInUrl: `${server.url}/auth` })
     expect(await attempt(world)).toEqual({ verified: alice })
     expect(seen).toMatchObject([{ nonce: 'abcdef123456', address: alice, signer: alice, chainId: chain.id }])
   })
@@ -255,26 +255,26 @@ describe('tracked transactions', () => {
   })
 
   test('are validated', async () => {
-    const { wallet } = await setUp(chain)
-    await expect(trackTransaction(wallet, { ...entry(1), hash: '0x12' })).rejects.toThrow(
+    const { engine } = await setUp(chain)
+    await expect(trackTransaction(engine, { ...entry(1), hash: '0x12' })).rejects.toThrow(
       'Invalid transaction hash',
     )
-    await expect(trackTransaction(wallet, { ...entry(1), description: 5 as any })).rejects.toThrow(
+    await expect(trackTransaction(engine, { ...entry(1), description: 5 as any })).rejects.toThrow(
       'Transaction must have a description',
     )
     for (const confirmations of [0, 1.5])
-      await expect(trackTransaction(wallet, { ...entry(1), confirmations })).rejects.toThrow(
+      await expect(trackTransaction(engine, { ...entry(1), confirmations })).rejects.toThrow(
         'Transaction confirmations must be a positiver integer',
       )
   })
 
   test('keep ten finished ones for each account, and every pending one', async () => {
-    const { wallet } = await setUp(chain)
-    for (let index = 0; index < 15; index++) await trackTransaction(wallet, entry(index))
-    for (const tracked of wallet.store.transactions.all().slice(2))
-      await finishTransaction(wallet, tracked, 'confirmed')
+    const { engine } = await setUp(chain)
+    for (let index = 0; index < 15; index++) await trackTransaction(engine, entry(index))
+    for (const tracked of engine.store.transactions.all().slice(2))
+      await finishTransaction(engine, tracked, 'confirmed')
     expect(
-      wallet.store.transactions
+      engine.store.transactions
         .all()
         .map(({ status }) => status)
         .sort(),
@@ -282,7 +282,7 @@ describe('tracked transactions', () => {
   })
 
   test('wait for their confirmations, and fail on a receipt of status 0', async () => {
-    const { wallet } = await setUp(chain)
+    const { engine } = await setUp(chain)
     const hash = await chain.client.sendTransaction({
       account: alice,
       to: chain.usdc,
@@ -290,10 +290,10 @@ describe('tracked transactions', () => {
       gas: 100_000n,
     })
     await chain.client.waitForTransactionReceipt({ hash })
-    await trackTransaction(wallet, { ...entry(0), hash, confirmations: 2 })
+    await trackTransaction(engine, { ...entry(0), hash, confirmations: 2 })
     const status = async () => (
-      await followTransaction(wallet, wallet.store.transactions.all()[0]),
-      wallet.store.transactions.all()[0].status
+      await followTransaction(engine, engine.store.transactions.all()[0]),
+      engine.store.transactions.all()[0].status
     )
     expect(await status()).toBe('pending')
     await chain.client.mine({ blocks: 1 })

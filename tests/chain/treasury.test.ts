@@ -7,23 +7,23 @@ import { upgradesFor } from '../../lib/safe/creation'
 import { grantCall } from '../../lib/safe/tokens'
 import { batch, call } from '../../lib/safe/transactions'
 import { saveContacts } from '../../lib/wallet/contacts'
+import { safeOf } from '../../lib/wallet/engine'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { exportBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
 import { findAllowances } from '../../lib/wallet/treasury/findAllowances'
 import { importNames } from '../../lib/wallet/treasury/importNames'
 import { readPayoutFacts } from '../../lib/wallet/treasury/readPayoutFacts'
-import { safeOf } from '../../lib/wallet/wallet'
-import { published } from '../sandbox/artifacts'
-import { alice, stranger } from '../sandbox/chain'
-import { executeOutside } from '../sandbox/coOwner'
-import { memoryArea } from '../sandbox/memoryArea'
-import { openWallet, setUp, useChain } from './harness'
+import { published } from '../../sandbox/artifacts'
+import { alice, stranger } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
+import { memoryArea } from '../support/memoryArea'
+import { openEngine, setUp, useChain } from './harness'
 
 const chain = useChain()
 
 test('lists the allowances that stand, and revokes several in one batch', async () => {
-  const { wallet, safe, safeId } = await setUp(chain)
-  const { libraries } = safeOf(wallet, safeId).state
+  const { engine, safe, safeId } = await setUp(chain)
+  const { libraries } = safeOf(engine, safeId).state
   const approve = (token, amount) =>
     call(
       token,
@@ -46,7 +46,7 @@ test('lists the allowances that stand, and revokes several in one batch', async 
     safe,
     batch([approve(chain.usdc, 5n), approve(chain.dai, 9n), approve(chain.dai, 0n), collection], libraries),
   )
-  const { found, next } = await findAllowances(wallet, { safe: safeId })
+  const { found, next } = await findAllowances(engine, { safe: safeId })
   expect([found, next]).toMatchObject([
     [
       { grant: { kind: 'collection', token: chain.deeds } },
@@ -62,21 +62,21 @@ test('lists the allowances that stand, and revokes several in one batch', async 
       libraries,
     ),
   )
-  expect((await findAllowances(wallet, { safe: safeId })).found).toEqual([])
+  expect((await findAllowances(engine, { safe: safeId })).found).toEqual([])
 })
 
 test('upgrades an outdated Safe', async () => {
-  const { wallet, safe, safeId } = await setUp(chain, { version: '1.3.0' })
-  await executeOutside(chain, safe, upgradesFor(safeOf(wallet, safeId).state)[0].call)
-  await syncSafe(wallet, { id: safeId })
-  expect([await chain.readSafe(safe, 'VERSION'), safeOf(wallet, safeId).state.fallbackHandler]).toEqual([
+  const { engine, safe, safeId } = await setUp(chain, { version: '1.3.0' })
+  await executeOutside(chain, safe, upgradesFor(safeOf(engine, safeId).state)[0].call)
+  await syncSafe(engine, { id: safeId })
+  expect([await chain.readSafe(safe, 'VERSION'), safeOf(engine, safeId).state.fallbackHandler]).toEqual([
     '1.5.0',
     published('1.5.0', 'CompatibilityFallbackHandler').address,
   ])
 })
 
 test("Safe{Wallet}'s data export brings names and Safes in one step", async () => {
-  const [{ wallet }, safe] = await Promise.all([setUp(chain), chain.createSafe()])
+  const [{ engine }, safe] = await Promise.all([setUp(chain), chain.createSafe()])
   const text = JSON.stringify({
     version: '2.0',
     data: {
@@ -84,21 +84,21 @@ test("Safe{Wallet}'s data export brings names and Safes in one step", async () =
       addedSafes: { [chain.id]: { [safe]: {} }, 5: { [alice]: {} } },
     },
   })
-  expect(await importNames(wallet, { text })).toEqual({
+  expect(await importNames(engine, { text })).toEqual({
     names: 1,
     safes: 1,
     warnings: [expect.stringContaining('on chain 5 was not added')],
   })
-  expect(safeOf(wallet, { chainId: chain.id, safe }).name).toBe('Grants')
+  expect(safeOf(engine, { chainId: chain.id, safe }).name).toBe('Grants')
 })
 
 test('a backup restores whole, and a damaged or newer one changes nothing', async () => {
   const world = await setUp(chain)
   await world.propose([call(stranger, '0x', 2n ** 70n)])
-  await saveContacts(world.wallet, { entries: [{ chainId: chain.id, address: stranger, name: 'Payroll' }] })
-  const text = exportBackup(world.wallet)
+  await saveContacts(world.engine, { entries: [{ chainId: chain.id, address: stranger, name: 'Payroll' }] })
+  const text = exportBackup(world.engine)
   const local = memoryArea()
-  const fresh = await openWallet(local)
+  const fresh = await openEngine(local)
   await expect(restoreBackup(fresh, { text: text.replace('Payroll', 'Payrol') })).rejects.toThrow('damaged')
   await expect(restoreBackup(fresh, { text: text.slice(0, -9) })).rejects.toThrow('not valid JSON')
   await expect(restoreBackup(fresh, { text: text.replace('"version":1', '"version":2') })).rejects.toThrow(
@@ -111,7 +111,7 @@ test('a backup restores whole, and a damaged or newer one changes nothing', asyn
 
 test('a profile written in format 1 opens whole', async () => {
   const items = JSON.parse(readFileSync('tests/fixtures/profile-1.json', 'utf8'))
-  const { store } = await openWallet(memoryArea(items))
+  const { store } = await openEngine(memoryArea(items))
   expect(store.problems.all()).toEqual([])
   for (const [key, stored] of Object.entries<any>(items).filter(([each]) => each !== 'formatVersion'))
     expect(
@@ -126,18 +126,18 @@ test('a profile written in format 1 opens whole', async () => {
 
 test('a backup written in format 1 restores all that it holds', async () => {
   const text = readFileSync('tests/fixtures/backup-1.json', 'utf8')
-  const wallet = await openWallet()
-  await restoreBackup(wallet, { text })
-  expect(JSON.parse(exportBackup(wallet)).tables).toMatchObject(JSON.parse(text).tables)
+  const engine = await openEngine()
+  await restoreBackup(engine, { text })
+  expect(JSON.parse(exportBackup(engine)).tables).toMatchObject(JSON.parse(text).tables)
 })
 
 test('a payout names the node, not the name, when ENS cannot be asked', async () => {
-  const { wallet, safeId, node } = await setUp(chain)
+  const { engine, safeId, node } = await setUp(chain)
   node.intercept = ({ method, params }) => (method === 'eth_call' && params[0].to ? 'drop' : undefined)
   const rows = readRows(readSheet('receiver,amount\npayee.eth,1'))
   const { rows: planned } = planPayouts(
     rows,
-    await readPayoutFacts(wallet, { safe: safeId, ...questionsOf(rows) }),
+    await readPayoutFacts(engine, { safe: safeId, ...questionsOf(rows) }),
   )
   expect(planned[0].problem).toContain('could not be looked up')
 })

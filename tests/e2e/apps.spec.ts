@@ -1,6 +1,6 @@
 import type { Frame, Page } from '@playwright/test'
-import { accounts } from '../sandbox/chain'
-import { html, startSite } from '../sandbox/site'
+import { accounts } from '../../sandbox/chain'
+import { html, startSite } from '../../sandbox/site'
 import { audit, call, expect, press, pressLast, test, type World } from './fixtures'
 import { granting } from './owner'
 

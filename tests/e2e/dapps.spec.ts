@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { encodeFunctionData, maxUint256, numberToHex, parseEther } from 'viem'
-import { accounts, startChain } from '../sandbox/chain'
-import { chainSettings } from '../sandbox/chainSettings'
-import { startNodeProxy } from '../sandbox/nodeProxy'
-import { html, startSite } from '../sandbox/site'
+import { accounts, startChain } from '../../sandbox/chain'
+import { chainSettings } from '../../sandbox/chainSettings'
+import { html, startSite } from '../../sandbox/site'
+import { startNodeProxy } from '../support/nodeProxy'
 import { approvalOf, audit, call, connectedPage, expect, press, signAndExecute, test } from './fixtures'
 import { granting } from './owner'
 

@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test'
-import { startAnvil } from '../sandbox/anvil'
-import { alice } from '../sandbox/chain'
-import { chainSettings } from '../sandbox/chainSettings'
-import { refusal } from '../sandbox/keyHolder'
+import { startAnvil } from '../../sandbox/anvil'
+import { alice } from '../../sandbox/chain'
+import { chainSettings } from '../../sandbox/chainSettings'
+import { refusal } from '../../sandbox/keyHolder'
 import { audit, expect, press, receiptOf, signAndExecute, test } from './fixtures'
 
 /** Reaches a control with the Tab key alone, and presses Enter on it. */

@@ -3,12 +3,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import fc from 'fast-check'
 import { parseEther, parseGwei } from 'viem'
-import { startGateway } from '../sandbox/backend/gateway'
-import { createLedger } from '../sandbox/backend/ledger'
-import { launch } from '../sandbox/browser'
-import { accounts, bob } from '../sandbox/chain'
-import { executeOutside } from '../sandbox/coOwner'
-import { startNodeProxy } from '../sandbox/nodeProxy'
+import { startGateway } from '../../sandbox/backend/gateway'
+import { createLedger } from '../../sandbox/backend/ledger'
+import { launch } from '../../sandbox/browser'
+import { accounts, bob } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
+import { startNodeProxy } from '../support/nodeProxy'
 import { call, connectedPage, expect, test } from './fixtures'
 
 const faults = [

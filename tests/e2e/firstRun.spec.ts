@@ -1,11 +1,11 @@
 import { numberToHex } from 'viem'
 import { builtInChains } from '../../lib/core/chains'
-import { startAnvil } from '../sandbox/anvil'
-import { artifact } from '../sandbox/artifacts'
-import { configure, launch } from '../sandbox/browser'
-import { alice } from '../sandbox/chain'
-import { post } from '../sandbox/http'
-import { startNodeProxy } from '../sandbox/nodeProxy'
+import { startAnvil } from '../../sandbox/anvil'
+import { artifact } from '../../sandbox/artifacts'
+import { configure, launch } from '../../sandbox/browser'
+import { alice } from '../../sandbox/chain'
+import { post } from '../../sandbox/http'
+import { startNodeProxy } from '../support/nodeProxy'
 import { audit, expect, press, test } from './fixtures'
 
 test('adds Safes by address and by link, with a message for each way that fails', async ({

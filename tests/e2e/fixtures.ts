@@ -1,13 +1,13 @@
 import AxeBuilder from '@axe-core/playwright'
 import { test as base, expect, type Page } from '@playwright/test'
 import type { Address } from 'viem'
-import { type Browser, configure, type LaunchOptions, launch } from '../sandbox/browser'
-import { owners, type SafeOptions } from '../sandbox/chain'
-import { type KeyHolder, startKeyHolder } from '../sandbox/keyHolder'
-import { connectDapp } from '../sandbox/mainJob'
-import { type Sandbox, startSandbox } from '../sandbox/sandbox'
+import { type Browser, configure, type LaunchOptions, launch } from '../../sandbox/browser'
+import { owners, type SafeOptions } from '../../sandbox/chain'
+import { type KeyHolder, startKeyHolder } from '../../sandbox/keyHolder'
+import { connectDapp } from '../../sandbox/mainJob'
+import { type Sandbox, startSandbox } from '../../sandbox/sandbox'
 
-export { press, pressLast, receiptOf, signAndExecute } from '../sandbox/mainJob'
+export { press, pressLast, receiptOf, signAndExecute } from '../../sandbox/mainJob'
 export { expect }
 
 type Closable = { close(): unknown }

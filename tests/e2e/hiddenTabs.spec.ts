@@ -1,11 +1,11 @@
 // Wallets that answer only a page in view, in a browser whose hidden tabs really are hidden.
 import type { Page } from 'puppeteer-core'
 import { parseEther } from 'viem'
-import { configure } from '../sandbox/browser'
-import { alice, bob } from '../sandbox/chain'
-import { startKeyHolder } from '../sandbox/keyHolder'
-import { braveWallet, rabbyWallet } from '../sandbox/standIns'
-import { launchWindowed } from '../sandbox/windowedBrowser'
+import { configure } from '../../sandbox/browser'
+import { alice, bob } from '../../sandbox/chain'
+import { startKeyHolder } from '../../sandbox/keyHolder'
+import { braveWallet, rabbyWallet } from '../support/standIns'
+import { launchWindowed } from '../support/windowedBrowser'
 import { expect, test } from './fixtures'
 
 const textOf = (page: Page) => page.evaluate('document.body.innerText').catch(() => '')

@@ -1,8 +1,8 @@
 import { parseEther } from 'viem'
-import { currentVersions } from '../sandbox/artifacts'
-import { launch } from '../sandbox/browser'
-import { accounts, alice, bob, stranger } from '../sandbox/chain'
-import { executeOutside, hashOnChain, keyOf } from '../sandbox/coOwner'
+import { currentVersions } from '../../sandbox/artifacts'
+import { launch } from '../../sandbox/browser'
+import { accounts, alice, bob, stranger } from '../../sandbox/chain'
+import { executeOutside, hashOnChain, keyOf } from '../../sandbox/coOwner'
 import {
   approvalOf,
   audit,

@@ -1,7 +1,7 @@
 import { hashMessage, hashTypedData, maxUint256, parseAbi, stringToHex } from 'viem'
-import { accounts, alice } from '../sandbox/chain'
-import { startSite } from '../sandbox/site'
-import { isValidFor } from '../sandbox/validators'
+import { accounts, alice } from '../../sandbox/chain'
+import { startSite } from '../../sandbox/site'
+import { isValidFor } from '../support/validators'
 import { approvalOf, audit, call, connectedPage, expect, press, pressLast, test } from './fixtures'
 
 test("a sign-in is signed by two owners, a permit is explained, and a parent Safe sees its child's transaction", async ({

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises'
 import { parseEther } from 'viem'
-import { accounts } from '../sandbox/chain'
-import { executeOutside } from '../sandbox/coOwner'
-import { publicNode, refusal, startNodeProxy } from '../sandbox/nodeProxy'
-import { oddToken } from '../sandbox/oddTokens'
+import { accounts } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
+import { publicNode, refusal, startNodeProxy } from '../support/nodeProxy'
+import { oddToken } from '../support/oddTokens'
 import { approvalOf, audit, expect, press, receiptOf, signAndExecute, test } from './fixtures'
 
 test('the main job and node-only history work behind a node that sends errors with HTTP statuses and rate-limits', async ({

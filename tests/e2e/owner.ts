@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { recommendedNonce } from '../../lib/protocol/proposals'
-import { domainOf } from '../../lib/protocol/safes'
+import { recommendedNonce } from '../../lib/domain/proposals'
+import { domainOf } from '../../lib/domain/safes'
 import { batch, toTransaction } from '../../lib/safe/transactions'
-import { alice, bob } from '../sandbox/chain'
+import { alice, bob } from '../../sandbox/chain'
 import type { World } from './fixtures'
 
 /** Says yes to one request with the commands that the review sends, for tests that are about the asker and not the screen. */

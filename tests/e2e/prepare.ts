@@ -1,6 +1,6 @@
-import { ownContracts } from '../sandbox/artifacts'
-import { installDisplay } from '../sandbox/display'
-import { findChromium } from '../sandbox/findBrowser'
+import { ownContracts } from '../../sandbox/artifacts'
+import { findChromium } from '../../sandbox/findBrowser'
+import { installDisplay } from '../support/display'
 
 /** Done once, before the workers could each begin it. */
 export default async function prepare() {

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs'
 import type { Page } from '@playwright/test'
-import { type Browser, insecureHost } from '../sandbox/browser'
-import { accounts } from '../sandbox/chain'
-import { html, startSite } from '../sandbox/site'
-import { injectedWallet } from '../sandbox/standIns'
+import { type Browser, insecureHost } from '../../sandbox/browser'
+import { accounts } from '../../sandbox/chain'
+import { html, startSite } from '../../sandbox/site'
+import { injectedWallet } from '../support/standIns'
 import { approvalOf, audit, call, connectedPage, expect, press, pressLast, test } from './fixtures'
 
 const payment = [{ to: accounts[4], value: '0x1' }]

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
 import { namehash, parseEther } from 'viem'
-import { startGateway } from '../sandbox/backend/gateway'
-import { createLedger } from '../sandbox/backend/ledger'
-import { launch } from '../sandbox/browser'
-import { accounts, alice, bob, carol } from '../sandbox/chain'
-import { hasSamples, readSample } from '../sandbox/samples'
+import { startGateway } from '../../sandbox/backend/gateway'
+import { createLedger } from '../../sandbox/backend/ledger'
+import { launch } from '../../sandbox/browser'
+import { accounts, alice, bob, carol } from '../../sandbox/chain'
+import { hasSamples, readSample } from '../support/samples'
 import { audit, expect, press, receiptOf, test } from './fixtures'
 
 const viaGateway = { chain: { backend: 'gateway' } }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { startSite } from '../sandbox/site'
+import { startSite } from '../../sandbox/site'
 import { expect, test } from './fixtures'
 import { granting } from './owner'
 

@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test'
 import { encodeFunctionData, maxUint256, parseEther } from 'viem'
 import { call } from '../../lib/safe/transactions'
-import { accounts, alice, bob } from '../sandbox/chain'
-import { executeOutside } from '../sandbox/coOwner'
-import { startNodeProxy } from '../sandbox/nodeProxy'
+import { accounts, alice, bob } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
+import { startNodeProxy } from '../support/nodeProxy'
 import { audit, expect, press, test } from './fixtures'
 
 const sizes = { narrow: { width: 380, height: 700 }, wide: { width: 1200, height: 800 } }

@@ -1,10 +1,10 @@
 import type { Page } from '@playwright/test'
 import decodeQR from 'qr/decode.js'
-import { launch } from '../sandbox/browser'
-import { alice, bob, owners, stranger } from '../sandbox/chain'
-import { startKeyHolder } from '../sandbox/keyHolder'
-import { startPhone } from '../sandbox/phone'
-import { injectedWallet, portWallet } from '../sandbox/standIns'
+import { launch } from '../../sandbox/browser'
+import { alice, bob, owners, stranger } from '../../sandbox/chain'
+import { startKeyHolder } from '../../sandbox/keyHolder'
+import { startPhone } from '../support/phone'
+import { injectedWallet, portWallet } from '../support/standIns'
 import { audit, expect, press, receiptOf, signAndExecute, test } from './fixtures'
 
 async function pick(page: Page, wallet: RegExp) {

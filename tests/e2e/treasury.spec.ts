@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { Interface } from 'ethers'
 import { getAddress, numberToHex, parseEther } from 'viem'
-import { published } from '../sandbox/artifacts'
-import { accounts, alice, bob, carol, owners, startChain } from '../sandbox/chain'
-import { chainSettings } from '../sandbox/chainSettings'
-import { startKeyHolder } from '../sandbox/keyHolder'
+import { published } from '../../sandbox/artifacts'
+import { accounts, alice, bob, carol, owners, startChain } from '../../sandbox/chain'
+import { chainSettings } from '../../sandbox/chainSettings'
+import { startKeyHolder } from '../../sandbox/keyHolder'
 import { audit, expect, press, signAndExecute, test } from './fixtures'
 
 const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })

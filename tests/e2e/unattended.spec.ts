@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { startGateway } from '../sandbox/backend/gateway'
-import { createLedger } from '../sandbox/backend/ledger'
-import { type Browser, builtExtension } from '../sandbox/browser'
-import { startNodeProxy } from '../sandbox/nodeProxy'
-import { html, startSite } from '../sandbox/site'
-import { launchUnattended } from '../sandbox/unattended'
+import { startGateway } from '../../sandbox/backend/gateway'
+import { createLedger } from '../../sandbox/backend/ledger'
+import { type Browser, builtExtension } from '../../sandbox/browser'
+import { html, startSite } from '../../sandbox/site'
+import { startNodeProxy } from '../support/nodeProxy'
+import { launchUnattended } from '../support/unattended'
 import { expect, test } from './fixtures'
 
 async function relaunch(browser: Browser, url: string) {

@@ -8,10 +8,10 @@ import { rejectOpenRequests } from '../../lib/wallet/requests/rejectRequests'
 import { resume } from '../../lib/wallet/resume'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { look } from '../../lib/wallet/watch'
-import { openWallet, origin, setUpTeam, useChain } from '../chain/harness'
-import { accounts, bob } from '../sandbox/chain'
-import { executeOutside } from '../sandbox/coOwner'
-import { memoryArea } from '../sandbox/memoryArea'
+import { accounts, bob } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
+import { openEngine, origin, setUpTeam, useChain } from '../chain/harness'
+import { memoryArea } from '../support/memoryArea'
 
 const faults = [
   'worker killed',
@@ -55,21 +55,21 @@ test.each(steps.map((step, index) => [index, faults[index % faults.length], step
     let isDead = false
 
     function ask() {
-      const asked = world.wallet
+      const asked = world.engine
       // The relay sends an unanswered call again, under the same id.
       world.call('eth_sendTransaction', [{ to, value: '0x1' }], origin, 'call').then((result) => {
-        if (asked === world.wallet && !isDead) answer = result
+        if (asked === world.engine && !isDead) answer = result
       })
     }
 
     async function strike() {
       if (fault === 'worker killed' || fault === 'browser restarted') {
         isDead = true
-        world.wallet.signerOf = () => ({ request: () => never })
+        world.engine.signerOf = () => ({ request: () => never })
         died()
         return never
       }
-      if (fault === 'window closed') void rejectOpenRequests(world.wallet, {})
+      if (fault === 'window closed') void rejectOpenRequests(world.engine, {})
       if (fault === 'nonce taken') await executeOutside(chain, safe, { to: safe })
       if (fault.startsWith('gateway')) gateway.mode = fault.split(' ')[1] as any
       if (fault === 'node slow') node.delay = 40
@@ -96,14 +96,14 @@ test.each(steps.map((step, index) => [index, faults[index % faults.length], step
         memoryArea(fault === 'worker killed' ? session.items : {}),
       ]
       for (const area of world.storage.slice(0, 2) as any[]) area.beforeWrite = () => never
-      world.wallet = await openWallet(local, session)
+      world.engine = await openEngine(local, session)
       isDead = false
       death = never
-      await resume(world.wallet)
+      await resume(world.engine)
       // A restarted browser has no page left to answer. Its user asks again only if nothing was signed.
       if (
         fault === 'worker killed' ||
-        !world.wallet.store.proposals.all().some(({ signatures }) => signatures.length > 0)
+        !world.engine.store.proposals.all().some(({ signatures }) => signatures.length > 0)
       )
         answer ?? ask()
       else answer ??= 'gone'
@@ -111,26 +111,26 @@ test.each(steps.map((step, index) => [index, faults[index % faults.length], step
 
     /** What a patient user does next. Returns true when there is nothing left to do. */
     async function act() {
-      const { wallet } = world
-      const proposal = wallet.store.proposals.all().find(({ signatures }) => signatures.length > 0)
+      const { engine } = world
+      const proposal = engine.store.proposals.all().find(({ signatures }) => signatures.length > 0)
       expect(!wasSigned || Boolean(proposal), 'no signature is lost').toBe(true)
       wasSigned = Boolean(proposal)
-      if (proposal && 'block' in proposal.status) return answer !== undefined || (await look(wallet), false)
+      if (proposal && 'block' in proposal.status) return answer !== undefined || (await look(engine), false)
       if (!proposal && answer !== undefined) return true
-      const isBusy = wallet.store.activities.all().some(({ state }) => state.step !== 'failed')
-      if (wallet.store.requests.all().some(({ state }) => state.step === 'review') && !isBusy)
+      const isBusy = engine.store.activities.all().some(({ state }) => state.step !== 'failed')
+      if (engine.store.requests.all().some(({ state }) => state.step === 'review') && !isBusy)
         await world.approve().catch(() => {})
       else if (proposal?.status.step === 'open') await execute(proposal.id)
       else if (proposal?.status.step === 'sending' && holder.count('eth_sendTransaction') === 0)
-        await reopenProposal(wallet, proposal).catch(() => {})
-      await Promise.allSettled([look(wallet), syncSafe(wallet, { id: safeId })])
+        await reopenProposal(engine, proposal).catch(() => {})
+      await Promise.allSettled([look(engine), syncSafe(engine, { id: safeId })])
       return false
     }
 
     async function execute(id: string) {
       if (fault === 'wallet replaces') await chain.client.setAutomine(false)
       const before = await chain.client.snapshot()
-      await executeProposals(world.wallet, { ids: [id], signer: world.signer(bob) }).catch(() => {})
+      await executeProposals(world.engine, { ids: [id], signer: world.signer(bob) }).catch(() => {})
       if (fault === 'reorganisation' && !wasReorganised) {
         // The transaction moves to a later block.
         const { input } = await chain.client.getTransaction({
@@ -139,11 +139,11 @@ test.each(steps.map((step, index) => [index, faults[index % faults.length], step
         wasReorganised = true
         await chain.client.revert({ id: before })
         await chain.client.mine({ blocks: 1 + (step % 5) })
-        if (step % 2) await look(world.wallet)
+        if (step % 2) await look(world.engine)
         await chain.send(safe, input, 0n, bob)
       }
       if (fault === 'wallet replaces') {
-        if (step % 2) await look(world.wallet)
+        if (step % 2) await look(world.engine)
         const { input, nonce, gas } = await chain.client.getTransaction({
           hash: world.proposal(id).status.hash,
         })

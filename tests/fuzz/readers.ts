@@ -19,11 +19,11 @@ import { batch, toTransaction } from '../../lib/safe/transactions'
 import { createCache } from '../../lib/storage/cache'
 import { openStore } from '../../lib/storage/store'
 import { assess } from '../../lib/ui/review/assess'
+import { createEngine } from '../../lib/wallet/engine'
 import { answerRequest } from '../../lib/wallet/requests/answerRequest'
 import { siteOf } from '../../lib/wallet/sites/sites'
 import { restoreBackup } from '../../lib/wallet/treasury/backup'
-import { createWallet } from '../../lib/wallet/wallet'
-import { memoryArea } from '../sandbox/memoryArea'
+import { memoryArea } from '../support/memoryArea'
 
 export type Input = { name: string; reader: keyof Awaited<ReturnType<typeof openReaders>>; text: string }
 
@@ -68,25 +68,25 @@ function review(payload) {
 }
 
 /** With every network off, no input can cause a request to any host. */
-async function openWallet() {
+async function openEngine() {
   const store = await openStore(memoryArea(), memoryArea())
   for (const chain of builtInChains) await store.chains.put({ ...chain, enabled: false })
   await store.safes.put(added)
   await store.sites.put({ id: origin, safe: added.id, chainId: 1 } as any)
-  return createWallet(store, {
+  return createEngine(store, {
     origin,
     cache: createCache({ get: async () => undefined, set: async () => {} }),
   } as any)
 }
 
 export async function openReaders() {
-  const wallet = await openWallet()
+  const engine = await openEngine()
 
   /** Reviews the request that `work` opens, and says yes with a stand-in result. */
   async function reviewing(work: () => Promise<unknown>) {
     let stop = () => {}
     const crashed = new Promise((_, reject) => {
-      stop = wallet.store.subscribe(({ table, id, row }: any) => {
+      stop = engine.store.subscribe(({ table, id, row }: any) => {
         if (table !== 'requests' || row?.state.step !== 'review') return
         try {
           if (row.ask.calls)
@@ -95,7 +95,7 @@ export async function openReaders() {
               transaction: toTransaction(batch(row.ask.calls, state.libraries), 0n),
             })
           if (row.ask.message) review({ kind: 'message', message: row.ask.message })
-          answerRequest(wallet, id, { result: '0x' })
+          answerRequest(engine, id, { result: '0x' })
         } catch (error) {
           reject(new Error(`The review failed: ${error.stack}`))
         }
@@ -105,7 +105,7 @@ export async function openReaders() {
       return await Promise.race([work(), crashed])
     } finally {
       stop()
-      for (const { id } of wallet.store.requests.all()) await wallet.store.requests.remove(id)
+      for (const { id } of engine.store.requests.all()) await engine.store.requests.remove(id)
     }
   }
 
@@ -113,7 +113,7 @@ export async function openReaders() {
     page: (body: string) =>
       reviewing(() =>
         handleCall(
-          { wallet, id: randomId(), asker: { via: 'dapp', origin }, site: () => siteOf(wallet, origin) },
+          { engine, id: randomId(), asker: { via: 'dapp', origin }, site: () => siteOf(engine, origin) },
           body,
         ),
       ),
@@ -127,11 +127,11 @@ export async function openReaders() {
         method: request.method,
         params: paramsToJson(request.params),
       }
-      return reviewing(() => handleAppMessage(wallet, input))
+      return reviewing(() => handleAppMessage(engine, input))
     },
     file: (text: string) => inspect(Buffer.from(text)),
     link: (text: string) => review(readLink(text).payload),
-    backup: async (text: string) => restoreBackup(await openWallet(), { text }),
+    backup: async (text: string) => restoreBackup(await openEngine(), { text }),
     /** A delegate call to MultiSend, and then the same bytes as a plain call. */
     'call data'(text: string) {
       const digits = text.slice(2).replace(/[^\da-f]/g, '')

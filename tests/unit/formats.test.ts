@@ -10,7 +10,7 @@ import { planPayouts } from '../../lib/formats/payoutPlan'
 import { readPayouts, readRows, readSheet } from '../../lib/formats/payouts'
 import { writeProposal } from '../../lib/formats/proposal'
 import { call, toTransaction } from '../../lib/safe/transactions'
-import { expectedIn, hasSamples, readSample, samples } from '../sandbox/samples'
+import { expectedIn, hasSamples, readSample, samples } from '../support/samples'
 
 const to = '0x9fC3dc011b461664c835F2527fffb1169b3C213e'
 const token = '0x6B175474E89094C44Da98b954EedeAC495271d0F'

@@ -6,11 +6,11 @@ import { readPage } from '../../lib/backends/pages'
 import { createBudget } from '../../lib/backends/service/budget'
 import { fromErrorReport, toErrorReport } from '../../lib/core/errors'
 import { formatFiat, readFiat } from '../../lib/core/fiat'
-import { totalOf } from '../../lib/protocol/backend'
+import { totalOf } from '../../lib/domain/backend'
 import { openStore } from '../../lib/storage/store'
-import { serve } from '../sandbox/http'
-import { memoryArea } from '../sandbox/memoryArea'
-import { hasSamples, readSample } from '../sandbox/samples'
+import { serve } from '../../sandbox/http'
+import { memoryArea } from '../support/memoryArea'
+import { hasSamples, readSample } from '../support/samples'
 
 afterEach(() => void vi.useRealTimers())
 

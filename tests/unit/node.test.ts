@@ -5,8 +5,8 @@ import { toErrorData } from '../../lib/core/errors'
 import { estimateFees } from '../../lib/node/fees'
 import { isForkUrl } from '../../lib/node/forks'
 import { createNode } from '../../lib/node/node'
-import { serve } from '../sandbox/http'
-import { overRateLimit, refusal } from '../sandbox/nodeProxy'
+import { serve } from '../../sandbox/http'
+import { overRateLimit, refusal } from '../support/nodeProxy'
 
 const chain = { id: 1, name: 'Ethereum' }
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { migrate, upgraded } from '../../lib/storage/migrate'
 import { openStore } from '../../lib/storage/store'
-import { memoryArea } from '../sandbox/memoryArea'
+import { memoryArea } from '../support/memoryArea'
 
 const contacts = { id: 1, names: {} }
 

@@ -2,8 +2,8 @@ import { second } from '../../core/constants'
 import { createLock } from '../../core/locks'
 import { smallUint } from '../../core/schemas'
 import { sleep } from '../../core/time'
-import { quotaOf, quotaWindow } from '../../protocol/backend'
-import type { Row } from '../../protocol/tables'
+import { quotaOf, quotaWindow } from '../../domain/backend'
+import type { Row } from '../../domain/tables'
 import type { Table } from '../../storage/store'
 
 /** The quota is the service's to count, since all of an account's keys and browsers share it. */

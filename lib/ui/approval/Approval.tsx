@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
-import { isPending } from '../../protocol/proposals'
-import { isAnswered, needsWindow, proposalOfRequest } from '../../protocol/requests'
+import { isPending } from '../../domain/proposals'
+import { isAnswered, needsWindow, proposalOfRequest } from '../../domain/requests'
 import { ConnectButton } from '../connect/ConnectButton'
 import { Button } from '../kit/Button'
 import { Logo } from '../kit/Logo'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { useEffect } from 'react'
 import { Redirect } from 'wouter'
-import { isAnswered, proposalOfRequest } from '../../protocol/requests'
+import { isAnswered, proposalOfRequest } from '../../domain/requests'
 import { NotFound } from '../shell/NotFound'
 import { routes } from '../shell/routes'
 import { useRow } from '../state/tables'

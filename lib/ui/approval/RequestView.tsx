@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Request } from '../../protocol/requests'
+import type { Request } from '../../domain/requests'
 import { Button } from '../kit/Button'
 import { useRow } from '../state/tables'
 import { perform } from '../state/worker'

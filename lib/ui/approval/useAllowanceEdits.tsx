@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import { parseAmount } from '../../core/amounts'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { decodeCall } from '../../safe/decode'
 import { nameIn, symbolOf } from '../../safe/describe'
 import { grantCall, isUnlimited } from '../../safe/tokens'

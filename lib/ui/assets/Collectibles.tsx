@@ -1,7 +1,7 @@
 import { Image } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { reveal, shortAddress } from '../../core/text'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Empty, Failure } from '../kit/Notice'

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { formatAmount, formatBriefly } from '../../core/amounts'
 import { formatFiat } from '../../core/fiat'
 import { hasHiddenCharacters, reveal, shortAddress } from '../../core/text'
-import { type Holding, type UnreadableToken, worthOf } from '../../protocol/backend'
+import { type Holding, type UnreadableToken, worthOf } from '../../domain/backend'
 import { Button } from '../kit/Button'
 import { Tag } from '../kit/Notice'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { CopyButton } from '../kit/Copy'
 import { Dialog } from '../kit/Dialog'
 import { Notice } from '../kit/Notice'

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { parseAddress } from '../../core/addresses'
 import { reveal } from '../../core/text'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Checkbox, Field, Form } from '../kit/Field'

@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
-import type { Balances, Holding, Sourced } from '../../protocol/backend'
-import type { AddedSafe } from '../../protocol/safes'
+import type { Balances, Holding, Sourced } from '../../domain/backend'
+import type { AddedSafe } from '../../domain/safes'
 import { useChain, useRows, useSettings } from '../state/tables'
 import type { Answer } from '../state/useLoaded'
 import { useQuery } from '../state/useQuery'

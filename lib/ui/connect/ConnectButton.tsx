@@ -1,7 +1,7 @@
 import { ChevronDown } from 'lucide-react'
 import type { PointerEvent, ReactNode } from 'react'
 import { shortAddress, shorten } from '../../core/text'
-import type { Connection } from '../../protocol/signers'
+import type { Connection } from '../../domain/signers'
 import { useNames } from '../addresses/names'
 import { Button, Spinner } from '../kit/Button'
 import { Identicon } from '../kit/Identicon'

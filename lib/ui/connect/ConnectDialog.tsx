@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
-import type { WalletId } from '../../protocol/signers'
+import type { WalletId } from '../../domain/signers'
 import { Dialog } from '../kit/Dialog'
 import { useIsCompact } from '../kit/useIsCompact'
 import { useRow, useRows } from '../state/tables'

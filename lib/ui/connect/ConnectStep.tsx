@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { reveal } from '../../core/text'
-import type { Pairing } from '../../protocol/signers'
+import type { Pairing } from '../../domain/signers'
 import { Button } from '../kit/Button'
 import { CopyButton } from '../kit/Copy'
 import { Field, Form } from '../kit/Field'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
 import { texts } from '../../core/texts'
-import type { Connection } from '../../protocol/signers'
+import type { Connection } from '../../domain/signers'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Failure, Notice, Tag } from '../kit/Notice'

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react'
-import type { Connection } from '../../protocol/signers'
+import type { Connection } from '../../domain/signers'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Identicon } from '../kit/Identicon'

@@ -1,6 +1,6 @@
 import './connect.css'
 import { type ReactNode, useEffect } from 'react'
-import type { Connection } from '../../protocol/signers'
+import type { Connection } from '../../domain/signers'
 import { useRow } from '../state/tables'
 import { AccountDialog } from './AccountDialog'
 import { ConnectDialog } from './ConnectDialog'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { recentWalletsShown, unannouncedWallet } from '../../core/constants'
-import { pickerEntryOf, walletRdns } from '../../protocol/signers'
+import { pickerEntryOf, walletRdns } from '../../domain/signers'
 import { Button } from '../kit/Button'
 import { Tag } from '../kit/Notice'
 import { useRows, useSettings } from '../state/tables'

@@ -5,7 +5,7 @@ import safe from '@web3icons/core/svgs/wallets/background/safe.svg.js'
 import walletConnect from '@web3icons/core/svgs/wallets/background/wallet-connect.svg.js'
 import { siBrave } from 'simple-icons'
 import { reveal, shorten } from '../../core/text'
-import type { Announcement, WalletId } from '../../protocol/signers'
+import type { Announcement, WalletId } from '../../domain/signers'
 
 export type WalletEntry = {
   id: WalletId

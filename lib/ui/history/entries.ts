@@ -1,9 +1,9 @@
 import { zeroAddress } from 'viem'
 import { formatAmount } from '../../core/amounts'
 import { reveal, shortAddress, shorten } from '../../core/text'
-import type { Happening, HistoryEntry } from '../../protocol/backend'
-import { isTransaction, nonceOf, type Proposal } from '../../protocol/proposals'
-import type { AddedSafe } from '../../protocol/safes'
+import type { Happening, HistoryEntry } from '../../domain/backend'
+import { isTransaction, nonceOf, type Proposal } from '../../domain/proposals'
+import type { AddedSafe } from '../../domain/safes'
 import { decodeCall, flatten, tokenOf } from '../../safe/decode'
 import { coinAmount, describeAction, nameIn, type Vocabulary } from '../../safe/describe'
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react'
-import { type InboxItem, inboxOf } from '../../protocol/inbox'
+import { type InboxItem, inboxOf } from '../../domain/inbox'
 import { Section } from '../kit/Layout'
 import { ProposalRow } from '../queue/ProposalRow'
 import { useRows } from '../state/tables'

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import type { Address } from 'viem'
 import { uniqueBy } from '../../core/lists'
-import { accountsOf } from '../../protocol/signers'
+import { accountsOf } from '../../domain/signers'
 import { type SafeRef, safeIdOf } from '../../safe/state'
 import { FullAddress } from '../addresses/FullAddress'
 import { Button } from '../kit/Button'

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Field, Form } from '../kit/Field'

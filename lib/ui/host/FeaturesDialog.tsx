@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { frameFeatures, type SavedApp } from '../../protocol/apps'
+import { frameFeatures, type SavedApp } from '../../domain/apps'
 import { Dialog } from '../kit/Dialog'
 import { Checkbox } from '../kit/Field'
 import { perform } from '../state/worker'

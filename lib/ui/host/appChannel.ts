@@ -10,8 +10,8 @@ import {
 import { isKind, messageOf } from '../../core/errors'
 import { randomId } from '../../core/ids'
 import { limits } from '../../core/limits'
+import type { AddedSafe } from '../../domain/safes'
 import { frameProbe } from '../../protocol/page'
-import type { AddedSafe } from '../../protocol/safes'
 import { command } from '../state/worker'
 
 export type Exchange = {

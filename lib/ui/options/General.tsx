@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Settings } from '../../protocol/settings'
+import type { Settings } from '../../domain/settings'
 import { Checkbox, Select } from '../kit/Field'
 import { Page } from '../kit/Layout'
 import { useSettings } from '../state/tables'

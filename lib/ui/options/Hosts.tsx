@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { hostsOf } from '../../protocol/hosts'
+import { hostsOf } from '../../domain/hosts'
 import { Page } from '../kit/Layout'
 import { useChains, useRows, useSettings } from '../state/tables'
 

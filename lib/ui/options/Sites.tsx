@@ -1,7 +1,7 @@
 import { Globe } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
-import type { Site } from '../../protocol/sites'
+import type { Site } from '../../domain/sites'
 import { Button } from '../kit/Button'
 import { Checkbox } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Settings } from '../../protocol/settings'
+import type { Settings } from '../../domain/settings'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Select } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
-import type { Flagged } from '../../protocol/backend'
-import type { AddedSafe } from '../../protocol/safes'
+import type { Flagged } from '../../domain/backend'
+import type { AddedSafe } from '../../domain/safes'
 import { Notice } from '../kit/Notice'
 import { useRows } from '../state/tables'
 

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import type { Call } from '../../safe/transactions'
 import { batch, toTransaction } from '../../safe/transactions'
 import { IconButton } from '../kit/Button'

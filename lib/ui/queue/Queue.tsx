@@ -7,8 +7,8 @@ import {
   queueOf,
   recommendedNonce,
   type TransactionProposal,
-} from '../../protocol/proposals'
-import type { AddedSafe } from '../../protocol/safes'
+} from '../../domain/proposals'
+import type { AddedSafe } from '../../domain/safes'
 import { useSignerChoice } from '../connect/SignerPicker'
 import { showDialog } from '../connect/WalletLayer'
 import { Button } from '../kit/Button'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { quotaOf } from '../../protocol/backend'
-import type { Row } from '../../protocol/tables'
+import { quotaOf } from '../../domain/backend'
+import type { Row } from '../../domain/tables'
 import { Notice } from '../kit/Notice'
 
 const figure = (count: number): string => count.toLocaleString('en-US')

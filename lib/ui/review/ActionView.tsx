@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { type Address, size, zeroAddress } from 'viem'
 import { count } from '../../core/text'
-import { proposalIdOf } from '../../protocol/proposals'
+import { proposalIdOf } from '../../domain/proposals'
 import { type Action, decodeCall, flatten, recipientOf, tokenOf } from '../../safe/decode'
 import { describeAction, type Vocabulary } from '../../safe/describe'
 import { safeIdOf } from '../../safe/state'

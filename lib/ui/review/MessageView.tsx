@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { looksLikeAddress } from '../../core/addresses'
 import { reveal } from '../../core/text'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { readMessage, tokensInMessage } from '../../safe/decodeMessage'
 import type { Message } from '../../safe/messages'
 import { FullAddress } from '../addresses/FullAddress'

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { reveal } from '../../core/text'
-import { isConfirmed, isTransaction, missingOwners, nonceOf } from '../../protocol/proposals'
+import { isConfirmed, isTransaction, missingOwners, nonceOf } from '../../domain/proposals'
 import { call } from '../../safe/transactions'
 import { Button } from '../kit/Button'
 

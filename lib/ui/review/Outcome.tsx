@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { explorerLink } from '../../core/chains'
-import type { Proposal } from '../../protocol/proposals'
+import type { Proposal } from '../../domain/proposals'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Loading, Notice } from '../kit/Notice'

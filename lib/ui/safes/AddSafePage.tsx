@@ -1,5 +1,5 @@
 import { type ReactNode, useRef, useState } from 'react'
-import type { Sighting } from '../../protocol/safes'
+import type { Sighting } from '../../domain/safes'
 import { OwnedSafes } from '../home/OwnedSafes'
 import { Button } from '../kit/Button'
 import { Field, Form } from '../kit/Field'

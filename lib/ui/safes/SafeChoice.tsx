@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { SafeLabel } from './SafeLabel'
 
 /** One Safe in a list of radio buttons or checkboxes. */

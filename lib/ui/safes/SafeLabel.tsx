@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatBriefly } from '../../core/amounts'
 import { reveal, shortAddress } from '../../core/text'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { Identicon } from '../kit/Identicon'
 import { useChain } from '../state/tables'
 

@@ -1,6 +1,6 @@
 import { ChevronsUpDown } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useState } from 'react'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { SafeLabel } from './SafeLabel'
 
 const SwitcherDialog = lazy(() => import('./SwitcherDialog'))

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { texts } from '../../core/texts'
-import type { Sighting } from '../../protocol/safes'
+import type { Sighting } from '../../domain/safes'
 import { type SafeRef, type SafeState, safeIdOf } from '../../safe/state'
 import { FullAddress } from '../addresses/FullAddress'
 import { Button } from '../kit/Button'

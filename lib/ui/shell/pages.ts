@@ -16,7 +16,7 @@ import {
   UserCog,
 } from 'lucide-react'
 import type { ComponentType } from 'react'
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import { AddressBook } from '../addresses/AddressBook'
 import { Assets } from '../assets/Assets'
 import { Details } from '../details/Details'

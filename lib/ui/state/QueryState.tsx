@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { timeAgo } from '../../core/time'
-import type { Sourced } from '../../protocol/backend'
+import type { Sourced } from '../../domain/backend'
 import { Button } from '../kit/Button'
 import { Loading, Notice } from '../kit/Notice'
 import type { Answer } from './useLoaded'

@@ -1,4 +1,4 @@
-import type { AddedSafe } from '../../protocol/safes'
+import type { AddedSafe } from '../../domain/safes'
 import type { Call } from '../../safe/transactions'
 import { go, routes } from '../shell/routes'
 import { command } from './worker'

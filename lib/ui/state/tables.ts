@@ -1,8 +1,8 @@
 import { useMemo } from 'react'
 import { type Chain, mergeChains } from '../../core/chains'
-import type { AddedSafe } from '../../protocol/safes'
-import { defaultSettings, type Settings } from '../../protocol/settings'
-import type { Row, Snapshot, TableName } from '../../protocol/tables'
+import type { AddedSafe } from '../../domain/safes'
+import { defaultSettings, type Settings } from '../../domain/settings'
+import type { Row, Snapshot, TableName } from '../../domain/tables'
 import { useMirror } from './worker'
 
 // `mount` draws nothing until the first snapshot has come.

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { messageOf } from '../../core/errors'
 import { uniqueBy } from '../../core/lists'
-import type { Page, Sourced } from '../../protocol/backend'
+import type { Page, Sourced } from '../../domain/backend'
 import type { QueryData, QueryInput } from '../../worker/commands'
 import type { Answer } from './useLoaded'
 import { fetchQuery, useQuery } from './useQuery'

@@ -1,4 +1,4 @@
-import type { Sourced } from '../../protocol/backend'
+import type { Sourced } from '../../domain/backend'
 import type { Query, QueryData, QueryInput, QueryName } from '../../worker/commands'
 import type { Answer } from './useLoaded'
 import { useLoaded } from './useLoaded'

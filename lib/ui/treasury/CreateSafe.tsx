@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { parse, uint } from '../../core/schemas'
 import { reveal } from '../../core/text'
-import { accountsOf } from '../../protocol/signers'
+import { accountsOf } from '../../domain/signers'
 import type { Ownership } from '../../safe/settings'
 import { FullAddress } from '../addresses/FullAddress'
 import { Button } from '../kit/Button'

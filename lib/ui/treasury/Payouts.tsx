@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
+import type { AddedSafe } from '../../domain/safes'
 import { readSheet } from '../../formats/payouts'
-import type { AddedSafe } from '../../protocol/safes'
 import { Button } from '../kit/Button'
 import { Form, TextArea } from '../kit/Field'
 import { dropTarget, FileButton, readFile } from '../kit/files'

@@ -10,47 +10,47 @@ import { usesGateway, usesService } from '../../core/chains'
 import { CodedError, failure, kindOfError, messageOf } from '../../core/errors'
 import { knownTokens } from '../../core/knownTokens'
 import { unique } from '../../core/lists'
-import type { BackendKind } from '../../protocol/backend'
+import type { BackendKind } from '../../domain/backend'
 import { carryOn, logError } from '../diagnostics/log'
-import { chainOf, nodeOf, once, settingsOf, type Wallet } from '../wallet'
+import { chainOf, type Engine, nodeOf, settingsOf } from '../engine'
 
-export function gatewayOf(wallet: Wallet, chainId: number): Gateway {
-  const chain = chainOf(wallet, chainId)
+export function gatewayOf(engine: Engine, chainId: number): Gateway {
+  const chain = chainOf(engine, chainId)
   if (!usesGateway(chain))
     throw failure('no-backend', `This needs the gateway, which is not used for ${chain.name}.`)
-  const baseUrl = settingsOf(wallet).gatewayUrl
+  const baseUrl = settingsOf(engine).gatewayUrl
   return gatewayFor(
-    once(wallet, `gateway ${baseUrl}`, () => createHttp({ name: 'The gateway', baseUrl })),
+    engine.clients.server(`gateway ${baseUrl}`, () => createHttp({ name: 'The gateway', baseUrl })),
     chainId,
   )
 }
 
 /** One budget for each host: the hosted service counts all chains together. */
-function budgetOf(wallet: Wallet, url: string): Budget {
+function budgetOf(engine: Engine, url: string): Budget {
   const { origin } = new URL(url)
-  return once(wallet, `budget ${origin}`, () =>
-    createBudget(wallet.store.usage, origin, () => Boolean(settingsOf(wallet).serviceKey)),
+  return engine.clients.budget(origin, () =>
+    createBudget(engine.store.usage, origin, () => Boolean(settingsOf(engine).serviceKey)),
   )
 }
 
-function serviceOf(wallet: Wallet, baseUrl: string): Backend {
-  const key = settingsOf(wallet).serviceKey
+function serviceOf(engine: Engine, baseUrl: string): Backend {
+  const key = settingsOf(engine).serviceKey
   const headers = key ? { authorization: `Bearer ${key}` } : undefined
-  const budget = budgetOf(wallet, baseUrl)
-  const http = once(wallet, `service ${baseUrl} ${key}`, () =>
+  const budget = budgetOf(engine, baseUrl)
+  const http = engine.clients.server(`service ${baseUrl} ${key}`, () =>
     createHttp({
       name: 'The Transaction Service',
       baseUrl,
       headers,
       rateLimitStatuses: [403, 429],
-      onHeaders: (told) => budget.note(told).catch(carryOn(wallet, "Storing the service's quota")),
+      onHeaders: (told) => budget.note(told).catch(carryOn(engine, "Storing the service's quota")),
     }),
   )
   const paced: Http = (...request) => budget.waitForTurn().then(() => http(...request))
   return serviceBackend(paced)
 }
 
-export const tokensOf = ({ store }: Wallet, chainId: number): Address[] =>
+export const tokensOf = ({ store }: Engine, chainId: number): Address[] =>
   unique([
     ...(knownTokens[chainId] ?? []),
     ...store.tokens
@@ -59,38 +59,38 @@ export const tokensOf = ({ store }: Wallet, chainId: number): Address[] =>
       .map(({ address }) => address),
   ])
 
-export const localOf = (wallet: Wallet, chainId: number): Backend =>
+export const localOf = (engine: Engine, chainId: number): Backend =>
   localBackend({
-    chain: chainOf(wallet, chainId),
-    node: nodeOf(wallet, chainId),
-    cache: wallet.cache,
-    tokens: tokensOf(wallet, chainId),
+    chain: chainOf(engine, chainId),
+    node: nodeOf(engine, chainId),
+    cache: engine.cache,
+    tokens: tokensOf(engine, chainId),
   })
 
 /** The servers that the user has chosen for a chain, in the order in which they are tried. */
-export function serversOf(wallet: Wallet, chainId: number, { isPolling = false } = {}): Backend[] {
-  const chain = chainOf(wallet, chainId)
-  const servers = usesGateway(chain) ? [gatewayBackend(gatewayOf(wallet, chainId))] : []
-  if (usesService(chain) && (!isPolling || budgetOf(wallet, chain.serviceUrl).allowsPolling()))
-    servers.push(serviceOf(wallet, chain.serviceUrl))
+export function serversOf(engine: Engine, chainId: number, { isPolling = false } = {}): Backend[] {
+  const chain = chainOf(engine, chainId)
+  const servers = usesGateway(chain) ? [gatewayBackend(gatewayOf(engine, chainId))] : []
+  if (usesService(chain) && (!isPolling || budgetOf(engine, chain.serviceUrl).allowsPolling()))
+    servers.push(serviceOf(engine, chain.serviceUrl))
   return servers
 }
 
 /** The first answer among the chain's servers. `ask` returns nothing for one that lacks the ability. */
 export async function askServers<T>(
-  wallet: Wallet,
+  engine: Engine,
   chainId: number,
   ask: (backend: Backend) => Promise<T> | undefined,
   options?: { isPolling: boolean },
 ): Promise<{ data: T; source: BackendKind }> {
   const errors: unknown[] = []
-  for (const backend of serversOf(wallet, chainId, options)) {
+  for (const backend of serversOf(engine, chainId, options)) {
     try {
       const asking = ask(backend)
       if (asking) return { data: await asking, source: backend.kind }
     } catch (error) {
       errors.push(error)
-      await logError(wallet, `Asking the ${backend.kind} of chain ${chainId}`, error)
+      await logError(engine, `Asking the ${backend.kind} of chain ${chainId}`, error)
     }
   }
   const [cause] = errors
@@ -100,7 +100,7 @@ export async function askServers<T>(
 }
 
 /** The host of one of a chain's servers, by which a fault is named. */
-export function hostOfServer(wallet: Wallet, chainId: number, kind: BackendKind): string {
-  const url = (kind === 'service' && chainOf(wallet, chainId).serviceUrl) || settingsOf(wallet).gatewayUrl
+export function hostOfServer(engine: Engine, chainId: number, kind: BackendKind): string {
+  const url = (kind === 'service' && chainOf(engine, chainId).serviceUrl) || settingsOf(engine).gatewayUrl
   return new URL(url).host
 }

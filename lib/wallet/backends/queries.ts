@@ -7,8 +7,8 @@ import { usesGateway, usesServer } from '../../core/chains'
 import { day, minute, second } from '../../core/constants'
 import { failure, messageOf } from '../../core/errors'
 import { toJson } from '../../core/json'
-import type { BackendKind, Balances, Sourced } from '../../protocol/backend'
-import { chainOf, enabledChains, safeOf, type Wallet } from '../wallet'
+import type { BackendKind, Balances, Sourced } from '../../domain/backend'
+import { chainOf, type Engine, enabledChains, safeOf } from '../engine'
 import { askServers, gatewayOf, localOf } from './backendsOf'
 import { withNodeFigures } from './nodeFigures'
 
@@ -16,11 +16,11 @@ type Told<T> = { data: T; source: BackendKind }
 
 type Definition<Input, T> = {
   freshFor: number
-  load(wallet: Wallet, input: Input): Promise<Told<T>>
+  load(engine: Engine, input: Input): Promise<Told<T>>
   /** The node's answer, for when no server is chosen, or none answers and nothing is cached. */
-  fallBack?(wallet: Wallet, input: Input): Promise<T> | undefined
+  fallBack?(engine: Engine, input: Input): Promise<T> | undefined
   /** Corrects an answer, whoever gave it. The correction is never cached. */
-  refine?(wallet: Wallet, input: Input, answer: Sourced<T>): Promise<T>
+  refine?(engine: Engine, input: Input, answer: Sourced<T>): Promise<T>
 }
 
 const define = <Input, T>(definition: Definition<Input, T>): Definition<Input, T> => definition
@@ -29,10 +29,10 @@ const fromGateway = async <T>(asking: Promise<T>): Promise<Told<T>> => ({
   source: 'gateway',
 })
 
-function anyGateway(wallet: Wallet): ReturnType<typeof gatewayOf> {
-  const chain = enabledChains(wallet).find(usesGateway)
+function anyGateway(engine: Engine): ReturnType<typeof gatewayOf> {
+  const chain = enabledChains(engine).find(usesGateway)
   if (!chain) throw failure('no-backend', 'No network uses the gateway.')
-  return gatewayOf(wallet, chain.id)
+  return gatewayOf(engine, chain.id)
 }
 
 type OfSafe = { safe: string }
@@ -40,73 +40,73 @@ type OfSafe = { safe: string }
 const definitions = {
   balances: define({
     freshFor: 30 * second,
-    load(wallet, input: OfSafe & { currency: string; showSpam: boolean }) {
-      const safe = safeOf(wallet, input.safe)
-      return askServers(wallet, safe.chainId, (backend) => backend.balances?.(safe, input))
+    load(engine, input: OfSafe & { currency: string; showSpam: boolean }) {
+      const safe = safeOf(engine, input.safe)
+      return askServers(engine, safe.chainId, (backend) => backend.balances?.(safe, input))
     },
-    fallBack: (wallet, input) =>
-      localOf(wallet, safeOf(wallet, input.safe).chainId).balances?.(safeOf(wallet, input.safe), input),
-    refine: (wallet, input, answer: Sourced<Balances>) =>
-      withNodeFigures(wallet, safeOf(wallet, input.safe), answer),
+    fallBack: (engine, input) =>
+      localOf(engine, safeOf(engine, input.safe).chainId).balances?.(safeOf(engine, input.safe), input),
+    refine: (engine, input, answer: Sourced<Balances>) =>
+      withNodeFigures(engine, safeOf(engine, input.safe), answer),
   }),
   collectibles: define({
     freshFor: minute,
-    load(wallet, input: OfSafe & { cursor?: string; showSpam: boolean }) {
-      const safe = safeOf(wallet, input.safe)
-      return askServers(wallet, safe.chainId, (backend) => backend.collectibles?.(safe, input))
+    load(engine, input: OfSafe & { cursor?: string; showSpam: boolean }) {
+      const safe = safeOf(engine, input.safe)
+      return askServers(engine, safe.chainId, (backend) => backend.collectibles?.(safe, input))
     },
   }),
   history: define({
     freshFor: 30 * second,
     // A cursor means something only to the backend that gave it, which `source` names.
-    load(wallet, input: OfSafe & HistoryQuery & { source?: BackendKind }) {
-      const safe = safeOf(wallet, input.safe)
-      return askServers(wallet, safe.chainId, (backend) =>
+    load(engine, input: OfSafe & HistoryQuery & { source?: BackendKind }) {
+      const safe = safeOf(engine, input.safe)
+      return askServers(engine, safe.chainId, (backend) =>
         (input.source ?? backend.kind) === backend.kind ? backend.history(safe, input) : undefined,
       )
     },
-    fallBack(wallet, input) {
-      const safe = safeOf(wallet, input.safe)
+    fallBack(engine, input) {
+      const safe = safeOf(engine, input.safe)
       return (input.source ?? 'local') === 'local'
-        ? wallet.lock(`scan ${safe.id}`, () => localOf(wallet, safe.chainId).history(safe, input))
+        ? engine.locks.historyScan(safe.id, () => localOf(engine, safe.chainId).history(safe, input))
         : undefined
     },
   }),
   details: define({
     freshFor: minute,
-    load: (wallet, { safe, id }: OfSafe & { id: string }) =>
+    load: (engine, { safe, id }: OfSafe & { id: string }) =>
       fromGateway(
-        getDetails(gatewayOf(wallet, safeOf(wallet, safe).chainId), id).then((reply) =>
+        getDetails(gatewayOf(engine, safeOf(engine, safe).chainId), id).then((reply) =>
           fieldsOf({ ...Object(reply), txInfo: null }),
         ),
       ),
   }),
   call: define({
     freshFor: day,
-    load: (wallet, { safe, id }: OfSafe & { id: string }) =>
-      fromGateway(getDetails(gatewayOf(wallet, safeOf(wallet, safe).chainId), id).then(readCallOf)),
+    load: (engine, { safe, id }: OfSafe & { id: string }) =>
+      fromGateway(getDetails(gatewayOf(engine, safeOf(engine, safe).chainId), id).then(readCallOf)),
   }),
   safeNotes: define({
     freshFor: minute,
-    load: (wallet, { safe }: OfSafe) =>
-      fromGateway(getSafeNotes(gatewayOf(wallet, safeOf(wallet, safe).chainId), safeOf(wallet, safe).safe)),
+    load: (engine, { safe }: OfSafe) =>
+      fromGateway(getSafeNotes(gatewayOf(engine, safeOf(engine, safe).chainId), safeOf(engine, safe).safe)),
   }),
   ownedSafes: define({
     freshFor: 10 * minute,
-    load: (wallet, { chainId, owner }: { chainId: number; owner: Address }) =>
-      askServers(wallet, chainId, (backend) => backend.safesOf?.(owner)),
+    load: (engine, { chainId, owner }: { chainId: number; owner: Address }) =>
+      askServers(engine, chainId, (backend) => backend.safesOf?.(owner)),
   }),
   apps: define({
     freshFor: 60 * minute,
-    load: (wallet, { chainId }: { chainId: number }) => fromGateway(getApps(gatewayOf(wallet, chainId))),
+    load: (engine, { chainId }: { chainId: number }) => fromGateway(getApps(gatewayOf(engine, chainId))),
   }),
   currencies: define({
     freshFor: day,
-    load: (wallet, _: object) => fromGateway(getCurrencies(anyGateway(wallet))),
+    load: (engine, _: object) => fromGateway(getCurrencies(anyGateway(engine))),
   }),
   gatewayChains: define({
     freshFor: 60 * minute,
-    load: (wallet, _: { url: string }) => fromGateway(getChains(anyGateway(wallet))),
+    load: (engine, _: { url: string }) => fromGateway(getChains(anyGateway(engine))),
   }),
 }
 
@@ -125,60 +125,60 @@ const keyOf = ({ name, input }: Query): unknown[] => [
   toJson(input),
 ]
 
-export const outdateQueries = (wallet: Wallet, safe?: string): void =>
-  wallet.cache.invalidate(safe ? ['query', safe] : ['query'])
+export const outdateQueries = (engine: Engine, safe?: string): void =>
+  engine.cache.invalidate(safe ? ['query', safe] : ['query'])
 
-function hasServer(wallet: Wallet, { input }: Query): boolean {
+function hasServer(engine: Engine, { input }: Query): boolean {
   const chainId =
     'safe' in input
-      ? safeOf(wallet, String(input.safe)).chainId
+      ? safeOf(engine, String(input.safe)).chainId
       : 'chainId' in input
         ? Number(input.chainId)
         : undefined
-  return chainId === undefined || usesServer(chainOf(wallet, chainId))
+  return chainId === undefined || usesServer(chainOf(engine, chainId))
 }
 
 /** What the cache holds, at once. */
 export async function peekQuery<Name extends QueryName>(
-  wallet: Wallet,
+  engine: Engine,
   query: Query<Name>,
 ): Promise<Sourced<QueryData<Name>> | undefined> {
-  const cached = hasServer(wallet, query)
-    ? await wallet.cache.peek<Told<QueryData<Name>>>(keyOf(query))
+  const cached = hasServer(engine, query)
+    ? await engine.cache.peek<Told<QueryData<Name>>>(keyOf(query))
     : undefined
   return cached && { ...cached.data, updatedAt: cached.updatedAt }
 }
 
 /** A server's answer; failing that the cached one, with the reason; failing that the node's. */
 async function answerOf<Name extends QueryName>(
-  wallet: Wallet,
+  engine: Engine,
   query: Query<Name>,
 ): Promise<Sourced<QueryData<Name>>> {
   const { freshFor, load, fallBack } = definitions[query.name] as Definition<unknown, QueryData<Name>>
   try {
-    if (!hasServer(wallet, query))
+    if (!hasServer(engine, query))
       throw failure(
         'no-backend',
         'No backend is in use for this network, and the node alone cannot tell this.',
       )
-    const { data, updatedAt } = await wallet.cache.fetch(keyOf(query), freshFor, () =>
-      load(wallet, query.input),
+    const { data, updatedAt } = await engine.cache.fetch(keyOf(query), freshFor, () =>
+      load(engine, query.input),
     )
     return { ...data, updatedAt }
   } catch (error) {
-    const cached = await peekQuery(wallet, query)
+    const cached = await peekQuery(engine, query)
     if (cached) return { ...cached, problem: messageOf(error) }
-    const own = fallBack?.(wallet, query.input)
+    const own = fallBack?.(engine, query.input)
     if (!own) throw error
     return { data: await own, source: 'local', updatedAt: Date.now() }
   }
 }
 
 export async function runQuery<Name extends QueryName>(
-  wallet: Wallet,
+  engine: Engine,
   query: Query<Name>,
 ): Promise<Sourced<QueryData<Name>>> {
   const { refine } = definitions[query.name] as Definition<unknown, QueryData<Name>>
-  const answer = await answerOf(wallet, query)
-  return refine ? { ...answer, data: await refine(wallet, query.input, answer) } : answer
+  const answer = await answerOf(engine, query)
+  return refine ? { ...answer, data: await refine(engine, query.input, answer) } : answer
 }

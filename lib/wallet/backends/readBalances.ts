@@ -1,19 +1,19 @@
 import type { Address } from 'viem'
 import { failure, invalid } from '../../core/errors'
+import type { Balances, Holding, Sourced } from '../../domain/backend'
 import { readAll } from '../../node/lens'
 import { balanceOf, readTokens } from '../../node/tokens'
-import type { Balances, Holding, Sourced } from '../../protocol/backend'
+import { type Engine, nodeOf, safeOf } from '../engine'
 import { bringToChain, withWallet } from '../signers/readySigner'
-import { nodeOf, safeOf, type Wallet } from '../wallet'
 import { type QueryInput, runQuery } from './queries'
 
-export const readBalances = (wallet: Wallet, input: QueryInput<'balances'>): Promise<Sourced<Balances>> =>
-  runQuery(wallet, { name: 'balances', input })
+export const readBalances = (engine: Engine, input: QueryInput<'balances'>): Promise<Sourced<Balances>> =>
+  runQuery(engine, { name: 'balances', input })
 
 /** A token as the chain has it. An amount that the user types is never scaled by a backend's decimals. */
-export async function readHolding(wallet: Wallet, input: { safe: string; token: Address }): Promise<Holding> {
-  const { chainId, safe } = safeOf(wallet, input.safe)
-  const node = nodeOf(wallet, chainId)
+export async function readHolding(engine: Engine, input: { safe: string; token: Address }): Promise<Holding> {
+  const { chainId, safe } = safeOf(engine, input.safe)
+  const node = nodeOf(engine, chainId)
   const [tokens, [balance]] = await Promise.all([
     readTokens(node, [input.token]),
     readAll(node, [balanceOf(input.token, safe)]),
@@ -27,12 +27,12 @@ export async function readHolding(wallet: Wallet, input: { safe: string; token: 
 
 /** With `connection`, that wallet is asked to show the token too. */
 export async function watchToken(
-  wallet: Wallet,
+  engine: Engine,
   input: { safe: string; token: Address; connection?: string },
 ): Promise<void> {
-  const { chainId } = safeOf(wallet, input.safe)
-  const { symbol, decimals } = await readHolding(wallet, input)
-  await wallet.store.tokens.put({
+  const { chainId } = safeOf(engine, input.safe)
+  const { symbol, decimals } = await readHolding(engine, input)
+  await engine.store.tokens.put({
     id: `${chainId}:${input.token}`,
     chainId,
     address: input.token,
@@ -41,8 +41,8 @@ export async function watchToken(
   })
   const { connection } = input
   if (!connection) return
-  await withWallet(wallet, { connection }, async (session) => {
-    if (session.connection.chainId !== chainId) await bringToChain(wallet, session, chainId)
+  await withWallet(engine, { connection }, async (session) => {
+    if (session.connection.chainId !== chainId) await bringToChain(engine, session, chainId)
     await session.wait('token', async () =>
       session.signer.watchAsset?.({ address: input.token, symbol, decimals }),
     )

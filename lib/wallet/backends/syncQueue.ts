@@ -2,14 +2,14 @@ import type { Backend, Listed } from '../../backends/backend'
 import { usesServer } from '../../core/chains'
 import { minute, second } from '../../core/constants'
 import { messageOf } from '../../core/errors'
-import type { BackendKind, Flagged } from '../../protocol/backend'
-import { belongsTo, proposalIdOf } from '../../protocol/proposals'
-import { type AddedSafe, domainOf } from '../../protocol/safes'
+import type { BackendKind, Flagged } from '../../domain/backend'
+import { belongsTo, proposalIdOf } from '../../domain/proposals'
+import { type AddedSafe, domainOf } from '../../domain/safes'
 import { hashesOf } from '../../safe/hashes'
 import { recover } from '../../safe/signatures'
+import { chainOf, type Engine, safeOf } from '../engine'
 import { receiveProposal } from '../proposals/receiveProposal'
 import { advanceRequests } from '../requests/advanceRequests'
-import { chainOf, safeOf, type Wallet } from '../wallet'
 import { askServers, hostOfServer, serversOf } from './backendsOf'
 import { shareSignatures } from './shareSignatures'
 
@@ -18,7 +18,7 @@ const restAfter = { gateway: 2 * second, local: 2 * second, service: minute }
 
 /** Takes in one listed proposal. Returns why it cannot be believed, if it cannot. */
 export async function admit(
-  wallet: Wallet,
+  engine: Engine,
   safe: AddedSafe,
   { claimedHash, payload, signatures, createdAt }: Listed,
 ): Promise<string | undefined> {
@@ -28,7 +28,7 @@ export async function admit(
   const { hash } = hashesOf(signable)
   if (hash !== claimedHash)
     return `Its fields give the hash ${hash}, which is not the one that the backend lists.`
-  const held = wallet.store.proposals.get(proposalIdOf(safe.chainId, hash))?.signatures ?? []
+  const held = engine.store.proposals.get(proposalIdOf(safe.chainId, hash))?.signatures ?? []
   const fresh = []
   for (const { owner, data } of signatures) {
     if (!data || held.some((each) => each.owner === owner && each.shared)) continue
@@ -37,20 +37,20 @@ export async function admit(
       return `The signature that is said to be from ${owner} is not from that account.`
     fresh.push(signature)
   }
-  await receiveProposal(wallet, signable, fresh, { from: 'backend', createdAt })
+  await receiveProposal(engine, signable, fresh, { from: 'backend', createdAt })
   return undefined
 }
 
 async function admitAll(
-  wallet: Wallet,
+  engine: Engine,
   safe: AddedSafe,
   kind: Flagged['kind'],
   listed: Listed[],
 ): Promise<void> {
-  const { flagged } = wallet.store
+  const { flagged } = engine.store
   const found: Flagged[] = []
   for (const item of listed) {
-    const reason = await admit(wallet, safe, item)
+    const reason = await admit(engine, safe, item)
     const nonce = item.payload?.kind === 'transaction' ? item.payload.transaction.nonce : undefined
     if (reason)
       found.push({
@@ -68,8 +68,8 @@ async function admitAll(
   for (const row of found) await flagged.put(row)
 }
 
-async function sync(wallet: Wallet, safe: AddedSafe, isPolling: boolean): Promise<void> {
-  const { proposals, backends } = wallet.store
+async function sync(engine: Engine, safe: AddedSafe, isPolling: boolean): Promise<void> {
+  const { proposals, backends } = engine.store
   const isKnown = (hash: string, count: number): boolean => {
     const known = proposals.get(`${safe.chainId}:${hash}`)
     return known?.listed === true && known.signatures.filter(({ shared }) => shared).length >= count
@@ -82,11 +82,11 @@ async function sync(wallet: Wallet, safe: AddedSafe, isPolling: boolean): Promis
     options?: { isPolling: boolean },
   ): Promise<{ data: Listed[]; source: BackendKind } | undefined> =>
     askServers(
-      wallet,
+      engine,
       safe.chainId,
       (backend) =>
         ask(backend)?.catch((error: unknown) => {
-          const host = hostOfServer(wallet, safe.chainId, backend.kind)
+          const host = hostOfServer(engine, safe.chainId, backend.kind)
           problems.push(`${subject} could not be read from ${host}. ${messageOf(error)}`)
           throw error
         }),
@@ -94,7 +94,7 @@ async function sync(wallet: Wallet, safe: AddedSafe, isPolling: boolean): Promis
     ).catch(() => undefined)
 
   const queue = await list('The queue', (backend) => backend.queue?.(safe, isKnown), { isPolling })
-  if (queue) await admitAll(wallet, safe, 'transaction', queue.data)
+  if (queue) await admitAll(engine, safe, 'transaction', queue.data)
   const messages =
     queue &&
     (await list('Messages', (backend) =>
@@ -106,26 +106,26 @@ async function sync(wallet: Wallet, safe: AddedSafe, isPolling: boolean): Promis
     problem: problems.join(' ') || undefined,
   })
   if (!queue) return
-  if (messages) await admitAll(wallet, safe, 'message', messages.data)
+  if (messages) await admitAll(engine, safe, 'message', messages.data)
   for (const { id } of proposals.all().filter((proposal) => belongsTo(proposal, safe)))
-    await shareSignatures(wallet, { id })
-  await advanceRequests(wallet)
+    await shareSignatures(engine, { id })
+  await advanceRequests(engine)
 }
 
 /** Merges a backend's queue and messages into the store, and posts the signatures that it lacks. Nothing is ever removed on its word. */
 export function syncQueue(
-  wallet: Wallet,
+  engine: Engine,
   { id, isPolling = false }: { id: string; isPolling?: boolean },
 ): Promise<void> {
-  return wallet.lock(`queue ${id}`, async () => {
-    const safe = safeOf(wallet, id)
-    if (!usesServer(chainOf(wallet, safe.chainId))) return
-    if (serversOf(wallet, safe.chainId, { isPolling }).length === 0) {
+  return engine.locks.queueSync(id, async () => {
+    const safe = safeOf(engine, id)
+    if (!usesServer(chainOf(engine, safe.chainId))) return
+    if (serversOf(engine, safe.chainId, { isPolling }).length === 0) {
       const problem =
         "Polling has used its share of the Transaction Service's quota. Opening a page still reads it."
-      return wallet.store.backends.put({ id: safe.chainId, using: 'service', problem })
+      return engine.store.backends.put({ id: safe.chainId, using: 'service', problem })
     }
-    const rest = isPolling ? restAfter[wallet.store.backends.get(safe.chainId)?.using ?? 'local'] : 0
-    await wallet.cache.fetch(['synced', id], rest, () => sync(wallet, safe, isPolling).then(() => true))
+    const rest = isPolling ? restAfter[engine.store.backends.get(safe.chainId)?.using ?? 'local'] : 0
+    await engine.cache.fetch(['synced', id], rest, () => sync(engine, safe, isPolling).then(() => true))
   })
 }

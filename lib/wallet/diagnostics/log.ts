@@ -1,6 +1,6 @@
 import { CodedError, type ErrorKind, isKind, kindOfError, messageOf } from '../../core/errors'
 import { shorten } from '../../core/text'
-import type { Wallet } from '../wallet'
+import type { Engine } from '../engine'
 import { redact } from './redact'
 
 /** `causes` starts with the error's own message. `count` is how often the same thing has gone wrong. */
@@ -26,26 +26,26 @@ function causesOf(error: unknown): string[] {
 }
 
 /** Oldest first. The log lives in the cache, so it is gone a day after its last entry. */
-export const readLog = async ({ cache }: Wallet): Promise<LogEntry[]> =>
+export const readLog = async ({ cache }: Engine): Promise<LogEntry[]> =>
   (await cache.peek<LogEntry[]>(key))?.data ?? []
 
 /** Keeps an error for "Export diagnostics". It never rejects. A user's "no" is not an error, and is left out. */
-export async function logError(wallet: Wallet, where: string, error: unknown): Promise<void> {
+export async function logError(engine: Engine, where: string, error: unknown): Promise<void> {
   if (isKind(error, 'rejected')) return
   const entry = {
     at: Date.now(),
-    where: shorten(redact(wallet, where), 80),
+    where: shorten(redact(engine, where), 80),
     kind: kindOfError(error),
     status: error instanceof CodedError ? error.status : undefined,
-    causes: causesOf(error).map((cause) => shorten(redact(wallet, cause), longestCause)),
+    causes: causesOf(error).map((cause) => shorten(redact(engine, cause), longestCause)),
   }
   // A fault that repeats at every poll takes one line, and so cannot push the others out.
   const isSame = ({ where, causes }: LogEntry): boolean =>
     where === entry.where && causes[0] === entry.causes[0]
-  await wallet.lock('log', async () => {
-    const entries = await readLog(wallet)
+  await engine.locks.log(async () => {
+    const entries = await readLog(engine)
     const count = (entries.find(isSame)?.count ?? 0) + 1
-    await wallet.cache.put(
+    await engine.cache.put(
       key,
       [...entries.filter((each) => !isSame(each)), { ...entry, count }].slice(-mostEntries),
     )
@@ -54,7 +54,7 @@ export async function logError(wallet: Wallet, where: string, error: unknown): P
 
 /** For a `catch` that goes on with nothing. An error of a kind that is not `expected` is logged. */
 export const carryOn =
-  (wallet: Wallet, where: string, ...expected: ErrorKind[]) =>
+  (engine: Engine, where: string, ...expected: ErrorKind[]) =>
   async (error: unknown): Promise<undefined> => {
-    if (!isKind(error, ...expected)) await logError(wallet, where, error)
+    if (!isKind(error, ...expected)) await logError(engine, where, error)
   }

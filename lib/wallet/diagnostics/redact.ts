@@ -1,12 +1,12 @@
-import { settingsOf, type Wallet } from '../wallet'
+import { type Engine, settingsOf } from '../engine'
 
 const urls = /\b(?:https?|wss?):\/\/[^\s"'<>]+/gi
 /** As long as a signature or a private key. */
 const longHex = /\b(0x)?[0-9a-f]{64,}/gi
 
 /** Text that is safe to hand to a stranger. Node providers put keys anywhere in a URL, so only its host is kept. */
-export function redact(wallet: Wallet, text: string): string {
-  const { nodeKey, serviceKey, pushToken, projectId } = settingsOf(wallet)
+export function redact(engine: Engine, text: string): string {
+  const { nodeKey, serviceKey, pushToken, projectId } = settingsOf(engine)
   return (
     [nodeKey, serviceKey, pushToken, projectId]
       .filter(Boolean)

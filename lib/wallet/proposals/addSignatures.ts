@@ -1,7 +1,7 @@
 import { compareAddresses } from '../../core/addresses'
-import type { Proposal } from '../../protocol/proposals'
+import type { Proposal } from '../../domain/proposals'
 import { kindOf, type SignatureKind } from '../../safe/signatures'
-import type { Wallet } from '../wallet'
+import type { Engine } from '../engine'
 
 type Signatures = Proposal['signatures']
 
@@ -24,7 +24,7 @@ export function mergeSignatures(...lists: Signatures[]): Signatures {
 }
 
 /** The caller has verified `signatures`. */
-export async function addSignatures({ store }: Wallet, id: string, signatures: Signatures): Promise<void> {
+export async function addSignatures({ store }: Engine, id: string, signatures: Signatures): Promise<void> {
   await store.proposals.patch(id, (proposal) => ({
     signatures: mergeSignatures(proposal.signatures, signatures),
   }))

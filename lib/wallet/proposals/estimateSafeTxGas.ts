@@ -7,7 +7,7 @@ import { revertReason } from '../../safe/revert'
 import { batch, type Call } from '../../safe/transactions'
 import { gatewayOf } from '../backends/backendsOf'
 import { carryOn } from '../diagnostics/log'
-import { chainOf, nodeOf, safeOf, type Wallet } from '../wallet'
+import { chainOf, type Engine, nodeOf, safeOf } from '../engine'
 
 /** A delegate call cannot be estimated from outside, so it gets this much and more for each byte. */
 const delegateCallGas = 200_000n
@@ -15,18 +15,18 @@ const gasPerByte = 250n
 
 /** For Safes that need the figure. It errs high: gas that is not used is not paid for. */
 export async function estimateSafeTxGas(
-  wallet: Wallet,
+  engine: Engine,
   { safe: id, calls }: { safe: string; calls: Call[] },
 ): Promise<bigint> {
-  const { chainId, safe, state } = safeOf(wallet, id)
+  const { chainId, safe, state } = safeOf(engine, id)
   // The gateway runs a batch as a whole, where a call may depend on the one before it.
-  if (calls.length > 1 && usesGateway(chainOf(wallet, chainId))) {
-    const told = await getSafeTxGas(gatewayOf(wallet, chainId), safe, batch(calls, state.libraries)).catch(
-      carryOn(wallet, 'Estimating gas with the gateway', 'backend-unreachable', 'rate-limited'),
+  if (calls.length > 1 && usesGateway(chainOf(engine, chainId))) {
+    const told = await getSafeTxGas(gatewayOf(engine, chainId), safe, batch(calls, state.libraries)).catch(
+      carryOn(engine, 'Estimating gas with the gateway', 'backend-unreachable', 'rate-limited'),
     )
     if (told) return (told * 3n) / 2n
   }
-  const node = nodeOf(wallet, chainId)
+  const node = nodeOf(engine, chainId)
   let total = 0n
   for (const { to, value, data, operation } of calls)
     total +=

@@ -5,29 +5,29 @@ import { readProposal } from '../../formats/proposal'
 import { unfenced } from '../../formats/text'
 import { hashesOf } from '../../safe/hashes'
 import { ethSignUnknown, isKnownTo, type OwnerSignature, recover } from '../../safe/signatures'
+import { chainsOf, type Engine } from '../engine'
 import { advanceRequests } from '../requests/advanceRequests'
 import { addSafe } from '../safes/addSafe'
 import { lookForSafe } from '../safes/findSafes'
 import { refreshSafe } from '../safes/refreshSafe'
-import { chainsOf, type Wallet } from '../wallet'
 import { collectParentSignatures } from './parentSafes'
 import { receiveProposal } from './receiveProposal'
 
 /** Opens a link or a file's text, and merges its signatures with those held. Returns the proposal's id, and what was left out. */
 export async function openShared(
-  wallet: Wallet,
+  engine: Engine,
   input: { text: string },
 ): Promise<{ id: string; warnings: string[] }> {
   const text = unfenced(input.text)
   const { signatures, ...signable } =
     text.trimStart().startsWith('{') || !isLink(text) ? readProposal(parseJson(text)) : readLink(text)
   const { chainId, safeVersion, payload } = signable
-  if (!chainsOf(wallet).some(({ id }) => id === chainId))
+  if (!chainsOf(engine).some(({ id }) => id === chainId))
     throw failure(
       'not-possible',
       `This proposal is for chain ${chainId}. Add that network in the options first.`,
     )
-  const sighting = await lookForSafe(wallet, signable)
+  const sighting = await lookForSafe(engine, signable)
   if (sighting.found !== 'safe') throw invalid(sighting.reason)
   const { version, nonce } = sighting.state
   if (version !== safeVersion)
@@ -40,7 +40,7 @@ export async function openShared(
       'not-possible',
       `Its nonce, ${payload.transaction.nonce}, has been used: it was executed or replaced.`,
     )
-  await refreshSafe(wallet, (await addSafe(wallet, signable)).id)
+  await refreshSafe(engine, (await addSafe(engine, signable)).id)
 
   const { hash } = hashesOf(signable)
   const warnings: string[] = []
@@ -52,12 +52,12 @@ export async function openShared(
       (signature) => (isKnownTo(version, data) ? recovered.push(signature) : leaveOut(index, ethSignUnknown)),
       (error) => leaveOut(index, messageOf(error)),
     )
-  const { id, accepted } = await receiveProposal(wallet, signable, recovered, { from: 'file' })
+  const { id, accepted } = await receiveProposal(engine, signable, recovered, { from: 'file' })
   for (const { owner } of recovered.filter((signature) => !accepted.includes(signature)))
     warnings.push(
       `A signature was left out: it is not an owner's valid signature of these fields (it gives ${owner}). They may have been changed.`,
     )
-  await collectParentSignatures(wallet)
-  await advanceRequests(wallet)
+  await collectParentSignatures(engine)
+  await advanceRequests(engine)
   return { id, warnings }
 }

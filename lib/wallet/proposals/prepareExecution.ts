@@ -1,17 +1,17 @@
 import { type Address, type Hex, numberToHex } from 'viem'
 import { type CodedError, failure } from '../../core/errors'
 import { count } from '../../core/text'
+import { countedSignatures, nonceOf, type TransactionProposal } from '../../domain/proposals'
+import type { AddedSafe } from '../../domain/safes'
 import { type CallRequest, estimateGas, ethCall } from '../../node/chain'
 import type { Node } from '../../node/node'
 import { confirmSignatures } from '../../node/ownerSignatures'
-import { countedSignatures, nonceOf, type TransactionProposal } from '../../protocol/proposals'
-import type { AddedSafe } from '../../protocol/safes'
 import { pickLibrary } from '../../safe/deployments'
 import { encodeMultiSend } from '../../safe/multiSend'
 import { revertReason } from '../../safe/revert'
 import { approval, pack } from '../../safe/signatures'
 import { call, encodeExecution } from '../../safe/transactions'
-import { nodeOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf } from '../engine'
 import { assertStillValid } from './signProposal'
 
 const wouldFail = (reason: string): CodedError =>
@@ -61,12 +61,12 @@ export async function completeTransaction(
 
 /** The chain transaction that executes `proposals` in order, judged against `safe` as just read. */
 export async function prepareExecution(
-  wallet: Wallet,
+  engine: Engine,
   safe: AddedSafe,
   proposals: readonly TransactionProposal[],
   from: Address,
 ): Promise<Record<string, Hex>> {
-  const node = nodeOf(wallet, safe.chainId)
+  const node = nodeOf(engine, safe.chainId)
   for (const [index, proposal] of proposals.entries()) {
     assertStillValid(proposal, safe)
     const due = safe.state.nonce + BigInt(index)

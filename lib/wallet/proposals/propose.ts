@@ -1,12 +1,12 @@
 import { failure, invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { insist } from '../../core/time'
-import { type Proposal, proposalIdOf } from '../../protocol/proposals'
-import type { SignerRef } from '../../protocol/requests'
+import { type Proposal, proposalIdOf } from '../../domain/proposals'
+import type { SignerRef } from '../../domain/requests'
 import { hashesOf, type Signable } from '../../safe/hashes'
 import { safeIdOf } from '../../safe/state'
+import type { Engine } from '../engine'
 import { advanceRequests } from '../requests/advanceRequests'
-import type { Wallet } from '../wallet'
 import { executeProposals } from './executeProposals'
 import { signProposal } from './signProposal'
 
@@ -38,12 +38,12 @@ export type ProposeInput = {
 
 /** Turns a reviewed request into a proposal, and takes the first step on it. Returns the proposal's id. */
 export async function propose(
-  wallet: Wallet,
+  engine: Engine,
   { request: requestId, signable, action }: ProposeInput,
 ): Promise<string> {
-  const { requests, proposals } = wallet.store
+  const { requests, proposals } = engine.store
   const draft: Proposal = { ...newProposal(signable), isDraft: action.kind !== 'keep' }
-  await wallet.lock('requests', async () => {
+  await engine.locks.requests(async () => {
     const request = requests.get(requestId)
     if (request?.state.step !== 'review')
       throw failure('not-possible', 'This request is no longer waiting for review.')
@@ -71,9 +71,9 @@ export async function propose(
     if (action.kind === 'keep')
       await requests.patch(requestId, { state: { step: 'signed', proposal: draft.id } })
   })
-  if (action.kind === 'sign') await signProposal(wallet, { id: draft.id, signer: action.signer })
+  if (action.kind === 'sign') await signProposal(engine, { id: draft.id, signer: action.signer })
   else if (action.kind === 'execute')
-    await executeProposals(wallet, { ids: [draft.id], signer: action.signer })
-  await advanceRequests(wallet)
+    await executeProposals(engine, { ids: [draft.id], signer: action.signer })
+  await advanceRequests(engine)
   return draft.id
 }

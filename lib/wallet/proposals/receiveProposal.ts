@@ -1,7 +1,7 @@
 import { confirmSignatures } from '../../node/ownerSignatures'
 import type { Signable } from '../../safe/hashes'
 import type { OwnerSignature } from '../../safe/signatures'
-import { nodeOf, safeOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf, safeOf } from '../engine'
 import { mergeSignatures } from './addSignatures'
 import { newProposal } from './propose'
 
@@ -9,21 +9,21 @@ type Source = { from: 'backend' | 'file'; createdAt?: number }
 
 /** Merges in a proposal from outside, with those of its recovered signatures that the Safe would accept. */
 export async function receiveProposal(
-  wallet: Wallet,
+  engine: Engine,
   signable: Signable,
   recovered: readonly OwnerSignature[],
   { from, createdAt }: Source,
 ): Promise<{ id: string; accepted: OwnerSignature[] }> {
-  const { owners, fallbackHandler } = safeOf(wallet, signable).state
+  const { owners, fallbackHandler } = safeOf(engine, signable).state
   const accepted = await confirmSignatures(
-    nodeOf(wallet, signable.chainId),
+    nodeOf(engine, signable.chainId),
     signable,
     recovered.filter(({ owner }) => owners.includes(owner)),
     fallbackHandler,
   )
   const shared = from === 'backend'
   const draft = newProposal(signable)
-  await wallet.store.proposals.change(
+  await engine.store.proposals.change(
     draft.id,
     (
       known = { ...draft, held: !shared, createdAt: Math.min(createdAt ?? draft.createdAt, draft.createdAt) },

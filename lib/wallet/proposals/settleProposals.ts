@@ -1,9 +1,6 @@
 import type { Hex } from 'viem'
 import { CodedError, codes } from '../../core/errors'
 import { isDefined, largest } from '../../core/lists'
-import { getReceipt, type Receipt } from '../../node/chain'
-import type { Node } from '../../node/node'
-import { scanLogs } from '../../node/scanLogs'
 import {
   belongsTo,
   isPending,
@@ -11,13 +8,16 @@ import {
   nonceOf,
   type ProposalStatus,
   type TransactionProposal,
-} from '../../protocol/proposals'
-import type { AddedSafe } from '../../protocol/safes'
+} from '../../domain/proposals'
+import type { AddedSafe } from '../../domain/safes'
+import { getReceipt, type Receipt } from '../../node/chain'
+import type { Node } from '../../node/node'
+import { scanLogs } from '../../node/scanLogs'
 import { type Execution, executionTopics, readExecution } from '../../safe/events'
+import { type Engine, nodeOf, safeOf } from '../engine'
 import { advanceRequests } from '../requests/advanceRequests'
 import { answerRequest, requestsFor } from '../requests/answerRequest'
 import { refreshSafe } from '../safes/refreshSafe'
-import { nodeOf, safeOf, type Wallet } from '../wallet'
 
 type Mined = Execution & { hash: Hex; block: bigint }
 
@@ -25,7 +25,7 @@ const finishedKept = 200
 /** How far below the last settled block a reorganisation may have moved an execution. */
 const reorganisationDepth = 128n
 
-const transactionsOf = ({ store }: Wallet, safe: AddedSafe): TransactionProposal[] =>
+const transactionsOf = ({ store }: Engine, safe: AddedSafe): TransactionProposal[] =>
   store.proposals
     .all()
     .filter(isTransaction)
@@ -58,16 +58,16 @@ async function findExecutions(node: Node, safe: AddedSafe, expected: number): Pr
 }
 
 /** Finds out what became of the proposals whose nonce the Safe has passed. */
-async function settleSpent(wallet: Wallet, safe: AddedSafe): Promise<void> {
-  const { store } = wallet
+async function settleSpent(engine: Engine, safe: AddedSafe): Promise<void> {
+  const { store } = engine
   const { nonce, block, version } = safe.state
-  const spent = transactionsOf(wallet, safe).filter(
+  const spent = transactionsOf(engine, safe).filter(
     (proposal) => isPending(proposal) && nonceOf(proposal) < nonce,
   )
   const expected = Number(
     largest(0n, ...spent.map((proposal) => nonce - largest(nonceOf(proposal), safe.settled.nonce))),
   )
-  const executions = await findExecutions(nodeOf(wallet, safe.chainId), safe, expected)
+  const executions = await findExecutions(nodeOf(engine, safe.chainId), safe, expected)
   let isComplete = true
   for (const proposal of spent) {
     const own = executions.find(({ safeTxHash }) => safeTxHash === proposal.hash)
@@ -84,13 +84,13 @@ async function settleSpent(wallet: Wallet, safe: AddedSafe): Promise<void> {
 
 /** Reads the outcome from the receipt of our own chain transaction. Returns the receipt if it did not run the proposal. */
 async function settleSent(
-  wallet: Wallet,
+  engine: Engine,
   safe: AddedSafe,
   proposal: TransactionProposal,
 ): Promise<{ id: string; receipt: Receipt } | undefined> {
   if (proposal.status.step !== 'sent') return undefined
-  const { replacement } = wallet.store.transactions.get(`${safe.chainId}:${proposal.status.hash}`) ?? {}
-  const receipt = await getReceipt(nodeOf(wallet, safe.chainId), replacement?.hash ?? proposal.status.hash)
+  const { replacement } = engine.store.transactions.get(`${safe.chainId}:${proposal.status.hash}`) ?? {}
+  const receipt = await getReceipt(nodeOf(engine, safe.chainId), replacement?.hash ?? proposal.status.hash)
   if (!receipt) return undefined
   const logged = receipt.logs
     .map((log) => readExecution(safe.safe, log))
@@ -99,30 +99,30 @@ async function settleSent(
     proposal.safeVersion === '1.0.0' && receipt.status === 'success' && replacement?.reason !== 'cancelled'
   const execution = logged ?? (isSilentSuccess ? { safeTxHash: proposal.hash, succeeded: true } : undefined)
   if (!execution) return { id: proposal.id, receipt }
-  await wallet.store.proposals.patch(proposal.id, {
+  await engine.store.proposals.patch(proposal.id, {
     status: statusOf({ ...execution, hash: receipt.transactionHash, block: receipt.blockNumber }),
   })
   return undefined
 }
 
-async function reopen(wallet: Wallet, id: string, { status, transactionHash }: Receipt): Promise<void> {
+async function reopen(engine: Engine, id: string, { status, transactionHash }: Receipt): Promise<void> {
   const setback =
     status === 'reverted'
       ? `Its execution reverted on the chain (${transactionHash}).`
       : 'Its execution was cancelled in the wallet.'
   if (status === 'reverted')
-    for (const request of requestsFor(wallet, id))
-      await answerRequest(wallet, request.id, {
+    for (const request of requestsFor(engine, id))
+      await answerRequest(engine, request.id, {
         error: new CodedError(
           codes.transactionRejected,
           `The transaction failed. ${setback} It stays in the Safe's queue until the owners replace it.`,
         ),
       })
-  await wallet.store.proposals.patch(id, { status: { step: 'open', setback } })
+  await engine.store.proposals.patch(id, { status: { step: 'open', setback } })
 }
 
-async function tidy(wallet: Wallet, safe: AddedSafe): Promise<void> {
-  const finished = transactionsOf(wallet, safe)
+async function tidy(engine: Engine, safe: AddedSafe): Promise<void> {
+  const finished = transactionsOf(engine, safe)
     .filter((proposal) => !isPending(proposal))
     .sort((a, b) => Number(nonceOf(b) - nonceOf(a)))
   for (const proposal of finished)
@@ -131,37 +131,37 @@ async function tidy(wallet: Wallet, safe: AddedSafe): Promise<void> {
       'block' in proposal.status &&
       safe.state.block >= proposal.status.block
     )
-      await wallet.store.proposals.patch(proposal.id, {
+      await engine.store.proposals.patch(proposal.id, {
         status: { step: 'open', setback: 'The chain was reorganised, and its nonce is free again.' },
       })
   // A plan that lost sight of a paid step would offer to pay it again.
-  const planned = new Set(wallet.store.plans.all().flatMap(({ steps }) => steps.map((step) => step.proposal)))
+  const planned = new Set(engine.store.plans.all().flatMap(({ steps }) => steps.map((step) => step.proposal)))
   for (const { id } of finished.slice(finishedKept))
-    if (!planned.has(id)) await wallet.store.proposals.remove(id)
+    if (!planned.has(id)) await engine.store.proposals.remove(id)
 }
 
 /** Reads the Safe, and gives each of its transactions the status that the chain proves. */
-export function settleProposals(wallet: Wallet, safeId: string): Promise<void> {
-  return wallet.lock(`settle ${safeId}`, async () => {
+export function settleProposals(engine: Engine, safeId: string): Promise<void> {
+  return engine.locks.settling(safeId, async () => {
     try {
-      const known = safeOf(wallet, safeId)
+      const known = safeOf(engine, safeId)
       const fruitless = await Promise.all(
-        transactionsOf(wallet, known).map((proposal) => settleSent(wallet, known, proposal)),
+        transactionsOf(engine, known).map((proposal) => settleSent(engine, known, proposal)),
       )
-      const safe = await refreshSafe(wallet, safeId)
-      await settleSpent(wallet, safe)
+      const safe = await refreshSafe(engine, safeId)
+      await settleSpent(engine, safe)
       // Ours may have reverted only because a co-owner executed the same proposal first, so the nonce is judged before this.
       for (const { id, receipt } of fruitless.filter(isDefined))
         if (
           safe.state.block >= receipt.blockNumber &&
-          transactionsOf(wallet, safe).some(
+          transactionsOf(engine, safe).some(
             (proposal) => proposal.id === id && nonceOf(proposal) >= safe.state.nonce,
           )
         )
-          await reopen(wallet, id, receipt)
-      await tidy(wallet, safe)
+          await reopen(engine, id, receipt)
+      await tidy(engine, safe)
     } finally {
-      await advanceRequests(wallet)
+      await advanceRequests(engine)
     }
   })
 }

@@ -1,16 +1,16 @@
 import { failure } from '../../core/errors'
-import { proposalOfRequest, type Request } from '../../protocol/requests'
-import type { Wallet } from '../wallet'
+import { proposalOfRequest, type Request } from '../../domain/requests'
+import type { Engine } from '../engine'
 import { answerRequest } from './answerRequest'
 import { rejectRequests } from './rejectRequests'
 import { withholdSignatures } from './withholdSignatures'
 
 /** Answers every request to a Safe that is about to be removed. */
-export async function abandonRequests(wallet: Wallet, { safe }: { safe: string }): Promise<void> {
-  const { requests } = wallet.store
+export async function abandonRequests(engine: Engine, { safe }: { safe: string }): Promise<void> {
+  const { requests } = engine.store
   const isForSafe = ({ ask }: Request): boolean => 'safe' in ask && ask.safe === safe
-  await withholdSignatures(wallet, isForSafe)
-  await rejectRequests(wallet, {
+  await withholdSignatures(engine, isForSafe)
+  await rejectRequests(engine, {
     ids: requests
       .all()
       .filter(isForSafe)
@@ -22,5 +22,5 @@ export async function abandonRequests(wallet: Wallet, { safe }: { safe: string }
     "The Safe was removed from Shards while this transaction waited. It may still be executed, so look in the Safe's queue before you try again.",
   )
   for (const request of requests.all())
-    if (isForSafe(request) && proposalOfRequest(request)) await answerRequest(wallet, request.id, { error })
+    if (isForSafe(request) && proposalOfRequest(request)) await answerRequest(engine, request.id, { error })
 }

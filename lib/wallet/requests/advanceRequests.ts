@@ -1,10 +1,10 @@
 import { minute } from '../../core/constants'
 import { failure, userRejected } from '../../core/errors'
-import type { Proposal } from '../../protocol/proposals'
-import { isAnswered, type Request } from '../../protocol/requests'
+import type { Proposal } from '../../domain/proposals'
+import { isAnswered, type Request } from '../../domain/requests'
 import { carryOn } from '../diagnostics/log'
+import type { Engine } from '../engine'
 import { replaced, spent } from '../sites/endings'
-import type { Wallet } from '../wallet'
 import { answerRequest } from './answerRequest'
 import { deliverSignature, messageAwaitedBy } from './deliverSignature'
 
@@ -26,10 +26,10 @@ function outcomeOf({ status }: Proposal): { result: string } | { error: Error } 
   }
 }
 
-async function advance(wallet: Wallet, request: Request): Promise<void> {
+async function advance(engine: Engine, request: Request): Promise<void> {
   const { id, ask, state } = request
   if (state.step !== 'signing' && state.step !== 'signed') return
-  const { requests, proposals } = wallet.store
+  const { requests, proposals } = engine.store
   const proposal = proposals.get(state.proposal)
   if (state.step === 'signing') {
     const isCommitted =
@@ -39,33 +39,33 @@ async function advance(wallet: Wallet, request: Request): Promise<void> {
     const moved = await requests.patch(id, (current) =>
       current.state.step === 'signing' ? { state: next } : undefined,
     )
-    return moved && advance(wallet, moved)
+    return moved && advance(engine, moved)
   }
   for (const part of (ask.kind === 'transaction' && ask.combines) || []) {
     const moved = await requests.patch(part, (current) =>
       current.state.step === 'basket' ? { state } : undefined,
     )
-    if (moved) await advance(wallet, moved)
+    if (moved) await advance(engine, moved)
   }
-  if (!proposal) return answerRequest(wallet, id, { error: userRejected() })
+  if (!proposal) return answerRequest(engine, id, { error: userRejected() })
   const step = ask.kind === 'transaction' ? ask.step : undefined
   if (step)
-    await wallet.store.plans.patch(step.plan, ({ steps }) => ({
+    await engine.store.plans.patch(step.plan, ({ steps }) => ({
       steps: steps.map((each, index) => (index === step.index ? { ...each, proposal: proposal.id } : each)),
     }))
   const answer = 'reply' in ask && ask.reply === 'id' ? { result: proposal.hash } : outcomeOf(proposal)
   // Not awaited: it asks the node, and a slow one must hold up neither other requests nor the worker's start.
   if (messageAwaitedBy(request) && !(answer && 'error' in answer))
-    deliverSignature(wallet, id).catch(carryOn(wallet, 'delivering a signature'))
-  else if (answer) await answerRequest(wallet, id, answer)
+    deliverSignature(engine, id).catch(carryOn(engine, 'delivering a signature'))
+  else if (answer) await answerRequest(engine, id, answer)
 }
 
 /** Moves every request to where its proposal now stands. It is safe to run at any time. */
-export function advanceRequests(wallet: Wallet): Promise<void> {
-  const { requests } = wallet.store
-  return wallet.lock('requests', async () => {
+export function advanceRequests(engine: Engine): Promise<void> {
+  const { requests } = engine.store
+  return engine.locks.requests(async () => {
     for (const request of requests.all()) {
-      if (!isAnswered(request)) await advance(wallet, request)
+      if (!isAnswered(request)) await advance(engine, request)
       else if ('at' in request.state && Date.now() - request.state.at > answersKept)
         await requests.remove(request.id)
     }

@@ -1,10 +1,10 @@
 import { type ErrorData, toErrorReport } from '../../core/errors'
-import { isAnswered, proposalOfRequest, type Request } from '../../protocol/requests'
-import type { Wallet } from '../wallet'
+import { isAnswered, proposalOfRequest, type Request } from '../../domain/requests'
+import type { Engine } from '../engine'
 
 /** A request is answered once: a later answer changes nothing. */
 export async function answerRequest(
-  { store }: Wallet,
+  { store }: Engine,
   id: string,
   answer: { result?: string } | { error: Error | ErrorData },
   onlyIf: (request: Request) => boolean = () => true,
@@ -21,5 +21,5 @@ export async function answerRequest(
 }
 
 /** The unanswered requests that wait on a proposal. */
-export const requestsFor = ({ store }: Wallet, proposal: string): Request[] =>
+export const requestsFor = ({ store }: Engine, proposal: string): Request[] =>
   store.requests.all().filter((request) => !isAnswered(request) && proposalOfRequest(request) === proposal)

@@ -1,11 +1,11 @@
 import { failure } from '../../core/errors'
-import { basketOf } from '../../protocol/requests'
-import type { Wallet } from '../wallet'
+import { basketOf } from '../../domain/requests'
+import type { Engine } from '../engine'
 import { advanceRequests } from './advanceRequests'
 import { requestOwn } from './askUser'
 
 /** Puts a site's transaction aside, to be signed with others. The site keeps waiting. */
-export async function setAside({ store }: Wallet, { id }: { id: string }): Promise<void> {
+export async function setAside({ store }: Engine, { id }: { id: string }): Promise<void> {
   await store.requests.patch(id, ({ ask, state }) =>
     ask.kind === 'transaction' && state.step === 'review'
       ? { state: { step: 'basket', position: Date.now() } }
@@ -13,7 +13,7 @@ export async function setAside({ store }: Wallet, { id }: { id: string }): Promi
   )
 }
 
-export async function reorderBasket({ store }: Wallet, { ids }: { ids: string[] }): Promise<void> {
+export async function reorderBasket({ store }: Engine, { ids }: { ids: string[] }): Promise<void> {
   for (const [position, id] of ids.entries())
     await store.requests.patch(id, ({ state }) =>
       state.step === 'basket' ? { state: { step: 'basket', position } } : undefined,
@@ -21,8 +21,8 @@ export async function reorderBasket({ store }: Wallet, { ids }: { ids: string[] 
 }
 
 /** Opens one request for all that is in a Safe's basket. Returns its id. */
-export async function combineBasket(wallet: Wallet, { safe }: { safe: string }): Promise<string> {
-  const { requests } = wallet.store
+export async function combineBasket(engine: Engine, { safe }: { safe: string }): Promise<string> {
+  const { requests } = engine.store
   // A second draft of the same requests could pay them twice.
   for (const { id, ask, state } of requests
     .all()
@@ -32,7 +32,7 @@ export async function combineBasket(wallet: Wallet, { safe }: { safe: string }):
     if (state.step === 'review' && ask.kind === 'transaction') await requests.remove(id)
   }
   const parts = basketOf(requests.all(), safe)
-  return requestOwn(wallet, {
+  return requestOwn(engine, {
     kind: 'transaction',
     safe,
     reply: 'id',
@@ -42,9 +42,9 @@ export async function combineBasket(wallet: Wallet, { safe }: { safe: string }):
 }
 
 /** "Reply now": the site gets the safeTxHash, and stops waiting for the execution. A signature has no such stand-in. */
-export async function releaseRequest(wallet: Wallet, { id }: { id: string }): Promise<void> {
-  await wallet.store.requests.patch(id, ({ ask }) =>
+export async function releaseRequest(engine: Engine, { id }: { id: string }): Promise<void> {
+  await engine.store.requests.patch(id, ({ ask }) =>
     ask.kind === 'transaction' && !ask.signs ? { ask: { ...ask, reply: 'id' } } : undefined,
   )
-  await advanceRequests(wallet)
+  await advanceRequests(engine)
 }

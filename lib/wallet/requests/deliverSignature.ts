@@ -1,8 +1,8 @@
-import { proposalOfRequest, type Request } from '../../protocol/requests'
+import { proposalOfRequest, type Request } from '../../domain/requests'
 import type { Message } from '../../safe/messages'
+import type { Engine } from '../engine'
 import { finishedSignature } from '../sites/finishedSignature'
 import { disconnected, isConnected } from '../sites/sites'
-import { once, type Wallet } from '../wallet'
 import { answerRequest } from './answerRequest'
 
 /** The message whose signature is a request's answer. */
@@ -11,26 +11,26 @@ export function messageAwaitedBy({ ask }: Request): Message | undefined {
   return ask.kind === 'message' ? ask.message : ask.signs
 }
 
-async function deliver(wallet: Wallet, id: string): Promise<void> {
-  const request = wallet.store.requests.get(id)
+async function deliver(engine: Engine, id: string): Promise<void> {
+  const request = engine.store.requests.get(id)
   if (request?.state.step !== 'signed') return
-  const proposal = wallet.store.proposals.get(proposalOfRequest(request) ?? '')
+  const proposal = engine.store.proposals.get(proposalOfRequest(request) ?? '')
   const message = messageAwaitedBy(request)
-  const answer = proposal && message && (await finishedSignature(wallet, proposal, message))
+  const answer = proposal && message && (await finishedSignature(engine, proposal, message))
   if (!answer) return
   const { via, origin } = request.asker
-  const isCutOff = via === 'dapp' && !isConnected(wallet, origin)
-  await answerRequest(wallet, id, isCutOff ? { error: disconnected() } : answer)
+  const isCutOff = via === 'dapp' && !isConnected(engine, origin)
+  await answerRequest(engine, id, isCutOff ? { error: disconnected() } : answer)
 }
 
 /** Answers a request with its message's signature, if the Safe accepts that by now. Otherwise the request waits for the next look. */
-export async function deliverSignature(wallet: Wallet, id: string): Promise<void> {
+export async function deliverSignature(engine: Engine, id: string): Promise<void> {
   // Every change in the store comes here, so while a node is slow one check runs and one more waits.
-  const waiting = once(wallet, 'signatures to deliver', () => new Set<string>())
+  const waiting = engine.queuedDeliveries
   if (waiting.has(id)) return
   waiting.add(id)
-  await wallet.lock(`deliver ${id}`, () => {
+  await engine.locks.delivery(id, () => {
     waiting.delete(id)
-    return deliver(wallet, id)
+    return deliver(engine, id)
   })
 }

@@ -1,8 +1,8 @@
 import { toErrorReport } from '../../core/errors'
-import { proposalOfRequest, type Request } from '../../protocol/requests'
+import { proposalOfRequest, type Request } from '../../domain/requests'
+import type { Engine } from '../engine'
 import { cancelActivity } from '../proposals/activities'
 import { disconnected } from '../sites/sites'
-import type { Wallet } from '../wallet'
 import { messageAwaitedBy } from './deliverSignature'
 import { rejectRequests } from './rejectRequests'
 
@@ -11,12 +11,12 @@ import { rejectRequests } from './rejectRequests'
  * since a page can ask again under the same id. What the owners have signed stays among the Safe's messages.
  */
 export async function withholdSignatures(
-  wallet: Wallet,
+  engine: Engine,
   isCutOff: (request: Request) => boolean,
 ): Promise<void> {
-  const { requests } = wallet.store
+  const { requests } = engine.store
   const error = toErrorReport(disconnected())
-  const ended = await wallet.lock('requests', async () => {
+  const ended = await engine.locks.requests(async () => {
     const found = requests
       .all()
       .filter((request) => request.state.step !== 'failed' && messageAwaitedBy(request) && isCutOff(request))
@@ -27,7 +27,7 @@ export async function withholdSignatures(
     return found
   })
   for (const { state } of ended)
-    if (state.step === 'signing') await cancelActivity(wallet, { id: state.proposal })
+    if (state.step === 'signing') await cancelActivity(engine, { id: state.proposal })
   // This ends a basket that holds one of them.
-  await rejectRequests(wallet, { ids: ended.map(({ id }) => id) })
+  await rejectRequests(engine, { ids: ended.map(({ id }) => id) })
 }

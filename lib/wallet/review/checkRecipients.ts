@@ -4,16 +4,16 @@ import { second } from '../../core/constants'
 import { failure } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { withDeadline } from '../../core/time'
+import { belongsTo, isTransaction } from '../../domain/proposals'
+import type { AddedSafe } from '../../domain/safes'
 import { account, read, readAll } from '../../node/lens'
-import { belongsTo, isTransaction } from '../../protocol/proposals'
-import type { AddedSafe } from '../../protocol/safes'
 import { safeAbi } from '../../safe/abi'
 import { decodeCall, flatten, recipientOf } from '../../safe/decode'
 import type { RecipientFacts } from '../../safe/risks'
 import type { Call } from '../../safe/transactions'
 import { peekQuery, runQuery } from '../backends/queries'
 import { carryOn } from '../diagnostics/log'
-import { chainOf, enabledChains, nodeOf, safeOf, type Wallet } from '../wallet'
+import { chainOf, type Engine, enabledChains, nodeOf, safeOf } from '../engine'
 
 const patience = 3 * second
 /** Other chains' nodes are asked about this many, which is one request each. */
@@ -23,9 +23,9 @@ const mostCheckedElsewhere = 100
 type Finding<T> = { found: T; gaps: string[] }
 
 /** Whoever gets nothing from this tells the user of the gap. */
-const noAnswer = (wallet: Wallet): ((error: unknown) => Promise<undefined>) =>
+const noAnswer = (engine: Engine): ((error: unknown) => Promise<undefined>) =>
   carryOn(
-    wallet,
+    engine,
     'Checking recipients',
     'node-unreachable',
     'backend-unreachable',
@@ -33,21 +33,21 @@ const noAnswer = (wallet: Wallet): ((error: unknown) => Promise<undefined>) =>
     'over-limit',
   )
 
-const briefly = <T>(wallet: Wallet, asking: Promise<T>): Promise<T | undefined> =>
+const briefly = <T>(engine: Engine, asking: Promise<T>): Promise<T | undefined> =>
   withDeadline(asking, patience, () => failure('over-limit', 'The answer took too long.')).catch(
-    noAnswer(wallet),
+    noAnswer(engine),
   )
 
 /** Only what the owners executed counts: anyone can put a fake transfer into a Safe's history. */
-async function paidBefore(wallet: Wallet, safe: AddedSafe): Promise<Finding<Address[]>> {
+async function paidBefore(engine: Engine, safe: AddedSafe): Promise<Finding<Address[]>> {
   const query = { name: 'history', input: { safe: safe.id, filter: 'multisig' } } as const
-  const hasServer = usesServer(chainOf(wallet, safe.chainId))
+  const hasServer = usesServer(chainOf(engine, safe.chainId))
   const told = hasServer
-    ? ((await peekQuery(wallet, query)) ?? (await briefly(wallet, runQuery(wallet, query))))
+    ? ((await peekQuery(engine, query)) ?? (await briefly(engine, runQuery(engine, query))))
     : undefined
   const recipientsIn = (call: Call): Address[] =>
     flatten(decodeCall(call, safe.safe, safe.state.libraries)).flatMap((action) => recipientOf(action) ?? [])
-  const own = wallet.store.proposals
+  const own = engine.store.proposals
     .all()
     .filter(isTransaction)
     .filter((proposal) => belongsTo(proposal, safe) && proposal.status.step === 'executed')
@@ -66,15 +66,15 @@ async function paidBefore(wallet: Wallet, safe: AddedSafe): Promise<Finding<Addr
 }
 
 async function safesElsewhere(
-  wallet: Wallet,
+  engine: Engine,
   chainId: number,
   recipients: Address[],
 ): Promise<Finding<RecipientFacts['safesElsewhere']>> {
-  const others = enabledChains(wallet).filter(({ id }) => id !== chainId)
+  const others = enabledChains(engine).filter(({ id }) => id !== chainId)
   if (others.length === 0) return { found: {}, gaps: [] }
   const unsure = (reason: string): string =>
     `${reason}, so a Safe that exists only on another network would be missed.`
-  const here = await readAll(nodeOf(wallet, chainId), recipients.map(account)).catch(noAnswer(wallet))
+  const here = await readAll(nodeOf(engine, chainId), recipients.map(account)).catch(noAnswer(engine))
   if (!here) return { found: {}, gaps: [unsure('The node did not answer')] }
 
   const empty = recipients.filter((_, index) => !here[index]?.codeHash)
@@ -83,7 +83,7 @@ async function safesElsewhere(
   const answers = await Promise.all(
     others.map(async ({ id, name }) => ({
       name,
-      thresholds: await briefly(wallet, readAll(nodeOf(wallet, id), questions)),
+      thresholds: await briefly(engine, readAll(nodeOf(engine, id), questions)),
     })),
   )
   const silent = answers.filter(({ thresholds }) => !thresholds).map(({ name }) => name)
@@ -103,13 +103,13 @@ async function safesElsewhere(
 }
 
 export async function checkRecipients(
-  wallet: Wallet,
+  engine: Engine,
   input: { safe: string; recipients: Address[] },
 ): Promise<RecipientFacts> {
-  const safe = safeOf(wallet, input.safe)
+  const safe = safeOf(engine, input.safe)
   const [paid, elsewhere] = await Promise.all([
-    paidBefore(wallet, safe),
-    safesElsewhere(wallet, safe.chainId, input.recipients),
+    paidBefore(engine, safe),
+    safesElsewhere(engine, safe.chainId, input.recipients),
   ])
   return { paidBefore: paid.found, safesElsewhere: elsewhere.found, gaps: [...paid.gaps, ...elsewhere.gaps] }
 }

@@ -9,26 +9,26 @@ import { decodeWith, type ForeignCall, readAbi } from '../../safe/foreignCalls'
 import type { Call } from '../../safe/transactions'
 import { gatewayOf } from '../backends/backendsOf'
 import { logError } from '../diagnostics/log'
-import { nodeOf, once, settingsOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf, settingsOf } from '../engine'
 
 /** EIP-1967 */
 const implementationSlot = 0x360894a13ba1a3210667c828492db98dca3e2076cc3735a920a3ca505d382bbcn
 
 /** A contract's verified ABI, or that of its implementation if it is a proxy. */
 export async function fetchAbi(
-  wallet: Wallet,
+  engine: Engine,
   { chainId, address }: { chainId: number; address: Address },
 ): Promise<Abi> {
-  const baseUrl = settingsOf(wallet).abiUrl
+  const baseUrl = settingsOf(engine).abiUrl
   if (!baseUrl)
     throw failure(
       'no-backend',
       'No server for verified ABIs is set. Paste the ABI, or set one under Backends in the options.',
     )
-  const http = once(wallet, `abi ${baseUrl}`, () => createHttp({ name: 'The ABI server', baseUrl }))
-  const target = (await readSlot(nodeOf(wallet, chainId), address, implementationSlot)) ?? address
+  const http = engine.clients.server(`abi ${baseUrl}`, () => createHttp({ name: 'The ABI server', baseUrl }))
+  const target = (await readSlot(nodeOf(engine, chainId), address, implementationSlot)) ?? address
   return (
-    await wallet.cache.fetch(['abi', baseUrl, chainId, target], day, () =>
+    await engine.cache.fetch(['abi', baseUrl, chainId, target], day, () =>
       getVerifiedAbi(http, chainId, target),
     )
   ).data
@@ -36,26 +36,26 @@ export async function fetchAbi(
 
 /** For a call that Shards cannot read by itself. Nothing means that it stays unknown. */
 export async function decodeForeign(
-  wallet: Wallet,
+  engine: Engine,
   { chainId, call }: { chainId: number; call: Call },
 ): Promise<(ForeignCall & { source: string }) | undefined> {
   const fromGateway = async (): Promise<Abi> =>
     readAbi(
       (
-        await wallet.cache.fetch(['signature', chainId, call.to, call.data.slice(0, 10)], day, () =>
-          getSignature(gatewayOf(wallet, chainId), call),
+        await engine.cache.fetch(['signature', chainId, call.to, call.data.slice(0, 10)], day, () =>
+          getSignature(gatewayOf(engine, chainId), call),
         )
       ).data,
     )
   const sources = {
-    "the contract's verified source": () => fetchAbi(wallet, { chainId, address: call.to }),
+    "the contract's verified source": () => fetchAbi(engine, { chainId, address: call.to }),
     'the gateway, unverified': fromGateway,
   }
   for (const [source, abiOf] of Object.entries(sources)) {
     const abi = await abiOf().catch(async (error: unknown) => {
       // A source that is off, or does not know the contract, has not failed.
       if (!isKind(error, 'no-backend') && !hasStatus(error, 404, 422))
-        await logError(wallet, `Reading a call with ${source}`, error)
+        await logError(engine, `Reading a call with ${source}`, error)
       return []
     })
     const decoded = decodeWith(abi, call.data)

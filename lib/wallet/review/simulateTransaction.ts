@@ -1,12 +1,12 @@
 import { type Address, numberToHex } from 'viem'
 import { failure, isKind, messageOf } from '../../core/errors'
 import { isDefined, unique, uniqueBy } from '../../core/lists'
+import { countedSignatures, nonceOf, queueOf } from '../../domain/proposals'
+import { type AddedSafe, domainOf } from '../../domain/safes'
 import { decodeReads, encodeReads } from '../../node/lens'
 import type { Node } from '../../node/node'
 import { type Comparison, compareProbes, probeReads, type Watched } from '../../node/probe'
 import { executionBlocks, type SimulatedBlock, type SimulatedCall, simulateBlocks } from '../../node/simulate'
-import { countedSignatures, nonceOf, queueOf } from '../../protocol/proposals'
-import { type AddedSafe, domainOf } from '../../protocol/safes'
 import { type Action, decodeCall, flatten, tokenOf } from '../../safe/decode'
 import type { AssetChange, Simulation } from '../../safe/effects'
 import type { Log } from '../../safe/events'
@@ -16,7 +16,7 @@ import { grantKey } from '../../safe/tokens'
 import type { SafeTransaction } from '../../safe/transactions'
 import { tokensOf } from '../backends/backendsOf'
 import { carryOn, logError } from '../diagnostics/log'
-import { nodeOf, safeOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf, safeOf } from '../engine'
 import { describeTokens } from './describeTokens'
 
 const probeAddress = '0x0000000000000000000000000000736861726473'
@@ -29,7 +29,7 @@ const succeeded = ({ status, returnData }: SimulatedCall): boolean =>
 const reasonOf = ({ returnData, error }: SimulatedCall): string => explainRevert(error?.data ?? returnData)
 
 /** For each earlier nonce, the transaction that has the most signatures. */
-function queuedBefore({ store }: Wallet, safe: AddedSafe, nonce: bigint): SafeTransaction[] {
+function queuedBefore({ store }: Engine, safe: AddedSafe, nonce: bigint): SafeTransaction[] {
   const earlier = queueOf(store.proposals.all(), safe).filter((proposal) => nonceOf(proposal) < nonce)
   earlier.sort(
     (a, b) =>
@@ -75,7 +75,7 @@ function nftChanges(safe: Address, logs: readonly Log[]): AssetChange[] {
 
 /** Safes before 1.5.0 swallow the reason, so the calls are made again, straight from the Safe. */
 async function findReason(
-  wallet: Wallet,
+  engine: Engine,
   node: Node,
   blocks: SimulatedBlock[],
   safe: Address,
@@ -92,7 +92,7 @@ async function findReason(
     (all) => all.at(-1) ?? [],
     // That it fails is known already, so a failure here costs only the detail.
     async (error: unknown) =>
-      revertReason(error) ?? (await carryOn(wallet, 'Finding why a call fails', 'node-refused')(error)) ?? [],
+      revertReason(error) ?? (await carryOn(engine, 'Finding why a call fails', 'node-refused')(error)) ?? [],
   )
   if (typeof results === 'string') return results
   const index = results.findIndex(({ status }) => status !== 1)
@@ -102,12 +102,12 @@ async function findReason(
 }
 
 async function simulate(
-  wallet: Wallet,
+  engine: Engine,
   safe: AddedSafe,
   transaction: SafeTransaction,
   earlier: SafeTransaction[],
 ): Promise<Simulation> {
-  const node = nodeOf(wallet, safe.chainId)
+  const node = nodeOf(engine, safe.chainId)
   const actions = flatten(decodeCall(transaction, safe.safe, safe.state.libraries))
   const blocks = executionBlocks(domainOf(safe), safe.state, [...earlier, transaction])
   const own = blocks.at(-1) as SimulatedBlock
@@ -131,13 +131,13 @@ async function simulate(
     return { result, compare: () => compareProbes(safe.safe, watched, answersOf(before), answersOf(after)) }
   }
 
-  const known = tokensOf(wallet, safe.chainId)
+  const known = tokensOf(engine, safe.chainId)
   const expected = watchedIn(safe.safe, actions, [], known)
   const first = await run(expected)
   if (!succeeded(first.result))
     return {
       outcome: 'fails',
-      reason: await findReason(wallet, node, blocks, safe.safe, actions, first.result),
+      reason: await findReason(engine, node, blocks, safe.safe, actions, first.result),
     }
   // Events only say where to look. The amounts come from the state.
   const { logs } = first.result
@@ -147,7 +147,7 @@ async function simulate(
   const { unreadable, ...compared } = (isSame ? first : await run(watched)).compare()
   const nfts = nftChanges(safe.safe, logs)
   const assets = [...compared.assets.filter(({ token }) => !nfts.some((nft) => nft.token === token)), ...nfts]
-  const tokens = await describeTokens(wallet, {
+  const tokens = await describeTokens(engine, {
     chainId: safe.chainId,
     tokens: [
       ...assets.flatMap(({ token }) => token ?? []),
@@ -187,15 +187,15 @@ async function dryRun(node: Node, safe: AddedSafe, transaction: SafeTransaction)
 }
 
 export async function simulateTransaction(
-  wallet: Wallet,
+  engine: Engine,
   input: { safe: string; transaction: SafeTransaction },
 ): Promise<Simulation> {
-  const safe = safeOf(wallet, input.safe)
-  const earlier = queuedBefore(wallet, safe, input.transaction.nonce)
+  const safe = safeOf(engine, input.safe)
+  const earlier = queuedBefore(engine, safe, input.transaction.nonce)
   try {
-    return await simulate(wallet, safe, input.transaction, earlier)
+    return await simulate(engine, safe, input.transaction, earlier)
   } catch (error) {
-    if (!isKind(error, 'node-refused')) await logError(wallet, 'Simulating', error)
+    if (!isKind(error, 'node-refused')) await logError(engine, 'Simulating', error)
     // Only an answer shows that the node cannot simulate. Silence and a rate limit do not.
     if (!isKind(error, 'node-refused', 'bad-reply')) return { outcome: 'unknown', reason: messageOf(error) }
     if (earlier.length > 0)
@@ -203,6 +203,6 @@ export async function simulateTransaction(
         outcome: 'unknown',
         reason: 'This node cannot simulate a transaction on top of the queued ones.',
       }
-    return dryRun(nodeOf(wallet, safe.chainId), safe, input.transaction)
+    return dryRun(nodeOf(engine, safe.chainId), safe, input.transaction)
   }
 }

@@ -1,11 +1,11 @@
 import { minute } from '../../core/constants'
 import { failure } from '../../core/errors'
 import { toJson } from '../../core/json'
+import type { AddedSafe } from '../../domain/safes'
 import { withHostAtFault } from '../../node/node'
 import { readSafe } from '../../node/readSafe'
-import type { AddedSafe } from '../../protocol/safes'
 import type { SafeState } from '../../safe/state'
-import { nodeOf, safeOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf, safeOf } from '../engine'
 
 function isWorthStoring(safe: AddedSafe, state: SafeState): boolean {
   if (Date.now() - safe.readAt > minute) return true
@@ -15,11 +15,11 @@ function isWorthStoring(safe: AddedSafe, state: SafeState): boolean {
 }
 
 /** Reads the Safe from the node. A failure is also left for the screens, which then show how old their figures are. */
-export async function refreshSafe(wallet: Wallet, id: string): Promise<AddedSafe> {
-  const { store } = wallet
-  const { chainId, safe } = safeOf(wallet, id)
+export async function refreshSafe(engine: Engine, id: string): Promise<AddedSafe> {
+  const { store } = engine
+  const { chainId, safe } = safeOf(engine, id)
   try {
-    const sighting = await readSafe(nodeOf(wallet, chainId), safe)
+    const sighting = await readSafe(nodeOf(engine, chainId), safe)
     if (sighting.found !== 'safe') throw failure('not-possible', sighting.reason)
     await store.safes.patch(id, (known) =>
       isWorthStoring(known, sighting.state) ? { state: sighting.state, readAt: Date.now() } : undefined,
@@ -29,5 +29,5 @@ export async function refreshSafe(wallet: Wallet, id: string): Promise<AddedSafe
     throw error
   }
   await store.problems.remove(`node:${id}`)
-  return safeOf(wallet, id)
+  return safeOf(engine, id)
 }

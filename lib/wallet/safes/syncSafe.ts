@@ -1,13 +1,13 @@
+import type { Engine } from '../engine'
 import { collectApprovals } from '../proposals/collectApprovals'
 import { collectParentSignatures } from '../proposals/parentSafes'
 import { settleProposals } from '../proposals/settleProposals'
-import type { Wallet } from '../wallet'
 
 /** Brings a Safe and its proposals up to date with the chain. */
-export async function syncSafe(wallet: Wallet, { id }: { id: string }): Promise<void> {
+export async function syncSafe(engine: Engine, { id }: { id: string }): Promise<void> {
   await Promise.all([
-    settleProposals(wallet, id),
-    collectApprovals(wallet, id),
-    collectParentSignatures(wallet),
+    settleProposals(engine, id),
+    collectApprovals(engine, id),
+    collectParentSignatures(engine),
   ])
 }

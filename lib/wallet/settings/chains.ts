@@ -2,9 +2,9 @@ import { builtInChains, type Chain, nodeUrls } from '../../core/chains'
 import { rpcPolicy } from '../../core/constants'
 import { failure, invalid, kindOfError, messageOf } from '../../core/errors'
 import { parse } from '../../core/schemas'
+import { chainSchema } from '../../domain/settings'
 import { createEndpoint } from '../../node/endpoint'
-import { chainSchema } from '../../protocol/settings'
-import { chainsOf, settingsOf, type Wallet } from '../wallet'
+import { chainsOf, type Engine, settingsOf } from '../engine'
 
 const checkNode = (chain: Chain, url: string): Promise<void> =>
   createEndpoint(url, rpcPolicy.timeout)
@@ -14,23 +14,23 @@ const checkNode = (chain: Chain, url: string): Promise<void> =>
     })
 
 /** Adds or edits a chain. Each node that is new to it must report its id. */
-export async function saveChain(wallet: Wallet, input: Chain): Promise<void> {
+export async function saveChain(engine: Engine, input: Chain): Promise<void> {
   const chain = parse(chainSchema, input, 'Network')
-  const chains = chainsOf(wallet)
+  const chains = chainsOf(engine)
   const clash = chains.find(({ id, shortName }) => id !== chain.id && shortName === chain.shortName)
   if (clash) throw invalid(`${clash.name} already has the prefix "${chain.shortName}".`)
-  const key = settingsOf(wallet).nodeKey
+  const key = settingsOf(engine).nodeKey
   const known = chains.filter(({ id }) => id === chain.id).flatMap((previous) => nodeUrls(previous, key))
   await Promise.all(
     nodeUrls(chain, key)
       .filter((url) => !known.includes(url))
       .map((url) => checkNode(chain, url)),
   )
-  await wallet.store.chains.put(chain)
+  await engine.store.chains.put(chain)
 }
 
 /** Removes one of the user's chains, or gives a built-in one its defaults back. */
-export async function resetChain({ store }: Wallet, { id }: { id: number }): Promise<void> {
+export async function resetChain({ store }: Engine, { id }: { id: number }): Promise<void> {
   const isOwn = !builtInChains.some((chain) => chain.id === id)
   if (isOwn && store.safes.all().some((safe) => safe.chainId === id))
     throw failure('not-possible', 'Remove the Safes on this network first.')

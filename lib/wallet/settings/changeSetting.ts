@@ -6,9 +6,9 @@ import { rpcPolicy } from '../../core/constants'
 import { failure, kindOfError, messageOf } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { parse } from '../../core/schemas'
+import { type Settings, settingsSchema } from '../../domain/settings'
 import { createEndpoint } from '../../node/endpoint'
-import { type Settings, settingsSchema } from '../../protocol/settings'
-import { enabledChains, type Wallet } from '../wallet'
+import { type Engine, enabledChains } from '../engine'
 import { saveSettings } from './saveSettings'
 
 type TextSetting = {
@@ -16,11 +16,11 @@ type TextSetting = {
 }[keyof Settings]
 
 /** Rejects when the value is of no use. Otherwise it gives what is wrong with part of it. */
-type Check = (wallet: Wallet, value: string) => Promise<string[]>
+type Check = (engine: Engine, value: string) => Promise<string[]>
 
 /** A key may be meant for some networks only, so one node that takes it is enough. */
-const checkNodeKey: Check = async (wallet, key) => {
-  const keyed = enabledChains(wallet).filter(({ keyedRpcUrl }) => keyedRpcUrl)
+const checkNodeKey: Check = async (engine, key) => {
+  const keyed = enabledChains(engine).filter(({ keyedRpcUrl }) => keyedRpcUrl)
   const outcomes = await Promise.allSettled(
     keyed.map((chain) =>
       createEndpoint(nodeUrls(chain, key)[0] as string, rpcPolicy.timeout).check(chain.id),
@@ -49,12 +49,12 @@ const checks: Partial<Record<TextSetting, Check>> = { nodeKey: checkNodeKey, gat
 
 /** Saves what the user typed into one field, once the server that it concerns has taken it. No text restores the default. */
 export async function changeSetting(
-  wallet: Wallet,
+  engine: Engine,
   { name, text }: { name: TextSetting; text: string },
 ): Promise<{ warnings: string[] }> {
   const typed = text.trim() || undefined
   const value = parse<string | undefined>(settingsSchema.shape[name], typed, 'This')
-  const warnings = (typed && (await checks[name]?.(wallet, typed))) || []
-  await saveSettings(wallet, { [name]: value })
+  const warnings = (typed && (await checks[name]?.(engine, typed))) || []
+  await saveSettings(engine, { [name]: value })
   return { warnings }
 }

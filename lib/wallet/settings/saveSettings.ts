@@ -1,8 +1,8 @@
 import { parse } from '../../core/schemas'
-import { defaultSettings, type Settings, settingsSchema } from '../../protocol/settings'
-import type { Wallet } from '../wallet'
+import { defaultSettings, type Settings, settingsSchema } from '../../domain/settings'
+import type { Engine } from '../engine'
 
-export async function saveSettings({ store }: Wallet, changes: Partial<Settings>): Promise<void> {
+export async function saveSettings({ store }: Engine, changes: Partial<Settings>): Promise<void> {
   await store.settings.change('settings', (settings = defaultSettings) =>
     parse(settingsSchema, { ...settings, ...changes }, 'Settings'),
   )

@@ -6,8 +6,8 @@ import { getBlock } from '../../node/chain'
 import type { Node } from '../../node/node'
 import type { BlockHeader } from '../../signers/signer'
 import { carryOn, logError } from '../diagnostics/log'
+import { chainOf, type Engine, nodeOf } from '../engine'
 import { forkOf } from '../forkOf'
-import { chainOf, nodeOf, type Wallet } from '../wallet'
 import type { Session } from './readySigner'
 
 type Blocks = { latest?: BlockHeader; read(number: bigint): Promise<BlockHeader | undefined> }
@@ -41,25 +41,25 @@ async function compare(
 }
 
 /** Nothing means that the wallet cannot be asked for blocks. */
-async function blocksOf(wallet: Wallet, { signer: { block }, wait }: Session): Promise<Blocks | undefined> {
+async function blocksOf(engine: Engine, { signer: { block }, wait }: Session): Promise<Blocks | undefined> {
   if (!block) return undefined
   const read = (number?: bigint): Promise<BlockHeader | undefined> => wait('answer', () => block(number))
   try {
     return { latest: await read(), read }
   } catch (error) {
     if (!isKind(error, 'unsupported', 'wallet-refused', 'bad-reply')) throw error
-    await logError(wallet, "Reading the wallet's block", error)
+    await logError(engine, "Reading the wallet's block", error)
     return undefined
   }
 }
 
-async function differenceOf(wallet: Wallet, session: Session, chainId: number): Promise<string | undefined> {
-  const node = nodeOf(wallet, chainId)
+async function differenceOf(engine: Engine, session: Session, chainId: number): Promise<string | undefined> {
+  const node = nodeOf(engine, chainId)
   const [fork, head, theirs] = await Promise.all([
     // If the node does not say, the blocks still tell.
-    forkOf(wallet, chainId).catch(carryOn(wallet, 'Asking whether the node is a fork')),
+    forkOf(engine, chainId).catch(carryOn(engine, 'Asking whether the node is a fork')),
     getBlock(node),
-    blocksOf(wallet, session),
+    blocksOf(engine, session),
   ])
   if (!theirs) return fork && 'the node is a fork, and this wallet cannot show that it uses the same one'
   if (fork && head.number <= fork.copiedUpTo)
@@ -68,11 +68,11 @@ async function differenceOf(wallet: Wallet, session: Session, chainId: number): 
 }
 
 /** Stops unless the wallet and the node see the same chain, as far as either can tell. */
-export async function assertSameChain(wallet: Wallet, session: Session, chainId: number): Promise<void> {
-  const difference = await differenceOf(wallet, session, chainId)
+export async function assertSameChain(engine: Engine, session: Session, chainId: number): Promise<void> {
+  const difference = await differenceOf(engine, session, chainId)
   if (difference)
     throw failure(
       'wallet-mismatch',
-      `${session.connection.name} and your node for ${chainOf(wallet, chainId).name} may not be on the same chain: ${difference}. Nothing was signed or sent. Check the node under Networks in the options, and in the wallet.`,
+      `${session.connection.name} and your node for ${chainOf(engine, chainId).name} may not be on the same chain: ${difference}. Nothing was signed or sent. Check the node under Networks in the options, and in the wallet.`,
     )
 }

@@ -13,10 +13,10 @@ import {
   type Transport,
   type WalletId,
   walletRdns,
-} from '../../protocol/signers'
+} from '../../domain/signers'
 import { interrupted } from '../../signers/signer'
+import { type Engine, enabledChains, settingsOf } from '../engine'
 import { saveSettings } from '../settings/saveSettings'
-import { enabledChains, settingsOf, type Wallet } from '../wallet'
 import { cancelExchange, type Dialogue, exchange, signerAt } from './exchange'
 import { findInjected, findMetaMask } from './findWallets'
 
@@ -25,7 +25,7 @@ export type ConnectInput = { wallet: WalletId; byPhone?: boolean; rdns?: string;
 type Attempt = Dialogue & { pairing: Pairing; resume: boolean }
 
 /** Throws when the user has cancelled this attempt or begun another. */
-async function step({ store }: Wallet, pairing: Pairing, state: Pairing['state'] | undefined): Promise<void> {
+async function step({ store }: Engine, pairing: Pairing, state: Pairing['state'] | undefined): Promise<void> {
   await store.pairing.change('pairing', (current) => {
     if (current?.attempt !== pairing.attempt) throw userRejected()
     return state && { ...current, state }
@@ -33,10 +33,10 @@ async function step({ store }: Wallet, pairing: Pairing, state: Pairing['state']
 }
 
 /** Clef is the endpoint that does not know `eth_chainId`. One that is neither fails at the next call. */
-async function rpcTransport(wallet: Wallet, { wait, meet }: Attempt, input?: string): Promise<Transport> {
+async function rpcTransport(engine: Engine, { wait, meet }: Attempt, input?: string): Promise<Transport> {
   const transport = { kind: 'rpc', url: parse(webUrl, input, 'The endpoint') } as const
   await meet({ name: new URL(transport.url).host, via: 'rpc' })
-  return wait('answer', async () => signerAt(wallet, transport).chainId?.()).then(
+  return wait('answer', async () => signerAt(engine, transport).chainId?.()).then(
     () => transport,
     (error) => (isKind(error, 'unsupported') ? { ...transport, isClef: true } : Promise.reject(error)),
   )
@@ -44,37 +44,37 @@ async function rpcTransport(wallet: Wallet, { wait, meet }: Attempt, input?: str
 
 /** Nothing means that several wallets answered, and the user has to choose. */
 async function extensionTransport(
-  wallet: Wallet,
+  engine: Engine,
   { wait, meet }: Attempt,
   input: ConnectInput,
 ): Promise<Transport | undefined> {
   if (input.wallet === 'metaMask') {
     await meet({ name: 'MetaMask', via: 'port' })
-    const port = await wait('answer', () => findMetaMask(wallet))
+    const port = await wait('answer', () => findMetaMask(engine))
     if (port) return port
   }
   await meet({ name: 'your wallet', via: 'tab' })
   const wanted = input.rdns ?? walletRdns[input.wallet]
-  const found = await wait('page', () => findInjected(wallet))
+  const found = await wait('page', () => findInjected(engine))
   const [first, second] = found.filter(({ id }) => !wanted || id === wanted)
   if (!first) throw failure('wallet-missing', texts.connectorNotFound)
   return second ? undefined : { kind: 'tab', rdns: first.id }
 }
 
 async function save(
-  wallet: Wallet,
+  engine: Engine,
   { pairing, resume, wait, meet }: Attempt,
   fields: Pick<Connection, 'transport' | 'name' | 'icon' | 'requestedChains'>,
 ): Promise<void> {
-  const { connections, lockedWallets } = wallet.store
+  const { connections, lockedWallets } = engine.store
   const { transport, name } = fields
-  const signer = signerAt(wallet, transport)
+  const signer = signerAt(engine, transport)
   await meet({ name, via: transport.kind })
   const accounts = await wait('connection', () =>
     signer.connect({ id: `${pairing.attempt}:accounts`, resume }),
   )
   const chainId = await wait('answer', async () => signer.chainId?.())
-  if (wallet.store.pairing.get('pairing')?.attempt !== pairing.attempt) throw userRejected()
+  if (engine.store.pairing.get('pairing')?.attempt !== pairing.attempt) throw userRejected()
   const connection: Connection = {
     ...fields,
     id: connectionIdOf(transport),
@@ -87,50 +87,50 @@ async function save(
   }
   await connections.put(connection)
   await lockedWallets.remove(connection.id)
-  await saveSettings(wallet, {
-    recent: unique([pickerEntryOf(connection), ...settingsOf(wallet).recent]).slice(0, recentWalletsShown),
+  await saveSettings(engine, {
+    recent: unique([pickerEntryOf(connection), ...settingsOf(engine).recent]).slice(0, recentWalletsShown),
   })
-  await step(wallet, pairing, undefined)
+  await step(engine, pairing, undefined)
 }
 
-function saveDirect(wallet: Wallet, attempt: Attempt, transport: Transport): Promise<void> {
-  const announced = transport.kind === 'tab' ? wallet.store.announcements.get(transport.rdns) : undefined
+function saveDirect(engine: Engine, attempt: Attempt, transport: Transport): Promise<void> {
+  const announced = transport.kind === 'tab' ? engine.store.announcements.get(transport.rdns) : undefined
   const name = announced?.name ?? (transport.kind === 'rpc' ? new URL(transport.url).host : 'MetaMask')
-  return save(wallet, attempt, { transport, name, icon: announced?.icon })
+  return save(engine, attempt, { transport, name, icon: announced?.icon })
 }
 
-async function awaitPhone(wallet: Wallet, attempt: Attempt): Promise<void> {
+async function awaitPhone(engine: Engine, attempt: Attempt): Promise<void> {
   const { pairing, resume, wait } = attempt
   const reply = await wait('connection', () =>
-    wallet.bridge('walletconnect').request({ method: 'approval', id: pairing.attempt, resume }),
+    engine.bridge('walletconnect').request({ method: 'approval', id: pairing.attempt, resume }),
   )
   const { topic, name } = parse(z.object({ topic: z.string(), name: z.string() }), reply, 'WalletConnect')
   await save(
-    wallet,
+    engine,
     { ...attempt, resume: false },
     {
       transport: { kind: 'walletconnect', topic },
       name: name.slice(0, 200) || 'WalletConnect',
       icon: undefined,
-      requestedChains: enabledChains(wallet).map(({ id }) => id),
+      requestedChains: enabledChains(engine).map(({ id }) => id),
     },
   )
 }
 
-async function pairPhone(wallet: Wallet, attempt: Attempt): Promise<void> {
-  if (!(settingsOf(wallet).projectId || wallet.builtInProjectId))
+async function pairPhone(engine: Engine, attempt: Attempt): Promise<void> {
+  if (!(settingsOf(engine).projectId || engine.builtInProjectId))
     throw failure('no-project-id', texts.noProjectId)
-  const params = enabledChains(wallet).map(({ id }) => id)
+  const params = enabledChains(engine).map(({ id }) => id)
   const uri = await attempt.wait('page', () =>
-    wallet.bridge('walletconnect').request({ method: 'propose', params }),
+    engine.bridge('walletconnect').request({ method: 'propose', params }),
   )
-  await step(wallet, attempt.pairing, { step: 'scan', uri: parse(z.string(), uri, 'WalletConnect') })
-  await awaitPhone(wallet, attempt)
+  await step(engine, attempt.pairing, { step: 'scan', uri: parse(z.string(), uri, 'WalletConnect') })
+  await awaitPhone(engine, attempt)
 }
 
 /** Runs an attempt, and leaves its failure where the dialog shows it. */
 async function pair(
-  wallet: Wallet,
+  engine: Engine,
   pairing: Pairing,
   resume: boolean,
   work: (attempt: Attempt) => Promise<void>,
@@ -138,16 +138,16 @@ async function pair(
   const { state } = pairing
   const via = (state.step === 'connecting' && state.transport?.kind) || 'walletconnect'
   try {
-    await exchange(wallet, { about: pairing.id, name: 'your wallet', via }, (dialogue) =>
+    await exchange(engine, { about: pairing.id, name: 'your wallet', via }, (dialogue) =>
       work({ ...dialogue, pairing, resume }),
     )
   } catch (error) {
-    await step(wallet, pairing, { step: 'failed', error: toErrorReport(error) })
+    await step(engine, pairing, { step: 'failed', error: toErrorReport(error) })
     throw error
   }
 }
 
-export async function connectWallet(wallet: Wallet, input: ConnectInput): Promise<void> {
+export async function connectWallet(engine: Engine, input: ConnectInput): Promise<void> {
   const pairing: Pairing = {
     id: 'pairing',
     attempt: randomId(),
@@ -155,31 +155,31 @@ export async function connectWallet(wallet: Wallet, input: ConnectInput): Promis
     rdns: input.rdns,
     state: { step: 'connecting' },
   }
-  await wallet.store.pairing.put(pairing)
-  await cancelExchange(wallet, { about: pairing.id })
-  await pair(wallet, pairing, false, async (attempt) => {
-    if (enabledChains(wallet).length === 0) throw failure('not-possible', texts.noChains)
+  await engine.store.pairing.put(pairing)
+  await cancelExchange(engine, { about: pairing.id })
+  await pair(engine, pairing, false, async (attempt) => {
+    if (enabledChains(engine).length === 0) throw failure('not-possible', texts.noChains)
     if (input.byPhone || input.wallet === 'walletConnect' || input.wallet === 'safe')
-      return pairPhone(wallet, attempt)
+      return pairPhone(engine, attempt)
     const transport = await (input.wallet === 'rpc'
-      ? rpcTransport(wallet, attempt, input.url)
-      : extensionTransport(wallet, attempt, input))
-    await step(wallet, pairing, transport ? { step: 'connecting', transport } : { step: 'choose' })
-    if (transport) await saveDirect(wallet, attempt, transport)
+      ? rpcTransport(engine, attempt, input.url)
+      : extensionTransport(engine, attempt, input))
+    await step(engine, pairing, transport ? { step: 'connecting', transport } : { step: 'choose' })
+    if (transport) await saveDirect(engine, attempt, transport)
   })
 }
 
-export async function resumePairing(wallet: Wallet): Promise<void> {
-  const pairing = wallet.store.pairing.get('pairing')
+export async function resumePairing(engine: Engine): Promise<void> {
+  const pairing = engine.store.pairing.get('pairing')
   const state = pairing?.state
   if (!pairing || (state?.step !== 'scan' && state?.step !== 'connecting')) return
-  await pair(wallet, pairing, true, (attempt) => {
-    if (state.step === 'scan') return awaitPhone(wallet, attempt)
-    return state.transport ? saveDirect(wallet, attempt, state.transport) : Promise.reject(interrupted())
+  await pair(engine, pairing, true, (attempt) => {
+    if (state.step === 'scan') return awaitPhone(engine, attempt)
+    return state.transport ? saveDirect(engine, attempt, state.transport) : Promise.reject(interrupted())
   })
 }
 
-export async function cancelPairing(wallet: Wallet): Promise<void> {
-  await wallet.store.pairing.remove('pairing')
-  await cancelExchange(wallet, { about: 'pairing' })
+export async function cancelPairing(engine: Engine): Promise<void> {
+  await engine.store.pairing.remove('pairing')
+  await cancelExchange(engine, { about: 'pairing' })
 }

@@ -2,11 +2,11 @@
 // and the worker stays awake and keeps the signer page in view for as long as it lasts.
 import { userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
-import type { Exchange, Transport } from '../../protocol/signers'
+import type { Exchange, Transport } from '../../domain/signers'
 import { eip1193Signer } from '../../signers/eip1193'
 import type { Signer } from '../../signers/signer'
 import { walletConnectSigner } from '../../signers/walletConnectSigner'
-import type { Wallet } from '../wallet'
+import type { Engine } from '../engine'
 
 export type Dialogue = {
   /** Makes one call, and says meanwhile what is awaited. It throws once the user has cancelled. */
@@ -15,8 +15,8 @@ export type Dialogue = {
   meet(wallet: Pick<Exchange, 'name' | 'via'>): Promise<unknown>
 }
 
-export function signerAt(wallet: Wallet, transport: Transport): Signer {
-  const given = wallet.signerOf(transport)
+export function signerAt(engine: Engine, transport: Transport): Signer {
+  const given = engine.signerOf(transport)
   if ('signTypedData' in given) return given
   return transport.kind === 'walletconnect'
     ? walletConnectSigner(given)
@@ -25,7 +25,7 @@ export function signerAt(wallet: Wallet, transport: Transport): Signer {
 
 /** Cancelling ends the wait at once. `work` runs on, since the wallet may yet answer that it has sent something. */
 export async function exchange<T>(
-  { store }: Wallet,
+  { store }: Engine,
   fields: Pick<Exchange, 'about' | 'name' | 'via'>,
   work: (dialogue: Dialogue) => Promise<T>,
 ): Promise<T> {
@@ -51,7 +51,7 @@ export async function exchange<T>(
   }
 }
 
-export async function cancelExchange({ store }: Wallet, { about }: { about: string }): Promise<void> {
+export async function cancelExchange({ store }: Engine, { about }: { about: string }): Promise<void> {
   for (const { id } of store.exchanges.all().filter((each) => each.about === about))
     await store.exchanges.remove(id)
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { parse } from '../../core/schemas'
-import { type Announcement, announcementSchema, type Transport } from '../../protocol/signers'
-import { settingsOf, type Wallet } from '../wallet'
+import { type Announcement, announcementSchema, type Transport } from '../../domain/signers'
+import { type Engine, settingsOf } from '../engine'
 import { signerAt } from './exchange'
 
 const metaMaskIds = [
@@ -11,22 +11,22 @@ const metaMaskIds = [
 ]
 
 /** Asks MetaMask's port for its chain, which shows the user nothing. Where it is not installed, the port closes at once. */
-export async function findMetaMask(wallet: Wallet): Promise<Transport | undefined> {
-  const chosen = settingsOf(wallet).metaMaskId
+export async function findMetaMask(engine: Engine): Promise<Transport | undefined> {
+  const chosen = settingsOf(engine).metaMaskId
   const probes = (chosen ? [chosen] : metaMaskIds).map(async (extensionId): Promise<Transport> => {
     const transport = { kind: 'port', extensionId } as const
-    await signerAt(wallet, transport).chainId?.()
+    await signerAt(engine, transport).chainId?.()
     return transport
   })
   return Promise.any(probes).catch(() => undefined)
 }
 
 /** Opens the signer tab, and remembers who announced itself there, to list it under its own name. */
-export async function findInjected(wallet: Wallet): Promise<Announcement[]> {
-  const { announcements } = wallet.store
+export async function findInjected(engine: Engine): Promise<Announcement[]> {
+  const { announcements } = engine.store
   const reply = parse(
     z.array(z.unknown()),
-    await wallet.bridge('signer-tab').request({ method: 'discover' }),
+    await engine.bridge('signer-tab').request({ method: 'discover' }),
     'The signer tab',
   )
   const found = reply.slice(0, 50).flatMap((entry) => announcementSchema.safeParse(entry).data ?? [])

@@ -3,13 +3,13 @@ import { day } from '../../core/constants'
 import { uint } from '../../core/schemas'
 import { ask } from '../../node/chain'
 import { type EnsProfile, readProfile } from '../../node/ens'
-import { nodeOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf } from '../engine'
 
-export async function lookUpEns(wallet: Wallet, { address }: { address: Address }): Promise<EnsProfile> {
-  return (await wallet.cache.fetch(['ens', address], day, () => readProfile(nodeOf(wallet, 1), address))).data
+export async function lookUpEns(engine: Engine, { address }: { address: Address }): Promise<EnsProfile> {
+  return (await engine.cache.fetch(['ens', address], day, () => readProfile(nodeOf(engine, 1), address))).data
 }
 
 export const readBalance = (
-  wallet: Wallet,
+  engine: Engine,
   { chainId, address }: { chainId: number; address: Address },
-): Promise<bigint> => ask(nodeOf(wallet, chainId), uint, 'eth_getBalance', address, 'latest')
+): Promise<bigint> => ask(nodeOf(engine, chainId), uint, 'eth_getBalance', address, 'latest')

@@ -2,10 +2,10 @@ import type { Address } from 'viem'
 import { includesAddress } from '../../core/addresses'
 import { failure, isKind } from '../../core/errors'
 import { texts } from '../../core/texts'
-import type { SignerRef } from '../../protocol/requests'
-import type { Connection } from '../../protocol/signers'
+import type { SignerRef } from '../../domain/requests'
+import type { Connection } from '../../domain/signers'
 import type { Signer } from '../../signers/signer'
-import { chainOf, settingsOf, type Wallet } from '../wallet'
+import { chainOf, type Engine, settingsOf } from '../engine'
 import { assertSameChain } from './assertSameChain'
 import { type Dialogue, exchange, signerAt } from './exchange'
 
@@ -14,33 +14,33 @@ export type Session = Dialogue & { connection: Connection; signer: Signer }
 
 type Need = { chainId: number; purpose: 'sign' | 'send' }
 
-export function connectionOf({ store }: Wallet, id: string): Connection {
+export function connectionOf({ store }: Engine, id: string): Connection {
   const connection = store.connections.get(id) ?? store.lockedWallets.get(id)
   if (!connection) throw failure('wallet-missing', texts.connectorNotFound)
   return connection
 }
 
-export const signerFor = (wallet: Wallet, { connection }: Pick<SignerRef, 'connection'>): Signer =>
-  signerAt(wallet, connectionOf(wallet, connection).transport)
+export const signerFor = (engine: Engine, { connection }: Pick<SignerRef, 'connection'>): Signer =>
+  signerAt(engine, connectionOf(engine, connection).transport)
 
 /** @deprecated Ask the `Signer` what it can do. */
 export const isClef = ({ transport }: Pick<Connection, 'transport'>): boolean =>
   transport.kind === 'rpc' && transport.isClef === true
 
 export async function withWallet<T>(
-  wallet: Wallet,
+  engine: Engine,
   { connection: id, about = id }: { connection: string; about?: string },
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const connection = connectionOf(wallet, id)
+  const connection = connectionOf(engine, id)
   const { name, transport } = connection
-  return exchange(wallet, { about, name, via: transport.kind }, (dialogue) =>
-    work({ ...dialogue, connection, signer: signerAt(wallet, transport) }),
+  return exchange(engine, { about, name, via: transport.kind }, (dialogue) =>
+    work({ ...dialogue, connection, signer: signerAt(engine, transport) }),
   )
 }
 
 /** Takes the accounts that a wallet shows. One that was locked is connected again. */
-export async function noteAccounts({ store }: Wallet, id: string, accounts: Address[]): Promise<void> {
+export async function noteAccounts({ store }: Engine, id: string, accounts: Address[]): Promise<void> {
   const locked = store.lockedWallets.get(id)
   await store.connections.change(id, (known = locked) => known && { ...known, accounts, status: 'connected' })
   await store.lockedWallets.remove(id)
@@ -48,22 +48,22 @@ export async function noteAccounts({ store }: Wallet, id: string, accounts: Addr
 
 /** Reads the wallet's accounts, and has it unlock if it shows none. */
 export async function readAccounts(
-  wallet: Wallet,
+  engine: Engine,
   { connection, signer, wait }: Session,
 ): Promise<Address[]> {
   const offered = await wait('answer', signer.accounts)
   const accounts = offered.length > 0 ? offered : await wait('unlock', signer.connect)
-  await noteAccounts(wallet, connection.id, accounts)
+  await noteAccounts(engine, connection.id, accounts)
   return accounts
 }
 
 export async function bringToChain(
-  wallet: Wallet,
+  engine: Engine,
   { connection: { id }, signer: { switchChain }, wait }: Session,
   chainId: number,
 ): Promise<void> {
-  const { connections } = wallet.store
-  const chain = chainOf(wallet, chainId)
+  const { connections } = engine.store
+  const chain = chainOf(engine, chainId)
   try {
     if (!switchChain) throw failure('unsupported', texts.cannotSwitch)
     await wait('network', () => switchChain(chain))
@@ -75,45 +75,45 @@ export async function bringToChain(
 }
 
 export const switchNetwork = (
-  wallet: Wallet,
+  engine: Engine,
   input: { connection: string; chainId: number },
-): Promise<void> => withWallet(wallet, input, (session) => bringToChain(wallet, session, input.chainId))
+): Promise<void> => withWallet(engine, input, (session) => bringToChain(engine, session, input.chainId))
 
 /** Checks with the wallet itself that it offers the account, brings it to the chain, and compares that with the node's. */
 export async function prepareSigner(
-  wallet: Wallet,
+  engine: Engine,
   session: Session,
   account: Address,
   { chainId, purpose }: Need,
 ): Promise<void> {
   const { connection, signer, wait } = session
-  if (settingsOf(wallet).signIn !== 'off' && connection.verified !== connection.accounts[0])
+  if (settingsOf(engine).signIn !== 'off' && connection.verified !== connection.accounts[0])
     throw failure('not-possible', 'Verify your account first.')
   // A wallet that is on no chain signs for whichever account and chain a call names.
   if (!signer.chainId) return
 
-  if (!includesAddress(await readAccounts(wallet, session), account))
+  if (!includesAddress(await readAccounts(engine, session), account))
     throw failure(
       'wallet-mismatch',
       `${connection.name} no longer offers ${account}. Select that account in the wallet.`,
     )
   const current = await wait('answer', signer.chainId)
-  await wallet.store.connections.patch(connection.id, { chainId: current })
+  await engine.store.connections.patch(connection.id, { chainId: current })
   try {
-    if (current !== chainId) await bringToChain(wallet, session, chainId)
+    if (current !== chainId) await bringToChain(engine, session, chainId)
   } catch (cause) {
     if (!isKind(cause, 'unsupported')) throw cause
     // A signature names its own chain, so a wallet that cannot switch may still give one.
     if (purpose === 'sign')
-      return assertSameChain(wallet, { ...session, signer: { ...signer, block: undefined } }, chainId)
-    const advice = `Switch it to ${chainOf(wallet, chainId).name} yourself.`
+      return assertSameChain(engine, { ...session, signer: { ...signer, block: undefined } }, chainId)
+    const advice = `Switch it to ${chainOf(engine, chainId).name} yourself.`
     throw failure('unsupported', `${texts.cannotSwitch} ${advice}`, { cause })
   }
-  await assertSameChain(wallet, session, chainId)
+  await assertSameChain(engine, session, chainId)
 }
 
 /** @deprecated Use `prepareSigner` inside `withWallet`, so that the exchange covers the call that follows. */
-export const readySigner = (wallet: Wallet, ref: SignerRef, need: Need): Promise<Signer> =>
-  withWallet(wallet, ref, (session) =>
-    prepareSigner(wallet, session, ref.account, need).then(() => session.signer),
+export const readySigner = (engine: Engine, ref: SignerRef, need: Need): Promise<Signer> =>
+  withWallet(engine, ref, (session) =>
+    prepareSigner(engine, session, ref.account, need).then(() => session.signer),
   )

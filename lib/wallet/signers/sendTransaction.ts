@@ -4,21 +4,21 @@ import { hash, uint } from '../../core/schemas'
 import { ask, getBlock } from '../../node/chain'
 import { capOf, estimateFees } from '../../node/fees'
 import { type CallContext, interrupted, lostContact, type UnpricedTransaction } from '../../signers/signer'
-import { nodeOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf } from '../engine'
 import type { Session } from './readySigner'
 
 type Context = CallContext & { chainId: number }
 
 /** For a wallet that only signs. The nonce and the fees are read last, since both go stale within a block or two. */
 async function signAndBroadcast(
-  wallet: Wallet,
+  engine: Engine,
   { signer: { signTransaction }, connection, wait }: Session,
   transaction: UnpricedTransaction | undefined,
   context: Context,
 ): Promise<Hex> {
   if (!signTransaction) throw failure('unsupported', `${connection.name} cannot send transactions.`)
   if (!transaction) throw interrupted()
-  const node = nodeOf(wallet, context.chainId)
+  const node = nodeOf(engine, context.chainId)
   const [nonce, fees] = await Promise.all([
     ask(node, uint, 'eth_getTransactionCount', transaction.from, 'pending'),
     estimateFees(node),
@@ -41,7 +41,7 @@ async function signAndBroadcast(
 
 /** Gets a transaction onto the chain, and returns its hash. Without one, it waits for the call that an earlier worker made. */
 export function sendTransaction(
-  wallet: Wallet,
+  engine: Engine,
   session: Session,
   transaction: UnpricedTransaction | undefined,
   context: Context,
@@ -49,5 +49,5 @@ export function sendTransaction(
   const send = session.signer.sendTransaction
   return send
     ? session.wait('transaction', () => send(transaction, context))
-    : signAndBroadcast(wallet, session, transaction, context)
+    : signAndBroadcast(engine, session, transaction, context)
 }

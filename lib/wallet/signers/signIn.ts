@@ -5,15 +5,15 @@ import { readAll } from '../../node/lens'
 import { acceptsSignature } from '../../node/ownerSignatures'
 import { type Authentication, httpAuthentication, localAuthentication } from '../../signers/authentication'
 import { logError } from '../diagnostics/log'
-import { nodeOf, settingsOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf, settingsOf } from '../engine'
 import { connectionOf, withWallet } from './readySigner'
 
-function authenticationOf(wallet: Wallet): Authentication {
-  const { signIn, signInUrl, signerPage } = settingsOf(wallet)
+function authenticationOf(engine: Engine): Authentication {
+  const { signIn, signInUrl, signerPage } = settingsOf(engine)
   if (signIn === 'http') return httpAuthentication(signInUrl)
   return localAuthentication(signerPage, async ({ message, signature, address, chainId }) => {
     if ((await recoverMessageAddress({ message, signature }).catch(() => undefined)) === address) return true
-    const [accepted] = await readAll(nodeOf(wallet, chainId), [
+    const [accepted] = await readAll(nodeOf(engine, chainId), [
       acceptsSignature(address, hashMessage(message), signature),
     ])
     return accepted === true
@@ -21,36 +21,36 @@ function authenticationOf(wallet: Wallet): Authentication {
 }
 
 export async function prepareSignIn(
-  wallet: Wallet,
+  engine: Engine,
   { connection: id }: { connection: string },
   error?: string,
 ): Promise<void> {
-  const { signIns } = wallet.store
+  const { signIns } = engine.store
   await signIns.put({ id, step: 'preparing', error })
   try {
-    await signIns.patch(id, { step: 'idle', nonce: await authenticationOf(wallet).getNonce() })
+    await signIns.patch(id, { step: 'idle', nonce: await authenticationOf(engine).getNonce() })
   } catch (cause) {
-    await logError(wallet, 'Preparing to verify an account', cause)
+    await logError(engine, 'Preparing to verify an account', cause)
     await signIns.patch(id, { step: 'idle', error: texts.signInPrepare })
   }
 }
 
 /** "Verify your account". Every failure returns to idle, with its text in the sign-in's row. */
-export async function signIn(wallet: Wallet, { connection: id }: { connection: string }): Promise<void> {
-  const { signIns, connections } = wallet.store
+export async function signIn(engine: Engine, { connection: id }: { connection: string }): Promise<void> {
+  const { signIns, connections } = engine.store
   const nonce = signIns.get(id)?.nonce
-  if (!nonce) return prepareSignIn(wallet, { connection: id })
+  if (!nonce) return prepareSignIn(engine, { connection: id })
   let failure: string = texts.signInOther
   try {
-    const authentication = authenticationOf(wallet)
+    const authentication = authenticationOf(engine)
     const {
       accounts: [address = '0x'],
       chainId = 1,
-    } = connectionOf(wallet, id)
+    } = connectionOf(engine, id)
     const message = authentication.createMessage({ address, chainId, nonce })
     await signIns.patch(id, { step: 'signing', error: undefined })
     failure = texts.signInSign
-    const signature = await withWallet(wallet, { connection: id }, ({ signer, wait }) =>
+    const signature = await withWallet(engine, { connection: id }, ({ signer, wait }) =>
       wait('signature', () => signer.signMessage(address, stringToHex(message))),
     )
     await signIns.patch(id, { step: 'verifying' })
@@ -59,9 +59,9 @@ export async function signIn(wallet: Wallet, { connection: id }: { connection: s
     await connections.patch(id, { verified: address })
     await signIns.remove(id)
   } catch (error) {
-    await logError(wallet, 'Verifying an account', error)
+    await logError(engine, 'Verifying an account', error)
     // A nonce that reached the verifier is spent.
-    if (failure === texts.signInVerify) await prepareSignIn(wallet, { connection: id }, failure)
+    if (failure === texts.signInVerify) await prepareSignIn(engine, { connection: id }, failure)
     else await signIns.patch(id, { step: 'idle', error: isKind(error, 'rejected') ? undefined : failure })
   }
 }

@@ -7,21 +7,21 @@ import { second } from '../../core/constants'
 import { failure } from '../../core/errors'
 import { asText, isRecord } from '../../core/json'
 import { limits } from '../../core/limits'
+import { isPending, isTransaction, type Proposal, type TransactionProposal } from '../../domain/proposals'
 import { getTransactionCount, logSchema } from '../../node/chain'
-import { isPending, isTransaction, type Proposal, type TransactionProposal } from '../../protocol/proposals'
 import { decodeCall } from '../../safe/decode'
 import { spanOfExecution } from '../../safe/events'
 import { safeIdOf } from '../../safe/state'
 import { carryOn } from '../diagnostics/log'
+import { type Engine, nodeOf, safeOf } from '../engine'
 import { syncSafe } from '../safes/syncSafe'
-import { nodeOf, safeOf, type Wallet } from '../wallet'
 import { replaced, spent } from './endings'
 
 /** ContractCreation(address), which CreateCall logs. */
 const creationTopic = '0x4db17dd5e4732fb6da34a148104a592783ca119a1e7bb8829eba6cbadef0b511'
 
 /** One chain transaction can execute several proposals. It then stands for the asker's own, if that is just one. */
-function executedBy({ store }: Wallet, chainId: number, hash: string, origin = ''): Proposal | undefined {
+function executedBy({ store }: Engine, chainId: number, hash: string, origin = ''): Proposal | undefined {
   const all = store.proposals
     .all()
     .filter((each) => each.chainId === chainId && 'hash' in each.status && each.status.hash === hash)
@@ -31,27 +31,27 @@ function executedBy({ store }: Wallet, chainId: number, hash: string, origin = '
 
 /** The proposal with this safeTxHash, or that this chain hash executed, with its status brought up to date. */
 export async function findProposal(
-  wallet: Wallet,
+  engine: Engine,
   chainId: number,
   hash: unknown,
   origin?: string,
 ): Promise<TransactionProposal | undefined> {
-  const { proposals } = wallet.store
+  const { proposals } = engine.store
   const wanted = asText(hash).toLowerCase()
-  const found = proposals.get(`${chainId}:${wanted}`) ?? executedBy(wallet, chainId, wanted, origin)
+  const found = proposals.get(`${chainId}:${wanted}`) ?? executedBy(engine, chainId, wanted, origin)
   if (!found) return undefined
   const id = safeIdOf(found)
   if (isPending(found))
-    await wallet.cache
-      .fetch(['settled', id], second, () => syncSafe(wallet, { id }).then(() => true))
-      .catch(carryOn(wallet, 'looking up a transaction', 'node-unreachable', 'rate-limited'))
+    await engine.cache
+      .fetch(['settled', id], second, () => syncSafe(engine, { id }).then(() => true))
+      .catch(carryOn(engine, 'looking up a transaction', 'node-unreachable', 'rate-limited'))
   const current = proposals.get(found.id)
   return current && isTransaction(current) ? current : undefined
 }
 
 /** The chain's receipt, with the proposal's own outcome and logs. Asked by the chain's hash, it keeps all its logs, as on any node. */
 export async function receiptOf(
-  wallet: Wallet,
+  engine: Engine,
   proposal: TransactionProposal,
   asked: unknown = proposal.hash,
 ): Promise<(Record<string, unknown> & { contractAddress?: Address }) | null> {
@@ -59,7 +59,7 @@ export async function receiptOf(
   if (status.step === 'replaced') throw replaced()
   if (status.step === 'spent') throw spent()
   if (status.step !== 'executed' && status.step !== 'failed') return null
-  const receipt = await nodeOf(wallet, chainId).request('eth_getTransactionReceipt', [status.hash])
+  const receipt = await nodeOf(engine, chainId).request('eth_getTransactionReceipt', [status.hash])
   if (!isRecord(receipt)) return null
   const { data: logs, error } = z.array(logSchema).safeParse(receipt.logs)
   if (!logs) throw failure('bad-reply', "The node's receipt cannot be read.", { cause: error })
@@ -76,13 +76,13 @@ export async function receiptOf(
 }
 
 /** The Safe's account nonce at a deployment. Later ones in the same block have raised it since. */
-async function creationNonce(wallet: Wallet, proposal: TransactionProposal): Promise<bigint> {
+async function creationNonce(engine: Engine, proposal: TransactionProposal): Promise<bigint> {
   const { chainId, safe, status } = proposal
-  const node = nodeOf(wallet, chainId)
+  const node = nodeOf(engine, chainId)
   if (status.step !== 'executed') return getTransactionCount(node, safe)
   const [count, receipt] = await Promise.all([
     getTransactionCount(node, safe, status.block),
-    receiptOf(wallet, proposal),
+    receiptOf(engine, proposal),
   ])
   for (let nonce = count - 1n; nonce > 0n && count - nonce <= limits.calls; nonce--)
     if (getContractAddress({ from: safe, nonce }) === receipt?.contractAddress) return nonce
@@ -93,14 +93,14 @@ async function creationNonce(wallet: Wallet, proposal: TransactionProposal): Pro
  * Clients work out a new contract's address from the sender and nonce of its transaction. Those of the
  * executing owner would give an address where there is nothing, so a deployment is told as the Safe's own.
  */
-async function asDeployment(wallet: Wallet, proposal: TransactionProposal): Promise<object | undefined> {
+async function asDeployment(engine: Engine, proposal: TransactionProposal): Promise<object | undefined> {
   const { chainId, safe, payload } = proposal
-  const action = decodeCall(payload.transaction, safe, safeOf(wallet, { chainId, safe }).state.libraries)
+  const action = decodeCall(payload.transaction, safe, safeOf(engine, { chainId, safe }).state.libraries)
   if (action.kind !== 'deploy') return undefined
   return {
     from: safe,
     to: null,
-    nonce: numberToHex(await creationNonce(wallet, proposal)),
+    nonce: numberToHex(await creationNonce(engine, proposal)),
     input: action.code,
     value: numberToHex(action.value),
   }
@@ -108,15 +108,15 @@ async function asDeployment(wallet: Wallet, proposal: TransactionProposal): Prom
 
 /** Clients insist on the hash that they asked for, and on every field of a real transaction. */
 export async function transactionOf(
-  wallet: Wallet,
+  engine: Engine,
   proposal: TransactionProposal,
   asked: unknown,
 ): Promise<unknown> {
   const { chainId, safe, hash, status, payload } = proposal
   const isOwnHash = asText(asked).toLowerCase() === hash
   const [real, deployment] = await Promise.all([
-    'hash' in status ? nodeOf(wallet, chainId).request('eth_getTransactionByHash', [status.hash]) : null,
-    asDeployment(wallet, proposal),
+    'hash' in status ? nodeOf(engine, chainId).request('eth_getTransactionByHash', [status.hash]) : null,
+    asDeployment(engine, proposal),
   ])
   if (isRecord(real) && (!isOwnHash || status.step !== 'sent'))
     return { ...real, ...deployment, ...(isOwnHash && { hash }) }

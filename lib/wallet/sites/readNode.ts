@@ -1,6 +1,6 @@
 import { isRecord, lookUp } from '../../core/json'
-import type { AddedSafe } from '../../protocol/safes'
-import { nodeOf, type Wallet } from '../wallet'
+import type { AddedSafe } from '../../domain/safes'
+import { type Engine, nodeOf } from '../engine'
 import { findProposal, receiptOf, transactionOf } from './lookUpTransaction'
 
 const required = undefined
@@ -66,15 +66,15 @@ function asSafe(
 }
 
 export async function readNode(
-  wallet: Wallet,
+  engine: Engine,
   { chainId, safe, method, params, origin }: NodeRead,
 ): Promise<unknown> {
   const isLookUp = method === 'eth_getTransactionReceipt' || method === 'eth_getTransactionByHash'
-  const proposal = isLookUp ? await findProposal(wallet, chainId, params[0], origin) : undefined
+  const proposal = isLookUp ? await findProposal(engine, chainId, params[0], origin) : undefined
   if (proposal)
     return method === 'eth_getTransactionReceipt'
-      ? receiptOf(wallet, proposal, params[0])
-      : transactionOf(wallet, proposal, params[0])
+      ? receiptOf(engine, proposal, params[0])
+      : transactionOf(engine, proposal, params[0])
   const fallback = lookUp(defaults, method) ?? []
   const filled: unknown[] = Array.from(
     { length: Math.max(params.length, fallback.length) },
@@ -84,5 +84,5 @@ export async function readNode(
   const [first] = filled
   if (safe && (method === 'eth_call' || method === 'eth_estimateGas') && isRecord(first))
     filled[0] = asSafe(first, safe)
-  return nodeOf(wallet, chainId).request(method, filled)
+  return nodeOf(engine, chainId).request(method, filled)
 }

@@ -4,14 +4,14 @@ import { failure, invalid } from '../../core/errors'
 import { asText } from '../../core/json'
 import { parse, readInteger } from '../../core/schemas'
 import { shorten } from '../../core/text'
+import { type AddedSafe, domainOf } from '../../domain/safes'
 import { lacksValidator } from '../../node/safeValidator'
-import { type AddedSafe, domainOf } from '../../protocol/safes'
 import { hasValidator } from '../../safe/contractOwners'
 import { hashesOf } from '../../safe/hashes'
 import { type Message, signOnChain } from '../../safe/messages'
 import { carryOn } from '../diagnostics/log'
+import { type Engine, nodeOf } from '../engine'
 import { type Asking, askUser } from '../requests/askUser'
-import { nodeOf, type Wallet } from '../wallet'
 import { editSite, siteOf } from './sites'
 
 export type SignedMessage = { messageHash: Hex; signature: string } | { transaction: string }
@@ -27,13 +27,13 @@ function assertOwnChain(message: Message, safe: AddedSafe): void {
 }
 
 /** Spares the owners a signature that nobody could check. What cannot be foreseen is caught when they have signed. */
-async function assertCanSign(wallet: Wallet, { chainId, safe, state }: AddedSafe): Promise<void> {
+async function assertCanSign(engine: Engine, { chainId, safe, state }: AddedSafe): Promise<void> {
   const handler = state.fallbackHandler
   const probe = async (): Promise<boolean | undefined> =>
-    handler && !(await lacksValidator(nodeOf(wallet, chainId), safe, handler))
+    handler && !(await lacksValidator(nodeOf(engine, chainId), safe, handler))
   const canSign =
     hasValidator(state, 'hash') ??
-    (await probe().catch(carryOn(wallet, 'checking a fallback handler', 'node-unreachable', 'rate-limited')))
+    (await probe().catch(carryOn(engine, 'checking a fallback handler', 'node-unreachable', 'rate-limited')))
   if (canSign === false)
     throw failure(
       'unsupported',
@@ -43,18 +43,18 @@ async function assertCanSign(wallet: Wallet, { chainId, safe, state }: AddedSafe
 
 /** Asks the owners to sign for the Safe. `reply` says how long to wait when the site wants it done on the chain. */
 export async function signMessage(
-  wallet: Wallet,
+  engine: Engine,
   asking: Asking,
   safe: AddedSafe,
   message: Message,
   reply: 'id' | 'outcome',
 ): Promise<SignedMessage> {
   assertOwnChain(message, safe)
-  await assertCanSign(wallet, safe)
-  if (siteOf(wallet, asking.asker.origin).signOnChain)
+  await assertCanSign(engine, safe)
+  if (siteOf(engine, asking.asker.origin).signOnChain)
     return {
       transaction: String(
-        await askUser(wallet, asking, {
+        await askUser(engine, asking, {
           kind: 'transaction',
           safe: safe.id,
           calls: [signOnChain(message, safe.state.libraries)],
@@ -64,7 +64,7 @@ export async function signMessage(
       ),
     }
   const signature = String(
-    await askUser(wallet, asking, { kind: 'message', safe: safe.id, message, reply: 'outcome' }),
+    await askUser(engine, asking, { kind: 'message', safe: safe.id, message, reply: 'outcome' }),
   )
   return {
     messageHash: hashesOf({ ...domainOf(safe), payload: { kind: 'message', message } }).hash,
@@ -74,11 +74,11 @@ export async function signMessage(
 
 /** `safe_setSettings` */
 export async function setSafeSettings(
-  wallet: Wallet,
+  engine: Engine,
   origin: string,
   input: unknown,
 ): Promise<{ offChainSigning: boolean }> {
   const { offChainSigning } = parse(z.object({ offChainSigning: z.optional(z.boolean()) }), input, 'Settings')
-  if (offChainSigning !== undefined) await editSite(wallet, { origin, signOnChain: !offChainSigning })
-  return { offChainSigning: !siteOf(wallet, origin).signOnChain }
+  if (offChainSigning !== undefined) await editSite(engine, { origin, signOnChain: !offChainSigning })
+  return { offChainSigning: !siteOf(engine, origin).signOnChain }
 }

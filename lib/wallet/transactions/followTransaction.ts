@@ -1,5 +1,6 @@
 import { type Hex, keccak256, stringToHex } from 'viem'
 import { day } from '../../core/constants'
+import type { Tracked } from '../../domain/signers'
 import {
   type ChainTransaction,
   getBlock,
@@ -10,9 +11,8 @@ import {
 } from '../../node/chain'
 import { getFeeCap } from '../../node/fees'
 import type { Node } from '../../node/node'
-import type { Tracked } from '../../protocol/signers'
 import { readExecution } from '../../safe/events'
-import { nodeOf, type Wallet } from '../wallet'
+import { type Engine, nodeOf } from '../engine'
 import { finishTransaction } from './trackTransaction'
 
 const fingerprintOf = ({ to, value, input }: ChainTransaction): Hex =>
@@ -38,9 +38,9 @@ async function findSuccessor(
 }
 
 /** Takes one look at a pending transaction. If the wallet sped it up or cancelled it, the successor is followed. */
-export async function followTransaction(wallet: Wallet, tracked: Tracked): Promise<void> {
-  const { transactions } = wallet.store
-  const node = nodeOf(wallet, tracked.chainId)
+export async function followTransaction(engine: Engine, tracked: Tracked): Promise<void> {
+  const { transactions } = engine.store
+  const node = nodeOf(engine, tracked.chainId)
   const [{ number: head, baseFeePerGas = 0n }, receipt] = await Promise.all([
     getBlock(node),
     getReceipt(node, tracked.replacement?.hash ?? tracked.hash),
@@ -50,7 +50,7 @@ export async function followTransaction(wallet: Wallet, tracked: Tracked): Promi
     const failedInside = receipt.logs.some((log) => readExecution(log.address, log)?.succeeded === false)
     const succeeded =
       receipt.status === 'success' && !failedInside && tracked.replacement?.reason !== 'cancelled'
-    return finishTransaction(wallet, tracked, succeeded ? 'confirmed' : 'failed')
+    return finishTransaction(engine, tracked, succeeded ? 'confirmed' : 'failed')
   }
   if (!tracked.seen) {
     const pending = await getTransaction(node, tracked.hash)
@@ -60,7 +60,7 @@ export async function followTransaction(wallet: Wallet, tracked: Tracked): Promi
         seen: { nonce: pending.nonce, block: head, fingerprint: fingerprintOf(pending) },
         fee: cap === undefined ? undefined : { cap, isTooLow: cap < baseFeePerGas },
       })
-    } else if (Date.now() - tracked.addedAt > day) await finishTransaction(wallet, tracked, 'failed')
+    } else if (Date.now() - tracked.addedAt > day) await finishTransaction(engine, tracked, 'failed')
     return
   }
   await transactions.patch(
@@ -71,5 +71,5 @@ export async function followTransaction(wallet: Wallet, tracked: Tracked): Promi
   if (!successor || successor.hash === tracked.hash || successor.hash === tracked.replacement?.hash) return
   const reason = fingerprintOf(successor) === tracked.seen.fingerprint ? 'sped-up' : 'cancelled'
   const replaced = await transactions.patch(tracked.id, { replacement: { hash: successor.hash, reason } })
-  if (replaced) await followTransaction(wallet, replaced)
+  if (replaced) await followTransaction(engine, replaced)
 }

@@ -3,19 +3,19 @@ import { sameAddress } from '../../core/addresses'
 import { finishedTransactionsKept } from '../../core/constants'
 import { invalid } from '../../core/errors'
 import { texts } from '../../core/texts'
-import type { Tracked } from '../../protocol/signers'
-import type { Wallet } from '../wallet'
+import type { Tracked } from '../../domain/signers'
+import type { Engine } from '../engine'
 
 type Account = { chainId: number; from: Address }
 
-const trackedOf = ({ store }: Wallet, { chainId, from }: Account): Tracked[] =>
+const trackedOf = ({ store }: Engine, { chainId, from }: Account): Tracked[] =>
   store.transactions
     .all()
     .filter((tracked) => tracked.chainId === chainId && sameAddress(tracked.from, from))
     .sort((a, b) => b.addedAt - a.addedAt)
 
 export async function trackTransaction(
-  wallet: Wallet,
+  engine: Engine,
   input: Account & { hash: Hex; description: string; confirmations?: number },
 ): Promise<void> {
   const { chainId, from, hash, description, confirmations = 1 } = input
@@ -23,7 +23,7 @@ export async function trackTransaction(
   if (typeof description !== 'string') throw invalid(texts.noDescription)
   if (!Number.isInteger(confirmations) || confirmations < 1) throw invalid(texts.invalidConfirmations)
   const id = `${chainId}:${hash.toLowerCase()}`
-  await wallet.store.transactions.change(
+  await engine.store.transactions.change(
     id,
     (known) =>
       known ?? {
@@ -40,17 +40,17 @@ export async function trackTransaction(
 }
 
 export async function finishTransaction(
-  wallet: Wallet,
+  engine: Engine,
   tracked: Tracked,
   status: 'confirmed' | 'failed',
 ): Promise<void> {
-  await wallet.store.transactions.patch(tracked.id, { status })
-  const finished = trackedOf(wallet, tracked).filter((each) => each.status !== 'pending')
-  for (const { id } of finished.slice(finishedTransactionsKept)) await wallet.store.transactions.remove(id)
+  await engine.store.transactions.patch(tracked.id, { status })
+  const finished = trackedOf(engine, tracked).filter((each) => each.status !== 'pending')
+  for (const { id } of finished.slice(finishedTransactionsKept)) await engine.store.transactions.remove(id)
 }
 
 /** Hides them all. A proposal may still depend on one, so none is forgotten here. */
-export async function clearTransactions(wallet: Wallet, account: Account): Promise<void> {
-  for (const { id } of trackedOf(wallet, account))
-    await wallet.store.transactions.patch(id, { cleared: true })
+export async function clearTransactions(engine: Engine, account: Account): Promise<void> {
+  for (const { id } of trackedOf(engine, account))
+    await engine.store.transactions.patch(id, { cleared: true })
 }

@@ -3,15 +3,15 @@ import * as z from 'zod/mini'
 import { invalid } from '../../core/errors'
 import { asText, isRecord, parseJson, toJson } from '../../core/json'
 import { parse } from '../../core/schemas'
-import { type Proposal, proposalIdOf } from '../../protocol/proposals'
-import type { Row, TableName } from '../../protocol/tables'
-import { durableTables } from '../../protocol/tables'
+import { type Proposal, proposalIdOf } from '../../domain/proposals'
+import type { Row, TableName } from '../../domain/tables'
+import { durableTables } from '../../domain/tables'
 import { hashesOf } from '../../safe/hashes'
 import { recover } from '../../safe/signatures'
 import { formatVersion, upgraded } from '../../storage/migrate'
 import type { Table } from '../../storage/store'
+import type { Engine } from '../engine'
 import { mergeSignatures } from '../proposals/addSignatures'
-import type { Wallet } from '../wallet'
 
 const format = 'shards-backup'
 
@@ -47,16 +47,16 @@ const merges: { [Name in TableName]?: Merge<Row<Name>> } = {
 
 const checksumOf = (tables: unknown): string => keccak256(stringToHex(toJson(tables)))
 
-export function exportBackup({ store }: Wallet): string {
+export function exportBackup({ store }: Engine): string {
   const tables = Object.fromEntries(names.map((name) => [name, store[name].all()]))
   return toJson({ format, version: formatVersion, checksum: checksumOf(tables), tables })
 }
 
 /** The records that were set aside, as they were stored, for someone to mend by hand. */
-export const exportUnreadable = ({ store }: Wallet): string => toJson(store.unreadable(), 2)
+export const exportUnreadable = ({ store }: Engine): string => toJson(store.unreadable(), 2)
 
 /** It is reported again when the browser next starts. */
-export async function dismissUnreadable({ store }: Wallet): Promise<void> {
+export async function dismissUnreadable({ store }: Engine): Promise<void> {
   await store.problems.patch('storage', { isDismissed: true })
 }
 
@@ -71,7 +71,7 @@ async function isGenuine(proposal: Proposal): Promise<boolean> {
 }
 
 /** Checks the whole file, and only then merges it in. Returns the number of records. */
-export async function restoreBackup({ store }: Wallet, { text }: { text: string }): Promise<number> {
+export async function restoreBackup({ store }: Engine, { text }: { text: string }): Promise<number> {
   const file = parseJson(text)
   if (!isRecord(file) || file.format !== format)
     throw invalid('This is not a Shards backup. Nothing was changed.')

@@ -1,8 +1,8 @@
 import type { Address } from 'viem'
 import { failure, invalid } from '../../core/errors'
 import { shortAddress } from '../../core/text'
+import type { SignerRef } from '../../domain/requests'
 import { account, read, readAll } from '../../node/lens'
-import type { SignerRef } from '../../protocol/requests'
 import {
   addressOf,
   creationAbi,
@@ -12,16 +12,16 @@ import {
   recipeFor,
 } from '../../safe/creation'
 import type { Ownership } from '../../safe/settings'
+import { type Engine, nodeOf } from '../engine'
 import { completeTransaction } from '../proposals/prepareExecution'
 import { prepareSigner, withWallet } from '../signers/readySigner'
 import { sendTransaction } from '../signers/sendTransaction'
 import { trackTransaction } from '../transactions/trackTransaction'
-import { nodeOf, type Wallet } from '../wallet'
 
 export type Creation = { recipe: Recipe; address: Address }
 
 export async function planCreation(
-  wallet: Wallet,
+  engine: Engine,
   { chainIds, salt, ...ownership }: Ownership & { chainIds: number[]; salt: bigint },
 ): Promise<Creation> {
   const [first] = chainIds
@@ -29,7 +29,7 @@ export async function planCreation(
   const code = await Promise.all(
     chainIds.map((id) =>
       readAll(
-        nodeOf(wallet, id),
+        nodeOf(engine, id),
         creationContracts.map(({ address }) => account(address)),
       ),
     ),
@@ -42,7 +42,7 @@ export async function planCreation(
       code.every((chain) => chain[index]?.codeHash === codeHash),
     ),
   )
-  const [proxyCode] = await readAll(nodeOf(wallet, first), [
+  const [proxyCode] = await readAll(nodeOf(engine, first), [
     read(recipe.factory, creationAbi, 'proxyCreationCode'),
   ])
   if (!proxyCode) throw failure('bad-reply', "The factory's code could not be read.")
@@ -51,21 +51,21 @@ export async function planCreation(
 
 /** Returns the id of the tracked transaction. */
 export async function deploySafe(
-  wallet: Wallet,
+  engine: Engine,
   { recipe, address, chainId, signer }: Creation & { chainId: number; signer: SignerRef },
 ): Promise<string> {
   const from = signer.account
-  const { transaction, returned } = await completeTransaction(nodeOf(wallet, chainId), {
+  const { transaction, returned } = await completeTransaction(nodeOf(engine, chainId), {
     from,
     to: recipe.factory,
     data: encodeCreation(recipe),
   })
   if (BigInt(returned) !== BigInt(address))
     throw failure('would-fail', 'On this network the Safe would get another address, so nothing was sent.')
-  return withWallet(wallet, signer, async (session) => {
-    await prepareSigner(wallet, session, from, { chainId, purpose: 'send' })
-    const hash = await sendTransaction(wallet, session, transaction, { chainId })
-    await trackTransaction(wallet, {
+  return withWallet(engine, signer, async (session) => {
+    await prepareSigner(engine, session, from, { chainId, purpose: 'send' })
+    const hash = await sendTransaction(engine, session, transaction, { chainId })
+    await trackTransaction(engine, {
       chainId,
       from,
       hash,

@@ -10,8 +10,8 @@ import { grantedAmount } from '../../node/tokens'
 import { grantIn } from '../../safe/tokenEvents'
 import { type Grant, grantKey, permit2, tokenTopics } from '../../safe/tokens'
 import { tokensOf } from '../backends/backendsOf'
+import { type Engine, nodeOf } from '../engine'
 import { refreshSafe } from '../safes/refreshSafe'
-import { nodeOf, type Wallet } from '../wallet'
 
 /** `next` is the block to go on from. `isNarrow` says that the node would search known tokens only. */
 export type Allowances = {
@@ -26,11 +26,11 @@ const timePerPage = 5 * second
 
 /** Events say where to look, and the tokens say what still stands. */
 export async function findAllowances(
-  wallet: Wallet,
+  engine: Engine,
   input: { safe: string; from?: bigint },
 ): Promise<Allowances> {
-  const { chainId, safe, state } = await refreshSafe(wallet, input.safe)
-  const node = nodeOf(wallet, chainId)
+  const { chainId, safe, state } = await refreshSafe(engine, input.safe)
+  const node = nodeOf(engine, chainId)
   const anywhere: LogFilter = {
     topics: [
       [tokenTopics.approval, tokenTopics.approvalForAll, tokenTopics.permit2Approval],
@@ -42,7 +42,7 @@ export async function findAllowances(
     (error: unknown) => isKind(error, 'node-refused') || Promise.reject(error),
   )
   const filters = [
-    isNarrow ? { ...anywhere, address: [permit2 as Hex, ...tokensOf(wallet, chainId)] } : anywhere,
+    isNarrow ? { ...anywhere, address: [permit2 as Hex, ...tokensOf(engine, chainId)] } : anywhere,
     { address: safe, topics: [safeTopics.setup] },
   ]
   const deadline = Date.now() + timePerPage

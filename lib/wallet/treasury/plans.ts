@@ -1,23 +1,23 @@
 import { invalid } from '../../core/errors'
 import { randomId } from '../../core/ids'
-import type { Plan } from '../../protocol/plans'
-import { isAnswered } from '../../protocol/requests'
-import type { Row } from '../../protocol/tables'
+import type { Plan } from '../../domain/plans'
+import { isAnswered } from '../../domain/requests'
+import type { Row } from '../../domain/tables'
+import type { Engine } from '../engine'
 import { requestOwn } from '../requests/askUser'
-import type { Wallet } from '../wallet'
 
-export async function createPlan({ store }: Wallet, input: Pick<Plan, 'title' | 'steps'>): Promise<string> {
+export async function createPlan({ store }: Engine, input: Pick<Plan, 'title' | 'steps'>): Promise<string> {
   const id = randomId()
   await store.plans.put({ ...input, id, createdAt: Date.now() })
   return id
 }
 
-export const removePlan = ({ store }: Wallet, { id }: { id: string }): Promise<void> => store.plans.remove(id)
+export const removePlan = ({ store }: Engine, { id }: { id: string }): Promise<void> => store.plans.remove(id)
 
 /** The request for one step. There is never a second one while the first could still be paid. */
-export function reviewStep(wallet: Wallet, { id, index }: { id: string; index: number }): Promise<string> {
-  const { plans, requests, proposals } = wallet.store
-  return wallet.lock(`plan ${id}`, async () => {
+export function reviewStep(engine: Engine, { id, index }: { id: string; index: number }): Promise<string> {
+  const { plans, requests, proposals } = engine.store
+  return engine.locks.plan(id, async () => {
     const step = plans.get(id)?.steps[index]
     const ending = proposals.get(step?.proposal ?? '')?.status.step
     if (!step || (ending && ending !== 'failed' && ending !== 'replaced'))
@@ -33,7 +33,7 @@ export function reviewStep(wallet: Wallet, { id, index }: { id: string; index: n
       )
     return (
       open?.id ??
-      requestOwn(wallet, {
+      requestOwn(engine, {
         kind: 'transaction',
         safe: step.safe,
         calls: step.calls,
@@ -44,7 +44,7 @@ export function reviewStep(wallet: Wallet, { id, index }: { id: string; index: n
   })
 }
 
-export const saveDraft = ({ store }: Wallet, draft: Row<'drafts'>): Promise<void> => store.drafts.put(draft)
+export const saveDraft = ({ store }: Engine, draft: Row<'drafts'>): Promise<void> => store.drafts.put(draft)
 
-export const removeDraft = ({ store }: Wallet, { id }: { id: string }): Promise<void> =>
+export const removeDraft = ({ store }: Engine, { id }: { id: string }): Promise<void> =>
   store.drafts.remove(id)

@@ -4,23 +4,23 @@ import { assetKey, type PayoutFacts, type PayoutQuestions } from '../../formats/
 import { getBlock } from '../../node/chain'
 import { readAll } from '../../node/lens'
 import { balanceOf, heldOfNft } from '../../node/tokens'
+import { chainOf, type Engine, nodeOf } from '../engine'
 import { resolveRecipient } from '../names'
 import { describeTokens } from '../review/describeTokens'
 import { refreshSafe } from '../safes/refreshSafe'
-import { chainOf, nodeOf, type Wallet } from '../wallet'
 
 /** Well under the 2^24 that one transaction may use on Ethereum. */
 const mostGas = 10_000_000n
 const namesAtOnce = 5
 
 export async function readPayoutFacts(
-  wallet: Wallet,
+  engine: Engine,
   { safe: id, assets, names }: { safe: string } & PayoutQuestions,
 ): Promise<PayoutFacts> {
-  const { chainId, safe, state } = await refreshSafe(wallet, id)
-  const node = nodeOf(wallet, chainId)
+  const { chainId, safe, state } = await refreshSafe(engine, id)
+  const node = nodeOf(engine, chainId)
   const [tokens, { gasLimit }] = await Promise.all([
-    describeTokens(wallet, { chainId, tokens: assets.map(({ token }) => token) }),
+    describeTokens(engine, { chainId, tokens: assets.map(({ token }) => token) }),
     getBlock(node),
   ])
   const balances = await readAll(
@@ -36,7 +36,7 @@ export async function readPayoutFacts(
   for (const some of chunks(names, namesAtOnce))
     await Promise.all(
       some.map((text) =>
-        resolveRecipient(wallet, { chainId, text }).then(
+        resolveRecipient(engine, { chainId, text }).then(
           (address) => Object.assign(addresses, { [text]: address }),
           (error) => Object.assign(unresolved, { [text]: messageOf(error) }),
         ),
@@ -58,7 +58,7 @@ export async function readPayoutFacts(
       ),
     },
     unreadable: figures.filter(({ amount }) => amount === undefined).map(({ key }) => key),
-    coinDecimals: chainOf(wallet, chainId).currency.decimals,
+    coinDecimals: chainOf(engine, chainId).currency.decimals,
     gasBudget: gasLimit / 2n < mostGas ? gasLimit / 2n : mostGas,
   }
 }

@@ -12,6 +12,8 @@ export const script = (body: string): Answer => ({
   body,
 })
 
+const pageFolders = ['sandbox/pages', 'tests/support/pages']
+
 type Options = {
   home?: string
   config?: unknown
@@ -28,10 +30,10 @@ export function startSite({ home = 'blank', config = {}, headers, alias, routes 
     const [name, extension] = (asked.url.pathname.slice(1) || home).split('.')
     if (name === 'blank') return html('<h1>Blank</h1>', headers)
     if (name === 'style')
-      return { headers: { 'content-type': 'text/css' }, body: readFileSync('tests/sandbox/pages/style.css') }
+      return { headers: { 'content-type': 'text/css' }, body: readFileSync('sandbox/pages/style.css') }
     if (name === 'config') return script(`window.config = ${JSON.stringify(config)}`)
-    const entry = `tests/sandbox/pages/${name}.tsx`
-    if (!/^\w+$/.test(name) || !existsSync(entry)) return { status: 404 }
+    const entry = pageFolders.map((folder) => `${folder}/${name}.tsx`).find(existsSync)
+    if (!/^\w+$/.test(name) || !entry) return { status: 404 }
     if (extension === 'js') return script(await bundle(entry, alias))
     return html(
       `<link rel="stylesheet" href="/style.css"><main id="root"></main><script src="/config.js"></script><script src="/${name}.js"></script>`,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import type { Abi, Hex } from 'viem'
-import { type Compiled, compile } from '../../scripts/solidity'
+import { type Compiled, compile } from '../scripts/solidity'
 import { cached } from './cached'
 
 export type Version = '1.0.0' | '1.1.1' | '1.2.0' | '1.3.0' | '1.4.1' | '1.5.0'
@@ -34,7 +34,7 @@ export function published(version: Version, name: string): { address: Hex; codeH
   ).deployments.canonical
 }
 
-const source = 'tests/sandbox/Contracts.sol'
+const source = 'sandbox/Contracts.sol'
 
 export const ownContracts = async (): Promise<Compiled> =>
   JSON.parse(await cached('contracts', [source], () => JSON.stringify(compile(source, 'cancun'))))

@@ -1,9 +1,9 @@
 import type { Address } from 'viem'
+import { cached } from '../../sandbox/cached'
+import type { Chain } from '../../sandbox/chain'
 import { type Compiled, compile } from '../../scripts/solidity'
-import { cached } from './cached'
-import type { Chain } from './chain'
 
-const source = 'tests/sandbox/OddTokens.sol'
+const source = 'tests/support/OddTokens.sol'
 
 /** Deploys one of the tokens that bend the standard, and gives `holder` an amount of it. */
 export async function oddToken(chain: Chain, name: string, holder: Address, amount: bigint) {

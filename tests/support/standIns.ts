@@ -2,7 +2,7 @@ import { createHash, generateKeyPairSync } from 'node:crypto'
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { bundle } from './bundle'
+import { bundle } from '../../sandbox/bundle'
 
 /** `scripts` maps the name of each file to its source in wallets/. */
 async function extension(scripts: Record<string, string>, wallet: object, manifest: object) {
@@ -10,7 +10,7 @@ async function extension(scripts: Record<string, string>, wallet: object, manife
   for (const [file, source] of Object.entries(scripts))
     writeFileSync(
       join(folder, file),
-      `{const WALLET = ${JSON.stringify(wallet)};${await bundle(`tests/sandbox/wallets/${source}.js`)}}`,
+      `{const WALLET = ${JSON.stringify(wallet)};${await bundle(`tests/support/wallets/${source}.js`)}}`,
     )
   writeFileSync(join(folder, 'prompt.html'), '<title>Stand-in wallet</title><h1>Confirm</h1>')
   writeFileSync(

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill'
+import { connectionIdOf, type Transport, walletRdns } from '../domain/signers'
 import type { BridgeName } from '../protocol/bridge'
-import { connectionIdOf, type Transport, walletRdns } from '../protocol/signers'
 import { type Bridge, bridgedProvider } from '../signers/bridged'
 import { clefSigner } from '../signers/clef'
 import { eip1193Signer } from '../signers/eip1193'
@@ -15,8 +15,8 @@ import { createCache } from '../storage/cache'
 import { indexedDbShelf } from '../storage/shelf'
 import { openStore } from '../storage/store'
 import { carryOn } from '../wallet/diagnostics/log'
+import { createEngine, type Engine, settingsOf } from '../wallet/engine'
 import { handleSignerEvent } from '../wallet/signers/connections'
-import { createWallet, settingsOf, type Wallet } from '../wallet/wallet'
 import { showSignerPage } from './signerWindow'
 
 const builtInProjectId: string = import.meta.env.WXT_WALLETCONNECT_PROJECT_ID ?? ''
@@ -25,7 +25,7 @@ const whyBraveIsBusy =
   'Brave Wallet also says this when the signer page is hidden. Leave its small window in view, and try again.'
 
 /** The wallet, on this browser's storage and transports. */
-export async function openWallet(): Promise<Wallet> {
+export async function openEngine(): Promise<Engine> {
   const store = await openStore(browser.storage.local, browser.storage.session)
   const ports = new Map<string, Provider>()
   const cache = createCache(indexedDbShelf(browser.runtime.getManifest().version))
@@ -35,7 +35,7 @@ export async function openWallet(): Promise<Wallet> {
       pageUrl: () => settingsOf({ store }).signerPage,
       tabId: () => store.handles.get('signer-tab')?.handle,
       remember: (handle) => store.handles.put({ id: 'signer-tab', handle }),
-      show: () => showSignerPage(wallet),
+      show: () => showSignerPage(engine),
     }),
     walletconnect: walletConnectPage(() => {
       const { projectId, relayUrl } = settingsOf({ store })
@@ -52,7 +52,7 @@ export async function openWallet(): Promise<Wallet> {
         const port =
           ports.get(id) ??
           extensionPortProvider(transport.extensionId, (event) =>
-            handleSignerEvent(wallet, id, event).catch(carryOn(wallet, "MetaMask's event")),
+            handleSignerEvent(engine, id, event).catch(carryOn(engine, "MetaMask's event")),
           )
         ports.set(id, port)
         return eip1193Signer(port)
@@ -67,7 +67,7 @@ export async function openWallet(): Promise<Wallet> {
     }
   }
 
-  const wallet: Wallet = createWallet(store, {
+  const engine: Engine = createEngine(store, {
     signerOf,
     bridge: (name) => bridgedProvider(bridges[name]),
     builtInProjectId,
@@ -75,5 +75,5 @@ export async function openWallet(): Promise<Wallet> {
     origin: location.origin,
     show: (route) => browser.tabs.create({ url: `/app-host.html#${route}` }),
   })
-  return wallet
+  return engine
 }

@@ -18,7 +18,7 @@ import {
   zeroHash,
 } from 'viem'
 import { mnemonicToAccount } from 'viem/accounts'
-import { createLock } from '../../lib/core/locks'
+import { createLock } from '../lib/core/locks'
 import { startAnvil } from './anvil'
 import { artifact, currentVersions, ownContracts, published, type Version } from './artifacts'
 

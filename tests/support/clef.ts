@@ -1,5 +1,5 @@
-import { keyOf } from './coOwner'
-import { type KeyHolder, refusal } from './keyHolder'
+import { keyOf } from '../../sandbox/coOwner'
+import { type KeyHolder, refusal } from '../../sandbox/keyHolder'
 
 /** Has a key holder speak as Clef does. `beforeSigning` stands for the time in which its user thinks. */
 export function speakAsClef(holder: KeyHolder, beforeSigning?: () => unknown) {

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { installPackage, onPath } from './findBrowser'
+import { installPackage, onPath } from '../../sandbox/findBrowser'
 
 /** Linux gets a display of its own. Other systems use the one that they have. */
 export function installDisplay() {

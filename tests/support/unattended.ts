@@ -3,8 +3,8 @@ import { once } from 'node:events'
 import { readFileSync, rmSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { loopbackOnly } from './browser'
-import { findChromium } from './findBrowser'
+import { loopbackOnly } from '../../sandbox/browser'
+import { findChromium } from '../../sandbox/findBrowser'
 
 /** Chromium with no debugger attached. A debugger keeps a worker awake, turns prerendering off and slows every load. */
 export async function launchUnattended(profile: string, extensions: string[], url: string) {

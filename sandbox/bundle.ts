@@ -4,7 +4,7 @@ import { cached } from './cached'
 /** Bundles a page's script with its released libraries as they are. Optional peers that are not installed stay unresolved. */
 export function bundle(entry: string, alias: Record<string, string> = {}): Promise<string> {
   const name = [entry, ...Object.values(alias)].join('-').replace(/\W+/g, '-')
-  return cached(name, [entry, 'tests/sandbox/bundle.ts', 'tests/sandbox/pages/wagmiSteps.ts'], async () => {
+  return cached(name, [entry, 'sandbox/bundle.ts', 'tests/support/pages/wagmiSteps.ts'], async () => {
     const { outputFiles } = await build({
       entryPoints: [entry],
       bundle: true,
@@ -14,7 +14,7 @@ export function bundle(entry: string, alias: Record<string, string> = {}): Promi
       jsx: 'automatic',
       loader: { '.css': 'empty' },
       define: { 'process.env.NODE_ENV': '"production"', global: 'globalThis' },
-      inject: ['tests/sandbox/nodeGlobals.js'],
+      inject: ['sandbox/nodeGlobals.js'],
       external: [
         '@base-org/account',
         '@coinbase/wallet-sdk',

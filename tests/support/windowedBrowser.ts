@@ -1,9 +1,9 @@
 import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import puppeteer, { type Page } from 'puppeteer-core'
-import { askWorker, builtExtension, loopbackOnly, workerClient } from './browser'
+import { askWorker, builtExtension, loopbackOnly, workerClient } from '../../sandbox/browser'
+import { findChromium } from '../../sandbox/findBrowser'
 import { startDisplay } from './display'
-import { findChromium } from './findBrowser'
 
 /** Chromium in real windows, whose hidden tabs really are hidden. Under Playwright every page reports itself visible. */
 export async function launchWindowed(others: string[]) {

@@ -1,5 +1,5 @@
 import { SignClient } from '@walletconnect/sign-client'
-import type { KeyHolder } from './keyHolder'
+import type { KeyHolder } from '../../sandbox/keyHolder'
 
 // With this the library sends nothing to its makers' hosts.
 process.env.IS_VITEST = 'true'

@@ -1,10 +1,10 @@
 import { type Address, encodeFunctionData, type Hex, parseAbi } from 'viem'
+import { cached } from '../../sandbox/cached'
+import type { Chain } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
 import { type Compiled, compile } from '../../scripts/solidity'
-import { cached } from './cached'
-import type { Chain } from './chain'
-import { executeOutside } from './coOwner'
 
-const source = 'tests/sandbox/Validators.sol'
+const source = 'tests/support/Validators.sol'
 const abi = parseAbi([
   'function isValidSignature(bytes32,bytes) view returns (bytes4)',
   'function setFallbackHandler(address)',

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Answer, post, serve } from './http'
+import { type Answer, post, serve } from '../../sandbox/http'
 
 type Call = { id: number; method: string; params: any[] }
 

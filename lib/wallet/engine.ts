@@ -1,0 +1,103 @@
+import type { Http } from '../backends/http'
+import type { Budget } from '../backends/service/budget'
+import { type Chain, mergeChains, nodeUrls } from '../core/chains'
+import { type Clock, systemClock } from '../core/clock'
+import { CodedError, codes, failure } from '../core/errors'
+import { createLock, createMutex } from '../core/locks'
+import { createMemo, type Memo } from '../core/memo'
+import { texts } from '../core/texts'
+import type { Proposal } from '../domain/proposals'
+import type { AddedSafe } from '../domain/safes'
+import { defaultSettings, type Settings } from '../domain/settings'
+import type { Transport } from '../domain/signers'
+import type { Node } from '../node/node'
+import type { BridgeName } from '../protocol/bridge'
+import { type SafeRef, safeIdOf } from '../safe/state'
+import type { Provider } from '../signers/provider'
+import type { Signer } from '../signers/signer'
+import type { Cache } from '../storage/cache'
+import type { Store } from '../storage/store'
+import { openNode } from './openNode'
+
+/** What the use cases need from the browser. Tests give their own. */
+export type Platform = {
+  /** A bare EIP-1193 provider is taken too. Use cases reach it through `signerAt`. */
+  signerOf(transport: Transport): Signer | Provider
+  /** Calls for a bridge page itself, such as finding wallets or pairing. */
+  bridge(name: BridgeName): Provider
+  builtInProjectId: string
+  /** The extension's own. */
+  origin: string
+  /** Shows the user a route of the app host. */
+  show(route: string): Promise<unknown>
+  cache: Cache
+  clock?: Clock
+}
+
+const createLocks = () =>
+  ({
+    requests: createMutex(),
+    contacts: createMutex(),
+    log: createMutex(),
+    // For each Safe.
+    settling: createLock(),
+    queueSync: createLock(),
+    historyScan: createLock(),
+    // For each proposal, request, plan and connection.
+    sharing: createLock(),
+    delivery: createLock(),
+    plan: createLock(),
+    signerEvents: createLock(),
+  }) as const
+
+/** Shards without its screens: the first argument of every use case. "Wallet" always means an owner's own. */
+export type Engine = Required<Platform> & {
+  store: Store
+  locks: ReturnType<typeof createLocks>
+  /** One client for each server, so that what it learns, such as a pause, lasts. */
+  clients: { node: Memo<Node>; server: Memo<Http>; budget: Memo<Budget> }
+  /** The requests whose signature waits for its turn to be checked with the Safe. */
+  queuedDeliveries: Set<string>
+}
+
+export const createEngine = (store: Store, { clock = systemClock, ...platform }: Platform): Engine => ({
+  ...platform,
+  clock,
+  store,
+  locks: createLocks(),
+  clients: { node: createMemo(), server: createMemo(), budget: createMemo() },
+  queuedDeliveries: new Set(),
+})
+
+export const settingsOf = ({ store }: Pick<Engine, 'store'>): Settings =>
+  store.settings.get('settings') ?? defaultSettings
+
+export const chainsOf = ({ store }: Engine): Chain[] => mergeChains(store.chains.all())
+
+export const enabledChains = (engine: Engine): Chain[] => chainsOf(engine).filter(({ enabled }) => enabled)
+
+export function chainOf(engine: Engine, chainId: number): Chain {
+  const chain = chainsOf(engine).find(({ id }) => id === chainId)
+  if (!chain) throw new CodedError(codes.unknownChain, texts.chainNotConfigured)
+  if (!chain.enabled)
+    throw new CodedError(codes.nodeUnreachable, `${chain.name} is turned off under Networks in the options.`)
+  return chain
+}
+
+export function nodeOf(engine: Engine, chainId: number): Node {
+  const chain = chainOf(engine, chainId)
+  const urls = nodeUrls(chain, settingsOf(engine).nodeKey)
+  return engine.clients.node(`${chainId} ${urls.join(' ')}`, () => openNode(engine.store, chain, urls))
+}
+
+export function safeOf({ store }: Engine, ref: SafeRef | string): AddedSafe {
+  const safe = store.safes.get(typeof ref === 'string' ? ref : safeIdOf(ref))
+  if (!safe) throw failure('not-possible', 'This Safe is not added to Shards.')
+  return safe
+}
+
+export function proposalOf({ store }: Engine, id: string): Proposal {
+  const proposal = store.proposals.get(id)
+  if (!proposal) throw failure('not-possible', 'This proposal is no longer in Shards.')
+  return proposal
+}
