@@ -17,6 +17,7 @@ import { parseTypedRequest } from '../safe/typedRequest'
 import { askServers, gatewayOf } from '../wallet/backends/backendsOf'
 import { readBalances } from '../wallet/backends/readBalances'
 import { admit } from '../wallet/backends/syncQueue'
+import { namesOn } from '../wallet/contacts'
 import { carryOn } from '../wallet/diagnostics/log'
 import { chainOf, type Engine, safeOf } from '../wallet/engine'
 import { type Asking, askForAddressBook, askUser } from '../wallet/requests/askUser'
@@ -156,9 +157,9 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
 
   async getOffChainSignature({ engine, safe }, input) {
     const messageHash = parse(hash, input, 'The message hash')
-    const held = (): Proposal | undefined =>
-      engine.store.proposals.get(proposalIdOf(safe.chainId, messageHash))
-    const known = held()
+    const held = (): Promise<Proposal | undefined> =>
+      engine.store.proposals.find(proposalIdOf(safe.chainId, messageHash))
+    const known = await held()
     if (!known || !isConfirmed(known, safe.state))
       await askServers(engine, safe.chainId, (backend) => backend.message?.(safe, messageHash)).then(
         ({ data }) => admit(engine, safe, data),
@@ -171,7 +172,7 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
           'rate-limited',
         ),
       )
-    const proposal = held()
+    const proposal = await held()
     if (proposal?.payload.kind !== 'message' || !belongsTo(proposal, safe)) return ''
     const answer = await finishedSignature(engine, proposal, proposal.payload.message)
     if (answer && 'error' in answer) throw answer.error
@@ -195,7 +196,7 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
   async requestAddressBook(context) {
     await requireAddressBook(context)
     const { chainId } = context.safe
-    return Object.entries(context.engine.store.contacts.get(chainId)?.names ?? {}).map(([entry, name]) => ({
+    return Object.entries(await namesOn(context.engine, chainId)).map(([entry, name]) => ({
       address: entry,
       name,
       chainId: String(chainId),

@@ -10,7 +10,7 @@ export function messageToPost(message: Message): string | TypedData {
 }
 
 /** At most 188 characters of JSON, which leaves the gateway room for its own fields. */
-export function originToPost({ origins: [url] }: Proposal): string {
-  const full = JSON.stringify({ url, name: 'Shards' })
+export function originToPost({ context }: Proposal): string {
+  const full = JSON.stringify({ url: context.site?.origin, name: 'Shards' })
   return full.length <= 188 ? full : JSON.stringify({ name: 'Shards' })
 }

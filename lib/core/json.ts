@@ -18,7 +18,7 @@ function endOfString(text: string, start: number): number {
  * Parses JSON from outside. Deep nesting is refused before anything recurses into it, and an integer
  * that a float cannot hold comes back as its digits.
  */
-export function parseJson(text: string): unknown {
+export function parseJson(text: string, nesting: number = limits.nesting): unknown {
   const token = /["[\]{}]|-?\d[\d.eE+-]*/g
   const parts: string[] = []
   let copied = 0
@@ -28,10 +28,10 @@ export function parseJson(text: string): unknown {
     if (found === '"') token.lastIndex = endOfString(text, match.index)
     else if (found === ']' || found === '}') depth--
     else if (found === '[' || found === '{') {
-      if (++depth > limits.nesting)
+      if (++depth > nesting)
         throw new CodedError(
           codes.invalidParams,
-          `The JSON is nested deeper than the limit of ${limits.nesting} levels.`,
+          `The JSON is nested deeper than the limit of ${nesting} levels.`,
         )
     } else if (found.length > 15 && !Number.isSafeInteger(Number(found))) {
       parts.push(text.slice(copied, match.index), `"${found}"`)

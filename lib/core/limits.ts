@@ -14,6 +14,10 @@ export const limits = {
   /** Characters of JSON in one message from a dapp or an app. */
   messageLength: 1_000_000,
   openRequestsPerSite: 20,
+  /** Characters of JSON in all of a site's stored requests. */
+  requestLengthPerSite: 4_000_000,
+  /** Of a URL that a site gives. */
+  urlLength: 2000,
   appRequestsInFlight: 100,
   owners: 200,
 } as const

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { callSchema } from '../safe/transactions'
+import type { Proposal } from './proposals'
 
 /** Several transactions that belong together: the parts of a payout, or one key's replacement in many Safes. */
 export const planSchema = z.object({
@@ -10,12 +11,32 @@ export const planSchema = z.object({
     z.object({
       safe: z.string(),
       calls: z.array(callSchema),
-      /** Set once an owner has signed it. */ proposal: z.optional(z.string()),
+      /** Written before a wallet is asked, and taken away only with a proposal that nobody can execute. */
+      proposal: z.optional(z.string()),
     }),
   ),
 })
 
 export type Plan = z.infer<typeof planSchema>
+
+/** A step whose proposal cannot be found may well have been paid. */
+export function standingOf(
+  step: Plan['steps'][number],
+  proposal: Proposal | undefined,
+): 'unpaid' | 'under-way' | 'paid' | 'unknown' {
+  if (!step.proposal) return 'unpaid'
+  switch (proposal?.status.step) {
+    case undefined:
+      return 'unknown'
+    case 'executed':
+      return 'paid'
+    case 'failed':
+    case 'replaced':
+      return 'unpaid'
+    default:
+      return 'under-way'
+  }
+}
 
 /** A batch that the user saved in the builder. */
 export const draftSchema = z.object({

@@ -1,15 +1,17 @@
 import type { Address, Hex } from 'viem'
 import * as z from 'zod/mini'
 import { includesAddress } from '../core/addresses'
-import { address, chainId, hash, hex, orElse, uint } from '../core/schemas'
-import { payloadSchema } from '../safe/hashes'
+import { address, chainId, hash, hex, uint } from '../core/schemas'
+import { hashesOf, payloadSchema } from '../safe/hashes'
 import { messageSchema } from '../safe/messages'
 import { isKnownTo } from '../safe/signatures'
 import { type SafeRef, type SafeState, safeIdOf } from '../safe/state'
 import type { SafeTransaction } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
+import { sharingSchema } from './sharing'
 
-const mined = { hash, block: uint, at: z.number() }
+const ended = { block: uint, at: z.number(), final: z.optional(z.boolean()) }
+const mined = { hash, ...ended }
 
 const statusSchema = z.discriminatedUnion('step', [
   z.object({
@@ -21,12 +23,17 @@ const statusSchema = z.discriminatedUnion('step', [
   z.object({ step: z.literal('sent'), hash }),
   z.object({ step: z.literal('executed'), ...mined }),
   z.object({ step: z.literal('failed'), ...mined }),
-  z.object({ step: z.literal('replaced'), block: uint, at: z.number() }),
+  z.object({ step: z.literal('replaced'), ...ended }),
   // Its nonce is spent, and the Safe is too old to log by what.
-  z.object({ step: z.literal('spent'), block: uint, at: z.number() }),
+  z.object({ step: z.literal('spent'), ...ended }),
 ])
 
-export const proposalSchema = z.object({
+/** What a proposer adds that no signature covers. Each part names where this browser got it, and none lowers a warning. */
+const contextSchema = z.object({
+  site: z.optional(z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })),
+})
+
+const commonFields = {
   id: z.string(),
   chainId,
   safe: address,
@@ -34,21 +41,25 @@ export const proposalSchema = z.object({
   payload: payloadSchema,
   /** The safeTxHash or safeMessageHash, computed here. */
   hash,
-  /** Each was verified before it was stored. `shared` says that a backend has it. */
-  signatures: z.array(z.object({ owner: address, data: hex, shared: z.boolean() })),
   status: statusSchema,
-  origins: orElse(z.array(z.string()), [] as string[]),
+  sharing: sharingSchema,
+  context: contextSchema,
+  /** The sites that asked this browser for it, as the browser named them. */
+  origins: z.array(z.string()),
   createdAt: z.number(),
   /** The message that this transaction signs on the chain. */
   signs: z.optional(messageSchema),
-  /** A backend knows of it. */
-  listed: orElse(z.boolean(), false),
-  /** It came by file or link, so it goes to a backend only when the user says so. */
-  held: orElse(z.boolean(), false),
-  shareProblem: z.optional(z.string()),
-  /** It was stored only so that a wallet could be asked, and goes again if nothing comes of that. */
-  isDraft: z.optional(z.boolean()),
-})
+}
+
+/** Each way in which a payment can be authorised is one member, with its own proof. */
+export const proposalSchema = z.discriminatedUnion('authorisedBy', [
+  z.object({
+    ...commonFields,
+    authorisedBy: z.literal('owners'),
+    /** Each was verified before it was stored. `shared` says that a backend has it. */
+    signatures: z.array(z.object({ owner: address, data: hex, shared: z.boolean() })),
+  }),
+])
 
 export type Proposal = z.infer<typeof proposalSchema>
 export type ProposalStatus = Proposal['status']
@@ -58,6 +69,21 @@ export type TransactionProposal = Proposal & {
 
 /** Before 1.3.0 one hash can be valid on several chains, so the hash alone is no id. */
 export const proposalIdOf = (chainId: number, hash: Hex): string => `${chainId}:${hash.toLowerCase()}`
+
+const trueHashes = new WeakMap<Proposal, Hex>()
+
+/** False when storage has damaged it, so that its fields no longer give the hash that its owners signed. */
+export function isIntact(proposal: Proposal): boolean {
+  const hash = trueHashes.get(proposal) ?? hashesOf(proposal).hash
+  trueHashes.set(proposal, hash)
+  return hash === proposal.hash && proposal.id === proposalIdOf(proposal.chainId, hash)
+}
+
+export const damagedText =
+  'This proposal is damaged: its fields no longer give its hash. Open it again from a link or a file, or discard it.'
+
+/** Nothing more can happen to it: its outcome is in a block that is final. */
+export const isFinal = ({ status }: Proposal): boolean => 'final' in status && status.final === true
 
 export const isTransaction = (proposal: Proposal): proposal is TransactionProposal =>
   proposal.payload.kind === 'transaction'

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import { errorKinds } from '../core/errors'
 import { address, chainId, uint } from '../core/schemas'
-import { messageSchema } from '../safe/messages'
+import { type Message, messageSchema } from '../safe/messages'
 import { callSchema } from '../safe/transactions'
 import { tokenSchema } from './safes'
 import { chainSchema } from './settings'
@@ -81,6 +81,12 @@ export type RequestOf<Kind extends Ask['kind']> = Request & { ask: Extract<Ask, 
 export const isAnswered = ({ state }: Request): boolean => state.step === 'done' || state.step === 'failed'
 export const proposalOfRequest = ({ state }: Request): string | undefined =>
   'proposal' in state ? state.proposal : undefined
+
+/** The message whose signature is a request's answer. */
+export function messageAwaitedBy({ ask }: Request): Message | undefined {
+  if (!('reply' in ask) || ask.reply === 'id') return undefined
+  return ask.kind === 'message' ? ask.message : ask.signs
+}
 
 /** A site's request that the approval window still has to put to the user. */
 export const needsWindow = ({ asker, state }: Request): boolean =>

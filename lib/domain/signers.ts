@@ -89,10 +89,11 @@ export function pickerEntryOf({ wallet, transport }: Pick<Connection, 'wallet' |
   return walletIds.find((id) => walletRdns[id] === transport.rdns) ?? transport.rdns
 }
 
-/** What a wallet can be waited for. The first two need no person. */
+/** What a wallet can be waited for. The first three need no person. */
 export const awaitables = [
   'page',
   'answer',
+  'block',
   'connection',
   'unlock',
   'accounts',
@@ -161,6 +162,20 @@ export const trackedSchema = z.object({
 })
 
 export type Tracked = z.infer<typeof trackedSchema>
+
+export const newTracked = (
+  {
+    confirmations = 1,
+    ...fields
+  }: Pick<Tracked, 'chainId' | 'from' | 'hash' | 'description'> & { confirmations?: number },
+  addedAt: number,
+): Tracked => ({
+  ...fields,
+  id: `${fields.chainId}:${fields.hash.toLowerCase()}`,
+  confirmations,
+  status: 'pending',
+  addedAt,
+})
 
 export const signerEventSchema = z.discriminatedUnion('name', [
   z.object({ name: z.literal('accountsChanged'), value: z.array(address) }),

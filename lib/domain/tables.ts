@@ -37,10 +37,11 @@ export const durableTables = {
   drafts: draftSchema,
 }
 
-/** These outlive the worker, but not the browser. */
+/** These end with the browser's session, but lie beside the durable ones, so that one write can change both kinds. */
+export const pendingTables = { requests: requestSchema, activities: activitySchema }
+
+/** These outlive the worker, but not the browser, and never reach the disk. */
 export const sessionTables = {
-  requests: requestSchema,
-  activities: activitySchema,
   pairing: pairingSchema,
   signIns: signInSchema,
   listeners: listenerSchema,
@@ -56,16 +57,36 @@ export const sessionTables = {
 }
 
 /** These describe what this worker is doing, and end with it. */
-export const memoryTables = { exchanges: exchangeSchema }
+export const memoryTables = {
+  exchanges: exchangeSchema,
+  /** Has a row while storage refuses something that has already happened, such as a signature. */
+  unsaved: z.object({ id: z.literal('unsaved') }),
+}
 
-type Schemas = typeof durableTables & typeof sessionTables & typeof memoryTables
+type Schemas = typeof durableTables & typeof pendingTables & typeof sessionTables & typeof memoryTables
 
 export type TableName = keyof Schemas
 export type Row<Name extends TableName> = z.infer<Schemas[Name]>
 
-/** All that the worker holds, as the screens mirror it. */
+/** The rows of every table, by their ids. */
 export type Snapshot = { [Name in TableName]: Record<string, Row<Name>> }
 
 export type Change = {
   [Name in TableName]: { table: Name; id: string; row?: Row<Name>; previous?: Row<Name> }
 }[TableName]
+
+export type Rows<T> = { get(id: string | number): T | undefined; all(): T[] }
+
+export type Patch<T> = Partial<T> | ((row: T) => Partial<T> | undefined)
+
+export type TableEdit<T> = Rows<T> & {
+  put(row: T): void
+  remove(id: string | number): void
+  /** Merges into a row, if it is there. */
+  patch(id: string | number, fields: Patch<T>): void
+  /** As `get`, but it looks in the archive too. From then on `get` and `patch` see the row. */
+  recall(id: string | number): Promise<T | undefined>
+}
+
+/** The store as one commit sees it. Its changes are stored together or not at all. */
+export type Edit = { [Name in TableName]: TableEdit<Row<Name>> } & { changes(): Change[] }

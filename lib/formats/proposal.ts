@@ -1,12 +1,12 @@
 import type { Hex } from 'viem'
 import * as z from 'zod/mini'
-import { invalid } from '../core/errors'
-import { asText, isRecord, toJson } from '../core/json'
+import { failure, invalid } from '../core/errors'
+import { asText, isRecord, parseJson, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, hex, orElse, parse } from '../core/schemas'
 import type { Payload, Signable } from '../safe/hashes'
 import type { Message } from '../safe/messages'
-import { transactionSchema } from '../safe/transactions'
+import { type Call, transactionSchema } from '../safe/transactions'
 import { parseTypedData } from '../safe/typedData'
 import { safeVersions } from '../safe/versions'
 
@@ -70,4 +70,26 @@ export function writeProposal(
     { format: proposalFormat, version: 1, chainId, safe, safeVersion, ...content, signatures },
     indent,
   )
+}
+
+/** Room for a proposal's other fields and its signatures. */
+const aroundContent = 100_000
+/** A link is base64, and so a third longer than the file. */
+const longestContent = (limits.fileBytes * 3) / 4 - aroundContent
+/** A batch gives each call 85 bytes besides its data. */
+const aroundCall = 170
+
+/** Refuses what could be signed here, but could then be read from no file or link by a co-owner. */
+export function assertShareable(content: Message | Call[]): void {
+  const text = Array.isArray(content) ? '' : toJson({ message: writeMessage(content) }, 2)
+  const length = Array.isArray(content)
+    ? content.reduce((sum, { data }) => sum + data.length + aroundCall, 0)
+    : new TextEncoder().encode(text).length
+  if (length > longestContent)
+    throw failure(
+      'over-limit',
+      `This is too large to share: a file or a link may be at most ${limits.fileBytes / 1_000_000} MB.`,
+    )
+  // The file nests a message one level deeper than its site did.
+  if (text) parseJson(text)
 }

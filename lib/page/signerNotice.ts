@@ -16,8 +16,12 @@ export function explainSignerTab(): void {
   document.body.replaceChildren(
     element(
       'main',
-      'max-width:440px;padding:16px 24px',
-      element('h1', 'font-size:18px;margin:0 0 12px', 'Shards reaches your wallet through this tab'),
+      'max-width:440px;padding:12px 16px;overflow-wrap:anywhere',
+      element(
+        'h1',
+        'font-size:16px;line-height:1.3;margin:0 0 8px',
+        'Shards reaches your wallet through this tab',
+      ),
       paragraph(
         `Check what you sign in the Shards review and in your wallet, never here. Your wallet will say that the request comes from ${location.host}.`,
       ),

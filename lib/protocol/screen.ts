@@ -1,5 +1,7 @@
 import type { ErrorReport } from '../core/errors'
-import type { Snapshot, TableName } from '../domain/tables'
+import { unique } from '../core/lists'
+import { isMirrored } from '../domain/archive'
+import type { Change, Snapshot, TableName } from '../domain/tables'
 import { encode } from './wire'
 
 export const screenPort = 'screen'
@@ -10,7 +12,8 @@ export type Patch = { table: TableName; id: string; row?: unknown }
 
 export type ToScreen =
   | { type: 'snapshot'; snapshot: Snapshot }
-  | { type: 'patch'; patch: Patch }
+  /** One commit. `touched` names its tables, those whose rows screens ask for too. */
+  | { type: 'commit'; patches: Patch[]; touched: TableName[] }
   | { type: 'broken'; error: ErrorReport }
   | { type: 'reply'; id: number; result?: unknown; error?: ErrorReport }
 
@@ -22,9 +25,20 @@ function encodeRow(row: object): string {
   return text
 }
 
-const objectOf = <T>(fields: Record<string, T>, write: (value: T) => string): string =>
-  `{${Object.entries(fields).map(([name, value]) => `${JSON.stringify(name)}:${write(value)}`)}}`
+/** The open rows, as `encode` would give that message. A row is replaced and never changed, so each is encoded only once. */
+export function encodeSnapshot(snapshot: Snapshot): string {
+  const tables = Object.entries<Record<string, object>>(snapshot).map(([table, rows]) => {
+    const mirrored = Object.entries(rows).filter(([, row]) => isMirrored(table as TableName, row as never))
+    return `"${table}":{${mirrored.map(([id, row]) => `${JSON.stringify(id)}:${encodeRow(row)}`)}}`
+  })
+  return `{"type":"snapshot","snapshot":{${tables}}}`
+}
 
-/** The same text as `encode` gives for that message. A row is replaced and never changed, so each is encoded only once. */
-export const encodeSnapshot = (snapshot: Snapshot): string =>
-  `{"type":"snapshot","snapshot":${objectOf<Record<string, object>>(snapshot, (rows) => objectOf(rows, encodeRow))}}`
+/** A row that stops being mirrored is taken away, and a screen that shows it asks for it from then on. */
+export function toCommitMessage(changes: Change[]): ToScreen {
+  const patches = changes.flatMap(({ table, id, row, previous }): Patch[] => {
+    if (row && isMirrored(table, row)) return [{ table, id, row }]
+    return !row || (previous && isMirrored(table, previous)) ? [{ table, id }] : []
+  })
+  return { type: 'commit', patches, touched: unique(changes.map(({ table }) => table)) }
+}

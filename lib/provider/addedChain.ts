@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import type { Chain } from '../core/chains'
-import { invalid } from '../core/errors'
+import { failure, invalid } from '../core/errors'
+import { limits } from '../core/limits'
 import { chainId, orElse, parse, smallUint, webUrl } from '../core/schemas'
 import { chainSchema } from '../domain/settings'
 
@@ -24,6 +25,8 @@ const additionSchema = z.object({
 /** Sites list sockets and placeholders among their URLs. One that nobody on the way can change comes first. */
 function bestUrl(listed: unknown[]): string | undefined {
   const urls = listed.flatMap((url) => webUrl.safeParse(url).data ?? [])
+  if (urls.some((url) => url.length > limits.urlLength))
+    throw failure('over-limit', `Network: a URL is longer than the limit of ${limits.urlLength} characters.`)
   const isGuarded = ({ protocol, hostname }: URL): boolean =>
     protocol === 'https:' || /^(localhost|127(\.\d+){3})$/.test(hostname)
   return urls.find((url) => isGuarded(new URL(url))) ?? urls[0]

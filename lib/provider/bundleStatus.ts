@@ -19,8 +19,8 @@ const unknownBundle = (message: string): Error =>
   failure('not-possible', message, { code: codes.unknownBundle })
 
 async function bundleOf({ engine, asker }: Context, id: unknown): Promise<Bundle> {
-  const [current, legacy] = [false, true].map((isLegacy) =>
-    engine.store.bundles.get(bundleKey(asker.origin, asText(id), isLegacy)),
+  const [current, legacy] = await Promise.all(
+    [false, true].map((isLegacy) => engine.store.bundles.find(bundleKey(asker.origin, asText(id), isLegacy))),
   )
   const bundle = current ?? legacy
   if (!bundle) throw unknownBundle('This site has sent no calls with this id.')

@@ -59,10 +59,10 @@ function assertServed(safe: AddedSafe, bundle: Bundle): void {
   }
 }
 
-function propose(context: Context, safe: AddedSafe, bundle: Bundle): Promise<string | undefined> {
+async function propose(context: Context, safe: AddedSafe, bundle: Bundle): Promise<string | undefined> {
   const { engine, asker } = context
   assertServed(safe, bundle)
-  if (bundle.id && engine.store.bundles.get(bundleKey(asker.origin, bundle.id)))
+  if (bundle.id && (await engine.store.bundles.find(bundleKey(asker.origin, bundle.id))))
     throw failure('not-possible', 'This id has been used.', { code: codes.duplicateId })
   const calls = bundle.calls.map((each) => toCall(each, safe))
   return askUser(engine, context, { kind: 'transaction', safe: safe.id, calls, reply: 'id' })

@@ -102,6 +102,7 @@ export function signerTab(host: SignerTabHost): Bridge {
     // Rabby holds every call from a hidden page, reads too, and Brave Wallet refuses those that need a person.
     open: () => lock('open', open).then(host.show),
     send,
-    closedText: 'The signer tab was closed before the wallet answered.',
+    closedText:
+      'The signer tab was closed or reloaded before the wallet answered. Reject the request in the wallet if it still shows one.',
   }
 }

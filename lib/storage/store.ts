@@ -1,148 +1,184 @@
-import type * as z from 'zod/mini'
 import { failure, messageOf } from '../core/errors'
-import { randomId } from '../core/ids'
-import { toJson } from '../core/json'
-import { createLock } from '../core/locks'
-import { parse } from '../core/schemas'
+import { createMutex } from '../core/locks'
 import { count } from '../core/text'
+import { type ArchivedTable, placeOf } from '../domain/archive'
 import {
   type Change,
-  durableTables,
-  memoryTables,
+  type Edit,
+  pendingTables,
   type Row,
   type Snapshot,
-  sessionTables,
   type TableName,
 } from '../domain/tables'
-import type { Area } from './area'
+import type { Archive, Entry } from './archive'
+import { archivedRows } from './archivedRows'
+import { type Area, type Items, keyOf, removedIn } from './area'
+import { openDisk } from './disk'
+import { beginEdit } from './edit'
+import { loadRows, repairOf, setAside } from './loadRows'
 import { migrate } from './migrate'
+import { homeOf, tableNames, toItem } from './schemas'
+import { createTable, type Table } from './table'
 
-export type Table<T> = {
-  get(id: string | number): T | undefined
-  all(): T[]
-  put(row: T): Promise<void>
-  remove(id: string | number): Promise<void>
-  /** Reads and writes as one step. Returning nothing removes the row; returning it unchanged writes nothing. */
-  change(id: string | number, next: (row: T | undefined) => T | undefined): Promise<T | undefined>
-  /** Merges into a row, if it is still there. */
-  patch(
-    id: string | number,
-    fields: Partial<T> | ((row: T) => Partial<T> | undefined),
-  ): Promise<T | undefined>
-}
+export type { Table }
+
+/** `keep` is for what has already happened, or must always work. It takes effect even while storage refuses it. */
+export type CommitOptions = { keep?: boolean }
 
 export type Store = { [Name in TableName]: Table<Row<Name>> } & {
+  /** Runs `work` alone, and stores all that it changes or nothing. Inside it, only `edit` may be written to. */
+  commit<T>(work: (edit: Edit) => T | Promise<T>, options?: CommitOptions): Promise<T>
+  /** Has `rule` complete every later commit. */
+  addRule(rule: (edit: Edit) => void): void
+  /** Moves the rows that `choose` picks to the archive, and returns how many. With no archive they stay. */
+  archive<Name extends ArchivedTable>(table: Name, choose: () => Row<Name>[]): Promise<number>
+  /** Tries again to store what was kept. */
+  flush(): Promise<void>
   snapshot(): Snapshot
   /** The stored items that fit no schema, by their keys. */
-  unreadable(): Record<string, unknown>
+  unreadable(): Items
   subscribe(listener: (change: Change) => void): () => void
+  subscribeToCommits(listener: (changes: Change[]) => void): () => void
 }
 
-type AnyRow = { id: string | number }
+/** In `storage.session`. Without it, the requests in `storage.local` are those of an earlier run of the browser. */
+const runKey = 'isRunning'
 
-const nowhere: Area = { get: async () => ({}), set: async () => {}, remove: async () => {} }
+const isPendingKey = (key: string): boolean =>
+  Object.keys(pendingTables).some((name) => key.startsWith(`${name}/`))
 
-const setAside = 'unreadable/'
-
-/** Every row is one stored item, and memory changes only after storage has. */
-export async function openStore(local: Area, session: Area): Promise<Store> {
-  const [localItems, sessionItems] = await Promise.all([migrate(local), session.get(null)])
-  const listeners = new Set<(change: Change) => void>()
-  const lock = createLock()
-  const snapshot: Record<string, Record<string, AnyRow>> = {}
-  const unreadable = Object.entries({ ...localItems, ...sessionItems }).filter(([key]) =>
-    key.startsWith(setAside),
+const itemsOf = (changes: Change[], home: 'local' | 'session'): Items =>
+  Object.fromEntries(
+    changes
+      .filter(({ table }) => homeOf(table) === home)
+      .map(({ table, id, row }) => [keyOf(table, id), toItem(row)]),
   )
 
-  async function load(
-    name: string,
-    schema: z.ZodMiniType<AnyRow>,
-    area: Area,
-    items: Record<string, unknown>,
-  ): Promise<Record<string, AnyRow>> {
-    const rows: Record<string, AnyRow> = Object.create(null)
-    for (const [key, item] of Object.entries(items).filter(([key]) => key.startsWith(`${name}/`))) {
-      const parsed = schema.safeParse(item)
-      if (parsed.success) rows[parsed.data.id] = parsed.data
-      else {
-        const aside = `${setAside}${key}/${randomId()}`
-        unreadable.push([aside, item])
-        // If storage is too full for the copy, the record stays where it is.
-        await area.set({ [aside]: item }).then(
-          () => area.remove(key),
-          () => {},
-        )
-      }
-    }
-    return rows
+const isEmpty = (items: Items): boolean => Object.keys(items).length === 0
+
+function notSaved(cause: unknown): never {
+  throw failure('storage', `Shards could not save this, so it was not done: ${messageOf(cause)}`, { cause })
+}
+
+/** Every open row is one stored item, and memory changes only after storage has. */
+export async function openStore(local: Area, session: Area, archive?: Archive): Promise<Store> {
+  const [localItems, sessionItems] = await Promise.all([migrate(local), session.get(null)])
+  const disk = openDisk({ local, session, archive, localItems, sessionItems })
+  const staleKeys = sessionItems[runKey] ? [] : Object.keys(disk.items).filter(isPendingKey)
+  const stale = Object.fromEntries(staleKeys.map((key) => [key, null]))
+  const { rows, repairs } = loadRows({ ...disk.items, ...stale })
+  const inSession = loadRows(sessionItems).rows
+  for (const table of tableNames) if (homeOf(table) === 'session') rows[table] = inSession[table]
+
+  const inTurn = createMutex()
+  const rules: ((edit: Edit) => void)[] = []
+  const listeners = new Set<(changes: Change[]) => void>()
+  const unreadable: Items = {}
+  const { find, list } = archivedRows({ rows, disk, archive, onDamaged })
+
+  function apply(changes: Change[]): void {
+    const id = 'unsaved'
+    if (disk.hasUnsaved() !== id in rows.unsaved)
+      changes.push({ table: 'unsaved', id, row: disk.hasUnsaved() ? { id } : undefined })
+    for (const { table, id, row } of changes)
+      if (row) rows[table][id] = row
+      else delete rows[table][id]
+    if (changes.length > 0) for (const listener of [...listeners]) listener(changes)
   }
 
-  function table(
-    name: string,
-    schema: z.ZodMiniType<AnyRow>,
-    area: Area,
-    rows: Record<string, AnyRow>,
-  ): Table<AnyRow> {
-    const change: Table<AnyRow>['change'] = (id, next) =>
-      lock(name, async () => {
-        const previous = rows[id]
-        const wanted = next(previous)
-        if (wanted === previous) return previous
-        const row = wanted && parse(schema, wanted, name)
-        const json = row && toJson(row)
-        if (previous && json === toJson(previous)) return previous
-        await (json ? area.set({ [`${name}/${id}`]: JSON.parse(json) }) : area.remove(`${name}/${id}`)).catch(
-          (error) => {
-            throw failure('storage', `Shards could not save this, so it was not done: ${messageOf(error)}`, {
-              cause: error,
-            })
-          },
-        )
-        if (row) rows[id] = row
-        else delete rows[id]
-        for (const listener of [...listeners])
-          listener({ table: name, id: String(id), row, previous } as Change)
-        return row
-      })
-    return {
-      get: (id) => rows[id],
-      all: () => Object.values(rows),
-      put: async (row) => void (await change(row.id, () => row)),
-      remove: async (id) => void (await change(id, () => undefined)),
-      change,
-      patch: (id, fields) =>
-        change(id, (row) => {
-          const changed = row && (typeof fields === 'function' ? fields(row) : fields)
-          return changed ? { ...row, ...changed } : row
-        }),
-    }
+  async function writeSession(items: Items): Promise<void> {
+    const removed = removedIn(items)
+    if (removed.length < Object.keys(items).length) await session.set(items)
+    if (removed.length > 0) await session.remove(removed)
   }
 
-  const tables: Record<string, Table<AnyRow>> = {}
-  for (const [schemas, area, items] of [
-    [durableTables, local, localItems],
-    [sessionTables, session, sessionItems],
-    [memoryTables, nowhere, {}],
-  ] as const)
-    for (const [name, schema] of Object.entries(schemas)) {
-      snapshot[name] = await load(name, schema, area, items)
-      tables[name] = table(name, schema, area, snapshot[name])
-    }
+  const commit: Store['commit'] = (work, { keep = false } = {}) =>
+    inTurn(async () => {
+      const edit = beginEdit(rows, find)
+      const result = await work(edit)
+      for (const rule of rules) rule(edit)
+      const changes = edit.changes()
+      const durable = itemsOf(changes, 'local')
+      if (!isEmpty(durable)) await (keep ? disk.keep(durable) : disk.write(durable).catch(notSaved))
+      // Once the durable rows are written, the commit stands.
+      await writeSession(itemsOf(changes, 'session')).catch(keep || !isEmpty(durable) ? () => {} : notSaved)
+      apply(changes)
+      return result
+    })
 
-  const store = {
-    ...tables,
-    snapshot: () => snapshot,
-    unreadable: () => Object.fromEntries(unreadable),
-    subscribe(listener: (change: Change) => void) {
-      listeners.add(listener)
-      return () => void listeners.delete(listener)
-    },
-  } as unknown as Store
-  const named = unreadable.slice(0, 3).map(([key]) => key.slice(0, key.lastIndexOf('/')))
-  const message = `Shards could not read ${count(unreadable.length, 'stored record')}. Nothing was erased: see ${named.join(', ')}${unreadable.length > 3 ? ' and more' : ''}.`
-  if (unreadable.length > 0)
-    await store.problems.change('storage', (known) =>
-      known?.message === message ? known : { id: 'storage', message },
+  /** Notes the items that are set aside, for the screens to report. */
+  function report(items: Items): Promise<void> {
+    for (const [key, item] of Object.entries(items)) if (key.startsWith(setAside)) unreadable[key] = item
+    const keys = Object.keys(unreadable)
+    const named = keys.slice(0, 3).map((key) => key.slice(0, key.lastIndexOf('/')))
+    const message = `Shards could not read ${count(keys.length, 'stored record')}. Nothing was erased: see ${named.join(', ')}${keys.length > 3 ? ' and more' : ''}. A damaged network is turned off, and a damaged setting points nowhere, until you set it again.`
+    return commit(
+      ({ problems }) => {
+        if (keys.length > 0 && problems.get('storage')?.message !== message)
+          problems.put({ id: 'storage', message })
+      },
+      { keep: true },
     )
-  return store
+  }
+
+  function onDamaged({ table, key, item }: Entry): void {
+    void inTurn(async () => {
+      const isGone = disk.isRemoved(key) || key.slice(table.length + 1) in rows[table as TableName]
+      if (isGone || !(await archive?.get(key))) return {}
+      const repair = repairOf(key, item)
+      await disk.keep(repair)
+      return repair
+    }).then(report, console.error)
+  }
+
+  const tables = tableNames.map((name) => [
+    name,
+    createTable(name, {
+      open: rows[name],
+      commit,
+      find: (id) => find(name, String(id)),
+      list: (selection) => list(name, selection),
+    }),
+  ])
+
+  const subscribeToCommits: Store['subscribeToCommits'] = (listener) => {
+    listeners.add(listener)
+    return () => void listeners.delete(listener)
+  }
+
+  const parts: Omit<Store, TableName> = {
+    commit,
+    addRule: (rule) => void rules.push(rule),
+    archive: (table, choose) =>
+      inTurn(async () => {
+        const chosen = archive ? choose() : []
+        if (chosen.length === 0) return 0
+        const entries = chosen.map((row) => ({
+          key: keyOf(table, row.id),
+          table,
+          ...placeOf(table, row),
+          item: toItem(row),
+        }))
+        await disk.flush()
+        // In this order, a crash between the two leaves both copies, and the next move writes the same again.
+        await archive?.put(entries)
+        await local.remove(entries.map(({ key }) => key))
+        for (const { id } of chosen) delete rows[table][id]
+        return chosen.length
+      }),
+    flush: () => inTurn(() => disk.flush().then(() => apply([]), notSaved)),
+    snapshot: () => rows as Snapshot,
+    unreadable: () => unreadable,
+    subscribeToCommits,
+    subscribe: (listener) =>
+      subscribeToCommits((changes) => {
+        for (const change of changes) listener(change)
+      }),
+  }
+
+  if (!isEmpty({ ...stale, ...repairs })) await disk.keep({ ...stale, ...repairs })
+  // If this fails, the next wake drops the open requests, as a restart of the browser would.
+  if (!sessionItems[runKey]) await session.set({ [runKey]: true }).catch(console.error)
+  await report({ ...disk.items, ...repairs })
+  return { ...Object.fromEntries(tables), ...parts }
 }

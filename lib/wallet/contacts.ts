@@ -1,24 +1,66 @@
-import { invalid } from '../core/errors'
+import type { Address } from 'viem'
+import { failure } from '../core/errors'
 import { limits } from '../core/limits'
 import { unique } from '../core/lists'
+import { count } from '../core/text'
+import type { Row } from '../domain/tables'
 import type { Contact } from '../formats/addressBook'
 import type { Engine } from './engine'
 
+type Book = Row<'contacts'>
+
+/** Besides the name, a line of the exported file has an address, a chain id, quotes and separators. */
+const bytesAroundName = 70
+
+function sizeOf(books: readonly Book[]): { entries: number; bytes: number } {
+  const names = books.flatMap((book) => Object.values(book.names))
+  const bytes = new TextEncoder().encode(names.join('').replaceAll('"', '""')).length
+  return { entries: names.length, bytes: bytes + names.length * bytesAroundName }
+}
+
+/** The limits are those of the file that the book is exported to. One that is already past them can still shrink. */
+export function assertBookFits(wanted: readonly Book[], ...accepted: (readonly Book[])[]): void {
+  const size = sizeOf(wanted)
+  const earlier = accepted.map(sizeOf)
+  if (size.entries > Math.max(limits.addressBookEntries, ...earlier.map(({ entries }) => entries)))
+    throw failure(
+      'over-limit',
+      `The address book may hold at most ${limits.addressBookEntries} entries, so nothing was added.`,
+    )
+  if (size.bytes > Math.max(limits.fileBytes, ...earlier.map(({ bytes }) => bytes)))
+    throw failure(
+      'over-limit',
+      `The address book would pass the limit of ${count(limits.fileBytes, 'byte')} for a file, so nothing was added.`,
+    )
+}
+
 /** Adds or renames entries. An empty name removes one. */
-export function saveContacts({ store, locks }: Engine, { entries }: { entries: Contact[] }): Promise<void> {
-  return locks.contacts(async () => {
-    const books = new Map(store.contacts.all().map(({ id, names }) => [id, new Map(Object.entries(names))]))
+export const saveContacts = ({ store }: Engine, { entries }: { entries: Contact[] }): Promise<void> =>
+  store.commit(async ({ contacts }) => {
+    const before = await store.contacts.list()
+    const books = new Map(before.map(({ id, names }) => [id, new Map(Object.entries(names))]))
     for (const { chainId, address, name } of entries) {
       const book = books.get(chainId) ?? new Map<string, string>()
       books.set(chainId, book)
       if (name.trim()) book.set(address, name.trim())
       else book.delete(address)
     }
-    if ([...books.values()].reduce((sum, { size }) => sum + size, 0) > limits.addressBookEntries)
-      throw invalid(
-        `The address book may hold at most ${limits.addressBookEntries} entries, so nothing was added.`,
-      )
-    for (const id of unique(entries.map(({ chainId }) => chainId)))
-      await store.contacts.put({ id, names: Object.fromEntries(books.get(id) ?? []) })
+    const after = Array.from(books, ([id, names]) => ({ id, names: Object.fromEntries(names) }))
+    assertBookFits(after, before)
+    const touched = unique(entries.map(({ chainId }) => chainId))
+    for (const book of after) if (touched.includes(book.id)) contacts.put(book)
   })
+
+export const namesOn = async ({ store }: Engine, chainId: number): Promise<Book['names']> =>
+  (await store.contacts.find(chainId))?.names ?? {}
+
+/** The names of those addresses that have one. */
+export async function readNames(
+  engine: Engine,
+  { chainId, addresses }: { chainId: number; addresses: Address[] },
+): Promise<Book['names']> {
+  const names = await namesOn(engine, chainId)
+  return Object.fromEntries(
+    addresses.flatMap((address) => (names[address] ? [[address, names[address]]] : [])),
+  )
 }

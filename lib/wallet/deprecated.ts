@@ -2,14 +2,13 @@
 import { createLock, type Lock } from '../core/locks'
 import { createMemo, type Memo } from '../core/memo'
 import type { Store } from '../storage/store'
-import { createEngine, type Engine, type Platform } from './engine'
+import { createEngine } from './createEngine'
+import type { Engine, Platform } from './engine'
 
 export type Wallet = Engine & { lock: Lock }
 
-export const createWallet = (store: Store, platform: Platform): Wallet => ({
-  ...createEngine(store, platform),
-  lock: createLock(),
-})
+export const createWallet = (store: Store, platform: Platform): Wallet =>
+  Object.assign(createEngine(store, platform), { lock: createLock() })
 
 const memos = new WeakMap<Engine['clients'], Memo<unknown>>()
 

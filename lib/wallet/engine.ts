@@ -1,10 +1,10 @@
 import type { Http } from '../backends/http'
 import type { Budget } from '../backends/service/budget'
 import { type Chain, mergeChains, nodeUrls } from '../core/chains'
-import { type Clock, systemClock } from '../core/clock'
+import type { Clock } from '../core/clock'
 import { CodedError, codes, failure } from '../core/errors'
-import { createLock, createMutex } from '../core/locks'
-import { createMemo, type Memo } from '../core/memo'
+import type { Lock, Mutex } from '../core/locks'
+import type { Memo } from '../core/memo'
 import { texts } from '../core/texts'
 import type { Proposal } from '../domain/proposals'
 import type { AddedSafe } from '../domain/safes'
@@ -34,40 +34,21 @@ export type Platform = {
   clock?: Clock
 }
 
-const createLocks = () =>
-  ({
-    requests: createMutex(),
-    contacts: createMutex(),
-    log: createMutex(),
-    // For each Safe.
-    settling: createLock(),
-    queueSync: createLock(),
-    historyScan: createLock(),
-    // For each proposal, request, plan and connection.
-    sharing: createLock(),
-    delivery: createLock(),
-    plan: createLock(),
-    signerEvents: createLock(),
-  }) as const
+type Locks = Record<'log', Mutex> &
+  // For each Safe.
+  Record<'settling' | 'queueSync' | 'historyScan', Lock> &
+  // For each proposal, request, plan and connection.
+  Record<'sharing' | 'delivery' | 'plan' | 'signerEvents', Lock>
 
 /** Shards without its screens: the first argument of every use case. "Wallet" always means an owner's own. */
 export type Engine = Required<Platform> & {
   store: Store
-  locks: ReturnType<typeof createLocks>
+  locks: Locks
   /** One client for each server, so that what it learns, such as a pause, lasts. */
   clients: { node: Memo<Node>; server: Memo<Http>; budget: Memo<Budget> }
   /** The requests whose signature waits for its turn to be checked with the Safe. */
   queuedDeliveries: Set<string>
 }
-
-export const createEngine = (store: Store, { clock = systemClock, ...platform }: Platform): Engine => ({
-  ...platform,
-  clock,
-  store,
-  locks: createLocks(),
-  clients: { node: createMemo(), server: createMemo(), budget: createMemo() },
-  queuedDeliveries: new Set(),
-})
 
 export const settingsOf = ({ store }: Pick<Engine, 'store'>): Settings =>
   store.settings.get('settings') ?? defaultSettings

@@ -3,6 +3,7 @@ import { parseAddress } from '../core/addresses'
 import { invalid } from '../core/errors'
 import { quote } from '../core/text'
 import { isEnsName, resolveName } from '../node/ens'
+import { namesOn } from './contacts'
 import { chainOf, type Engine, enabledChains, nodeOf } from './engine'
 
 const testnets = [11155111, 84532]
@@ -26,7 +27,7 @@ export async function resolveRecipient(
   if (isEnsName(text)) return resolveName(nodeOf(engine, ensChainFor(engine, chainId)), text)
   const named = /^0x/i.test(rest)
     ? []
-    : Object.entries(engine.store.contacts.get(chainId)?.names ?? {}).filter(
+    : Object.entries(await namesOn(engine, chainId)).filter(
         ([, each]) => each.toLowerCase() === text.toLowerCase(),
       )
   if (named.length > 1) throw invalid(`Several addresses are named ${quote(text)}. Use the address.`)

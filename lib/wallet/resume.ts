@@ -2,10 +2,10 @@ import type { Activity } from '../domain/requests'
 import { interrupted } from '../signers/signer'
 import { carryOn } from './diagnostics/log'
 import type { Engine } from './engine'
-import { dropIfUnsigned, finishActivity } from './proposals/activities'
-import { abandonExecution, broadcast } from './proposals/executeProposals'
+import { dropDraft, finishActivity } from './proposals/activities'
+import { broadcast } from './proposals/executeProposals'
 import { collectSignature } from './proposals/signProposal'
-import { advanceRequests } from './requests/advanceRequests'
+import { deliverSignatures } from './requests/deliverSignature'
 import { resumePairing } from './signers/connectWallet'
 
 async function takeUp(engine: Engine, activity: Activity): Promise<void> {
@@ -16,20 +16,22 @@ async function takeUp(engine: Engine, activity: Activity): Promise<void> {
   } else {
     if (proposal && proposal.status.step !== 'open' && proposal.status.step !== 'sending') return
     if (activity.state.step === 'waiting') return broadcast(engine, activity)
-    await abandonExecution(engine, activity)
   }
   throw interrupted()
 }
 
 /** Takes up what the last worker left in mid-step. It only listens: no wallet is asked anything twice. */
 export async function resume(engine: Engine): Promise<void> {
-  const { activities, proposals, signIns } = engine.store
-  const running = activities.all().filter(({ state }) => state.step !== 'failed')
-  for (const { id, isDraft, signatures } of proposals.all())
-    if (isDraft && signatures.length === 0 && !running.some((activity) => activity.id === id))
-      await dropIfUnsigned(engine, id)
-  for (const { id, step } of signIns.all()) if (step !== 'idle') await signIns.remove(id)
-  await advanceRequests(engine)
+  const running = engine.store.activities.all().filter(({ state }) => state.step !== 'failed')
+  await engine.store.commit(
+    (edit) => {
+      for (const { id } of edit.proposals.all())
+        if (!running.some((activity) => activity.id === id)) dropDraft(edit, id)
+      for (const { id, step } of edit.signIns.all()) if (step !== 'idle') edit.signIns.remove(id)
+    },
+    { keep: true },
+  )
+  void deliverSignatures(engine)
   // These end when a person answers, so they are not awaited. Their errors are stored for the screens.
   for (const activity of running)
     finishActivity(engine, activity, () => takeUp(engine, activity)).catch(

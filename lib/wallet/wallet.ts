@@ -1,6 +1,6 @@
 /** @deprecated Import these from './engine'. */
 
-/** @deprecated Use `createEngine` and `Engine` from './engine'. */
+/** @deprecated Use `createEngine` and `Engine`. */
 export { createWallet, once, type Wallet } from './deprecated'
 export {
   chainOf,

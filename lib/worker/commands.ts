@@ -5,7 +5,7 @@ import { peekQuery, runQuery } from '../wallet/backends/queries'
 import { readHolding, watchToken } from '../wallet/backends/readBalances'
 import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { syncQueue } from '../wallet/backends/syncQueue'
-import { saveContacts } from '../wallet/contacts'
+import { readNames, saveContacts } from '../wallet/contacts'
 import { exportDiagnostics } from '../wallet/diagnostics/exportDiagnostics'
 import { resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
@@ -16,6 +16,7 @@ import { openShared } from '../wallet/proposals/openShared'
 import { askParent } from '../wallet/proposals/parentSafes'
 import { propose } from '../wallet/proposals/propose'
 import { signProposal } from '../wallet/proposals/signProposal'
+import { findRow, listRows } from '../wallet/readStored'
 import { approveRequest } from '../wallet/requests/approveRequest'
 import { requestTransaction } from '../wallet/requests/askUser'
 import { combineBasket, releaseRequest, reorderBasket, setAside } from '../wallet/requests/basket'
@@ -41,11 +42,19 @@ import { prepareSignIn, signIn } from '../wallet/signers/signIn'
 import { disconnectSite } from '../wallet/sites/disconnectSite'
 import { connectSite, editSite } from '../wallet/sites/sites'
 import { clearTransactions } from '../wallet/transactions/trackTransaction'
-import { dismissUnreadable, exportBackup, exportUnreadable, restoreBackup } from '../wallet/treasury/backup'
+import { createBackup, dismissUnreadable, exportUnreadable, restoreBackup } from '../wallet/treasury/backup'
 import { deploySafe, planCreation } from '../wallet/treasury/createSafe'
 import { findAllowances } from '../wallet/treasury/findAllowances'
 import { importNames } from '../wallet/treasury/importNames'
-import { createPlan, removeDraft, removePlan, reviewStep, saveDraft } from '../wallet/treasury/plans'
+import {
+  createPlan,
+  readOpenPlans,
+  readPlan,
+  removeDraft,
+  removePlan,
+  reviewStep,
+  saveDraft,
+} from '../wallet/treasury/plans'
 import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
 import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
@@ -83,14 +92,16 @@ export const commands = {
   editSite,
   estimateSafeTxGas,
   executeProposals,
-  exportBackup,
+  exportBackup: createBackup,
   exportDiagnostics,
   exportUnreadable,
   fetchAbi,
   findAllowances,
   findMetaMask,
+  findRow,
   handleAppMessage,
   importNames,
+  listRows,
   locateSafe,
   lookForSafe,
   lookUpEns,
@@ -103,7 +114,10 @@ export const commands = {
   propose,
   readBalance,
   readHolding,
+  readNames,
+  readOpenPlans,
   readPayoutFacts,
+  readPlan,
   refreshWallets,
   registerPush,
   rejectOpenRequests,

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill'
 import { reveal } from '../core/text'
 import { isConfirmed, isTransaction, nonceOf, type Proposal, taskFor } from '../domain/proposals'
 import type { AddedSafe } from '../domain/safes'
+import { isListed } from '../domain/sharing'
 import { accountsOf } from '../domain/signers'
 import { safeIdOf } from '../safe/state'
 import { type Engine, enabledChains } from '../wallet/engine'
@@ -43,7 +44,7 @@ function newsOf(
   if (
     step !== 'open' ||
     store.activities.get(proposal.id) ||
-    !proposal.listed ||
+    !isListed(proposal.sharing) ||
     (!previous && proposal.createdAt < safe.addedAt)
   )
     return undefined

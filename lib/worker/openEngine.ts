@@ -11,11 +11,13 @@ import type { Signer } from '../signers/signer'
 import { signerTab } from '../signers/signerTab'
 import { walletConnectPage } from '../signers/walletConnectPage'
 import { walletConnectSigner } from '../signers/walletConnectSigner'
+import { indexedDbArchive } from '../storage/archive'
 import { createCache } from '../storage/cache'
 import { indexedDbShelf } from '../storage/shelf'
 import { openStore } from '../storage/store'
+import { createEngine } from '../wallet/createEngine'
 import { carryOn } from '../wallet/diagnostics/log'
-import { createEngine, type Engine, settingsOf } from '../wallet/engine'
+import { type Engine, settingsOf } from '../wallet/engine'
 import { handleSignerEvent } from '../wallet/signers/connections'
 import { showSignerPage } from './signerWindow'
 
@@ -24,9 +26,9 @@ const builtInProjectId: string = import.meta.env.WXT_WALLETCONNECT_PROJECT_ID ??
 const whyBraveIsBusy =
   'Brave Wallet also says this when the signer page is hidden. Leave its small window in view, and try again.'
 
-/** The wallet, on this browser's storage and transports. */
+/** The engine, on this browser's storage and transports. */
 export async function openEngine(): Promise<Engine> {
-  const store = await openStore(browser.storage.local, browser.storage.session)
+  const store = await openStore(browser.storage.local, browser.storage.session, indexedDbArchive())
   const ports = new Map<string, Provider>()
   const cache = createCache(indexedDbShelf(browser.runtime.getManifest().version))
 

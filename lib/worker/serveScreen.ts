@@ -1,38 +1,40 @@
 import type { Runtime } from 'webextension-polyfill'
 import { toErrorReport } from '../core/errors'
 import { lookUp } from '../core/json'
+import { joiningParts, toParts } from '../protocol/parts'
 import type { FromScreen, ToScreen } from '../protocol/screen'
-import { encodeSnapshot } from '../protocol/screen'
+import { encodeSnapshot, toCommitMessage } from '../protocol/screen'
 import { decode, encode } from '../protocol/wire'
 import { logError } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
 import { closeApp } from './appFrames'
 import { commands } from './commands'
 
-/** Mirrors the store to one of our own pages, and runs its commands. */
+/** Mirrors the open rows to one of our own pages, and runs its commands. */
 export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void {
   let isOpen = true
   let unsubscribe: (() => void) | undefined
-  const send = (text: string): void => void (isOpen && port.postMessage(text))
+
+  function send(text: string): void {
+    try {
+      if (isOpen) for (const part of toParts(text)) port.postMessage(part)
+    } catch {
+      // The page closed a moment ago, which must not fail a write.
+    }
+  }
   const post = (message: ToScreen): void => send(encode(message))
 
   opening.then(
     ({ store }) => {
       if (!isOpen) return
       send(encodeSnapshot(store.snapshot()))
-      unsubscribe = store.subscribe(({ table, id, row }) => {
-        try {
-          post({ type: 'patch', patch: { table, id, row } })
-        } catch {
-          // The page closed a moment ago, which must not fail the write.
-        }
-      })
+      unsubscribe = store.subscribeToCommits((changes) => post(toCommitMessage(changes)))
     },
     (error) => post({ type: 'broken', error: toErrorReport(error) }),
   )
 
-  port.onMessage.addListener(async (text) => {
-    const { id, command, input } = decode<FromScreen>(text as string)
+  async function serve(text: string): Promise<void> {
+    const { id, command, input } = decode<FromScreen>(text)
     try {
       const run = lookUp<(engine: Engine, input: never) => unknown>(commands, command)
       if (!run) throw new Error(`There is no command "${command}".`)
@@ -41,8 +43,9 @@ export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void 
       post({ type: 'reply', id, error: toErrorReport(error) })
       opening.then((engine) => logError(engine, command, error), console.error)
     }
-  })
+  }
 
+  port.onMessage.addListener(joiningParts(serve))
   port.onDisconnect.addListener(() => {
     isOpen = false
     unsubscribe?.()

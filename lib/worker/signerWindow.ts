@@ -28,8 +28,9 @@ async function raise(engine: Engine, tab: browser.Tabs.Tab, tabId: number): Prom
     await handles.put({ id: 'focused-before-signer', handle: review.id })
   if (hasWindow)
     return void (await browser.windows.update(tab.windowId ?? -1, { state: 'normal', focused: true }))
-  // A normal window, since Brave Wallet's panel hangs from the toolbar, and the address bar shows whose page this is.
-  const window = { tabId, type: 'normal', focused: true } as const
+  // Brave Wallet's panel hangs from the toolbar, and Firefox moves no tab out of a popup.
+  const type = import.meta.env.FIREFOX || 'brave' in navigator ? 'normal' : 'popup'
+  const window = { tabId, type, focused: true } as const
   const bounds = placeBeside(review, (await viewOfSignerPage(tabId))?.screen)
   // The browser refuses a place that is mostly off the screen.
   await browser.windows.create({ ...window, ...bounds }).catch(() => browser.windows.create(window))

@@ -128,7 +128,7 @@ test('a gateway that dies between two signatures and comes back loses nothing an
   await sync(first)
   await shareSignatures(first.engine, { id })
   expect(first.proposal(id)).toMatchObject({
-    shareProblem: 'The gateway cannot be reached.',
+    sharing: { problem: 'The gateway cannot be reached.' },
     signatures: [
       { owner: bob, shared: false },
       { owner: alice, shared: true },
@@ -143,7 +143,7 @@ test('a gateway that dies between two signatures and comes back loses nothing an
     bob,
   ])
   expect(gateway.exchanges.filter(({ route }) => route.startsWith('POST'))).toHaveLength(2)
-  expect(first.proposal(id).shareProblem).toBeUndefined()
+  expect(first.proposal(id).sharing.problem).toBeUndefined()
 })
 
 test('a failing gateway falls back to the service, and then to the node', async () => {
@@ -152,14 +152,16 @@ test('a failing gateway falls back to the service, and then to the node', async 
   const id = await first.propose([call(to)])
   await shareSignatures(first.engine, { id })
   await sync(second)
-  expect([second.proposal(id).listed, second.engine.store.backends.get(chain.id)]).toEqual([
-    true,
-    {
-      id: chain.id,
-      using: 'service',
-      problem: `The queue could not be read from ${new URL(gateway.url).host}. The gateway cannot be reached.`,
-    },
-  ])
+  expect([second.proposal(id).sharing.step === 'listed', second.engine.store.backends.get(chain.id)]).toEqual(
+    [
+      true,
+      {
+        id: chain.id,
+        using: 'service',
+        problem: `The queue could not be read from ${new URL(gateway.url).host}. The gateway cannot be reached.`,
+      },
+    ],
+  )
   expect(service.exchanges[0].authorization).toBe('Bearer key')
   service.mode = 'down'
   expect([(await history(second)).source, (await balances(second)).source]).toEqual(['local', 'local'])
@@ -288,7 +290,7 @@ describe('the local gateway', () => {
     ])
     const id = await first.propose([delegateCall(chain.impostor, '0x')], { nonce: 1n })
     await shareSignatures(first.engine, { id })
-    expect(first.proposal(id).shareProblem).toBe('422: Delegate call is disabled')
+    expect(first.proposal(id).sharing.problem).toBe('422: Delegate call is disabled')
   })
 
   /** Makes Shards use every route, and returns what was said. */
@@ -422,7 +424,7 @@ describe('the Transaction Service', () => {
     ledger.blocked.add(alice)
     const id = await first.propose([call(to, '0x', 1n)])
     await shareSignatures(first.engine, { id })
-    expect(first.proposal(id).shareProblem).toBe('Unauthorized address')
+    expect(first.proposal(id).sharing.problem).toBe('Unauthorized address')
   })
 
   test("says how much of the team's quota is left, which stops polling but not the user", async () => {

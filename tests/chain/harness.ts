@@ -1,4 +1,5 @@
 // The real use cases in Node, on storage in memory, against a real chain and a wallet behind JSON-RPC.
+import 'fake-indexeddb/auto'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
 import { builtInChains } from '../../lib/core/chains'
 import { randomId } from '../../lib/core/ids'
@@ -8,9 +9,11 @@ import { handleCall } from '../../lib/provider/handleCall'
 import { batch, toTransaction } from '../../lib/safe/transactions'
 import { clefSigner } from '../../lib/signers/clef'
 import { jsonRpcSigner } from '../../lib/signers/jsonRpc'
+import { indexedDbArchive } from '../../lib/storage/archive'
 import { createCache } from '../../lib/storage/cache'
 import { openStore } from '../../lib/storage/store'
-import { createEngine, safeOf } from '../../lib/wallet/engine'
+import { createEngine } from '../../lib/wallet/createEngine'
+import { safeOf } from '../../lib/wallet/engine'
 import { propose } from '../../lib/wallet/proposals/propose'
 import { requestOwn } from '../../lib/wallet/requests/askUser'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
@@ -42,8 +45,15 @@ export async function closing<T extends { close(): unknown }>(resource: Promise<
   return opened
 }
 
-export async function openEngine(local = memoryArea(), session = memoryArea(), shelf = new Map()) {
-  return createEngine(await openStore(local, session), {
+export const newArchive = () => indexedDbArchive(randomId())
+
+export async function openEngine(
+  local = memoryArea(),
+  session = memoryArea(),
+  shelf = new Map(),
+  archive = newArchive(),
+) {
+  return createEngine(await openStore(local, session, archive), {
     builtInProjectId: '',
     origin: 'chrome-extension://shards',
     show: async () => {},
@@ -82,7 +92,7 @@ export async function setUp(chain: Chain, options: Options = {}) {
     closing(startNodeProxy(chain.url)),
     closing(startKeyHolder({ [chain.id]: chain.url }, options.held ?? owners)),
   ])
-  const storage = [memoryArea(), memoryArea(), new Map()] as const
+  const storage = [memoryArea(), memoryArea(), new Map(), newArchive()] as const
   const engine = await openEngine(...storage)
   for (const builtIn of builtInChains) await engine.store.chains.put({ ...builtIn, enabled: false })
   await engine.store.chains.put(chainSettings(chain.id, node.url, options.chain) as any)

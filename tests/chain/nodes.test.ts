@@ -273,13 +273,13 @@ describe('a trial on a fork', () => {
       asked.method === 'eth_getBlockByNumber' ? (await post(fork.url, asked)).result : proceed()
     const id = await first.propose(trial)
     await shareSignatures(engine, { id, release: true })
-    expect(first.proposal(id).shareProblem).toContain('was a fork')
+    expect(first.proposal(id).sharing.problem).toContain('was a fork')
 
     await editChain(engine, { rpcUrls: [chain.url] })
     await syncQueue(engine, { id: safeId })
     expect(ledger.transactions.size).toBe(0)
     await shareSignatures(engine, { id, release: true })
-    expect([ledger.transactions.size, first.proposal(id).shareProblem]).toEqual([1, undefined])
+    expect([ledger.transactions.size, first.proposal(id).sharing.problem]).toEqual([1, undefined])
   })
 
   test.each([
@@ -294,7 +294,7 @@ describe('a trial on a fork', () => {
     first.node.intercept = ({ method }) => (method.startsWith('eth_') ? undefined : reply)
     const id = await first.propose(trial)
     await shareSignatures(first.engine, { id })
-    expect([ledger.transactions.size, first.proposal(id).shareProblem]).toEqual([
+    expect([ledger.transactions.size, first.proposal(id).sharing.problem]).toEqual([
       0,
       expect.stringContaining('could not tell'),
     ])

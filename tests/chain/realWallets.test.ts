@@ -3,7 +3,7 @@ import { numberToHex, parseGwei } from 'viem'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { call } from '../../lib/safe/transactions'
 import { cancelActivity } from '../../lib/wallet/proposals/activities'
-import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
+import { executeProposals, reopenProposal } from '../../lib/wallet/proposals/executeProposals'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { disconnectWallet, handleSignerEvent, refreshWallets } from '../../lib/wallet/signers/connections'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
@@ -187,7 +187,7 @@ describe('a wait', () => {
       ({ table, row }: any) => table === 'exchanges' && row?.awaiting && awaited.push(row.awaiting),
     )
     await world.propose([call(stranger)])
-    expect(awaited.filter((each) => each !== 'answer')).toEqual(['network', 'signature'])
+    expect(awaited.filter((each) => each !== 'answer' && each !== 'block')).toEqual(['network', 'signature'])
     expect(world.engine.store.exchanges.all()).toEqual([])
   })
 
@@ -211,6 +211,20 @@ describe('a wait', () => {
     await arrived
     await cancelExchange(engine, { about: signer().connection })
     expect(await switching).toMatchObject({ code: 4001 })
+  })
+
+  test('for "Execute all" never says "rejected" of what the wallet holds, and one press reopens the whole run', async () => {
+    const world = await setUp(chain, { threshold: 1 })
+    const ids = [await world.propose([call(stranger)]), await world.propose([call(bob)])]
+    const { arrived } = world.holder.hold('eth_sendTransaction')
+    const executing = executeProposals(world.engine, { ids, signer: world.signer(bob) }).catch(
+      (error) => error,
+    )
+    await arrived
+    await cancelExchange(world.engine, { about: ids[0] })
+    expect((await executing).message).toContain('can still send this')
+    await reopenProposal(world.engine, { id: ids[1] })
+    expect(ids.map((id) => world.proposal(id).status.step)).toEqual(['open', 'open'])
   })
 
   test('that was cancelled still records a transaction that the wallet sends after all', async () => {

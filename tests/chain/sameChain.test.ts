@@ -89,3 +89,10 @@ test("a wallet's node that is a block behind is waited for", async () => {
   expect(world.proposal(await world.propose(payment)).signatures).toHaveLength(1)
   expect(world.holder.count('eth_getBlockByNumber')).toBe(3)
 })
+
+test('a wallet whose own node limits requests is not taken for one that cannot be asked', async () => {
+  const world = await onFork({ admitsIt: false })
+  world.holder.around = ({ method }, proceed) =>
+    method === 'eth_getBlockByNumber' ? Promise.reject(refusal(-32005, 'Too many requests')) : proceed()
+  await world.expectStopped('could not read the chain')
+})

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { encodeFunctionData } from 'viem'
 import { expect, test } from 'vitest'
 import { planPayouts, questionsOf } from '../../lib/formats/payoutPlan'
@@ -9,7 +8,7 @@ import { batch, call } from '../../lib/safe/transactions'
 import { saveContacts } from '../../lib/wallet/contacts'
 import { safeOf } from '../../lib/wallet/engine'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
-import { exportBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
+import { createBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
 import { findAllowances } from '../../lib/wallet/treasury/findAllowances'
 import { importNames } from '../../lib/wallet/treasury/importNames'
 import { readPayoutFacts } from '../../lib/wallet/treasury/readPayoutFacts'
@@ -96,39 +95,17 @@ test('a backup restores whole, and a damaged or newer one changes nothing', asyn
   const world = await setUp(chain)
   await world.propose([call(stranger, '0x', 2n ** 70n)])
   await saveContacts(world.engine, { entries: [{ chainId: chain.id, address: stranger, name: 'Payroll' }] })
-  const text = exportBackup(world.engine)
+  const text = await createBackup(world.engine)
   const local = memoryArea()
   const fresh = await openEngine(local)
   await expect(restoreBackup(fresh, { text: text.replace('Payroll', 'Payrol') })).rejects.toThrow('damaged')
   await expect(restoreBackup(fresh, { text: text.slice(0, -9) })).rejects.toThrow('not valid JSON')
-  await expect(restoreBackup(fresh, { text: text.replace('"version":1', '"version":2') })).rejects.toThrow(
+  await expect(restoreBackup(fresh, { text: text.replace('"version":2', '"version":3') })).rejects.toThrow(
     'newer Shards',
   )
-  expect(local.items).toEqual({ formatVersion: 1 })
+  expect(local.items).toEqual({ formatVersion: 2 })
   await restoreBackup(fresh, { text })
-  expect(exportBackup(fresh)).toBe(text)
-})
-
-test('a profile written in format 1 opens whole', async () => {
-  const items = JSON.parse(readFileSync('tests/fixtures/profile-1.json', 'utf8'))
-  const { store } = await openEngine(memoryArea(items))
-  expect(store.problems.all()).toEqual([])
-  for (const [key, stored] of Object.entries<any>(items).filter(([each]) => each !== 'formatVersion'))
-    expect(
-      JSON.parse(
-        JSON.stringify(store[key.split('/')[0]].get(stored.id), (_, value) =>
-          typeof value === 'bigint' ? String(value) : value,
-        ),
-      ),
-      key,
-    ).toMatchObject(stored)
-})
-
-test('a backup written in format 1 restores all that it holds', async () => {
-  const text = readFileSync('tests/fixtures/backup-1.json', 'utf8')
-  const engine = await openEngine()
-  await restoreBackup(engine, { text })
-  expect(JSON.parse(exportBackup(engine)).tables).toMatchObject(JSON.parse(text).tables)
+  expect(await createBackup(fresh)).toBe(text)
 })
 
 test('a payout names the node, not the name, when ENS cannot be asked', async () => {

@@ -126,7 +126,7 @@ for (const [name, entry, standIn] of [
     ).toEqual([])
     expect(seen).toContainEqual(['beside the review', true, expect.not.stringMatching(/0x|ETH/)])
     await expect
-      .poll(async () => (await world.windows()).filter(({ type }) => type === 'normal'))
+      .poll(async () => (await world.windows()).filter(({ id }) => id !== reviewWindow))
       .toHaveLength(1)
   })
 

@@ -21,7 +21,7 @@ test('one owner proposes; the other is notified, signs and executes; the dapp ge
   const dapp = await openDapp(first.browser)
   await press(dapp, 'Send')
   await press(await first.browser.approval(), 'Sign')
-  await expect.poll(async () => (await first.browser.rows('proposals'))[0]?.listed).toBe(true)
+  await expect.poll(async () => (await first.browser.rows('proposals'))[0]?.sharing.step).toBe('listed')
 
   const notifications = ({ browser }) =>
     browser.control.evaluate('chrome.notifications.getAll().then((all) => Object.keys(all).join())')

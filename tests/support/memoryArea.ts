@@ -9,9 +9,9 @@ export function memoryArea(initial: Record<string, unknown> = {}) {
       await area.beforeWrite?.()
       Object.assign(area.items, JSON.parse(JSON.stringify(items)))
     },
-    async remove(key: string) {
+    async remove(keys: string[]) {
       await area.beforeWrite?.()
-      delete area.items[key]
+      for (const key of keys) delete area.items[key]
     },
   }
   return area

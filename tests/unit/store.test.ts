@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { joiningParts, toParts } from '../../lib/protocol/parts'
 import { migrate, upgraded } from '../../lib/storage/migrate'
 import { openStore } from '../../lib/storage/store'
 import { memoryArea } from '../support/memoryArea'
@@ -49,4 +50,37 @@ test('migrations run in order from the stored version, and newer data is left al
     { formatVersion: 3, log: 'b' },
     { formatVersion: 4, log: '' },
   ])
+})
+
+test('a migration can remove and rename, in the one write that sets the version', async () => {
+  const rename = ({ old }) => ({ old: null, gone: null, renamed: old })
+  const area = memoryArea({ formatVersion: 1, old: 'kept', gone: 'x' })
+  const seen = []
+  area.beforeWrite = () => void seen.push(structuredClone(area.items))
+  expect(await migrate(area, [rename] as any)).toEqual({ formatVersion: 2, renamed: 'kept' })
+  expect([seen[1], area.items]).toEqual([
+    { formatVersion: 2, old: null, gone: null, renamed: 'kept' },
+    { formatVersion: 2, renamed: 'kept' },
+  ])
+})
+
+test('a commit that throws half-way changes nothing, and a whole one reaches listeners at once', async () => {
+  const local = memoryArea()
+  const store = await openStore(local, memoryArea())
+  const heard = []
+  store.subscribeToCommits((changes) => heard.push(changes.map(({ id }) => id)))
+  const putTwo = (second) => store.commit((edit) => [edit.contacts.put(contacts), edit.contacts.put(second)])
+  await expect(putTwo({ id: 'bad' })).rejects.toThrow('contacts: id')
+  expect([store.contacts.all(), Object.keys(local.items)]).toEqual([[], ['formatVersion']])
+  await putTwo({ id: 2, names: {} })
+  expect(heard).toEqual([['1', '2']])
+})
+
+test('a text too long for one message crosses in parts, with no character cut in two', () => {
+  const text = `"${'😀'.repeat(9_000_000)}"`
+  const received = []
+  const listen = joiningParts((whole) => received.push(whole === text || whole))
+  const parts = toParts(text)
+  for (const part of [...parts, ...toParts('{}')]) listen(Buffer.from(part).toString())
+  expect([parts.length, received]).toEqual([3, [true, '{}']])
 })

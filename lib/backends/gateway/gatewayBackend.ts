@@ -5,6 +5,7 @@ import { chunks, uniqueBy } from '../../core/lists'
 import { parseReply } from '../../core/replies'
 import { address } from '../../core/schemas'
 import type { Proposal } from '../../domain/proposals'
+import { isListed } from '../../domain/sharing'
 import type { Message } from '../../safe/messages'
 import type { OwnerSignature } from '../../safe/signatures'
 import type { SafeTransaction } from '../../safe/transactions'
@@ -53,7 +54,7 @@ export function gatewayBackend(gateway: Gateway): Backend {
         path: pathOf(proposal),
         body,
       })
-    if (!proposal.listed) await propose()
+    if (!isListed(proposal.sharing)) await propose()
     else
       await orOlder(
         gateway('/v1/chains/{chainId}/transactions/{safeTxHash}/confirmations', {

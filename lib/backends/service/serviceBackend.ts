@@ -3,6 +3,7 @@ import * as z from 'zod/mini'
 import { toJson } from '../../core/json'
 import { parseReply } from '../../core/replies'
 import { address } from '../../core/schemas'
+import { isListed } from '../../domain/sharing'
 import type { Backend, Listed } from '../backend'
 import { type Http, hasStatus } from '../http'
 import { readPage, readPages } from '../pages'
@@ -53,7 +54,7 @@ export function serviceBackend(http: Http): Backend {
           origin,
         }
         const propose = (): Promise<void> => post(`/v2/safes/${safe}/multisig-transactions/`, body)
-        return proposal.listed
+        return isListed(proposal.sharing)
           ? post(`/v1/multisig-transactions/${hash}/confirmations/`, { signature }).catch((error) =>
               hasStatus(error, 404) ? propose() : Promise.reject(error),
             )

@@ -7,16 +7,17 @@ import { Button, IconButton } from '../kit/Button'
 import { Field } from '../kit/Field'
 import { download, FileButton, readFile } from '../kit/files'
 import { Page } from '../kit/Layout'
-import { Empty, Failure, Notice, Tag } from '../kit/Notice'
+import { Empty, Failure, Loading, Notice, Tag } from '../kit/Notice'
 import { VirtualList } from '../kit/VirtualList'
-import { useChains, useCurrentSafe, useRows } from '../state/tables'
+import { useStoredRows } from '../state/stored'
+import { useChains, useCurrentSafe } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, type ResultOf } from '../state/worker'
 import { ContactDialog } from './ContactDialog'
 import { FullAddress } from './FullAddress'
 
 export function AddressBook(): ReactNode {
-  const books = useRows('contacts')
+  const { rows: books, isLoading, error } = useStoredRows('contacts')
   const chains = useChains()
   const chainId = useCurrentSafe()?.chainId
   const [search, setSearch] = useState('')
@@ -48,7 +49,7 @@ export function AddressBook(): ReactNode {
         }
       />
       <Button
-        disabled={entries.length === 0}
+        disabled={isLoading || Boolean(error) || entries.length === 0}
         onClick={() => download('address-book.csv', writeAddressBook(entries))}
       >
         <Download aria-hidden /> Export
@@ -60,7 +61,7 @@ export function AddressBook(): ReactNode {
   )
   return (
     <Page title="Address book" fills actions={actions}>
-      <Failure error={action.error} />
+      <Failure error={action.error ?? error} />
       {imported && !action.error && (
         <Notice tone={imported.warnings.length > 0 ? 'warn' : 'good'}>
           {[
@@ -71,9 +72,13 @@ export function AddressBook(): ReactNode {
       )}
       <Field label="Search contacts" hideLabel placeholder="Search" value={search} onChange={setSearch} />
       {shown.length === 0 ? (
-        <Empty icon={BookUser} title="No contact here">
-          Import Safe{'{Wallet}'}'s address book, or its data export to bring your Safes too.
-        </Empty>
+        isLoading ? (
+          <Loading>Loading contacts…</Loading>
+        ) : (
+          <Empty icon={BookUser} title="No contact here">
+            Import Safe{'{Wallet}'}'s address book, or its data export to bring your Safes too.
+          </Empty>
+        )
       ) : (
         <VirtualList
           label="Contacts"

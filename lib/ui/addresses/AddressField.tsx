@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from 'react'
 import { address } from '../../core/schemas'
 import { Field } from '../kit/Field'
-import { useRow } from '../state/tables'
+import { useStoredRow } from '../state/stored'
 import { useNames } from './names'
 
 const mostSuggestions = 20
@@ -22,7 +22,7 @@ export function AddressField({
   const typed = field.value.trim().toLowerCase()
   const nameOf = useNames(chainId)
   const known = address.safeParse(typed).data
-  const suggestions = Object.entries(useRow('contacts', chainId)?.names ?? {})
+  const suggestions = Object.entries(useStoredRow('contacts', chainId).row?.names ?? {})
     .filter(([, name]) => name.toLowerCase().includes(typed))
     .slice(0, mostSuggestions)
   return (

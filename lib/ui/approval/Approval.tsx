@@ -5,6 +5,7 @@ import { ConnectButton } from '../connect/ConnectButton'
 import { Button } from '../kit/Button'
 import { Logo } from '../kit/Logo'
 import { Boundary } from '../shell/Boundary'
+import { useStoredRow } from '../state/stored'
 import { useRow, useRows } from '../state/tables'
 import { launch, perform } from '../state/worker'
 import { RequestView } from './RequestView'
@@ -16,7 +17,7 @@ export function Approval(): ReactNode {
     .sort((a, b) => a.createdAt - b.createdAt)
   const [shownId, setShownId] = useState(open[0]?.id)
   const shown = useRow('requests', shownId)
-  const proposal = useRow('proposals', shown && proposalOfRequest(shown))
+  const proposal = useStoredRow('proposals', shown && proposalOfRequest(shown)).row
   const activity = useRow('activities', proposal?.id)
   const others = open.filter(({ id }) => id !== shownId)
   const nextId = others[0]?.id

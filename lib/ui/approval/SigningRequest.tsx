@@ -8,7 +8,8 @@ import { needsSafeTxGas } from '../../safe/versions'
 import { Disclosure } from '../kit/Disclosure'
 import { Checkbox, Field } from '../kit/Field'
 import { Review } from '../review/Review'
-import { useRow, useRows } from '../state/tables'
+import { useStoredRow } from '../state/stored'
+import { useRows } from '../state/tables'
 import { useAnswer } from '../state/useAnswer'
 import { useAllowanceEdits } from './useAllowanceEdits'
 
@@ -27,7 +28,7 @@ function nonceProblem(text: string | undefined, safe: AddedSafe): string | undef
 /** Drafts the proposal here, from what the page already holds, so the review opens at once and what it shows is what is signed. */
 export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const { ask } = request
-  const proposal = useRow('proposals', proposalOfRequest(request))
+  const proposal = useStoredRow('proposals', proposalOfRequest(request)).row
   const proposals = useRows('proposals')
   const [nonceText, setNonceText] = useState(ask.kind === 'transaction' ? ask.nonce?.toString() : undefined)
   const [keepsGas, setKeepsGas] = useState(false)

@@ -25,6 +25,8 @@ function statusOf({ awaiting, name: given, via }: Exchange): string {
       return via === 'tab' ? 'Loading the signer page…' : 'Reaching the WalletConnect relay…'
     case 'answer':
       return `Waiting for ${name} to answer…`
+    case 'block':
+      return `Waiting for ${name}'s node to reach the newest block…`
     case 'connection':
       return `Confirm the connection in ${name}…`
     case 'unlock':
@@ -78,7 +80,9 @@ function Wait({ exchange, cancel }: { exchange: Exchange; cancel?: ReactNode }):
         <Loading>{statusOf(exchange)}</Loading>
         {cancel}
       </div>
-      {isLong && awaiting && awaiting !== 'page' && <Reminder key={awaiting} via={via} />}
+      {isLong && awaiting && awaiting !== 'page' && awaiting !== 'block' && (
+        <Reminder key={awaiting} via={via} />
+      )}
     </div>
   )
 }

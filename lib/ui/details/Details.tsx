@@ -17,7 +17,8 @@ import { Notice, Tag } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
 import { routes } from '../shell/routes'
 import { QueryState } from '../state/QueryState'
-import { useChain, useRow } from '../state/tables'
+import { useStoredRow } from '../state/stored'
+import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
 import { Preferences } from './Preferences'
 
@@ -40,7 +41,7 @@ export function Details({ safe }: { safe: AddedSafe }): ReactNode {
   const { chainId, state } = safe
   const chain = useChain(chainId)
   const query = useQuery('safeNotes', usesGateway(chain) ? { safe: safe.id } : undefined, state.nonce)
-  const names = useRow('contacts', chainId)?.names
+  const names = useStoredRow('contacts', chainId).row?.names
   const [naming, setNaming] = useState<Address>()
   const notes = query.data?.data
   const recommended = safeVersions.find((version) => version === notes?.recommendedVersion) ?? '1.4.1'

@@ -1,7 +1,7 @@
 import { Download, History as HistoryIcon } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
+import { groupOfProposals } from '../../domain/archive'
 import type { HistoryEntry, HistoryFilter } from '../../domain/backend'
-import { belongsTo } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
 import { Checkbox } from '../kit/Field'
@@ -12,12 +12,15 @@ import { VirtualList } from '../kit/VirtualList'
 import { useVocabulary } from '../review/useVocabulary'
 import { Freshness } from '../safes/Freshness'
 import { QueryState } from '../state/QueryState'
-import { useRows } from '../state/tables'
+import { useStoredRows } from '../state/stored'
 import { useAction } from '../state/useAction'
 import { usePagedQuery } from '../state/usePagedQuery'
 import { EntryDialog, EntryRow } from './Entry'
 import { executedEntries, withOwn } from './entries'
 import { exportHistory } from './exportHistory'
+
+/** Our own receipts only fill in for a backend that is behind. */
+const mostOwnShown = 50
 
 const dateFormat = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' })
 
@@ -38,16 +41,15 @@ export function History({ safe }: { safe: AddedSafe }): ReactNode {
   const [opened, setOpened] = useState<HistoryEntry>()
   const input = { safe: safe.id, filter, showSpam }
   const query = usePagedQuery('history', input, safe.state.nonce)
-  const proposals = useRows('proposals')
+  const { rows: proposals } = useStoredRows('proposals', {
+    group: groupOfProposals(safe.id, 'transaction'),
+    limit: mostOwnShown,
+  })
   const words = useVocabulary(safe.chainId, [])
   const exporting = useAction()
-  const { chainId, safe: address } = safe
   const own = useMemo(
-    () =>
-      filter === 'all' || filter === 'multisig'
-        ? executedEntries(proposals.filter((proposal) => belongsTo(proposal, { chainId, safe: address })))
-        : [],
-    [filter, proposals, chainId, address],
+    () => (filter === 'all' || filter === 'multisig' ? executedEntries(proposals) : []),
+    [filter, proposals],
   )
   const rows = useMemo(() => withDateLabels(withOwn(query.items, own)), [query.items, own])
 

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
 import { timeAgo } from '../../core/time'
-import { countedSignatures, isTransaction, nonceOf, type Proposal } from '../../domain/proposals'
+import { countedSignatures, isIntact, isTransaction, nonceOf, type Proposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
+import { problemOf } from '../../domain/sharing'
 import { Tag, type Tone } from '../kit/Notice'
 import { useReading } from '../review/useReading'
 import { hostUrl, routes } from '../shell/routes'
@@ -17,6 +18,7 @@ const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undef
 }
 
 export function StatusTag({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
+  if (!isIntact(proposal)) return <Tag tone="bad">Damaged</Tag>
   const signed = countedSignatures(proposal, safe.state).length
   const open: [Tone, string] =
     signed < safe.state.threshold
@@ -51,7 +53,7 @@ export function ProposalRow({
           <strong className="clip">{useReading(proposal).headline}</strong>
           <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
         </span>
-        {proposal.shareProblem && <Tag tone="warn">Not shared</Tag>}
+        {problemOf(proposal.sharing) && <Tag tone="warn">Not shared</Tag>}
         <StatusTag proposal={proposal} safe={safe} />
       </a>
     </li>

@@ -1,5 +1,5 @@
 import { ListOrdered } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { unique } from '../../core/lists'
 import {
   isConfirmed,
@@ -58,10 +58,14 @@ export function Queue({ safe }: { safe: AddedSafe }): ReactNode {
   const ready = readyRun(queue, safe)
   const { signer } = useSignerChoice(safe.chainId, { prefer: safe.state.owners })
   const executing = useAction()
-  const executeAll = (): unknown =>
-    signer
+  // Its error is about this nonce, and goes once the Safe has moved on.
+  const [triedAt, setTriedAt] = useState<bigint>()
+  function executeAll(): unknown {
+    setTriedAt(safe.state.nonce)
+    return signer
       ? executing.run(() => command('executeProposals', { ids: ready.map(({ id }) => id), signer }))
       : showDialog({ name: 'connect' })
+  }
   return (
     <Page
       title="Queue"
@@ -74,7 +78,7 @@ export function Queue({ safe }: { safe: AddedSafe }): ReactNode {
       }
     >
       <Freshness safe={safe} />
-      <Failure error={executing.error} />
+      <Failure error={triedAt === safe.state.nonce ? executing.error : undefined} />
       <FlaggedItems safe={safe} kind="transaction" />
       {next.length > 0 && (
         <Section title="Next">

@@ -11,6 +11,7 @@ import { Code } from '../kit/Code'
 import { Disclosure } from '../kit/Disclosure'
 import { Fact, Facts } from '../kit/Facts'
 import { Sentence } from '../kit/Sentence'
+import { useStoredRow } from '../state/stored'
 import { useRow } from '../state/tables'
 import { UnknownCall } from './UnknownCall'
 import { useVocabulary } from './useVocabulary'
@@ -62,7 +63,7 @@ function ApprovedTransaction({
   safe: Address
   hash: `0x${string}`
 }): ReactNode {
-  const proposal = useRow('proposals', proposalIdOf(chainId, hash))
+  const proposal = useStoredRow('proposals', proposalIdOf(chainId, hash)).row
   const libraries = useRow('safes', safeIdOf({ chainId, safe }))?.state.libraries ?? []
   const transaction =
     proposal?.safe === safe && proposal.payload.kind === 'transaction'

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { reveal } from '../../core/text'
-import { isConfirmed, isTransaction, missingOwners, nonceOf } from '../../domain/proposals'
+import { isConfirmed, isIntact, isTransaction, missingOwners, nonceOf } from '../../domain/proposals'
+import { isListed, problemOf, waitsForRelease } from '../../domain/sharing'
 import { call } from '../../safe/transactions'
 import { Button } from '../kit/Button'
 
@@ -62,28 +63,25 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
       request.asker.via !== 'shards' &&
       signable.payload.kind === 'transaction' &&
       quiet('Add to basket', () => command('setAside', { id: request.id })),
-    proposal && quiet('Share', () => setDialog('share')),
+    proposal && isIntact(proposal) && quiet('Share', () => setDialog('share')),
     hasBackend &&
-      (proposal?.held || proposal?.shareProblem) &&
+      proposal &&
+      (waitsForRelease(proposal.sharing) || problemOf(proposal.sharing)) &&
       quiet('Post to the backend', () => command('shareSignatures', { id: proposal.id, release: true })),
     isOpen &&
       isTransaction(proposal) && [
         quiet('Replace', () => go(routes.safe(safe, `builder/${nonceOf(proposal)}`))),
         quiet('Reject on chain', () => requestReview(safe, [call(safe.safe)], nonceOf(proposal))),
       ],
-    isOpen && !proposal.listed && quiet('Discard', () => setDialog('discard')),
+    isOpen &&
+      (!isListed(proposal.sharing) || !isIntact(proposal)) &&
+      quiet('Discard', () => setDialog('discard')),
   ]
     .flat()
     .filter(Boolean)
 
   return (
     <>
-      {proposal?.shareProblem && (
-        <Notice tone="warn">
-          <strong>Not shared.</strong> {proposal.shareProblem} The signature is kept here
-          {proposal.held ? '.' : ', and Shards will post it when it can.'}
-        </Notice>
-      )}
       {waiting.map(({ id, asker, ask }) => (
         <Notice key={id}>
           <div className="row spread">

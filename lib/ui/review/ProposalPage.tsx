@@ -1,12 +1,16 @@
 import type { ReactNode } from 'react'
 import { safeIdOf } from '../../safe/state'
+import { Failure } from '../kit/Notice'
 import { NotFound } from '../shell/NotFound'
+import { useStoredRow } from '../state/stored'
 import { useRow } from '../state/tables'
 import { Review } from './Review'
 
 export function ProposalPage({ id, leave }: { id: string; leave?: ReactNode }): ReactNode {
-  const proposal = useRow('proposals', id)
+  const { row: proposal, isLoading, error } = useStoredRow('proposals', id)
   const safe = useRow('safes', proposal && safeIdOf(proposal))
+  if (isLoading) return null
+  if (error) return <Failure error={error} />
   if (!proposal || !safe) return <NotFound title="This proposal is not in Shards" />
   return (
     <div className="sheet-page">

@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import { isKind } from '../../core/errors'
 import { count } from '../../core/text'
-import { countedSignatures, missingOwners, proposalIdOf } from '../../domain/proposals'
+import { countedSignatures, damagedText, isIntact, missingOwners, proposalIdOf } from '../../domain/proposals'
 import type { SignerRef } from '../../domain/requests'
+import { problemOf, type Sharing, waitsForRelease } from '../../domain/sharing'
 import { hashesOf } from '../../safe/hashes'
 import type { Risk } from '../../safe/risks'
 import { CheckWallets } from '../connect/CheckWallets'
@@ -37,6 +38,19 @@ function Waiting({ id }: { id: string }): ReactNode {
         </div>
       }
     />
+  )
+}
+
+/** In the footer, or an owner would close the window in the belief that co-owners can see the signature. */
+function NotShared({ sharing }: { sharing: Sharing }): ReactNode {
+  const problem = problemOf(sharing)
+  return (
+    problem && (
+      <Notice tone="warn">
+        <strong>Not shared.</strong> {problem} The signature is kept here
+        {waitsForRelease(sharing) ? '.' : ', and Shards will post it when it can.'}
+      </Notice>
+    )
   )
 }
 
@@ -150,11 +164,14 @@ export function ReviewActions(props: Props): ReactNode {
         <Waiting id={id} />
       </footer>
     )
+  const isDamaged = proposal && !isIntact(proposal)
   const isOpen = !proposal || proposal.status.step === 'open'
   return (
     <footer className="stack">
       {proposal && <Outcome proposal={proposal} />}
-      {isOpen ? (
+      {isOpen && proposal && <NotShared sharing={proposal.sharing} />}
+      {isDamaged && <Failure error={damagedText} />}
+      {isOpen && !isDamaged ? (
         <NextStep {...props} id={id} failure={failure} />
       ) : (
         leave && <div className="row">{leave}</div>

@@ -11,6 +11,7 @@ import type { Message } from '../../safe/messages'
 import { digestOf } from '../../safe/messages'
 import type { RecipientFacts, Risk } from '../../safe/risks/risk'
 import type { SafeTransaction } from '../../safe/transactions'
+import { useStoredRow } from '../state/stored'
 import { useRow, useRows, useTable } from '../state/tables'
 import { useAnswer } from '../state/useAnswer'
 import { assess } from './assess'
@@ -79,7 +80,7 @@ export function useAssessment(props: ReviewProps, { action, words }: Reading): A
   const proposals = useTable('proposals')
   const safes = useTable('safes')
   const connections = useRows('connections')
-  const contacts = useRow('contacts', safe.chainId)
+  const { row: contacts, isLoading: isReadingBook } = useStoredRow('contacts', safe.chainId)
 
   const isOpen = !proposal || isPending(proposal)
   const canRun = payload.kind === 'transaction' && isOpen && payload.transaction.nonce >= safe.state.nonce
@@ -121,6 +122,6 @@ export function useAssessment(props: ReviewProps, { action, words }: Reading): A
     simulation,
     isOpen,
     message,
-    isChecking: (canRun && !simulation) || (payees.length > 0 && !recipients),
+    isChecking: isReadingBook || (canRun && !simulation) || (payees.length > 0 && !recipients),
   }
 }

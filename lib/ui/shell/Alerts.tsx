@@ -25,11 +25,18 @@ export function Alerts(): ReactNode {
   const { message } = useFailure()
   const storage = useRow('problems', 'storage')
   const isUnreadable = storage && !storage.isDismissed
+  const isUnsaved = useRow('unsaved', 'unsaved') !== undefined
   const waits = useOtherWaits()
   return (
-    (message || isUnreadable || waits.length > 0) && (
+    (message || isUnsaved || isUnreadable || waits.length > 0) && (
       <aside className="alerts stack" aria-label="Notices">
         {waits}
+        {isUnsaved && (
+          <Notice tone="bad">
+            The browser's storage refuses new data, so your latest signature or answer is not saved yet.
+            Shards keeps it and tries again. Free some disk space before you close the browser.
+          </Notice>
+        )}
         {message && <Alert onDismiss={() => useFailure.setState({ message: undefined })}>{message}</Alert>}
         {isUnreadable && (
           <Alert onDismiss={() => perform('dismissUnreadable')}>

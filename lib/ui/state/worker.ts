@@ -1,18 +1,20 @@
 import browser, { type Runtime } from 'webextension-polyfill'
 import { create } from 'zustand'
 import { failure, fromErrorReport, messageOf } from '../../core/errors'
-import type { Snapshot } from '../../domain/tables'
+import type { Snapshot, TableName } from '../../domain/tables'
+import { joiningParts, toParts } from '../../protocol/parts'
 import { type FromScreen, type Patch, screenPort, type ToScreen } from '../../protocol/screen'
 import { decode, encode } from '../../protocol/wire'
 import type { Commands } from '../../worker/commands'
 import { takeEarlyPort } from './earlyPort'
+import { queryClient } from './queryClient'
 
 export type CommandName = keyof Commands
 export type InputOf<Name extends CommandName> =
   Parameters<Commands[Name]> extends [unknown, ...infer Rest] ? Rest : []
 export type ResultOf<Name extends CommandName> = Awaited<ReturnType<Commands[Name]>>
 
-/** The worker's store as this page last heard of it. Only the worker's messages change it. */
+/** The worker's open rows as this page last heard of it. Only the worker's messages change it. */
 export const useMirror = create<{ snapshot?: Snapshot; broken?: string }>(() => ({}))
 
 /** Why the last command that was given to `perform` failed. */
@@ -23,18 +25,33 @@ const reconnectDelay = 100
 let port: Runtime.Port | undefined
 let lastId = 0
 
-function apply(snapshot: Snapshot, { table, id, row }: Patch): Snapshot {
-  const rows: Record<string, unknown> = { ...snapshot[table], [id]: row }
-  if (!row) delete rows[id]
-  return { ...snapshot, [table]: rows }
+function apply(snapshot: Snapshot, patches: Patch[]): Snapshot {
+  const tables: Record<string, Record<string, unknown>> = {}
+  for (const { table, id, row } of patches) {
+    tables[table] ??= { ...snapshot[table] }
+    if (row) tables[table][id] = row
+    else delete tables[table][id]
+  }
+  return { ...snapshot, ...tables }
 }
 
-function receive(text: unknown): void {
-  const message = decode<ToScreen>(text as string)
-  if (message.type === 'snapshot') useMirror.setState({ snapshot: message.snapshot })
-  else if (message.type === 'broken') useMirror.setState({ broken: message.error.message })
-  else if (message.type === 'patch')
-    useMirror.setState(({ snapshot }) => ({ snapshot: snapshot && apply(snapshot, message.patch) }))
+/** Has the screen ask again for what it shows of these tables, or of all. */
+function outdate(tables?: readonly TableName[]): void {
+  void queryClient.invalidateQueries({
+    predicate: ({ meta }) =>
+      Array.isArray(meta?.reads) && meta.reads.some((table) => tables?.includes(table) ?? true),
+  })
+}
+
+function receive(text: string): void {
+  const message = decode<ToScreen>(text)
+  if (message.type === 'snapshot') {
+    useMirror.setState({ snapshot: message.snapshot })
+    outdate()
+  } else if (message.type === 'commit') {
+    useMirror.setState(({ snapshot }) => ({ snapshot: snapshot && apply(snapshot, message.patches) }))
+    outdate(message.touched)
+  } else if (message.type === 'broken') useMirror.setState({ broken: message.error.message })
   else {
     const call = waiting.get(message.id)
     waiting.delete(message.id)
@@ -45,8 +62,9 @@ function receive(text: unknown): void {
 
 export function connectToWorker(): Runtime.Port {
   if (port) return port
-  port = takeEarlyPort(receive) ?? browser.runtime.connect({ name: screenPort })
-  port.onMessage.addListener(receive)
+  const listen = joiningParts(receive)
+  port = takeEarlyPort(listen) ?? browser.runtime.connect({ name: screenPort })
+  port.onMessage.addListener(listen)
   port.onDisconnect.addListener(() => {
     void browser.runtime.lastError
     port = undefined
@@ -64,7 +82,8 @@ export function command<Name extends CommandName>(
 ): Promise<ResultOf<Name>> {
   return new Promise((resolve, reject) => {
     waiting.set(++lastId, { resolve, reject })
-    connectToWorker().postMessage(encode({ id: lastId, command: name, input } satisfies FromScreen))
+    const text = encode({ id: lastId, command: name, input } satisfies FromScreen)
+    for (const part of toParts(text)) connectToWorker().postMessage(part)
   })
 }
 

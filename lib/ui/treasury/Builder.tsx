@@ -7,6 +7,7 @@ import { moved } from '../../core/lists'
 import { uint } from '../../core/schemas'
 import { count, reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
+import type { Row } from '../../domain/tables'
 import { readBatch, writeBatch } from '../../formats/batch'
 import type { Call } from '../../safe/transactions'
 import { Button, IconButton } from '../kit/Button'
@@ -17,14 +18,19 @@ import { Failure, Notice } from '../kit/Notice'
 import { VirtualList } from '../kit/VirtualList'
 import { OrderedCalls } from '../queue/OrderedCalls'
 import { requestReview } from '../state/requestReview'
-import { useRows } from '../state/tables'
+import { useStoredRows } from '../state/stored'
 import { useAction } from '../state/useAction'
 import { command, perform } from '../state/worker'
 import { CallForm } from './CallForm'
 
 export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
+  const { rows, isLoading, error } = useStoredRows('drafts', { group: safe.id })
+  if (error && rows.length === 0) return <Failure error={error} />
+  return !isLoading && <Workbench safe={safe} drafts={rows} />
+}
+
+function Workbench({ safe, drafts }: { safe: AddedSafe; drafts: Row<'drafts'>[] }): ReactNode {
   const nonce = uint.safeParse(useRoute('/safes/:chainId/:safe/builder/:nonce')[1]?.nonce).data
-  const drafts = useRows('drafts').filter((draft) => draft.safe === safe.id)
   // The batch in hand is itself a draft, with no name, so that leaving the page loses nothing.
   const [calls, setCallsHere] = useState<Call[]>(drafts.find(({ id }) => id === safe.id)?.calls ?? [])
   const [name, setName] = useState('')

@@ -7,7 +7,7 @@ import { Button } from '../kit/Button'
 import { Section } from '../kit/Layout'
 import { Failure, Loading, Notice } from '../kit/Notice'
 import { routes } from '../shell/routes'
-import { useChain, useRow } from '../state/tables'
+import { useChain, useRow, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { useAnswer } from '../state/useAnswer'
 import { command, type ResultOf } from '../state/worker'
@@ -31,13 +31,21 @@ export function Deployment({
   const action = useAction()
   const chainName = reveal(useChain(chainId).name)
   const { signer } = choice
-  const isDeployed = useAnswer('lookForSafe', ref).data?.found === 'safe' || status === 'confirmed'
+  // A wallet can send it after Shards has stopped waiting, so the chain is asked again at each sign of that.
+  const finished = useRows('transactions')
+    .filter((each) => each.status !== 'pending')
+    .map(({ id }) => id)
+  const isDeployed =
+    useAnswer('lookForSafe', ref, [finished, action.error]).data?.found === 'safe' || status === 'confirmed'
   const add = (): Promise<void> => action.run(() => command('addSafe', { ...ref, name }))
   useEffect(() => void (status === 'confirmed' && add()), [status])
   return (
     <Section card title={chainName}>
       <Failure
-        error={action.error ?? (status === 'failed' ? 'The deployment failed or was cancelled.' : undefined)}
+        error={
+          (isDeployed && action.errorKind === 'lost-contact' ? undefined : action.error) ??
+          (status === 'failed' ? 'The deployment failed or was cancelled.' : undefined)
+        }
       />
       {isAdded && (
         <Notice tone="good">

@@ -1,44 +1,71 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { useRoute } from 'wouter'
 import { pollingInterval } from '../../core/constants'
 import { count } from '../../core/text'
-import type { Plan } from '../../domain/plans'
 import { Button } from '../kit/Button'
+import { Confirm } from '../kit/Confirm'
 import { Page } from '../kit/Layout'
-import { Failure } from '../kit/Notice'
+import { Failure, Tag } from '../kit/Notice'
 import { StatusTag } from '../queue/ProposalRow'
 import { Freshness } from '../safes/Freshness'
 import { SafeLabel } from '../safes/SafeLabel'
 import { NotFound } from '../shell/NotFound'
 import { go, routes } from '../shell/routes'
-import { useRow, useRows, useTable } from '../state/tables'
+import { useStored, useStoredRow } from '../state/stored'
+import { useRow, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
-import { executedIn } from './Plans'
+import { executedIn, type PlanView } from './Plans'
 
-function Step({ plan, index, onReview }: { plan: Plan; index: number; onReview(): void }): ReactNode {
+function Step({
+  plan,
+  index,
+  onReview,
+}: {
+  plan: PlanView
+  index: number
+  onReview(isCheckedUnpaid?: boolean): void
+}): ReactNode {
   const step = plan.steps[index]
   const safe = useRow('safes', step?.safe)
-  const proposal = useRow('proposals', step?.proposal)
+  const proposal = useStoredRow('proposals', step?.proposal).row
+  const [isAsking, setAsking] = useState(false)
   if (!safe || !step) return <li className="item muted">This step's Safe was removed.</li>
-  const needsProposing = !proposal || proposal.status.step === 'failed' || proposal.status.step === 'replaced'
+  const isUnknown = step.standing === 'unknown'
   return (
     <li className="item">
       <SafeLabel safe={safe} />
       <span className="muted">
-        {count(step.calls.length, 'call')}
+        {count(step.calls, 'call')}
         {proposal?.payload.kind === 'transaction' && ` · nonce ${proposal.payload.transaction.nonce}`}
       </span>
       {proposal && <StatusTag proposal={proposal} safe={safe} />}
-      {needsProposing ? (
-        <Button aria-label={`Review step ${index + 1}`} onClick={onReview}>
+      {isUnknown && <Tag tone="warn">May be paid</Tag>}
+      {isAsking && (
+        <Confirm
+          title="Propose this step again?"
+          verb="It was not paid"
+          onClose={() => setAsking(false)}
+          onConfirm={async () => onReview(true)}
+        >
+          <p>
+            This step was proposed, but Shards no longer has that proposal, so it cannot tell whether it was
+            paid. Look in the Safe's history and queue first, or the same people may be paid twice.
+          </p>
+        </Confirm>
+      )}
+      {isUnknown || step.standing === 'unpaid' ? (
+        <Button
+          aria-label={`Review step ${index + 1}`}
+          onClick={() => (isUnknown ? setAsking(true) : onReview())}
+        >
           {step.proposal ? 'Propose again' : 'Review'}
         </Button>
       ) : (
         <a
           className="button quiet"
           aria-label={`Open step ${index + 1}`}
-          href={`#${routes.proposal(proposal.id)}`}
+          href={`#${routes.proposal(step.proposal ?? '')}`}
         >
           Open
         </a>
@@ -48,17 +75,19 @@ function Step({ plan, index, onReview }: { plan: Plan; index: number; onReview()
 }
 
 export function PlanPage(): ReactNode {
-  const plan = useRow('plans', useRoute('/plans/:id')[1]?.id)
-  const proposals = useTable('proposals')
+  const id = useRoute('/plans/:id')[1]?.id ?? ''
+  const { data: plan, isLoading, error } = useStored('readPlan', [{ id }], ['plans', 'proposals'])
   const safes = useRows('safes').filter(({ id }) => plan?.steps.some(({ safe }) => safe === id))
   const action = useAction()
+  if (isLoading) return null
+  if (error) return <Failure error={error.message} />
   if (!plan) return <NotFound title="This plan is gone" />
-  const done = executedIn(plan, proposals)
+  const done = executedIn(plan)
   return (
     <Page
       title={plan.title}
       actions={
-        <Button onClick={() => action.run(() => command('removePlan', plan).then(() => go(routes.home)))}>
+        <Button onClick={() => action.run(() => command('removePlan', { id }).then(() => go(routes.home)))}>
           {done === plan.steps.length ? 'Done' : 'Stop following'}
         </Button>
       }
@@ -77,8 +106,10 @@ export function PlanPage(): ReactNode {
             key={index}
             plan={plan}
             index={index}
-            onReview={() =>
-              action.run(async () => go(routes.request(await command('reviewStep', { id: plan.id, index }))))
+            onReview={(isCheckedUnpaid) =>
+              action.run(async () =>
+                go(routes.request(await command('reviewStep', { id, index, isCheckedUnpaid }))),
+              )
             }
           />
         ))}

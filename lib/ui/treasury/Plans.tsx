@@ -1,18 +1,20 @@
 import type { ReactNode } from 'react'
 import { timeAgo } from '../../core/time'
-import type { Plan } from '../../domain/plans'
-import type { Proposal } from '../../domain/proposals'
 import { Section } from '../kit/Layout'
+import { Failure } from '../kit/Notice'
 import { routes } from '../shell/routes'
-import { useRows, useTable } from '../state/tables'
+import { useStored } from '../state/stored'
+import type { ResultOf } from '../state/worker'
 
-export const executedIn = ({ steps }: Plan, proposals: Record<string, Proposal>): number =>
-  steps.filter(({ proposal = '' }) => proposals[proposal]?.status.step === 'executed').length
+export type PlanView = ResultOf<'readOpenPlans'>[number]
+
+export const executedIn = ({ steps }: PlanView): number =>
+  steps.filter(({ standing }) => standing === 'paid').length
 
 /** For Home. */
 export function OpenPlans(): ReactNode {
-  const proposals = useTable('proposals')
-  const plans = useRows('plans').filter((plan) => executedIn(plan, proposals) < plan.steps.length)
+  const { data: plans = [], error } = useStored('readOpenPlans', [], ['plans', 'proposals'])
+  if (error) return <Failure error={error.message} />
   if (plans.length === 0) return null
   return (
     <Section title="Under way">
@@ -22,7 +24,7 @@ export function OpenPlans(): ReactNode {
             <a className="item" href={`#${routes.plan(plan.id)}`}>
               <strong className="grow clip">{plan.title}</strong>
               <span className="muted">
-                {executedIn(plan, proposals)} of {plan.steps.length} executed · {timeAgo(plan.createdAt)}
+                {executedIn(plan)} of {plan.steps.length} executed · {timeAgo(plan.createdAt)}
               </span>
             </a>
           </li>

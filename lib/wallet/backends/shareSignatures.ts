@@ -1,6 +1,7 @@
 import { usesServer } from '../../core/chains'
 import { messageOf } from '../../core/errors'
-import { countedSignatures, isPending, type Proposal } from '../../domain/proposals'
+import { countedSignatures, isIntact, isPending } from '../../domain/proposals'
+import { nextSharing, type SharingEvent, waitsForRelease } from '../../domain/sharing'
 import { safeIdOf } from '../../safe/state'
 import { logError } from '../diagnostics/log'
 import { chainOf, type Engine } from '../engine'
@@ -8,22 +9,16 @@ import { forkOf } from '../forkOf'
 import { askServers } from './backendsOf'
 
 /** A signature that was made on a fork is good on the real chain, so a trial must not reach the real queue. */
-async function forkObjection(
-  engine: Engine,
-  chainId: number,
-): Promise<Pick<Partial<Proposal>, 'held' | 'shareProblem'> | undefined> {
-  const chain = chainOf(engine, chainId)
+async function forkObjection(engine: Engine, chainId: number): Promise<SharingEvent | undefined> {
+  const problem = `This was signed while the node for ${chainOf(engine, chainId).name} was a fork, and co-owners could execute it on the real chain.`
   try {
-    // It is held, or it would be posted as soon as the real node is back.
-    return (await forkOf(engine, chainId))
-      ? {
-          held: true,
-          shareProblem: `This was signed while the node for ${chain.name} was a fork, and co-owners could execute it on the real chain.`,
-        }
-      : undefined
+    return (await forkOf(engine, chainId)) && { name: 'found-on-fork', problem }
   } catch (error) {
     await logError(engine, 'Asking whether the node is a fork', error)
-    return { shareProblem: `Shards could not tell whether the node is a fork. ${messageOf(error)}` }
+    return {
+      name: 'not-posted',
+      problem: `Shards could not tell whether the node is a fork. ${messageOf(error)}`,
+    }
   }
 }
 
@@ -33,31 +28,31 @@ export function shareSignatures(
   { id, release = false }: { id: string; release?: boolean },
 ): Promise<void> {
   const { proposals, safes } = engine.store
+  const note = async (event: SharingEvent): Promise<void> =>
+    void (await proposals.patch(id, ({ sharing }) => ({ sharing: nextSharing(sharing, event) })))
   return engine.locks.sharing(id, async () => {
-    if (release) await proposals.patch(id, { held: false })
+    if (release) await note({ name: 'released' })
     const proposal = proposals.get(id)
     const state = proposal && safes.get(safeIdOf(proposal))?.state
-    if (!proposal || !state || proposal.held || !isPending(proposal)) return
+    if (!proposal || !state || waitsForRelease(proposal.sharing) || !isPending(proposal)) return
     const unshared = countedSignatures(proposal, state).filter(({ shared }) => !shared)
-    if (unshared.length === 0 || !usesServer(chainOf(engine, proposal.chainId))) return
-    const objection = await forkObjection(engine, proposal.chainId)
-    if (objection) return void (await proposals.patch(id, objection))
-    let shareProblem: string | undefined
-    for (const signature of unshared) {
+    if (unshared.length === 0 || !usesServer(chainOf(engine, proposal.chainId)) || !isIntact(proposal)) return
+    let setback = await forkObjection(engine, proposal.chainId)
+    for (const signature of setback ? [] : unshared) {
       try {
         await askServers(engine, proposal.chainId, (backend) =>
           backend.share?.(proposals.get(id) ?? proposal, signature),
         )
-        await proposals.patch(id, ({ signatures }) => ({
-          listed: true,
+        await proposals.patch(id, ({ signatures, sharing }) => ({
+          sharing: nextSharing(sharing, { name: 'posted' }),
           signatures: signatures.map((each) =>
             each.owner === signature.owner ? { ...each, shared: true } : each,
           ),
         }))
       } catch (error) {
-        shareProblem = messageOf(error)
+        setback = { name: 'not-posted', problem: messageOf(error) }
       }
     }
-    await proposals.patch(id, { shareProblem })
+    if (setback) await note(setback)
   })
 }

@@ -5,11 +5,11 @@ import { messageOf } from '../../core/errors'
 import type { BackendKind, Flagged } from '../../domain/backend'
 import { belongsTo, proposalIdOf } from '../../domain/proposals'
 import { type AddedSafe, domainOf } from '../../domain/safes'
+import { isListed } from '../../domain/sharing'
 import { hashesOf } from '../../safe/hashes'
 import { recover } from '../../safe/signatures'
 import { chainOf, type Engine, safeOf } from '../engine'
 import { receiveProposal } from '../proposals/receiveProposal'
-import { advanceRequests } from '../requests/advanceRequests'
 import { askServers, hostOfServer, serversOf } from './backendsOf'
 import { shareSignatures } from './shareSignatures'
 
@@ -72,7 +72,11 @@ async function sync(engine: Engine, safe: AddedSafe, isPolling: boolean): Promis
   const { proposals, backends } = engine.store
   const isKnown = (hash: string, count: number): boolean => {
     const known = proposals.get(`${safe.chainId}:${hash}`)
-    return known?.listed === true && known.signatures.filter(({ shared }) => shared).length >= count
+    return (
+      known !== undefined &&
+      isListed(known.sharing) &&
+      known.signatures.filter(({ shared }) => shared).length >= count
+    )
   }
   const problems: string[] = []
   /** Nothing when no server answers. Each one's failure is kept for the screens, also when the next one answers. */
@@ -109,7 +113,6 @@ async function sync(engine: Engine, safe: AddedSafe, isPolling: boolean): Promis
   if (messages) await admitAll(engine, safe, 'message', messages.data)
   for (const { id } of proposals.all().filter((proposal) => belongsTo(proposal, safe)))
     await shareSignatures(engine, { id })
-  await advanceRequests(engine)
 }
 
 /** Merges a backend's queue and messages into the store, and posts the signatures that it lacks. Nothing is ever removed on its word. */

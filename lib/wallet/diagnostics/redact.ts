@@ -1,6 +1,6 @@
 import { type Engine, settingsOf } from '../engine'
 
-const urls = /\b(?:https?|wss?):\/\/[^\s"'<>]+/gi
+const urls = /\b(?:https?|wss?):\/\/[^\s"'<>]*[^\s"'<>.,]/gi
 /** As long as a signature or a private key. */
 const longHex = /\b(0x)?[0-9a-f]{64,}/gi
 

@@ -1,6 +1,7 @@
 import { compareAddresses } from '../../core/addresses'
 import type { Proposal } from '../../domain/proposals'
 import { kindOf, type SignatureKind } from '../../safe/signatures'
+import type { CommitOptions } from '../../storage/store'
 import type { Engine } from '../engine'
 
 type Signatures = Proposal['signatures']
@@ -24,8 +25,13 @@ export function mergeSignatures(...lists: Signatures[]): Signatures {
 }
 
 /** The caller has verified `signatures`. */
-export async function addSignatures({ store }: Engine, id: string, signatures: Signatures): Promise<void> {
-  await store.proposals.patch(id, (proposal) => ({
-    signatures: mergeSignatures(proposal.signatures, signatures),
-  }))
-}
+export const addSignatures = (
+  { store }: Engine,
+  id: string,
+  signatures: Signatures,
+  options?: CommitOptions,
+): Promise<void> =>
+  store.commit(async ({ proposals }) => {
+    await proposals.recall(id)
+    proposals.patch(id, (proposal) => ({ signatures: mergeSignatures(proposal.signatures, signatures) }))
+  }, options)

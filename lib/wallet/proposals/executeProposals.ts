@@ -1,16 +1,16 @@
 import type { Hex } from 'viem'
 import { failure, invalid, isKind } from '../../core/errors'
 import { texts } from '../../core/texts'
-import { insist } from '../../core/time'
 import { isTransaction, nonceOf, type ProposalStatus, type TransactionProposal } from '../../domain/proposals'
 import type { Activity, SignerRef } from '../../domain/requests'
+import { newTracked } from '../../domain/signers'
+import type { Edit } from '../../domain/tables'
 import { safeIdOf } from '../../safe/state'
 import { type Engine, proposalOf, safeOf } from '../engine'
 import { refreshSafe } from '../safes/refreshSafe'
 import { prepareSigner, type Session, withWallet } from '../signers/readySigner'
 import { sendTransaction } from '../signers/sendTransaction'
-import { trackTransaction } from '../transactions/trackTransaction'
-import { beginActivity, cancelActivity, finishActivity, markWaiting } from './activities'
+import { beginActivity, endActivity, finishActivity, startWaiting } from './activities'
 import { prepareExecution } from './prepareExecution'
 
 function transactionsOf(
@@ -22,16 +22,14 @@ function transactionsOf(
   return [first, ...rest]
 }
 
-async function move(
-  { store }: Engine,
+function move(
+  { proposals }: Edit,
   ids: readonly string[],
   from: ProposalStatus['step'][],
   status: ProposalStatus,
-): Promise<void> {
+): void {
   for (const id of ids)
-    await insist(() =>
-      store.proposals.patch(id, (proposal) => (from.includes(proposal.status.step) ? { status } : undefined)),
-    )
+    proposals.patch(id, (proposal) => (from.includes(proposal.status.step) ? { status } : undefined))
 }
 
 /** Hands `transaction` to the wallet. Without one, it waits for the call that an earlier worker made. */
@@ -54,14 +52,21 @@ async function handOver(
   } catch (error) {
     // Only a refusal proves that nothing went out. After silence the proposal stays "sending".
     if (transaction ? !isKind(error, 'lost-contact') : isKind(error, 'rejected'))
-      await move(engine, ids, ['sending'], { step: 'open' })
+      await abandonExecution(engine, activity)
     throw error
   }
   const description = `${safeOf(engine, first).name}: execute nonce ${proposals.map(nonceOf).join(', ')}`
-  await insist(() =>
-    trackTransaction(engine, { chainId: first.chainId, from: activity.signer.account, hash, description }),
+  const tracked = newTracked(
+    { chainId: first.chainId, from: activity.signer.account, hash, description },
+    engine.clock.now(),
   )
-  await move(engine, ids, ['sending', 'open'], { step: 'sent', hash })
+  await engine.store.commit(
+    (edit) => {
+      if (!edit.transactions.get(tracked.id)) edit.transactions.put(tracked)
+      move(edit, ids, ['sending', 'open'], { step: 'sent', hash })
+    },
+    { keep: true },
+  )
 }
 
 export const broadcast = (
@@ -80,17 +85,21 @@ async function execute(engine: Engine, session: Session, activity: Activity): Pr
   await prepareSigner(engine, session, account, { chainId: first.chainId, purpose: 'send' })
   const safe = await refreshSafe(engine, safeIdOf(first))
   const transaction = await prepareExecution(engine, safe, transactionsOf(engine, activity), account)
-  if (transactionsOf(engine, activity).some(({ status }) => status.step !== 'open'))
-    throw failure('not-possible', 'This transaction has already gone to a wallet.')
-  try {
-    await move(engine, ids, ['open'], { step: 'sending' })
-    await markWaiting(engine, activity)
-  } catch (error) {
-    await move(engine, ids, ['sending'], { step: 'open' })
-    throw error
-  }
+  await engine.store.commit((edit) => {
+    if (ids.some((id) => edit.proposals.get(id)?.status.step !== 'open'))
+      throw failure('not-possible', 'This transaction has already gone to a wallet.')
+    startWaiting(edit, activity)
+    move(edit, ids, ['open'], { step: 'sending' })
+  })
   await handOver(engine, session, activity, transaction)
 }
+
+export const runExecution = (engine: Engine, activity: Activity): Promise<void> =>
+  finishActivity(engine, activity, () =>
+    withWallet(engine, { ...activity.signer, about: activity.id }, (session) =>
+      execute(engine, session, activity),
+    ),
+  )
 
 /** Executes proposals with consecutive nonces in one chain transaction. */
 export async function executeProposals(
@@ -99,18 +108,19 @@ export async function executeProposals(
 ): Promise<void> {
   const [id, ...along] = ids
   if (!id) throw invalid(texts.noTransactions)
-  const activity = await beginActivity(engine, { id, kind: 'execute', signer, along })
-  await finishActivity(engine, activity, () =>
-    withWallet(engine, { ...signer, about: id }, (session) => execute(engine, session, activity)),
-  )
+  await runExecution(engine, await beginActivity(engine, { id, kind: 'execute', signer, along }))
 }
 
 /** The user has looked in the wallet and found nothing on its way. Shards never decides this by itself. */
-export async function reopenProposal(engine: Engine, { id }: { id: string }): Promise<void> {
-  await move(engine, [id], ['sending', 'sent'], { step: 'open' })
-  await cancelActivity(engine, { id })
-}
+export const reopenProposal = ({ store }: Engine, { id }: { id: string }): Promise<void> =>
+  store.commit((edit) => {
+    // One wallet transaction may have held several.
+    const { id: first = id, along = [] } =
+      edit.activities.all().find((each) => [each.id, ...each.along].includes(id)) ?? {}
+    move(edit, [first, ...along], ['sending', 'sent'], { step: 'open' })
+    endActivity(edit, first)
+  })
 
-/** Undoes the preparation of an execution that never reached the wallet. */
-export const abandonExecution = (engine: Engine, { id, along }: Activity): Promise<void> =>
-  move(engine, [id, ...along], ['sending'], { step: 'open' })
+/** Undoes an execution that the wallet refused, or never got. */
+export const abandonExecution = ({ store }: Engine, { id, along }: Activity): Promise<void> =>
+  store.commit((edit) => move(edit, [id, ...along], ['sending'], { step: 'open' }), { keep: true })

@@ -6,7 +6,6 @@ import { unfenced } from '../../formats/text'
 import { hashesOf } from '../../safe/hashes'
 import { ethSignUnknown, isKnownTo, type OwnerSignature, recover } from '../../safe/signatures'
 import { chainsOf, type Engine } from '../engine'
-import { advanceRequests } from '../requests/advanceRequests'
 import { addSafe } from '../safes/addSafe'
 import { lookForSafe } from '../safes/findSafes'
 import { refreshSafe } from '../safes/refreshSafe'
@@ -58,6 +57,5 @@ export async function openShared(
       `A signature was left out: it is not an owner's valid signature of these fields (it gives ${owner}). They may have been changed.`,
     )
   await collectParentSignatures(engine)
-  await advanceRequests(engine)
   return { id, warnings }
 }

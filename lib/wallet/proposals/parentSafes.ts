@@ -63,7 +63,7 @@ async function collectFrom(
 ): Promise<void> {
   const { message } = questionForOwner(child, fallbackHandler)
   const { hash } = hashesOf({ ...domainOf(parent), payload: { kind: 'message', message } })
-  const own = engine.store.proposals.get(proposalIdOf(parent.chainId, hash))
+  const own = await engine.store.proposals.find(proposalIdOf(parent.chainId, hash))
   if (!own || !isConfirmed(own, parent.state)) return
   const signature = {
     ...fromContract(parent.safe, pack(countedSignatures(own, parent.state))),

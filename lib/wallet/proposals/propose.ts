@@ -1,16 +1,19 @@
 import { failure, invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
-import { insist } from '../../core/time'
 import { type Proposal, proposalIdOf } from '../../domain/proposals'
-import type { SignerRef } from '../../domain/requests'
+import type { Request, SignerRef } from '../../domain/requests'
+import type { Edit } from '../../domain/tables'
 import { hashesOf, type Signable } from '../../safe/hashes'
 import { safeIdOf } from '../../safe/state'
 import type { Engine } from '../engine'
-import { advanceRequests } from '../requests/advanceRequests'
-import { executeProposals } from './executeProposals'
-import { signProposal } from './signProposal'
+import { startActivity } from './activities'
+import { runExecution } from './executeProposals'
+import { runSigning } from './signProposal'
 
-export function newProposal({ chainId, safe, safeVersion, payload }: Signable): Proposal {
+export function newProposal(
+  { chainId, safe, safeVersion, payload }: Signable,
+  createdAt = Date.now(),
+): Proposal {
   const { hash } = hashesOf({ chainId, safe, safeVersion, payload })
   return {
     id: proposalIdOf(chainId, hash),
@@ -19,12 +22,13 @@ export function newProposal({ chainId, safe, safeVersion, payload }: Signable): 
     safeVersion,
     payload,
     hash,
+    authorisedBy: 'owners',
     signatures: [],
     status: { step: 'open' },
+    sharing: { step: 'unlisted' },
+    context: {},
     origins: [],
-    createdAt: Date.now(),
-    listed: false,
-    held: false,
+    createdAt,
   }
 }
 
@@ -36,44 +40,42 @@ export type ProposeInput = {
   action: { kind: 'sign' | 'execute'; signer: SignerRef } | { kind: 'keep' }
 }
 
+/** Stores the proposal with all that leads to it: its request, the sites that asked, and its plan's step. */
+async function link(edit: Edit, request: Request, draft: Proposal): Promise<void> {
+  const { requests, proposals, plans } = edit
+  const { combines = [], signs, step } = request.ask.kind === 'transaction' ? request.ask : {}
+  const origins = [request, ...combines.flatMap((id) => requests.get(id) ?? [])]
+    .filter(({ asker }) => asker.via !== 'shards')
+    .map(({ asker }) => asker.origin)
+  const known = (await proposals.recall(draft.id)) ?? draft
+  const [origin] = origins
+  const context = origin ? { site: { origin, source: 'self' as const }, ...known.context } : known.context
+  proposals.put({ ...known, signs, context, origins: unique([...known.origins, ...origins]) })
+  requests.patch(request.id, {
+    state: { step: draft.sharing.step === 'draft' ? 'signing' : 'signed', proposal: draft.id },
+  })
+  if (step && (await plans.recall(step.plan)))
+    plans.patch(step.plan, ({ steps }) => ({
+      steps: steps.map((each, index) => (index === step.index ? { ...each, proposal: draft.id } : each)),
+    }))
+}
+
 /** Turns a reviewed request into a proposal, and takes the first step on it. Returns the proposal's id. */
 export async function propose(
   engine: Engine,
   { request: requestId, signable, action }: ProposeInput,
 ): Promise<string> {
-  const { requests, proposals } = engine.store
-  const draft: Proposal = { ...newProposal(signable), isDraft: action.kind !== 'keep' }
-  await engine.locks.requests(async () => {
-    const request = requests.get(requestId)
+  const proposal = newProposal(signable, engine.clock.now())
+  const activity = await engine.store.commit(async (edit) => {
+    const request = edit.requests.get(requestId)
     if (request?.state.step !== 'review')
       throw failure('not-possible', 'This request is no longer waiting for review.')
-    const { ask } = request
-    if (!('safe' in ask) || ask.safe !== safeIdOf(signable))
+    if (!('safe' in request.ask) || request.ask.safe !== safeIdOf(signable))
       throw invalid('This request is for another Safe.')
-    const parts =
-      ask.kind === 'transaction' ? (ask.combines ?? []).flatMap((id) => requests.get(id) ?? []) : []
-    const origins = [request, ...parts]
-      .filter(({ asker }) => asker.via !== 'shards')
-      .map(({ asker }) => asker.origin)
-    const signs = ask.kind === 'transaction' ? ask.signs : undefined
-    // The request goes first: one that names a missing proposal returns to review, but an orphan would hold its nonce.
-    await requests.patch(requestId, { state: { step: 'signing', proposal: draft.id } })
-    try {
-      await proposals.change(draft.id, (known = draft) => ({
-        ...known,
-        signs,
-        origins: unique([...known.origins, ...origins]),
-      }))
-    } catch (error) {
-      await insist(() => requests.patch(requestId, { state: { step: 'review' } }))
-      throw error
-    }
-    if (action.kind === 'keep')
-      await requests.patch(requestId, { state: { step: 'signed', proposal: draft.id } })
+    if (action.kind === 'keep') return void (await link(edit, request, proposal))
+    await link(edit, request, { ...proposal, sharing: { step: 'draft' } })
+    return startActivity(edit, { id: proposal.id, kind: action.kind, signer: action.signer, along: [] })
   })
-  if (action.kind === 'sign') await signProposal(engine, { id: draft.id, signer: action.signer })
-  else if (action.kind === 'execute')
-    await executeProposals(engine, { ids: [draft.id], signer: action.signer })
-  await advanceRequests(engine)
-  return draft.id
+  if (activity) await (activity.kind === 'sign' ? runSigning : runExecution)(engine, activity)
+  return proposal.id
 }

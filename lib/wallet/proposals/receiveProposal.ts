@@ -1,3 +1,5 @@
+import { isIntact } from '../../domain/proposals'
+import { nextSharing } from '../../domain/sharing'
 import { confirmSignatures } from '../../node/ownerSignatures'
 import type { Signable } from '../../safe/hashes'
 import type { OwnerSignature } from '../../safe/signatures'
@@ -22,20 +24,16 @@ export async function receiveProposal(
     fallbackHandler,
   )
   const shared = from === 'backend'
-  const draft = newProposal(signable)
-  await engine.store.proposals.change(
-    draft.id,
-    (
-      known = { ...draft, held: !shared, createdAt: Math.min(createdAt ?? draft.createdAt, draft.createdAt) },
-    ) => ({
-      ...known,
-      listed: known.listed || shared,
-      held: known.held && !shared,
-      signatures: mergeSignatures(
-        known.signatures,
-        accepted.map((signature) => ({ ...signature, shared })),
-      ),
-    }),
-  )
+  const draft = newProposal(signable, Math.min(createdAt ?? Number.POSITIVE_INFINITY, engine.clock.now()))
+  await engine.store.proposals.change(draft.id, (known = { ...draft, sharing: { step: 'held' } }) => ({
+    ...known,
+    // These fields give the id, so they mend a stored copy that is damaged.
+    ...(isIntact(known) ? {} : { ...signable, hash: draft.hash }),
+    sharing: shared ? nextSharing(known.sharing, { name: 'seen-in-backend' }) : known.sharing,
+    signatures: mergeSignatures(
+      known.signatures,
+      accepted.map((signature) => ({ ...signature, shared })),
+    ),
+  }))
   return { id: draft.id, accepted }
 }

@@ -1,7 +1,13 @@
 import { includesAddress } from '../../core/addresses'
 import { failure, userRejected } from '../../core/errors'
-import { insist } from '../../core/time'
-import { isPending, isTransaction, nonceOf, type Proposal } from '../../domain/proposals'
+import {
+  damagedText,
+  isIntact,
+  isPending,
+  isTransaction,
+  nonceOf,
+  type Proposal,
+} from '../../domain/proposals'
 import type { Activity, SignerRef } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
 import { hashesOf, typedDataOf } from '../../safe/hashes'
@@ -17,6 +23,7 @@ import { addSignatures } from './addSignatures'
 import { collectParentSignatures } from './parentSafes'
 
 export function assertStillValid(proposal: Proposal, { state }: AddedSafe): void {
+  if (!isIntact(proposal)) throw failure('not-possible', damagedText)
   if (!isPending(proposal) || (isTransaction(proposal) && nonceOf(proposal) < state.nonce))
     throw failure('not-possible', 'Its nonce has been used, so this transaction can no longer run.')
   if (hashesOf({ ...proposal, safeVersion: state.version }).hash !== proposal.hash)
@@ -43,7 +50,7 @@ async function collect(
   )
   const signature = await fromWallet(proposal.hash, reply, account, proposal.safeVersion)
   if (!isCurrent(engine, activity)) return
-  await insist(() => addSignatures(engine, proposal.id, [{ ...signature, shared: false }]))
+  await addSignatures(engine, proposal.id, [{ ...signature, shared: false }], { keep: true })
   // Not awaited: the signature is safe in the store, and a slow backend must not hold up the next owner.
   shareSignatures(engine, { id: proposal.id }).catch(carryOn(engine, 'Sharing a signature'))
   await collectParentSignatures(engine).catch(carryOn(engine, "Collecting a parent Safe's signature"))
@@ -54,11 +61,8 @@ export const collectSignature = (engine: Engine, activity: Activity, resume: boo
     collect(engine, session, activity, resume),
   )
 
-export async function signProposal(
-  engine: Engine,
-  { id, signer }: { id: string; signer: SignerRef },
-): Promise<void> {
-  const activity = await beginActivity(engine, { id, kind: 'sign', signer, along: [] })
+export async function runSigning(engine: Engine, activity: Activity): Promise<void> {
+  const { id, signer } = activity
   await finishActivity(engine, activity, async () => {
     const proposal = proposalOf(engine, id)
     const safe = await refreshSafe(engine, safeIdOf(proposal))
@@ -73,3 +77,8 @@ export async function signProposal(
     })
   })
 }
+
+export const signProposal = async (
+  engine: Engine,
+  { id, signer }: { id: string; signer: SignerRef },
+): Promise<void> => runSigning(engine, await beginActivity(engine, { id, kind: 'sign', signer, along: [] }))

@@ -1,24 +1,18 @@
-import { type ErrorData, toErrorReport } from '../../core/errors'
+import { type Answer, answer } from '../../domain/follow'
 import { isAnswered, proposalOfRequest, type Request } from '../../domain/requests'
 import type { Engine } from '../engine'
 
 /** A request is answered once: a later answer changes nothing. */
-export async function answerRequest(
-  { store }: Engine,
+export const answerRequest = (
+  { store, clock }: Engine,
   id: string,
-  answer: { result?: string } | { error: Error | ErrorData },
+  given: Answer,
   onlyIf: (request: Request) => boolean = () => true,
-): Promise<void> {
-  await store.requests.patch(id, (request) => {
-    if (isAnswered(request) || !onlyIf(request)) return undefined
-    const common = { proposal: proposalOfRequest(request), at: Date.now() }
-    const state: Request['state'] =
-      'error' in answer
-        ? { step: 'failed', error: toErrorReport(answer.error), ...common }
-        : { step: 'done', result: answer.result, ...common }
-    return { state }
+): Promise<void> =>
+  store.commit((edit) => {
+    const request = edit.requests.get(id)
+    if (request && onlyIf(request)) answer(edit, id, given, clock.now())
   })
-}
 
 /** The unanswered requests that wait on a proposal. */
 export const requestsFor = ({ store }: Engine, proposal: string): Request[] =>

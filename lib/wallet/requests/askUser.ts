@@ -1,9 +1,13 @@
 import { appName } from '../../core/constants'
 import { codes, failure, fromErrorReport, invalid, isKind, userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
+import { toJson } from '../../core/json'
 import { limits } from '../../core/limits'
+import { count } from '../../core/text'
 import { texts } from '../../core/texts'
 import { type Ask, type Asker, isAnswered, needsWindow, type Request } from '../../domain/requests'
+import type { Edit } from '../../domain/tables'
+import { assertShareable } from '../../formats/proposal'
 import { batch, type Call } from '../../safe/transactions'
 import { type Engine, safeOf } from '../engine'
 
@@ -14,28 +18,51 @@ export const tooManyCalls = (): Error =>
   failure('over-limit', `A batch may hold at most ${limits.calls} calls.`, { code: codes.bundleTooLarge })
 
 function assertFeasible(engine: Engine, ask: Ask): void {
+  if (ask.kind === 'message') assertShareable(ask.message)
   if (ask.kind !== 'transaction') return
   if (ask.calls.length === 0) throw invalid(texts.noTransactions)
   if (ask.calls.length > limits.calls) throw tooManyCalls()
+  assertShareable(ask.calls)
   batch(ask.calls.slice(0, 2), safeOf(engine, ask.safe).state.libraries)
 }
 
-async function open(engine: Engine, { id, asker }: Asking, ask: Ask): Promise<void> {
-  const { requests } = engine.store
-  await requests.change(id, (known) => {
-    if (known) return known
-    assertFeasible(engine, ask)
-    if (
-      requests.all().filter((request) => request.asker.origin === asker.origin && needsWindow(request))
-        .length >= limits.openRequestsPerSite
-    )
-      throw failure(
-        'over-limit',
-        `This site already has ${limits.openRequestsPerSite} requests waiting in Shards.`,
-      )
-    return { id, asker, ask, state: { step: 'review' }, createdAt: Date.now() }
-  })
+const sizes = new WeakMap<Request, number>()
+
+function sizeOf(request: Request): number {
+  const size = sizes.get(request) ?? toJson(request.ask).length
+  sizes.set(request, size)
+  return size
 }
+
+/** Each site has room of its own, so one can never crowd out another. Its oldest answers make way for its new requests. */
+function makeRoom({ requests }: Edit, request: Request): void {
+  const own = requests.all().filter(({ asker }) => asker.origin === request.asker.origin)
+  if (own.filter(needsWindow).length >= limits.openRequestsPerSite)
+    throw failure(
+      'over-limit',
+      `This site already has ${limits.openRequestsPerSite} requests waiting in Shards.`,
+    )
+  let size = [request, ...own].reduce((sum, each) => sum + sizeOf(each), 0)
+  for (const answered of own.filter(isAnswered).sort((a, b) => a.createdAt - b.createdAt)) {
+    if (size <= limits.requestLengthPerSite) break
+    requests.remove(answered.id)
+    size -= sizeOf(answered)
+  }
+  if (size > limits.requestLengthPerSite)
+    throw failure(
+      'over-limit',
+      `This site's waiting requests would pass the limit of ${count(limits.requestLengthPerSite, 'character')}.`,
+    )
+}
+
+const open = (engine: Engine, { id, asker }: Asking, ask: Ask): Promise<void> =>
+  engine.store.commit((edit) => {
+    if (edit.requests.get(id)) return
+    assertFeasible(engine, ask)
+    const request: Request = { id, asker, ask, state: { step: 'review' }, createdAt: engine.clock.now() }
+    if (asker.via !== 'shards') makeRoom(edit, request)
+    edit.requests.put(request)
+  })
 
 /** Resolves with the request's result, however long that takes. */
 export function answerOf({ store }: Engine, id: string): Promise<string | undefined> {

@@ -1,24 +1,24 @@
 import { failure } from '../../core/errors'
 import { basketOf } from '../../domain/requests'
 import type { Engine } from '../engine'
-import { advanceRequests } from './advanceRequests'
 import { requestOwn } from './askUser'
 
 /** Puts a site's transaction aside, to be signed with others. The site keeps waiting. */
-export async function setAside({ store }: Engine, { id }: { id: string }): Promise<void> {
+export async function setAside({ store, clock }: Engine, { id }: { id: string }): Promise<void> {
   await store.requests.patch(id, ({ ask, state }) =>
     ask.kind === 'transaction' && state.step === 'review'
-      ? { state: { step: 'basket', position: Date.now() } }
+      ? { state: { step: 'basket', position: clock.now() } }
       : undefined,
   )
 }
 
-export async function reorderBasket({ store }: Engine, { ids }: { ids: string[] }): Promise<void> {
-  for (const [position, id] of ids.entries())
-    await store.requests.patch(id, ({ state }) =>
-      state.step === 'basket' ? { state: { step: 'basket', position } } : undefined,
-    )
-}
+export const reorderBasket = ({ store }: Engine, { ids }: { ids: string[] }): Promise<void> =>
+  store.commit(({ requests }) => {
+    for (const [position, id] of ids.entries())
+      requests.patch(id, ({ state }) =>
+        state.step === 'basket' ? { state: { step: 'basket', position } } : undefined,
+      )
+  })
 
 /** Opens one request for all that is in a Safe's basket. Returns its id. */
 export async function combineBasket(engine: Engine, { safe }: { safe: string }): Promise<string> {
@@ -46,5 +46,4 @@ export async function releaseRequest(engine: Engine, { id }: { id: string }): Pr
   await engine.store.requests.patch(id, ({ ask }) =>
     ask.kind === 'transaction' && !ask.signs ? { ask: { ...ask, reply: 'id' } } : undefined,
   )
-  await advanceRequests(engine)
 }

@@ -1,15 +1,9 @@
-import { proposalOfRequest, type Request } from '../../domain/requests'
-import type { Message } from '../../safe/messages'
+import { messageAwaitedBy, proposalOfRequest } from '../../domain/requests'
+import { carryOn } from '../diagnostics/log'
 import type { Engine } from '../engine'
 import { finishedSignature } from '../sites/finishedSignature'
 import { disconnected, isConnected } from '../sites/sites'
 import { answerRequest } from './answerRequest'
-
-/** The message whose signature is a request's answer. */
-export function messageAwaitedBy({ ask }: Request): Message | undefined {
-  if (!('reply' in ask) || ask.reply === 'id') return undefined
-  return ask.kind === 'message' ? ask.message : ask.signs
-}
 
 async function deliver(engine: Engine, id: string): Promise<void> {
   const request = engine.store.requests.get(id)
@@ -33,4 +27,14 @@ export async function deliverSignature(engine: Engine, id: string): Promise<void
     waiting.delete(id)
     return deliver(engine, id)
   })
+}
+
+/** For every request that waits for a signature. It never rejects. */
+export async function deliverSignatures(engine: Engine): Promise<void> {
+  const waiting = engine.store.requests
+    .all()
+    .filter((request) => request.state.step === 'signed' && messageAwaitedBy(request))
+  await Promise.all(
+    waiting.map(({ id }) => deliverSignature(engine, id).catch(carryOn(engine, 'Delivering a signature'))),
+  )
 }

@@ -4,7 +4,8 @@ import { second } from '../../core/constants'
 import { failure } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { withDeadline } from '../../core/time'
-import { belongsTo, isTransaction } from '../../domain/proposals'
+import { groupOfProposals } from '../../domain/archive'
+import { isTransaction } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { account, read, readAll } from '../../node/lens'
 import { safeAbi } from '../../safe/abi'
@@ -15,6 +16,7 @@ import { peekQuery, runQuery } from '../backends/queries'
 import { carryOn } from '../diagnostics/log'
 import { chainOf, type Engine, enabledChains, nodeOf, safeOf } from '../engine'
 
+const mostOwnRecalled = 200
 const patience = 3 * second
 /** Other chains' nodes are asked about this many, which is one request each. */
 const mostCheckedElsewhere = 100
@@ -47,10 +49,11 @@ async function paidBefore(engine: Engine, safe: AddedSafe): Promise<Finding<Addr
     : undefined
   const recipientsIn = (call: Call): Address[] =>
     flatten(decodeCall(call, safe.safe, safe.state.libraries)).flatMap((action) => recipientOf(action) ?? [])
-  const own = engine.store.proposals
-    .all()
-    .filter(isTransaction)
-    .filter((proposal) => belongsTo(proposal, safe) && proposal.status.step === 'executed')
+  const latest = await engine.store.proposals.list({
+    group: groupOfProposals(safe.id, 'transaction'),
+    limit: mostOwnRecalled,
+  })
+  const own = latest.filter(isTransaction).filter(({ status }) => status.step === 'executed')
   const listed = (told?.data.items ?? []).flatMap(({ what, status }) => {
     if (status !== 'SUCCESS') return []
     if (what.kind === 'call') return recipientsIn(what.call)

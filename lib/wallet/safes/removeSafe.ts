@@ -1,16 +1,19 @@
-import { safeIdOf } from '../../safe/state'
-import { type Engine, settingsOf } from '../engine'
+import { groupOfProposals } from '../../domain/archive'
+import type { Engine } from '../engine'
 import { abandonRequests } from '../requests/abandonRequests'
-import { saveSettings } from '../settings/saveSettings'
 
-export async function removeSafe(engine: Engine, { id }: { id: string }): Promise<void> {
-  const { store } = engine
-  await abandonRequests(engine, { safe: id })
-  for (const site of store.sites.all())
-    if (site.safe === id) await store.sites.patch(site.id, { safe: undefined })
-  for (const proposal of store.proposals.all())
-    if (safeIdOf(proposal) === id) await store.proposals.remove(proposal.id)
-  await store.safes.remove(id)
-  if (settingsOf(engine).currentSafe === id)
-    await saveSettings(engine, { currentSafe: store.safes.all()[0]?.id })
-}
+export const removeSafe = ({ store, clock }: Engine, { id }: { id: string }): Promise<void> =>
+  store.commit(async (edit) => {
+    const { sites, safes, settings, proposals, activities } = edit
+    abandonRequests(edit, id, clock.now())
+    for (const site of sites.all()) if (site.safe === id) sites.patch(site.id, { safe: undefined })
+    for (const kind of ['transaction', 'message'] as const)
+      for (const proposal of await store.proposals.list({ group: groupOfProposals(id, kind) })) {
+        await proposals.recall(proposal.id)
+        proposals.remove(proposal.id)
+        activities.remove(proposal.id)
+      }
+    safes.remove(id)
+    if (settings.get('settings')?.currentSafe === id)
+      settings.patch('settings', { currentSafe: safes.all()[0]?.id })
+  })

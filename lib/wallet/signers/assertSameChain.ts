@@ -1,11 +1,12 @@
 // A fork has its chain's id, so the id proves nothing. A trial on one would be signed for, and paid on, the real chain.
+import { withRetry } from 'viem'
 import { minute, second } from '../../core/constants'
-import { failure, isKind } from '../../core/errors'
+import { failure, isKind, messageOf } from '../../core/errors'
 import { sleep } from '../../core/time'
 import { getBlock } from '../../node/chain'
 import type { Node } from '../../node/node'
 import type { BlockHeader } from '../../signers/signer'
-import { carryOn, logError } from '../diagnostics/log'
+import { carryOn } from '../diagnostics/log'
 import { chainOf, type Engine, nodeOf } from '../engine'
 import { forkOf } from '../forkOf'
 import type { Session } from './readySigner'
@@ -40,17 +41,26 @@ async function compare(
   }
 }
 
-/** Nothing means that the wallet cannot be asked for blocks. */
-async function blocksOf(engine: Engine, { signer: { block }, wait }: Session): Promise<Blocks | undefined> {
+/** Nothing means that the wallet has no such method. Any other failure proves nothing, and stops the step. */
+async function blocksOf({ signer: { block }, connection, wait }: Session): Promise<Blocks | undefined> {
   if (!block) return undefined
-  const read = (number?: bigint): Promise<BlockHeader | undefined> => wait('answer', () => block(number))
-  try {
-    return { latest: await read(), read }
-  } catch (error) {
-    if (!isKind(error, 'unsupported', 'wallet-refused', 'bad-reply')) throw error
-    await logError(engine, "Reading the wallet's block", error)
-    return undefined
-  }
+  const read = (number?: bigint): Promise<BlockHeader | undefined> =>
+    withRetry(() => block(number), {
+      delay: lookAgainAfter,
+      shouldRetry: ({ error }) => isKind(error, 'wallet-refused'),
+    }).catch((cause) => {
+      throw isKind(cause, 'wallet-refused', 'bad-reply')
+        ? failure(
+            'wallet-refused',
+            `${connection.name} could not read the chain, so Shards cannot check that it is on the right one. Nothing was signed or sent. ${messageOf(cause)}`,
+            { cause },
+          )
+        : cause
+    })
+  return wait('answer', read).then(
+    (latest) => ({ latest, read }),
+    (error) => (isKind(error, 'unsupported') ? undefined : Promise.reject(error)),
+  )
 }
 
 async function differenceOf(engine: Engine, session: Session, chainId: number): Promise<string | undefined> {
@@ -59,12 +69,12 @@ async function differenceOf(engine: Engine, session: Session, chainId: number): 
     // If the node does not say, the blocks still tell.
     forkOf(engine, chainId).catch(carryOn(engine, 'Asking whether the node is a fork')),
     getBlock(node),
-    blocksOf(engine, session),
+    blocksOf(session),
   ])
   if (!theirs) return fork && 'the node is a fork, and this wallet cannot show that it uses the same one'
   if (fork && head.number <= fork.copiedUpTo)
     return 'the node is a fork, and has mined no block of its own by which to tell it from the real chain'
-  return compare(node, head, theirs)
+  return session.wait('block', () => compare(node, head, theirs))
 }
 
 /** Stops unless the wallet and the node see the same chain, as far as either can tell. */

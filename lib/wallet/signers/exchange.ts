@@ -4,7 +4,7 @@ import { userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
 import type { Exchange, Transport } from '../../domain/signers'
 import { eip1193Signer } from '../../signers/eip1193'
-import type { Signer } from '../../signers/signer'
+import { lostContact, type Signer } from '../../signers/signer'
 import { walletConnectSigner } from '../../signers/walletConnectSigner'
 import type { Engine } from '../engine'
 
@@ -22,6 +22,13 @@ export function signerAt(engine: Engine, transport: Transport): Signer {
     ? walletConnectSigner(given)
     : eip1193Signer(given, { isSilent: transport.kind !== 'tab' })
 }
+
+const cancellationOf = (cancelled: Exchange | undefined): Error =>
+  cancelled?.awaiting === 'transaction'
+    ? lostContact(
+        `You stopped waiting, but ${cancelled.name} can still send this. Reject it there if you do not want it.`,
+      )
+    : userRejected()
 
 /** Cancelling ends the wait at once. `work` runs on, since the wallet may yet answer that it has sent something. */
 export async function exchange<T>(
@@ -41,7 +48,10 @@ export async function exchange<T>(
   }
   let unsubscribe = (): void => {}
   const cancelled = new Promise<never>((_, reject) => {
-    unsubscribe = store.subscribe((change) => change.id === id && !change.row && reject(userRejected()))
+    unsubscribe = store.subscribe((change) => {
+      if (change.table === 'exchanges' && change.id === id && !change.row)
+        reject(cancellationOf(change.previous))
+    })
   })
   try {
     return await Promise.race([work(dialogue), cancelled])

@@ -7,6 +7,7 @@ import { second } from '../../core/constants'
 import { failure } from '../../core/errors'
 import { asText, isRecord } from '../../core/json'
 import { limits } from '../../core/limits'
+import { replaced, spent } from '../../domain/endings'
 import { isPending, isTransaction, type Proposal, type TransactionProposal } from '../../domain/proposals'
 import { getTransactionCount, logSchema } from '../../node/chain'
 import { decodeCall } from '../../safe/decode'
@@ -15,7 +16,6 @@ import { safeIdOf } from '../../safe/state'
 import { carryOn } from '../diagnostics/log'
 import { type Engine, nodeOf, safeOf } from '../engine'
 import { syncSafe } from '../safes/syncSafe'
-import { replaced, spent } from './endings'
 
 /** ContractCreation(address), which CreateCall logs. */
 const creationTopic = '0x4db17dd5e4732fb6da34a148104a592783ca119a1e7bb8829eba6cbadef0b511'
@@ -38,14 +38,14 @@ export async function findProposal(
 ): Promise<TransactionProposal | undefined> {
   const { proposals } = engine.store
   const wanted = asText(hash).toLowerCase()
-  const found = proposals.get(`${chainId}:${wanted}`) ?? executedBy(engine, chainId, wanted, origin)
+  const found = (await proposals.find(`${chainId}:${wanted}`)) ?? executedBy(engine, chainId, wanted, origin)
   if (!found) return undefined
   const id = safeIdOf(found)
   if (isPending(found))
     await engine.cache
       .fetch(['settled', id], second, () => syncSafe(engine, { id }).then(() => true))
       .catch(carryOn(engine, 'looking up a transaction', 'node-unreachable', 'rate-limited'))
-  const current = proposals.get(found.id)
+  const current = proposals.get(found.id) ?? found
   return current && isTransaction(current) ? current : undefined
 }
 

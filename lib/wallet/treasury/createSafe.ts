@@ -55,6 +55,9 @@ export async function deploySafe(
   { recipe, address, chainId, signer }: Creation & { chainId: number; signer: SignerRef },
 ): Promise<string> {
   const from = signer.account
+  const [existing] = await readAll(nodeOf(engine, chainId), [account(address)])
+  if (existing?.codeHash)
+    throw failure('not-possible', 'This Safe is already on the chain, so nothing was sent.')
   const { transaction, returned } = await completeTransaction(nodeOf(engine, chainId), {
     from,
     to: recipe.factory,

@@ -1,7 +1,7 @@
 import { messageOf } from '../../core/errors'
 import { parseJson } from '../../core/json'
 import { readAddressBook, readSafeWalletExport } from '../../formats/addressBook'
-import { saveContacts } from '../contacts'
+import { namesOn, saveContacts } from '../contacts'
 import type { Engine } from '../engine'
 import { addSafe } from '../safes/addSafe'
 
@@ -16,7 +16,7 @@ export async function importNames(
   await saveContacts(engine, { entries })
   let added = 0
   for (const ref of safes)
-    await addSafe(engine, { ...ref, name: engine.store.contacts.get(ref.chainId)?.names[ref.safe] }).then(
+    await addSafe(engine, { ...ref, name: (await namesOn(engine, ref.chainId))[ref.safe] }).then(
       () => added++,
       (error) =>
         warnings.push(`The Safe ${ref.safe} on chain ${ref.chainId} was not added. ${messageOf(error)}`),

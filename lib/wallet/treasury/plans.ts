@@ -1,27 +1,65 @@
-import { invalid } from '../../core/errors'
+import { failure } from '../../core/errors'
 import { randomId } from '../../core/ids'
-import type { Plan } from '../../domain/plans'
+import { type Plan, standingOf } from '../../domain/plans'
 import { isAnswered } from '../../domain/requests'
 import type { Row } from '../../domain/tables'
 import type { Engine } from '../engine'
 import { requestOwn } from '../requests/askUser'
 
-export async function createPlan({ store }: Engine, input: Pick<Plan, 'title' | 'steps'>): Promise<string> {
+/** A plan as the screens show it, without its calls. */
+export type PlanView = Pick<Plan, 'id' | 'title' | 'createdAt'> & {
+  steps: { safe: string; calls: number; proposal?: string; standing: ReturnType<typeof standingOf> }[]
+}
+
+export async function createPlan(
+  { store, clock }: Engine,
+  input: Pick<Plan, 'title' | 'steps'>,
+): Promise<string> {
   const id = randomId()
-  await store.plans.put({ ...input, id, createdAt: Date.now() })
+  await store.plans.put({ ...input, id, createdAt: clock.now() })
   return id
 }
 
 export const removePlan = ({ store }: Engine, { id }: { id: string }): Promise<void> => store.plans.remove(id)
 
-/** The request for one step. There is never a second one while the first could still be paid. */
-export function reviewStep(engine: Engine, { id, index }: { id: string; index: number }): Promise<string> {
+async function viewOf({ store }: Engine, { steps, ...plan }: Plan): Promise<PlanView> {
+  const views = steps.map(async (step) => ({
+    ...step,
+    calls: step.calls.length,
+    standing: standingOf(step, step.proposal ? await store.proposals.find(step.proposal) : undefined),
+  }))
+  return { ...plan, steps: await Promise.all(views) }
+}
+
+export async function readPlan(engine: Engine, { id }: { id: string }): Promise<PlanView | null> {
+  const plan = await engine.store.plans.find(id)
+  return plan ? viewOf(engine, plan) : null
+}
+
+export async function readOpenPlans(engine: Engine): Promise<PlanView[]> {
+  const views = await Promise.all(engine.store.plans.all().map((plan) => viewOf(engine, plan)))
+  return views.filter(({ steps }) => steps.some(({ standing }) => standing !== 'paid'))
+}
+
+/**
+ * The request for one step. There is never a second one while the first could still be paid.
+ * `isCheckedUnpaid` is the user's word on a step whose proposal Shards no longer has.
+ */
+export function reviewStep(
+  engine: Engine,
+  { id, index, isCheckedUnpaid = false }: { id: string; index: number; isCheckedUnpaid?: boolean },
+): Promise<string> {
   const { plans, requests, proposals } = engine.store
   return engine.locks.plan(id, async () => {
-    const step = plans.get(id)?.steps[index]
-    const ending = proposals.get(step?.proposal ?? '')?.status.step
-    if (!step || (ending && ending !== 'failed' && ending !== 'replaced'))
-      throw invalid('This step has already been proposed.')
+    const step = (await plans.find(id))?.steps[index]
+    const standing = step && standingOf(step, await proposals.find(step.proposal ?? ''))
+    if (standing === 'unknown' && !isCheckedUnpaid)
+      throw failure(
+        'not-possible',
+        "This step was proposed, but Shards no longer has that proposal. Look in the Safe's history and queue first.",
+      )
+    if (!step || standing === 'paid' || standing === 'under-way')
+      throw failure('not-possible', 'This step has already been proposed.')
     const open = requests
       .all()
       .find(
@@ -31,15 +69,10 @@ export function reviewStep(engine: Engine, { id, index }: { id: string; index: n
           request.ask.step?.plan === id &&
           request.ask.step.index === index,
       )
+    const { safe, calls } = step
     return (
       open?.id ??
-      requestOwn(engine, {
-        kind: 'transaction',
-        safe: step.safe,
-        calls: step.calls,
-        reply: 'id',
-        step: { plan: id, index },
-      })
+      requestOwn(engine, { kind: 'transaction', safe, calls, reply: 'id', step: { plan: id, index } })
     )
   })
 }

@@ -1,6 +1,6 @@
 // What a site is told when its transaction's nonce is gone, whether it waits or asks.
 
-import { failure } from '../../core/errors'
+import { failure } from '../core/errors'
 
 export const replaced = (): Error =>
   failure('would-fail', 'The transaction was replaced: the owners executed another one with its nonce.')

@@ -1,0 +1,33 @@
+import { systemClock } from '../core/clock'
+import { createLock, createMutex } from '../core/locks'
+import { createMemo } from '../core/memo'
+import { followProposals } from '../domain/follow'
+import type { Store } from '../storage/store'
+import type { Engine, Platform } from './engine'
+import { deliverSignatures } from './requests/deliverSignature'
+
+export function createEngine(store: Store, { clock = systemClock, ...platform }: Platform): Engine {
+  const engine: Engine = {
+    ...platform,
+    clock,
+    store,
+    locks: {
+      log: createMutex(),
+      settling: createLock(),
+      queueSync: createLock(),
+      historyScan: createLock(),
+      sharing: createLock(),
+      delivery: createLock(),
+      plan: createLock(),
+      signerEvents: createLock(),
+    },
+    clients: { node: createMemo(), server: createMemo(), budget: createMemo() },
+    queuedDeliveries: new Set(),
+  }
+  store.addRule((edit) => followProposals(edit, clock.now()))
+  store.subscribeToCommits((changes) => {
+    if (changes.some(({ table }) => table === 'proposals' || table === 'requests' || table === 'safes'))
+      void deliverSignatures(engine)
+  })
+  return engine
+}
