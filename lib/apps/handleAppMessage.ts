@@ -1,11 +1,10 @@
 import { zeroAddress } from 'viem'
 import * as z from 'zod/mini'
-import { getDetails } from '../backends/gateway/lookUps'
 import { toDecimal } from '../core/amounts'
 import { defaultCurrency } from '../core/constants'
 import { codes, failure, invalid } from '../core/errors'
 import { fiatDecimals } from '../core/fiat'
-import { isRecord, lookUp, parseJson } from '../core/json'
+import { asRecord, isRecord, lookUp, parseJson } from '../core/json'
 import { address, hash, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
 import { totalOf, worthOf } from '../domain/backend'
@@ -14,7 +13,7 @@ import type { AddedSafe } from '../domain/safes'
 import { type Message, personalMessage } from '../safe/messages'
 import { call } from '../safe/transactions'
 import { parseTypedRequest } from '../safe/typedRequest'
-import { askServers, gatewayOf } from '../wallet/backends/backendsOf'
+import { askServers } from '../wallet/backends/backendsOf'
 import { readBalances } from '../wallet/backends/readBalances'
 import { admit } from '../wallet/backends/syncQueue'
 import { namesOn } from '../wallet/contacts'
@@ -83,7 +82,8 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
   },
 
   async sendTransactions(context, input) {
-    if (!Object(input).txs?.length) throw invalid(texts.noTransactions)
+    const { txs: given } = asRecord(input)
+    if (!given || (Array.isArray(given) && given.length === 0)) throw invalid(texts.noTransactions)
     const { txs, params } = parse(transactionsSchema, input, 'Transactions')
     const calls = txs.map(({ to, value, data }) => call(to, data || '0x', value || 0n))
     return {
@@ -110,18 +110,17 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
   },
 
   async getTxBySafeTxHash({ engine, safe }, input) {
-    const safeTxHash = hash.safeParse(Object(input).safeTxHash).data
+    const safeTxHash = hash.safeParse(asRecord(input).safeTxHash).data
     if (!safeTxHash) throw invalid(texts.invalidSafeTxHash)
-    const proposal = await findProposal(engine, safe.chainId, safeTxHash)
-    return proposal?.hash === safeTxHash && belongsTo(proposal, safe)
-      ? transactionDetails(proposal, safe)
-      : getDetails(gatewayOf(engine, safe.chainId), safeTxHash)
+    const proposal = await findProposal(engine, safe.chainId, safeTxHash, { safe })
+    if (proposal?.hash === safeTxHash) return transactionDetails(proposal, safe)
+    return (await askServers(engine, safe.chainId, (backend) => backend.rawDetails?.(safeTxHash))).data
   },
 
   async getSafeBalances({ engine, safe }, input) {
     const currency = parse(
       orElse(z.string().check(z.regex(/^[a-z]{2,8}$/i, 'must be a currency code')), defaultCurrency),
-      Object(input).currency,
+      asRecord(input).currency,
       'currency',
     ).toLowerCase()
     const { holdings } = (await readBalances(engine, { safe: safe.id, currency, showSpam: false })).data
@@ -146,14 +145,14 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
 
   // Providers pass text as hex. Hex that is no text is signed as it is written, which is how the SDK checks it.
   signMessage(context, input) {
-    const text: unknown = Object(input).message
+    const text: unknown = asRecord(input).message
     if (typeof text !== 'string') throw invalid(texts.invalidMessageType)
     const message = personalMessage(text)
     return sign(context, message.kind === 'text' ? message : { kind: 'text', text })
   },
 
   signTypedMessage: (context, input, json) =>
-    sign(context, { kind: 'typed', typedData: parseTypedRequest(Object(input).typedData, json) }),
+    sign(context, { kind: 'typed', typedData: parseTypedRequest(asRecord(input).typedData, json) }),
 
   async getOffChainSignature({ engine, safe }, input) {
     const messageHash = parse(hash, input, 'The message hash')

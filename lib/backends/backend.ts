@@ -1,9 +1,21 @@
 import type { Address, Hex } from 'viem'
-import type { BackendKind, Balances, Collectible, HistoryEntry, HistoryFilter, Page } from '../domain/backend'
+import type {
+  App,
+  BackendKind,
+  Balances,
+  Collectible,
+  Field,
+  HistoryEntry,
+  HistoryFilter,
+  Page,
+  SafeNotes,
+  ServedChain,
+} from '../domain/backend'
 import type { Proposal } from '../domain/proposals'
 import type { AddedSafe } from '../domain/safes'
 import type { Payload } from '../safe/hashes'
 import type { OwnerSignature } from '../safe/signatures'
+import type { Call } from '../safe/transactions'
 
 /** A proposal as a backend tells it. Nothing in it has been checked; without `payload` it could not even be read. */
 export type Listed = {
@@ -12,6 +24,8 @@ export type Listed = {
   signatures: { owner: Address; data?: Hex }[]
   createdAt?: number
 }
+
+export type Device = { uuid: string; token: string; chainId: number; safe: Address }
 
 export type HistoryQuery = { filter: HistoryFilter; cursor?: string; showSpam?: boolean }
 
@@ -28,4 +42,21 @@ export type Backend = {
   balances?(safe: AddedSafe, query: { currency: string; showSpam: boolean }): Promise<Balances>
   collectibles?(safe: AddedSafe, query: { cursor?: string; showSpam: boolean }): Promise<Page<Collectible>>
   safesOf?(owner: Address): Promise<Address[]>
+  /** What a history entry's summary leaves out. */
+  fieldsOfEntry?(id: string): Promise<Field[]>
+  callOfEntry?(id: string): Promise<Call>
+  /** A transaction in the gateway's own shape, which is what apps expect. */
+  rawDetails?(safeTxHash: Hex): Promise<unknown>
+  notesOn?(safe: AddedSafe): Promise<SafeNotes>
+  /** The function that a call is said to be of, as a declaration. */
+  declarationOf?(call: Call): Promise<string>
+  /** It runs the call as the Safe would, so a batch's calls may depend on each other. */
+  estimateSafeTxGas?(safe: AddedSafe, call: Call): Promise<bigint>
+  apps?(): Promise<App[]>
+  currencies?(): Promise<string[]>
+  chains?(): Promise<ServedChain[]>
+  /** Some servers want an owner's signature, which `signHash` is asked for only then. */
+  registerDevice?(device: Device, signHash: (hash: Hex) => Promise<Hex>): Promise<void>
+  /** Without `safe`, the whole device goes from this chain. */
+  unregisterDevice?(uuid: string, safe?: Address): Promise<void>
 }

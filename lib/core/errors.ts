@@ -105,7 +105,8 @@ export const fromErrorData = ({ code, message, data }: ErrorData): CodedError =>
 
 /** Anything that was thrown, in a form that can cross a message. */
 export function toErrorData(error: unknown): ErrorData {
-  const { code, message, shortMessage, data }: Record<string, unknown> = Object(error)
+  const { code, message, shortMessage, data }: Record<string, unknown> =
+    typeof error === 'object' && error !== null ? (error as Record<string, unknown>) : {}
   const text = [shortMessage, message, error].find((part) => typeof part === 'string' && part !== '')
   return {
     code: Number.isInteger(code) ? (code as number) : codes.internal,

@@ -51,3 +51,6 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** Looks up outside text in a table without reaching "constructor" and its kin. */
 export const lookUp = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined
+
+/** The fields of an outside value, each still to be checked. Anything but an object has none. */
+export const asRecord = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {})

@@ -1,34 +1,44 @@
 // What backends tell, in one shape whichever of them told it.
 
-import type { Address, Hex } from 'viem'
 import * as z from 'zod/mini'
 import { day } from '../core/constants'
-import { chainId, uint } from '../core/schemas'
-import type { Call } from '../safe/transactions'
+import { address, chainId, hash, uint } from '../core/schemas'
+import { callSchema, transactionSchema } from '../safe/transactions'
 
-export type BackendKind = 'gateway' | 'service' | 'local'
+export const backendKindSchema = z.enum(['gateway', 'service', 'local'])
+
+export type BackendKind = z.infer<typeof backendKindSchema>
+
+const text = z.string()
+const maybe = z.optional
 
 /** `token` is absent for the coin. `price` is that of one whole token. */
-export type Holding = {
-  token?: Address
-  name: string
-  symbol: string
-  decimals: number
-  balance: bigint
-  price?: bigint
-}
+const holdingSchema = z.object({
+  token: maybe(address),
+  name: text,
+  symbol: text,
+  decimals: z.int(),
+  balance: uint,
+  price: maybe(z.bigint()),
+})
+
+export type Holding = z.infer<typeof holdingSchema>
 
 /** A token of which the Safe may hold any amount, since the chain did not say. */
-export type UnreadableToken = { token: Address; symbol?: string }
+const unreadableTokenSchema = z.object({ token: address, symbol: maybe(text) })
 
-export type Balances = {
-  holdings: Holding[]
+export type UnreadableToken = z.infer<typeof unreadableTokenSchema>
+
+export const balancesSchema = z.object({
+  holdings: z.array(holdingSchema),
   /** How many entries in a backend's list made no sense. */
-  unreadable: number
-  unreadableTokens?: UnreadableToken[]
+  unreadable: z.int(),
+  unreadableTokens: maybe(z.array(unreadableTokenSchema)),
   /** Why the node could not add to a backend's figures, or correct them. */
-  nodeProblem?: string
-}
+  nodeProblem: maybe(text),
+})
+
+export type Balances = z.infer<typeof balancesSchema>
 
 export const worthOf = ({ balance, price, decimals }: Holding): bigint | undefined =>
   price === undefined ? undefined : (balance * price) / 10n ** BigInt(decimals)
@@ -39,46 +49,62 @@ export function totalOf(holdings: readonly Holding[]): bigint | undefined {
     : undefined
 }
 
-export type Collectible = {
-  id: string
-  token: Address
-  tokenId: bigint
-  collection: string
-  name?: string
-  uri?: string
-}
+export const collectibleSchema = z.object({
+  id: text,
+  token: address,
+  tokenId: uint,
+  collection: text,
+  name: maybe(text),
+  uri: maybe(text),
+})
 
-export type Field = [label: string, value: string]
+export type Collectible = z.infer<typeof collectibleSchema>
 
-export type Happening =
-  | {
-      kind: 'transfer'
-      direction: 'INCOMING' | 'OUTGOING' | 'UNKNOWN'
-      from: Address
-      to: Address
-      token?: Address
-      symbol?: string
-      decimals?: number
-      amount?: bigint
-      tokenId?: bigint
-      isImitation?: boolean
-    }
-  | { kind: 'call'; call: Call }
-  // `target` marks a call whose data the gateway gives only with its details.
-  | { kind: 'other'; title: string; fields: Field[]; target?: Address }
+/** Each is a label and a value. */
+export const fieldsSchema = z.array(z.tuple([text, text]))
 
-export type HistoryEntry = {
-  id: string
-  timestamp?: number
+export type Field = z.infer<typeof fieldsSchema>[number]
+
+const happeningSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('transfer'),
+    direction: z.enum(['INCOMING', 'OUTGOING', 'UNKNOWN']),
+    from: address,
+    to: address,
+    token: maybe(address),
+    symbol: maybe(text),
+    decimals: maybe(z.int()),
+    amount: maybe(uint),
+    tokenId: maybe(uint),
+    isImitation: maybe(z.boolean()),
+  }),
+  z.object({ kind: z.literal('call'), call: z.union([transactionSchema, callSchema]) }),
+  z.object({
+    kind: z.literal('other'),
+    title: text,
+    fields: fieldsSchema,
+    /** Marks a call whose data the gateway gives only with its details. */
+    target: maybe(address),
+    isBatch: maybe(z.boolean()),
+  }),
+])
+
+export type Happening = z.infer<typeof happeningSchema>
+
+export const historyEntrySchema = z.object({
+  id: text,
+  timestamp: maybe(z.number()),
   /** SUCCESS, FAILED, CANCELLED, AWAITING_CONFIRMATIONS, AWAITING_EXECUTION, or a status that is new to us. */
-  status: string
-  what: Happening
-  nonce?: bigint
-  module?: Address
-  txHash?: Hex
-  safeTxHash?: Hex
-  app?: string
-}
+  status: text,
+  what: happeningSchema,
+  nonce: maybe(uint),
+  module: maybe(address),
+  txHash: maybe(hash),
+  safeTxHash: maybe(hash),
+  app: maybe(text),
+})
+
+export type HistoryEntry = z.infer<typeof historyEntrySchema>
 
 export const historyFilters = ['all', 'incoming', 'multisig', 'module'] as const
 
@@ -87,15 +113,46 @@ export type HistoryFilter = (typeof historyFilters)[number]
 /** `isWhole` says that the items include those of earlier pages. `progress` runs from 0 to 1. */
 export type Page<T> = { items: T[]; cursor?: string; isWhole?: boolean; progress?: number }
 
-export type App = {
-  url: string
-  name: string
-  description: string
-  chainIds: number[]
-  tags: string[] /** The parents that its developer allows, if not all. */
-  allowedParents?: string[]
-  links: Field[]
-}
+export const pageOf = <T>(item: z.ZodMiniType<T>): z.ZodMiniType<Page<T>> =>
+  z.object({
+    items: z.array(item),
+    cursor: maybe(text),
+    isWhole: maybe(z.boolean()),
+    progress: maybe(z.number()),
+  })
+
+export const appSchema = z.object({
+  url: text,
+  name: text,
+  description: text,
+  chainIds: z.array(chainId),
+  tags: z.array(text),
+  /** The parents that its developer allows, if not all. */
+  allowedParents: maybe(z.array(text)),
+  links: fieldsSchema,
+})
+
+export type App = z.infer<typeof appSchema>
+
+/** What a backend has indexed of a Safe, and recommends for it. */
+export const safeNotesSchema = z.object({
+  indexedNonce: uint,
+  versionState: text,
+  recommendedVersion: maybe(text),
+  singletons: z.array(address),
+  delegates: z.array(z.object({ delegate: address, delegator: address, label: text })),
+})
+
+export type SafeNotes = z.infer<typeof safeNotesSchema>
+
+export const servedChainSchema = z.object({
+  chainId,
+  chainName: text,
+  features: z.array(text),
+  recommendedMasterCopyVersion: maybe(text),
+})
+
+export type ServedChain = z.infer<typeof servedChainSchema>
 
 /** `problem` says why this is not fresh. */
 export type Sourced<T> = { data: T; source: BackendKind; updatedAt: number; problem?: string }
@@ -103,7 +160,7 @@ export type Sourced<T> = { data: T; source: BackendKind; updatedAt: number; prob
 /** Which backend last answered for a chain, and why those before it did not. */
 export const backendStatusSchema = z.object({
   id: chainId,
-  using: z.enum(['gateway', 'service', 'local']),
+  using: backendKindSchema,
   problem: z.optional(z.string()),
 })
 

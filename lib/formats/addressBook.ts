@@ -2,7 +2,7 @@ import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
-import { isRecord } from '../core/json'
+import { asRecord, isRecord } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, orElse, parse } from '../core/schemas'
 import { hasHiddenCharacters, quote } from '../core/text'
@@ -76,7 +76,7 @@ const exportSchema = z.object({
 })
 
 export const isSafeWalletExport = (json: unknown): boolean =>
-  Boolean(Object(json).data?.addressBook ?? Object(json).data?.addedSafes)
+  Boolean(asRecord(asRecord(json).data).addressBook ?? asRecord(asRecord(json).data).addedSafes)
 
 /** Safe{Wallet}'s "Export data" file: its names and its Safes. */
 export function readSafeWalletExport(json: unknown): { entries: Contact[]; safes: SafeRef[] } {
@@ -89,9 +89,9 @@ export function readSafeWalletExport(json: unknown): { entries: Contact[]; safes
         value,
       ]),
     )
-  const tables = [Object(json).data?.addressBook, Object(json).data?.addedSafes]
+  const tables = [asRecord(asRecord(json).data).addressBook, asRecord(asRecord(json).data).addedSafes]
   const sizes = tables.map((table) =>
-    Object.values(Object(table)).reduce(
+    Object.values(asRecord(table)).reduce(
       (sum: number, rows) => sum + (isRecord(rows) ? Object.keys(rows).length : 1),
       0,
     ),

@@ -4,7 +4,7 @@ import { type AbiParameter, type Address, type Hex, keccak256, stringToHex } fro
 import * as z from 'zod/mini'
 import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
-import { asText, isRecord, toJson } from '../core/json'
+import { asRecord, asText, isRecord, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
@@ -41,7 +41,7 @@ function checksummed(value: unknown): string {
 }
 
 function checksumOf(file: Record<string, unknown>): Hex {
-  const { checksum: _, ...meta } = Object(file.meta)
+  const { checksum: _, ...meta } = asRecord(file.meta)
   return keccak256(stringToHex(checksummed({ ...file, meta: { ...meta, name: null } })))
 }
 
@@ -106,7 +106,7 @@ export function readBatch(json: unknown): Batch {
     throw invalid(`The batch has more calls than the limit of ${limits.calls}.`)
   const { checksum, name, createdFromSafeAddress } = file.meta
   const warnings =
-    checksum && checksum !== checksumOf(Object(json))
+    checksum && checksum !== checksumOf(asRecord(json))
       ? ['The checksum does not match: the file was edited after it was exported.']
       : []
   let bytes = 0

@@ -1,6 +1,6 @@
 import { compareAddresses } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
-import { parseJson } from '../core/json'
+import { asRecord, parseJson } from '../core/json'
 import { unique } from '../core/lists'
 import { hashesOf } from '../safe/hashes'
 import { ethSignUnknown, isKnownTo, kindOf, recover } from '../safe/signatures'
@@ -43,9 +43,9 @@ async function inspectProposal(proposal: SharedProposal): Promise<object> {
 }
 
 function inspectJson(json: unknown): Promise<object> | object {
-  if ('format' in Object(json)) return inspectProposal(readProposal(json))
+  if ('format' in asRecord(json)) return inspectProposal(readProposal(json))
   if (isSafeWalletExport(json)) return { kind: 'address-book', ...readSafeWalletExport(json), warnings: [] }
-  if (!('transactions' in Object(json)))
+  if (!('transactions' in asRecord(json)))
     throw invalid('This JSON is no proposal, batch or Safe{Wallet} export.')
   const { chainId, calls, warnings } = readBatch(json)
   return {

@@ -6,6 +6,7 @@ import { asText } from '../core/json'
 import { isPending, type TransactionProposal } from '../domain/proposals'
 import { findProposal, receiptOf } from '../wallet/sites/lookUpTransaction'
 import type { Context, Handlers } from './context'
+import { connectedSafe } from './context'
 
 type Bundle = { chainId: number; isLegacy: boolean; proposal?: TransactionProposal }
 
@@ -18,14 +19,19 @@ export const bundleKey = (origin: string, id: string, isLegacy = false): string 
 const unknownBundle = (message: string): Error =>
   failure('not-possible', message, { code: codes.unknownBundle })
 
-async function bundleOf({ engine, asker }: Context, id: unknown): Promise<Bundle> {
+async function bundleOf(context: Context, id: unknown): Promise<Bundle> {
+  const { engine, asker } = context
   const [current, legacy] = await Promise.all(
     [false, true].map((isLegacy) => engine.store.bundles.find(bundleKey(asker.origin, asText(id), isLegacy))),
   )
   const bundle = current ?? legacy
   if (!bundle) throw unknownBundle('This site has sent no calls with this id.')
   const { chainId, hash } = bundle
-  return { chainId, isLegacy: !current, proposal: await findProposal(engine, chainId, hash) }
+  const proposal = await findProposal(engine, chainId, hash)
+  // By its address, since a site may move to another network while it waits. "Dropped" would be false.
+  if (proposal && proposal.safe !== connectedSafe(context).safe)
+    throw failure('unauthorized', 'This site is no longer connected to the Safe that has these calls.')
+  return { chainId, isLegacy: !current, proposal }
 }
 
 async function progressOf(

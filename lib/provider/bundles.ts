@@ -4,7 +4,7 @@ import { numberToHex } from 'viem'
 import * as z from 'zod/mini'
 import { sameAddress } from '../core/addresses'
 import { codes, failure, invalid } from '../core/errors'
-import { asText } from '../core/json'
+import { asRecord, asText } from '../core/json'
 import { limits } from '../core/limits'
 import { chainId, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
@@ -27,7 +27,7 @@ const bundleSchema = z.extend(z.pick(dappCallSchema, { from: true, chainId: true
 type Bundle = z.infer<typeof bundleSchema> & { chainId: number }
 
 function readBundle(input: unknown): Bundle {
-  const { calls } = Object(input)
+  const { calls } = asRecord(input)
   if (Array.isArray(calls) && calls.length > limits.calls) throw tooManyCalls()
   const bundle = parse(bundleSchema, input, 'Calls')
   // Some clients of version 1.0 name the chain on each call alone.
@@ -51,7 +51,7 @@ function assertServed(safe: AddedSafe, bundle: Bundle): void {
         { code: codes.unsupportedChain },
       )
     const [required] =
-      Object.entries(part.capabilities).find(([, value]) => Object(value).optional !== true) ?? []
+      Object.entries(part.capabilities).find(([, value]) => asRecord(value).optional !== true) ?? []
     if (required)
       throw failure('unsupported', `The capability "${required.slice(0, 60)}" is not supported.`, {
         code: codes.unsupportedCapability,

@@ -10,7 +10,7 @@ import {
 } from 'viem'
 import * as z from 'zod/mini'
 import { invalid, messageOf } from '../core/errors'
-import { isRecord, parseJson, toJson } from '../core/json'
+import { asRecord, isRecord, parseJson, toJson } from '../core/json'
 import { orElse, parse } from '../core/schemas'
 import { hasPlainLayout } from './abiLayout'
 
@@ -48,7 +48,7 @@ export function readAbi(input: unknown): AbiFunction[] {
   const json = typeof input === 'string' ? parseJson(input) : input
   const items = parse(z.array(z.unknown()), isRecord(json) ? json.abi : json, 'The ABI')
   return items
-    .filter((item) => Object(item).type === 'function')
+    .filter((item) => asRecord(item).type === 'function')
     .map((item) => ({ ...parse(functionSchema, item, 'The ABI'), type: 'function', outputs: [] }))
 }
 

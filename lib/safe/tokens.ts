@@ -1,4 +1,5 @@
 import { type Address, encodeFunctionData, maxUint160, parseAbi } from 'viem'
+import * as z from 'zod/mini'
 import { type Call, call } from './transactions'
 
 export const permit2 = '0x000000000022D473030F116dDEE9F6B43aC78BA3'
@@ -45,8 +46,16 @@ export const tokenTopics = {
 } as const
 
 /** What the chain says of a token. */
-export type TokenFacts =
-  { standard: 'erc20'; symbol: string; decimals: number } | { standard: 'erc721' | 'erc1155'; symbol: string }
+export const tokenFactsSchema = z.union([
+  z.object({
+    standard: z.literal('erc20'),
+    symbol: z.string(),
+    decimals: z.int().check(z.gte(0), z.lte(255)),
+  }),
+  z.object({ standard: z.enum(['erc721', 'erc1155']), symbol: z.string() }),
+])
+
+export type TokenFacts = z.infer<typeof tokenFactsSchema>
 
 export type Tokens = Record<Address, TokenFacts | undefined>
 

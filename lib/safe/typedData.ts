@@ -1,7 +1,7 @@
 import { concatHex, type Hex, hashStruct, keccak256 } from 'viem'
 import * as z from 'zod/mini'
 import { invalid, messageOf } from '../core/errors'
-import { isRecord, lookUp, parseJson, toJson } from '../core/json'
+import { asRecord, isRecord, lookUp, parseJson, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { texts } from '../core/texts'
 import { listIn } from './abiTypes'
@@ -90,7 +90,9 @@ function readChainId(type: string, value: unknown, path: string): unknown {
 export function parseTypedData(input: unknown): TypedData {
   const json = typeof input === 'string' && input.trim().startsWith('{') ? parseJson(input) : input
   // Without JSON's own words, this is about the length of the text that is hashed.
-  if (toJson(Object(json).types ?? null).replaceAll(/"name":|"type":|["{}]/g, '').length > limits.typesLength)
+  if (
+    toJson(asRecord(json).types ?? null).replaceAll(/"name":|"type":|["{}]/g, '').length > limits.typesLength
+  )
     throw invalid(
       `${texts.invalidTypedData}: its types are longer than the limit of ${limits.typesLength} characters.`,
     )

@@ -1,6 +1,7 @@
 import { SignClient } from '@walletconnect/sign-client'
 import { accountNamespace, appName, relayTimeout, rpcPolicy } from '../core/constants'
 import { failure, messageOf } from '../core/errors'
+import { asRecord } from '../core/json'
 import { unique } from '../core/lists'
 import { texts } from '../core/texts'
 import { withDeadline } from '../core/time'
@@ -111,7 +112,8 @@ export async function startWalletConnect(
     if (method === 'eth_chainId') return current
 
     // A session spans several chains at once, so switching among them asks the phone nothing.
-    const wanted = method === 'wallet_switchEthereumChain' ? Number(Object(params)[0]?.chainId) : undefined
+    const wanted =
+      method === 'wallet_switchEthereumChain' ? Number(asRecord([params].flat()[0]).chainId) : undefined
     if (!wanted || !chains.includes(wanted)) {
       if (!Object.values(session.namespaces).some((namespace) => namespace.methods.includes(method)))
         throw failure('unsupported', texts.notImplemented(method))

@@ -12,7 +12,7 @@ export const indexedDbShelf = (version: string): Shelf => ({
 
 export async function sweepShelf(): Promise<void> {
   const expired = (await entries<string, Cached<unknown>>(database)).filter(
-    ([, { updatedAt }]) => Date.now() - updatedAt > cacheLifetime,
+    ([, { updatedAt }]) => !(Math.abs(Date.now() - updatedAt) <= cacheLifetime),
   )
   await delMany(
     expired.map(([key]) => key),

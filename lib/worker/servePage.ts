@@ -1,6 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill'
 import * as z from 'zod/mini'
 import { codes, failure, isKind, toErrorData } from '../core/errors'
+import { asRecord } from '../core/json'
 import type { Asker } from '../domain/requests'
 import type { Site } from '../domain/sites'
 import type { ToPage } from '../protocol/page'
@@ -82,7 +83,7 @@ export function servePage(opening: Promise<Engine>, port: Runtime.Port): void {
   }
 
   port.onMessage.addListener((message) => {
-    const { id } = Object(message)
+    const { id } = asRecord(message)
     if (typeof id !== 'string' && typeof id !== 'number') return
     answer(message).then(
       (result) => post({ id, result } as ToPage),

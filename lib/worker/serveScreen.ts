@@ -1,6 +1,5 @@
 import type { Runtime } from 'webextension-polyfill'
 import { toErrorReport } from '../core/errors'
-import { lookUp } from '../core/json'
 import { joiningParts, toParts } from '../protocol/parts'
 import type { FromScreen, ToScreen } from '../protocol/screen'
 import { encodeSnapshot, toCommitMessage } from '../protocol/screen'
@@ -8,7 +7,7 @@ import { decode, encode } from '../protocol/wire'
 import { logError } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
 import { closeApp } from './appFrames'
-import { commands } from './commands'
+import { runCommand } from './runCommand'
 
 /** Mirrors the open rows to one of our own pages, and runs its commands. */
 export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void {
@@ -36,9 +35,7 @@ export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void 
   async function serve(text: string): Promise<void> {
     const { id, command, input } = decode<FromScreen>(text)
     try {
-      const run = lookUp<(engine: Engine, input: never) => unknown>(commands, command)
-      if (!run) throw new Error(`There is no command "${command}".`)
-      post({ type: 'reply', id, result: await run(await opening, input as never) })
+      post({ type: 'reply', id, result: await runCommand(await opening, command, input) })
     } catch (error) {
       post({ type: 'reply', id, error: toErrorReport(error) })
       opening.then((engine) => logError(engine, command, error), console.error)

@@ -6,6 +6,7 @@ import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { approveRequest } from '../../lib/wallet/requests/approveRequest'
 import { combineBasket, releaseRequest, reorderBasket, setAside } from '../../lib/wallet/requests/basket'
 import { rejectOpenRequests } from '../../lib/wallet/requests/rejectRequests'
+import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { connectSite, editSite } from '../../lib/wallet/sites/sites'
 import { look } from '../../lib/wallet/watch'
 import { currentVersions } from '../../sandbox/artifacts'
@@ -329,4 +330,19 @@ test('a site gets 20 open requests, and every one of a hundred gets an answer', 
     ...Array(20).fill(4001),
     ...Array(80).fill(-32005),
   ])
+})
+
+test('a site learns of a proposal only while it is connected to that Safe', async () => {
+  const world = await setUp(chain)
+  const sending = world.call('wallet_sendCalls', [
+    { version: '2.0.0', chainId: chain.id, calls: [{ to: world.safe, value: '0x5' }] },
+  ])
+  const { hash } = world.proposal(await world.approve())
+  expect(await world.call('eth_getTransactionByHash', [hash])).toMatchObject({ value: '0x5' })
+
+  const other = await addSafe(world.engine, { chainId: chain.id, safe: await chain.createSafe() })
+  await connectSite(world.engine, { origin, safe: other.id })
+  for (const from of [origin, 'https://stranger.test'])
+    expect(await world.call('eth_getTransactionByHash', [hash], from)).toBe(null)
+  expect(await world.call('wallet_getCallsStatus', [(await sending).id])).toMatchObject({ code: 4100 })
 })

@@ -1,7 +1,6 @@
 import { type Address, type Hex, keccak256, stringToHex } from 'viem'
+import type { Device } from '../backend'
 import { type Gateway, orOlder } from './routes'
-
-export type Device = { uuid: string; token: string; chainId: number; safe: Address }
 
 const notificationTypes = [
   'CONFIRMATION_REQUEST',

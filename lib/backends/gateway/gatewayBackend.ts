@@ -1,6 +1,6 @@
 import type { Hex } from 'viem'
 import * as z from 'zod/mini'
-import { toJson } from '../../core/json'
+import { asRecord, toJson } from '../../core/json'
 import { chunks, uniqueBy } from '../../core/lists'
 import { parseReply } from '../../core/replies'
 import { address } from '../../core/schemas'
@@ -10,12 +10,23 @@ import type { Message } from '../../safe/messages'
 import type { OwnerSignature } from '../../safe/signatures'
 import type { SafeTransaction } from '../../safe/transactions'
 import type { Backend, Listed } from '../backend'
+import { fieldsOf } from '../fields'
 import { hasStatus } from '../http'
 import { readPage, readPages } from '../pages'
 import { messageToPost, originToPost } from '../posts'
 import { readEach } from '../replies'
+import { registerDevice, unregisterDevice } from './devices'
 import { hashInId, readHistoryItems, summarySchema } from './history'
-import { readBalances, readCollectibles, readListedTransaction, readMessageItem } from './replies'
+import {
+  getApps,
+  getChains,
+  getCurrencies,
+  getDetails,
+  getSafeNotes,
+  getSafeTxGas,
+  getSignature,
+} from './lookUps'
+import { readBalances, readCallOf, readCollectibles, readListedTransaction, readMessageItem } from './replies'
 import { type Gateway, orOlder } from './routes'
 
 const historyRoutes = {
@@ -92,6 +103,17 @@ export function gatewayBackend(gateway: Gateway): Backend {
 
   return {
     kind: 'gateway',
+    rawDetails: (safeTxHash) => getDetails(gateway, safeTxHash),
+    fieldsOfEntry: async (id) => fieldsOf({ ...asRecord(await getDetails(gateway, id)), txInfo: null }),
+    callOfEntry: (id) => getDetails(gateway, id).then(readCallOf),
+    notesOn: ({ safe }) => getSafeNotes(gateway, safe),
+    declarationOf: (call) => getSignature(gateway, call),
+    estimateSafeTxGas: ({ safe }, call) => getSafeTxGas(gateway, safe, call),
+    apps: () => getApps(gateway),
+    currencies: () => getCurrencies(gateway),
+    chains: () => getChains(gateway),
+    registerDevice: (device, signHash) => registerDevice(gateway, device, signHash),
+    unregisterDevice: (uuid, safe) => unregisterDevice(gateway, uuid, safe),
 
     async queue(safe, isKnown) {
       const items = await readPages(async (cursor) =>
@@ -106,7 +128,7 @@ export function gatewayBackend(gateway: Gateway): Backend {
       const summaries = uniqueBy(
         readEach(
           summarySchema,
-          items.map((item) => Object(item).transaction),
+          items.map((item) => asRecord(item).transaction),
         ),
         ({ id }) => id,
       )
@@ -131,7 +153,7 @@ export function gatewayBackend(gateway: Gateway): Backend {
         await gateway('/v1/chains/{chainId}/safes/{safe_address}/messages', { path: pathOf(safe) }),
         'cursor',
       )
-      return items.filter((item) => Object(item).type !== 'DATE_LABEL').map(readMessageItem)
+      return items.filter((item) => asRecord(item).type !== 'DATE_LABEL').map(readMessageItem)
     },
 
     message: (_, hash) => fetchMessage(hash),

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { asText, lookUp } from '../../core/json'
+import { asRecord, asText, lookUp } from '../../core/json'
 import { address, hash, orElse, uint } from '../../core/schemas'
 import { count } from '../../core/text'
 import type { Happening, HistoryEntry } from '../../domain/backend'
@@ -65,7 +65,7 @@ function titleOf(info: Record<string, unknown>): string {
     case 'Creation':
       return 'Safe created'
     case 'SettingsChange':
-      return lookUp(settingTitles, asText(Object(info.settingsInfo).type)) ?? 'Change a setting'
+      return lookUp(settingTitles, asText(asRecord(info.settingsInfo).type)) ?? 'Change a setting'
     case 'Custom':
       if (info.isCancellation) return 'On-chain rejection'
       if (typeof info.actionCount === 'number') return `Batch of ${count(info.actionCount, 'call')}`
@@ -82,7 +82,13 @@ function happeningOf(info: Record<string, unknown>): Happening {
   const transfer = transferSchema.safeParse(info).data
   if (!transfer) {
     const target = info.type === 'Custom' && !info.isCancellation ? party.safeParse(info.to).data : undefined
-    return { kind: 'other', title: titleOf(info), fields: fieldsOf(info), target }
+    return {
+      kind: 'other',
+      title: titleOf(info),
+      fields: fieldsOf(info),
+      target,
+      isBatch: typeof info.actionCount === 'number',
+    }
   }
   const { sender: from, recipient: to, direction, transferInfo: asset } = transfer
   const common = { kind: 'transfer', direction, from, to } as const
@@ -99,8 +105,8 @@ export const hashInId = (id: string): `0x${string}` | undefined =>
 /** Labels are dropped, since the screen makes its own in the user's time zone. */
 export function readHistoryItems(items: readonly unknown[], page = ''): HistoryEntry[] {
   return items.flatMap((item, index): HistoryEntry[] => {
-    if (['DATE_LABEL', 'LABEL', 'CONFLICT_HEADER'].includes(Object(item).type)) return []
-    const summary = summarySchema.safeParse(Object(item).transaction).data
+    if (['DATE_LABEL', 'LABEL', 'CONFLICT_HEADER'].includes(asText(asRecord(item).type))) return []
+    const summary = summarySchema.safeParse(asRecord(item).transaction).data
     if (!summary) return [unreadableEntry(item, page, index)]
     const { id, timestamp, txStatus: status, txHash, txInfo, executionInfo, safeAppInfo } = summary
     return [

@@ -4,7 +4,7 @@ import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { parseReply } from '../../core/replies'
 import { address, chainId, orElse, uint } from '../../core/schemas'
-import type { App } from '../../domain/backend'
+import type { App, SafeNotes, ServedChain } from '../../domain/backend'
 import type { Call } from '../../safe/transactions'
 import { readPage, readPages } from '../pages'
 import { optional, readEach } from '../replies'
@@ -30,7 +30,7 @@ const chainSchema = z.object({
   recommendedMasterCopyVersion: optional(z.string()),
 })
 
-export async function getChains(gateway: Gateway): Promise<z.infer<typeof chainSchema>[]> {
+export async function getChains(gateway: Gateway): Promise<ServedChain[]> {
   return readEach(
     chainSchema,
     await readPages(async (cursor) => readPage(await gateway('/v1/chains', { query: { cursor } }), 'cursor')),
@@ -38,14 +38,6 @@ export async function getChains(gateway: Gateway): Promise<z.infer<typeof chainS
 }
 
 const delegateSchema = z.object({ delegate: address, delegator: address, label: orElse(z.string(), '') })
-
-export type SafeNotes = {
-  indexedNonce: bigint
-  versionState: string
-  recommendedVersion?: string
-  singletons: Address[]
-  delegates: z.infer<typeof delegateSchema>[]
-}
 
 export async function getSafeNotes(gateway: Gateway, safe: Address): Promise<SafeNotes> {
   const delegatesPage = async (cursor: string | undefined): Promise<unknown> => {

@@ -1,7 +1,10 @@
 import { type Address, type Hex, padHex } from 'viem'
+import * as z from 'zod/mini'
 import { second } from '../../core/constants'
 import { chunks, isDefined } from '../../core/lists'
+import { hash, uint } from '../../core/schemas'
 import type { HistoryEntry, HistoryFilter, Page } from '../../domain/backend'
+import { historyEntrySchema } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import { getBlock, type LogFilter } from '../../node/chain'
 import type { Node } from '../../node/node'
@@ -18,7 +21,15 @@ type Reader = { node: Node; cache: Cache; tokens: Address[] }
 type Progress = { entries: HistoryEntry[]; next: bigint; nonce: bigint }
 
 /** Kept in the cache, so that reading goes on where it stopped. It holds only while `topHash` is still on the chain. */
-type Scan = Progress & { top: bigint; topHash: Hex }
+const scanSchema = z.object({
+  entries: z.array(historyEntrySchema),
+  next: z.bigint(),
+  nonce: z.bigint(),
+  top: uint,
+  topHash: hash,
+})
+
+type Scan = z.infer<typeof scanSchema>
 
 const timePerPage = 3 * second
 const logsAtOnce = 8
@@ -79,7 +90,7 @@ export async function readHistory(
   { filter }: HistoryQuery,
 ): Promise<Page<HistoryEntry>> {
   const key = ['scan', safe.id, reader.tokens.join()]
-  const known = await catchUp(reader, safe, (await reader.cache.peek<Scan>(key))?.data)
+  const known = await catchUp(reader, safe, (await reader.cache.peek(key, scanSchema))?.data)
   const scan = { ...known, ...(await readDown(reader, safe, known, 0n, Date.now() + timePerPage)) }
   await reader.cache.put(key, scan)
   return {

@@ -1,6 +1,6 @@
 import { type Address, zeroAddress } from 'viem'
 import * as z from 'zod/mini'
-import { asText } from '../../core/json'
+import { asRecord, asText } from '../../core/json'
 import { address, hash, hex, orElse, uint } from '../../core/schemas'
 import type { HistoryEntry } from '../../domain/backend'
 import type { Listed } from '../backend'
@@ -41,12 +41,12 @@ function listing(item: unknown, claimedHash: unknown, payload: Listed['payload']
 
 export function readTransaction(item: unknown): Listed {
   const transaction = transactionSchema.safeParse(item).data
-  return listing(item, Object(item).safeTxHash, transaction && { kind: 'transaction', transaction })
+  return listing(item, asRecord(item).safeTxHash, transaction && { kind: 'transaction', transaction })
 }
 
 export function readMessage(item: unknown): Listed {
-  const message = readListedMessage(Object(item).message)
-  return listing(item, Object(item).messageHash, message && { kind: 'message', message })
+  const message = readListedMessage(asRecord(item).message)
+  return listing(item, asRecord(item).messageHash, message && { kind: 'message', message })
 }
 
 const executedSchema = z.object({
@@ -94,8 +94,8 @@ export function readTransfers(items: unknown[], safe: Address): HistoryEntry[] {
 
 export function readActivity(items: unknown[], safe: Address, page = ''): HistoryEntry[] {
   return items.flatMap((item, index): HistoryEntry[] => {
-    const transfers: unknown[] = Array.isArray(Object(item).transfers) ? Object(item).transfers : []
-    if (Object(item).txType === 'ETHEREUM_TRANSACTION') return readTransfers(transfers, safe)
+    const transfers: unknown[] = [asRecord(item).transfers ?? []].flat()
+    if (asRecord(item).txType === 'ETHEREUM_TRANSACTION') return readTransfers(transfers, safe)
     const executed = executedSchema.safeParse(item).data
     if (!executed) return [unreadableEntry(item, page, index)]
     const {

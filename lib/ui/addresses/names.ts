@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useCallback } from 'react'
 import type { Address } from 'viem'
+import { looksLikeAddress } from '../../core/addresses'
 import { reveal } from '../../core/text'
 import { safeIdOf } from '../../safe/state'
 import { queryClient } from '../state/queryClient'
@@ -19,7 +20,7 @@ const keyOf = (chainId: number): unknown[] => ['names', chainId]
 function want(chainId: number, address: Address): void {
   const addresses = drawn.get(chainId) ?? new Set()
   drawn.set(chainId, addresses)
-  if (addresses.has(address)) return
+  if (addresses.has(address) || !looksLikeAddress(address)) return
   addresses.add(address)
   if (asking.has(chainId)) return
   asking.add(chainId)
@@ -39,7 +40,6 @@ export function useNames(chainId: number): NameOf {
       queryKey: keyOf(chainId),
       queryFn: () => command('readNames', { chainId, addresses: [...(drawn.get(chainId) ?? [])] }),
       enabled: !book,
-      initialData: {},
       staleTime: Number.POSITIVE_INFINITY,
       meta: { reads: ['contacts'] },
     },
@@ -48,7 +48,7 @@ export function useNames(chainId: number): NameOf {
   return useCallback(
     (address) => {
       want(chainId, address)
-      const name = safes[safeIdOf({ chainId, safe: address })]?.name ?? (book?.names ?? asked)[address]
+      const name = safes[safeIdOf({ chainId, safe: address })]?.name ?? (book?.names ?? asked)?.[address]
       return name && reveal(name)
     },
     [safes, book, asked, chainId],

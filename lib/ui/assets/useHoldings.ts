@@ -1,8 +1,8 @@
 import { useMemo } from 'react'
 import type { Balances, Holding, Sourced } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
+import type { Answer } from '../state/answer'
 import { useChain, useRows, useSettings } from '../state/tables'
-import type { Answer } from '../state/useLoaded'
 import { useQuery } from '../state/useQuery'
 
 /** The coin comes first, and its balance is always the node's. */

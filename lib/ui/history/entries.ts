@@ -50,10 +50,7 @@ export const tokensIn = ({ what }: HistoryEntry, { safe, state }: AddedSafe): `0
 
 export function titleOf(words: Vocabulary, { what }: HistoryEntry, { safe, state }: AddedSafe): string {
   if (what.kind === 'other')
-    return (
-      reveal(what.title) +
-      (what.target && !what.title.startsWith('Batch') ? ` on ${nameIn(words, what.target)}` : '')
-    )
+    return reveal(what.title) + (what.target && !what.isBatch ? ` on ${nameIn(words, what.target)}` : '')
   if (what.kind === 'call') return describeAction(words, decodeCall(what.call, safe, state.libraries))
   const amount = amountOf(words, what)
   if (what.direction === 'UNKNOWN')

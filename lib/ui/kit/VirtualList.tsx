@@ -21,7 +21,7 @@ export function VirtualList<T>({ label, items, rowHeight = 56, render, onNearEnd
   })
   const rows = list.getVirtualItems()
   const nearEnd = useEffectEvent(() => onNearEnd?.())
-  const lengthAtEnd = (rows.at(-1)?.index ?? -1) >= items.length - 5 ? items.length : undefined
+  const lengthAtEnd = onNearEnd && (rows.at(-1)?.index ?? -1) >= items.length - 5 ? items.length : undefined
   useEffect(() => void (lengthAtEnd !== undefined && nearEnd()), [lengthAtEnd])
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it

@@ -3,7 +3,7 @@ import { timeAgo } from '../../core/time'
 import type { Sourced } from '../../domain/backend'
 import { Button } from '../kit/Button'
 import { Loading, Notice } from '../kit/Notice'
-import type { Answer } from './useLoaded'
+import type { Answer } from './answer'
 
 /** A query's loading, error and stale states. It draws nothing while the data is good. */
 export function QueryState({

@@ -19,8 +19,6 @@ export const useStored = <Name extends CommandName>(
       queryKey: ['stored', name, input],
       queryFn: () => command(name, ...(input as InputOf<Name>)),
       enabled: input !== undefined,
-      // Kept only while it is shown, so no screen starts from an old answer.
-      gcTime: 0,
       meta: { reads },
     },
     queryClient,

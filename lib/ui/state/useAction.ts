@@ -1,19 +1,25 @@
-import { useState } from 'react'
+import { useMutation } from '@tanstack/react-query'
 import { type ErrorKind, kindOfError, messageOf } from '../../core/errors'
+import { queryClient } from './queryClient'
 
-type ActionState = { busy: boolean; error?: string; errorKind?: ErrorKind }
+type Action = {
+  run(work: () => unknown): Promise<void>
+  busy: boolean
+  error?: string
+  errorKind?: ErrorKind
+}
 
 /** The busy and error states of something that the user set off. */
-export function useAction(): ActionState & { run(work: () => unknown): Promise<void> } {
-  const [state, setState] = useState<ActionState>({ busy: false })
-  async function run(work: () => unknown): Promise<void> {
-    setState({ busy: true })
-    try {
-      await work()
-      setState({ busy: false })
-    } catch (error) {
-      setState({ busy: false, error: messageOf(error), errorKind: kindOfError(error) })
-    }
+export function useAction(): Action {
+  const { mutateAsync, isPending, error } = useMutation(
+    { mutationFn: async (work: () => unknown) => void (await work()) },
+    queryClient,
+  )
+  return {
+    // The failure is this hook's `error`.
+    run: (work) => mutateAsync(work).catch(() => {}),
+    busy: isPending,
+    error: error ? messageOf(error) : undefined,
+    errorKind: error ? kindOfError(error) : undefined,
   }
-  return { ...state, run }
 }

@@ -1,10 +1,12 @@
-import { useState } from 'react'
-import { messageOf } from '../../core/errors'
+import { useInfiniteQuery } from '@tanstack/react-query'
+import { useMemo } from 'react'
 import { uniqueBy } from '../../core/lists'
 import type { Page, Sourced } from '../../domain/backend'
+import { encode } from '../../protocol/wire'
 import type { QueryData, QueryInput } from '../../worker/commands'
-import type { Answer } from './useLoaded'
-import { fetchQuery, useQuery } from './useQuery'
+import { type Answer, askAgain, keepAcrossRevisions } from './answer'
+import { queryClient } from './queryClient'
+import { fetchQuery, useCached } from './useQuery'
 
 type PagedName = 'history' | 'collectibles'
 type ItemOf<Name extends PagedName> = QueryData<Name>['items'][number]
@@ -14,7 +16,8 @@ export type Paged<T> = Answer<Sourced<Page<T>>> & {
   last?: Page<T>
   moreError?: string
   isLoadingMore: boolean
-  loadMore(): void
+  /** Absent while the pages on show are old ones, whose cursor may no longer hold. */
+  loadMore?(): void
 }
 
 /** Pages shift as new entries arrive, so one may repeat the end of another. */
@@ -33,43 +36,37 @@ export function usePagedQuery<Name extends PagedName>(
   input: QueryInput<Name>,
   revision?: unknown,
 ): Paged<ItemOf<Name>> {
-  type Item = ItemOf<Name>
-  const first = useQuery(name, input, revision) as Answer<Sourced<Page<Item>>>
-  const [more, setMore] = useState<{
-    after?: unknown
-    pages: Page<Item>[]
-    items?: Item[]
-    isLoading?: boolean
-    error?: string
-  }>({ pages: [] })
-  const later = more.after === first.data ? more : { pages: [] }
-  const pages = first.data ? [first.data.data, ...later.pages] : []
-  const last = pages.at(-1)
-
-  function loadMore(): void {
-    const after = first.data
-    if (!after || !last?.cursor || later.isLoading) return
-    setMore({ ...later, after, isLoading: true, error: undefined })
-    const settle = (next: Partial<typeof more>): void =>
-      setMore((current) =>
-        current.after === after ? { ...later, after, error: undefined, ...next } : current,
-      )
-    fetchQuery(name, { ...input, cursor: last.cursor, source: after.source }).then(
-      ({ data }) =>
-        settle({
-          pages: [...later.pages, data as Page<Item>],
-          items: joinPages([...pages, data as Page<Item>]),
-        }),
-      (error) => settle({ error: messageOf(error) }),
-    )
-  }
-
+  type Told = Sourced<Page<ItemOf<Name>>>
+  const queryKey = ['pages', name, encode(input), encode([revision])]
+  const cached = useCached(name, input) as Told | undefined
+  const query = useInfiniteQuery(
+    {
+      queryKey,
+      initialPageParam: {},
+      queryFn: ({ pageParam }) => fetchQuery(name, { ...input, ...pageParam }) as Promise<Told>,
+      getNextPageParam: ({ data: { cursor } }: Told, [first]) =>
+        cursor ? { cursor, source: first?.source } : undefined,
+      placeholderData: keepAcrossRevisions(queryKey),
+      // Comparing thousands of rows costs more than drawing the few in view.
+      structuralSharing: false,
+    },
+    queryClient,
+  )
+  const error = query.isFetchNextPageError ? undefined : query.error?.message
+  const loaded = query.data?.pages
+  const pages = useMemo(() => (error ? [] : (loaded ?? (cached ? [cached] : []))), [error, loaded, cached])
+  const isCurrent = loaded && !query.isPlaceholderData && !query.isRefetching
   return {
-    ...first,
-    items: later.items ?? first.data?.data.items ?? [],
-    last,
-    moreError: later.error,
-    isLoadingMore: later.isLoading === true,
-    loadMore,
+    data: pages[0],
+    error,
+    isLoading: pages.length === 0 && !error,
+    retry: () => askAgain(queryKey, error !== undefined),
+    items: useMemo(() => joinPages(pages.map(({ data }) => data)), [pages]),
+    last: pages.at(-1)?.data,
+    moreError: query.isFetchNextPageError ? query.error.message : undefined,
+    isLoadingMore: query.isFetchingNextPage,
+    loadMore: isCurrent
+      ? () => void (query.hasNextPage && query.fetchNextPage({ cancelRefetch: false }))
+      : undefined,
   }
 }

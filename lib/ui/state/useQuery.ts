@@ -1,29 +1,47 @@
+import { useQuery as useTanStackQuery } from '@tanstack/react-query'
 import type { Sourced } from '../../domain/backend'
+import { encode } from '../../protocol/wire'
 import type { Query, QueryData, QueryInput, QueryName } from '../../worker/commands'
-import type { Answer } from './useLoaded'
-import { useLoaded } from './useLoaded'
+import { type Answer, askAgain, keepAcrossRevisions } from './answer'
+import { queryClient } from './queryClient'
+import { useAnswer } from './useAnswer'
 import { command } from './worker'
 
-export function fetchQuery<Name extends QueryName>(
+type Result<Name extends QueryName> = Sourced<QueryData<Name>>
+
+export const fetchQuery = <Name extends QueryName>(
   name: Name,
   input: QueryInput<Name>,
-): Promise<Sourced<QueryData<Name>>> {
-  return command('runQuery', { name, input }) as Promise<Sourced<QueryData<Name>>>
-}
+): Promise<Result<Name>> => command('runQuery', { name, input } as Query) as Promise<Result<Name>>
+
+/** What the worker has cached, which fills the wait for a fresh answer. */
+export const useCached = <Name extends QueryName>(
+  name: Name,
+  input: QueryInput<Name> | undefined,
+): Result<Name> | undefined =>
+  useAnswer('peekQuery', input && ({ name, input } as Query)).data as Result<Name> | undefined
 
 /** The worker's cached answer at once, and then a fresh one. A new `revision` asks again without blanking what is shown. */
 export function useQuery<Name extends QueryName>(
   name: Name,
   input: QueryInput<Name> | undefined,
   revision?: unknown,
-): Answer<Sourced<QueryData<Name>>> {
-  function load(preview: (data: Sourced<QueryData<Name>>) => void): Promise<Sourced<QueryData<Name>>> {
-    const query = { name, input } as Query<Name>
-    command('peekQuery', query).then(
-      (data) => data && preview(data as Sourced<QueryData<Name>>),
-      () => {},
-    )
-    return fetchQuery(name, query.input)
+): Answer<Result<Name>> {
+  const queryKey = ['query', name, encode([input]), encode([revision])]
+  const cached = useCached(name, input)
+  const { data = cached, error } = useTanStackQuery<Result<Name>>(
+    {
+      queryKey,
+      queryFn: () => fetchQuery(name, input as QueryInput<Name>),
+      enabled: input !== undefined,
+      placeholderData: keepAcrossRevisions(queryKey),
+    },
+    queryClient,
+  )
+  return {
+    data: error ? undefined : data,
+    error: error?.message,
+    isLoading: input !== undefined && !data && !error,
+    retry: () => askAgain(queryKey, error !== null),
   }
-  return useLoaded(input && JSON.stringify([name, input]), load, revision)
 }

@@ -2,7 +2,7 @@ import type { Address } from 'viem'
 import type { Backend } from '../../backends/backend'
 import { gatewayBackend } from '../../backends/gateway/gatewayBackend'
 import { type Gateway, gatewayFor } from '../../backends/gateway/routes'
-import { createHttp, type Http } from '../../backends/http'
+import { createHttp, type Http, hasStatus } from '../../backends/http'
 import { localBackend } from '../../backends/local/localBackend'
 import { type Budget, createBudget } from '../../backends/service/budget'
 import { serviceBackend } from '../../backends/service/serviceBackend'
@@ -50,6 +50,10 @@ function serviceOf(engine: Engine, baseUrl: string): Backend {
   return serviceBackend(paced)
 }
 
+/** A gateway that is not yet the chosen one. Its list of chains is the one route that belongs to none of them. */
+export const gatewayAt = (baseUrl: string): Backend =>
+  gatewayBackend(gatewayFor(createHttp({ name: 'It', baseUrl }), 1))
+
 export const tokensOf = ({ store }: Engine, chainId: number): Address[] =>
   unique([
     ...(knownTokens[chainId] ?? []),
@@ -90,7 +94,9 @@ export async function askServers<T>(
       if (asking) return { data: await asking, source: backend.kind }
     } catch (error) {
       errors.push(error)
-      await logError(engine, `Asking the ${backend.kind} of chain ${chainId}`, error)
+      // "No such thing" is an answer, and no fault.
+      if (!hasStatus(error, 404))
+        await logError(engine, `Asking the ${backend.kind} of chain ${chainId}`, error)
     }
   }
   const [cause] = errors

@@ -1,9 +1,9 @@
-import { registerDevice, unregisterDevice } from '../../backends/gateway/devices'
+import type { Hex } from 'viem'
 import { invalid } from '../../core/errors'
 import { type Engine, safeOf, settingsOf } from '../engine'
 import { saveSettings } from '../settings/saveSettings'
 import { withWallet } from '../signers/readySigner'
-import { gatewayOf } from './backendsOf'
+import { askServers } from './backendsOf'
 
 /** For a gateway whose push service the user has a token for. */
 export async function registerPush(engine: Engine, input: { safe: string }): Promise<void> {
@@ -11,7 +11,7 @@ export async function registerPush(engine: Engine, input: { safe: string }): Pro
   const { pushToken: token, deviceId: uuid = crypto.randomUUID() } = settingsOf(engine)
   if (!token) throw invalid('Set a push token first.')
   await saveSettings(engine, { deviceId: uuid })
-  await registerDevice(gatewayOf(engine, chainId), { uuid, token, chainId, safe }, (hash) => {
+  function signHash(hash: Hex): Promise<Hex> {
     for (const { id: connection, accounts } of engine.store.connections.all())
       for (const account of accounts)
         if (state.owners.includes(account))
@@ -19,7 +19,10 @@ export async function registerPush(engine: Engine, input: { safe: string }): Pro
             wait('signature', () => signer.signMessage(account, hash)),
           )
     throw invalid("This gateway wants an owner's signature. Connect an owner's wallet.")
-  })
+  }
+  await askServers(engine, chainId, (backend) =>
+    backend.registerDevice?.({ uuid, token, chainId, safe }, signHash),
+  )
 }
 
 export async function unregisterPush(
@@ -29,5 +32,7 @@ export async function unregisterPush(
   const { chainId, safe } = safeOf(engine, input.safe)
   const { deviceId } = settingsOf(engine)
   if (!deviceId) throw invalid('This browser was never registered.')
-  await unregisterDevice(gatewayOf(engine, chainId), deviceId, input.wholeDevice ? undefined : safe)
+  await askServers(engine, chainId, (backend) =>
+    backend.unregisterDevice?.(deviceId, input.wholeDevice ? undefined : safe),
+  )
 }

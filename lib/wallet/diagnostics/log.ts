@@ -1,17 +1,20 @@
-import { CodedError, type ErrorKind, isKind, kindOfError, messageOf } from '../../core/errors'
+import * as z from 'zod/mini'
+import { CodedError, type ErrorKind, errorKinds, isKind, kindOfError, messageOf } from '../../core/errors'
 import { shorten } from '../../core/text'
 import type { Engine } from '../engine'
 import { redact } from './redact'
 
 /** `causes` starts with the error's own message. `count` is how often the same thing has gone wrong. */
-export type LogEntry = {
-  at: number
-  where: string
-  kind: ErrorKind
-  status?: number
-  causes: string[]
-  count: number
-}
+const entrySchema = z.object({
+  at: z.number(),
+  where: z.string(),
+  kind: z.enum(errorKinds),
+  status: z.optional(z.number()),
+  causes: z.array(z.string()),
+  count: z.int(),
+})
+
+export type LogEntry = z.infer<typeof entrySchema>
 
 const key = ['log']
 const mostEntries = 200
@@ -27,13 +30,13 @@ function causesOf(error: unknown): string[] {
 
 /** Oldest first. The log lives in the cache, so it is gone a day after its last entry. */
 export const readLog = async ({ cache }: Engine): Promise<LogEntry[]> =>
-  (await cache.peek<LogEntry[]>(key))?.data ?? []
+  (await cache.peek(key, z.array(entrySchema)))?.data ?? []
 
 /** Keeps an error for "Export diagnostics". It never rejects. A user's "no" is not an error, and is left out. */
 export async function logError(engine: Engine, where: string, error: unknown): Promise<void> {
   if (isKind(error, 'rejected')) return
   const entry = {
-    at: Date.now(),
+    at: engine.clock.now(),
     where: shorten(redact(engine, where), 80),
     kind: kindOfError(error),
     status: error instanceof CodedError ? error.status : undefined,

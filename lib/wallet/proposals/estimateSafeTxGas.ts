@@ -1,13 +1,11 @@
 import { numberToHex } from 'viem'
-import { getSafeTxGas } from '../../backends/gateway/lookUps'
-import { usesGateway } from '../../core/chains'
 import { failure } from '../../core/errors'
 import { estimateGas } from '../../node/chain'
 import { revertReason } from '../../safe/revert'
 import { batch, type Call } from '../../safe/transactions'
-import { gatewayOf } from '../backends/backendsOf'
+import { askServers } from '../backends/backendsOf'
 import { carryOn } from '../diagnostics/log'
-import { chainOf, type Engine, nodeOf, safeOf } from '../engine'
+import { type Engine, nodeOf, safeOf } from '../engine'
 
 /** A delegate call cannot be estimated from outside, so it gets this much and more for each byte. */
 const delegateCallGas = 200_000n
@@ -18,13 +16,15 @@ export async function estimateSafeTxGas(
   engine: Engine,
   { safe: id, calls }: { safe: string; calls: Call[] },
 ): Promise<bigint> {
-  const { chainId, safe, state } = safeOf(engine, id)
-  // The gateway runs a batch as a whole, where a call may depend on the one before it.
-  if (calls.length > 1 && usesGateway(chainOf(engine, chainId))) {
-    const told = await getSafeTxGas(gatewayOf(engine, chainId), safe, batch(calls, state.libraries)).catch(
-      carryOn(engine, 'Estimating gas with the gateway', 'backend-unreachable', 'rate-limited'),
+  const added = safeOf(engine, id)
+  const { chainId, safe, state } = added
+  if (calls.length > 1) {
+    const told = await askServers(engine, chainId, (backend) =>
+      backend.estimateSafeTxGas?.(added, batch(calls, state.libraries)),
+    ).catch(
+      carryOn(engine, 'Estimating gas with a backend', 'no-backend', 'backend-unreachable', 'rate-limited'),
     )
-    if (told) return (told * 3n) / 2n
+    if (told?.data) return (told.data * 3n) / 2n
   }
   const node = nodeOf(engine, chainId)
   let total = 0n

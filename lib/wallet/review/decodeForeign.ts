@@ -1,5 +1,5 @@
 import type { Abi, Address } from 'viem'
-import { getSignature } from '../../backends/gateway/lookUps'
+import * as z from 'zod/mini'
 import { createHttp, hasStatus } from '../../backends/http'
 import { getVerifiedAbi } from '../../backends/verifiedAbi'
 import { day } from '../../core/constants'
@@ -7,9 +7,11 @@ import { failure, isKind } from '../../core/errors'
 import { readSlot } from '../../node/readSafe'
 import { decodeWith, type ForeignCall, readAbi } from '../../safe/foreignCalls'
 import type { Call } from '../../safe/transactions'
-import { gatewayOf } from '../backends/backendsOf'
+import { askServers } from '../backends/backendsOf'
 import { logError } from '../diagnostics/log'
 import { type Engine, nodeOf, settingsOf } from '../engine'
+
+const abiSchema = z.transform(readAbi)
 
 /** EIP-1967 */
 const implementationSlot = 0x360894a13ba1a3210667c828492db98dca3e2076cc3735a920a3ca505d382bbcn
@@ -27,11 +29,8 @@ export async function fetchAbi(
     )
   const http = engine.clients.server(`abi ${baseUrl}`, () => createHttp({ name: 'The ABI server', baseUrl }))
   const target = (await readSlot(nodeOf(engine, chainId), address, implementationSlot)) ?? address
-  return (
-    await engine.cache.fetch(['abi', baseUrl, chainId, target], day, () =>
-      getVerifiedAbi(http, chainId, target),
-    )
-  ).data
+  const load = (): Promise<Abi> => getVerifiedAbi(http, chainId, target)
+  return (await engine.cache.fetch(['abi', baseUrl, chainId, target], day, load, abiSchema)).data
 }
 
 /** For a call that Shards cannot read by itself. Nothing means that it stays unknown. */
@@ -39,14 +38,12 @@ export async function decodeForeign(
   engine: Engine,
   { chainId, call }: { chainId: number; call: Call },
 ): Promise<(ForeignCall & { source: string }) | undefined> {
-  const fromGateway = async (): Promise<Abi> =>
-    readAbi(
-      (
-        await engine.cache.fetch(['signature', chainId, call.to, call.data.slice(0, 10)], day, () =>
-          getSignature(gatewayOf(engine, chainId), call),
-        )
-      ).data,
-    )
+  async function fromGateway(): Promise<Abi> {
+    const load = async (): Promise<string> =>
+      (await askServers(engine, chainId, (backend) => backend.declarationOf?.(call))).data
+    const key = ['signature', chainId, call.to, call.data.slice(0, 10)]
+    return readAbi((await engine.cache.fetch(key, day, load, z.string())).data)
+  }
   const sources = {
     "the contract's verified source": () => fetchAbi(engine, { chainId, address: call.to }),
     'the gateway, unverified': fromGateway,

@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import { readTokens } from '../../node/tokens'
-import type { TokenFacts, Tokens } from '../../safe/tokens'
+import { type Tokens, tokenFactsSchema } from '../../safe/tokens'
 import { type Engine, nodeOf } from '../engine'
 
 /** From the chain, and kept for a day. What is no token is asked about again, since it may yet be deployed. */
@@ -10,7 +10,9 @@ export async function describeTokens(
 ): Promise<Tokens> {
   const keyOf = (token: Address): unknown[] => ['token', chainId, token]
   const cached = await Promise.all(
-    tokens.map(async (token) => [token, (await engine.cache.peek<TokenFacts>(keyOf(token)))?.data] as const),
+    tokens.map(
+      async (token) => [token, (await engine.cache.peek(keyOf(token), tokenFactsSchema))?.data] as const,
+    ),
   )
   const fresh = await readTokens(
     nodeOf(engine, chainId),

@@ -1,6 +1,3 @@
-import { getChains } from '../../backends/gateway/lookUps'
-import { gatewayFor } from '../../backends/gateway/routes'
-import { createHttp } from '../../backends/http'
 import { nodeUrls } from '../../core/chains'
 import { rpcPolicy } from '../../core/constants'
 import { failure, kindOfError, messageOf } from '../../core/errors'
@@ -8,12 +5,24 @@ import { unique } from '../../core/lists'
 import { parse } from '../../core/schemas'
 import { type Settings, settingsSchema } from '../../domain/settings'
 import { createEndpoint } from '../../node/endpoint'
+import { gatewayAt } from '../backends/backendsOf'
 import { type Engine, enabledChains } from '../engine'
 import { saveSettings } from './saveSettings'
 
-type TextSetting = {
-  [Name in keyof Settings]-?: string extends Settings[Name] ? Name : never
-}[keyof Settings]
+export const textSettings = [
+  'nodeKey',
+  'signerPage',
+  'metaMaskId',
+  'projectId',
+  'relayUrl',
+  'signInUrl',
+  'gatewayUrl',
+  'serviceKey',
+  'pushToken',
+  'abiUrl',
+] as const satisfies (keyof Settings)[]
+
+type TextSetting = (typeof textSettings)[number]
 
 /** Rejects when the value is of no use. Otherwise it gives what is wrong with part of it. */
 type Check = (engine: Engine, value: string) => Promise<string[]>
@@ -36,12 +45,12 @@ const checkNodeKey: Check = async (engine, key) => {
 }
 
 const checkGateway: Check = async (_, baseUrl) => {
-  const http = createHttp({ name: 'It', baseUrl })
-  // The list of chains is the one route that belongs to none of them.
-  await getChains(gatewayFor(http, 1)).catch((cause: unknown) => {
-    const message = `No gateway answers at ${new URL(baseUrl).host}, so nothing was saved. ${messageOf(cause)}`
-    throw failure(kindOfError(cause), message, { cause })
-  })
+  await gatewayAt(baseUrl)
+    .chains?.()
+    .catch((cause: unknown) => {
+      const message = `No gateway answers at ${new URL(baseUrl).host}, so nothing was saved. ${messageOf(cause)}`
+      throw failure(kindOfError(cause), message, { cause })
+    })
   return []
 }
 

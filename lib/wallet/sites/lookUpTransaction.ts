@@ -8,11 +8,17 @@ import { failure } from '../../core/errors'
 import { asText, isRecord } from '../../core/json'
 import { limits } from '../../core/limits'
 import { replaced, spent } from '../../domain/endings'
-import { isPending, isTransaction, type Proposal, type TransactionProposal } from '../../domain/proposals'
+import {
+  belongsTo,
+  isPending,
+  isTransaction,
+  type Proposal,
+  type TransactionProposal,
+} from '../../domain/proposals'
 import { getTransactionCount, logSchema } from '../../node/chain'
 import { decodeCall } from '../../safe/decode'
 import { spanOfExecution } from '../../safe/events'
-import { safeIdOf } from '../../safe/state'
+import { type SafeRef, safeIdOf } from '../../safe/state'
 import { carryOn } from '../diagnostics/log'
 import { type Engine, nodeOf, safeOf } from '../engine'
 import { syncSafe } from '../safes/syncSafe'
@@ -29,17 +35,21 @@ function executedBy({ store }: Engine, chainId: number, hash: string, origin = '
   return other ? undefined : only
 }
 
-/** The proposal with this safeTxHash, or that this chain hash executed, with its status brought up to date. */
+/**
+ * The proposal with this safeTxHash, or that this chain hash executed, with its status brought up to date.
+ * A `site` finds only those of the Safe that it is connected to.
+ */
 export async function findProposal(
   engine: Engine,
   chainId: number,
   hash: unknown,
-  origin?: string,
+  site?: { origin?: string; safe: SafeRef | undefined },
 ): Promise<TransactionProposal | undefined> {
   const { proposals } = engine.store
   const wanted = asText(hash).toLowerCase()
-  const found = (await proposals.find(`${chainId}:${wanted}`)) ?? executedBy(engine, chainId, wanted, origin)
-  if (!found) return undefined
+  const found =
+    (await proposals.find(`${chainId}:${wanted}`)) ?? executedBy(engine, chainId, wanted, site?.origin)
+  if (!found || (site && !(site.safe && belongsTo(found, site.safe)))) return undefined
   const id = safeIdOf(found)
   if (isPending(found))
     await engine.cache

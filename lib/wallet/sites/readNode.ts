@@ -70,7 +70,7 @@ export async function readNode(
   { chainId, safe, method, params, origin }: NodeRead,
 ): Promise<unknown> {
   const isLookUp = method === 'eth_getTransactionReceipt' || method === 'eth_getTransactionByHash'
-  const proposal = isLookUp ? await findProposal(engine, chainId, params[0], origin) : undefined
+  const proposal = isLookUp ? await findProposal(engine, chainId, params[0], { origin, safe }) : undefined
   if (proposal)
     return method === 'eth_getTransactionReceipt'
       ? receiptOf(engine, proposal, params[0])

@@ -1,0 +1,170 @@
+// What each command takes. The type checker holds every schema to its use case's parameter.
+import * as z from 'zod/mini'
+import { lookUp } from '../core/json'
+import { address, chainId, hex, parse, uint } from '../core/schemas'
+import { savedAppSchema } from '../domain/apps'
+import { archivedTables } from '../domain/archive'
+import { draftSchema, planSchema } from '../domain/plans'
+import { signerRefSchema as signer } from '../domain/requests'
+import { chainSchema, settingsSchema } from '../domain/settings'
+import { walletIds } from '../domain/signers'
+import { siteSchema } from '../domain/sites'
+import { payloadSchema } from '../safe/hashes'
+import { callSchema, transactionSchema } from '../safe/transactions'
+import { safeVersions } from '../safe/versions'
+import { querySchema } from '../wallet/backends/queries'
+import { textSettings } from '../wallet/settings/changeSetting'
+import type { Commands } from './commands'
+
+type InputOf<Run> = Run extends (engine: never, input: infer Input) => unknown ? Input : never
+
+/** Only the fields that are given. `z.partial` would fill in the defaults of the others, and so undo the user's choices. */
+const someOf = <Shape extends Record<string, z.ZodMiniType>>(
+  shape: Shape,
+): z.ZodMiniType<{ [Name in keyof Shape]?: z.infer<Shape[Name]> }> =>
+  z.pipe(
+    z.record(z.string(), z.unknown()),
+    z.transform((given) => {
+      const known = Object.entries(given).flatMap(([name, value]) => {
+        const schema = lookUp(shape, name)
+        return schema ? [[name, parse(schema, value, name)]] : []
+      })
+      return Object.fromEntries(known)
+    }),
+  )
+
+const text = z.string()
+const maybeText = z.optional(text)
+const flag = z.optional(z.boolean())
+const addresses = z.array(address)
+const calls = z.array(callSchema)
+const ids = z.array(text)
+const table = z.enum(archivedTables)
+const safeVersion = z.enum(safeVersions)
+
+const nothing = z.unknown()
+const byId = z.object({ id: text })
+const ofSafe = z.object({ safe: text })
+const ofConnection = z.object({ connection: text })
+const pasted = z.object({ text })
+const safeRef = z.object({ chainId, safe: address })
+const onChain = z.object({ chainId, address })
+
+export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Commands[Name]>> } = {
+  addApp: z.object({ url: text, withoutManifest: flag }),
+  addSafe: z.extend(safeRef, { name: maybeText }),
+  approveRequest: z.object({ id: text, safe: maybeText }),
+  askParent: z.object({ id: text, parent: text, how: z.enum(['sign', 'approve']) }),
+  bringWalletForward: nothing,
+  cancelActivity: byId,
+  cancelExchange: z.object({ about: text }),
+  cancelPairing: nothing,
+  changeSetting: z.object({ name: z.enum(textSettings), text }),
+  checkRecipients: z.object({ safe: text, recipients: addresses }),
+  checkWallet: ofConnection,
+  chooseAccounts: ofConnection,
+  clearTransactions: z.object({ chainId, from: address }),
+  closeApp: z.object({ tabId: z.int() }),
+  closeApproval: nothing,
+  combineBasket: ofSafe,
+  connectSite: z.object({ origin: text, safe: text }),
+  connectWallet: z.object({ wallet: z.enum(walletIds), byPhone: flag, rdns: maybeText, url: maybeText }),
+  createPlan: z.pick(planSchema, { title: true, steps: true }),
+  decodeForeign: z.object({ chainId, call: callSchema }),
+  deploySafe: z.object({
+    recipe: z.object({
+      version: safeVersion,
+      factory: address,
+      singleton: address,
+      initializer: hex,
+      salt: uint,
+    }),
+    address,
+    chainId,
+    signer,
+  }),
+  describeTokens: z.object({ chainId, tokens: addresses }),
+  discardProposal: byId,
+  disconnectSite: z.object({ origin: text }),
+  disconnectWallet: ofConnection,
+  dismissUnreadable: nothing,
+  editSafe: z.object({ id: text, name: maybeText, notify: flag }),
+  editSite: z.intersection(z.object({ origin: text }), someOf(z.omit(siteSchema, { id: true }).shape)),
+  estimateSafeTxGas: z.object({ safe: text, calls }),
+  executeProposals: z.object({ ids, signer }),
+  exportBackup: nothing,
+  exportDiagnostics: z.object({ version: text, browser: text }),
+  exportUnreadable: nothing,
+  fetchAbi: onChain,
+  findAllowances: z.object({ safe: text, from: z.optional(uint) }),
+  findMetaMask: nothing,
+  findRow: z.object({ table, id: z.union([text, z.number()]) }),
+  handleAppMessage: z.object({ id: text, origin: text, safe: text, method: text, params: text }),
+  importNames: pasted,
+  listRows: z.object({ table, group: maybeText, limit: z.optional(z.int()) }),
+  locateSafe: pasted,
+  lookForSafe: safeRef,
+  lookUpEns: z.object({ address }),
+  openApp: z.object({ tabId: z.int(), url: text, safe: text }),
+  openApproval: z.object({ focus: z.boolean() }),
+  openShared: pasted,
+  peekQuery: querySchema,
+  planCreation: z.object({
+    owners: addresses,
+    threshold: z.number(),
+    chainIds: z.array(chainId),
+    salt: uint,
+  }),
+  prepareSignIn: ofConnection,
+  propose: z.object({
+    request: text,
+    signable: z.extend(safeRef, { safeVersion, payload: payloadSchema }),
+    action: z.union([
+      z.object({ kind: z.enum(['sign', 'execute']), signer }),
+      z.object({ kind: z.literal('keep') }),
+    ]),
+  }),
+  readBalance: onChain,
+  readHolding: z.object({ safe: text, token: address }),
+  readNames: z.object({ chainId, addresses }),
+  readOpenPlans: nothing,
+  readPayoutFacts: z.object({
+    safe: text,
+    assets: z.array(z.object({ token: address, id: z.optional(uint) })),
+    names: z.array(text),
+  }),
+  readPlan: byId,
+  refreshWallets: nothing,
+  registerPush: ofSafe,
+  rejectOpenRequests: z.object({ origin: maybeText }),
+  rejectRequests: z.object({ ids, evenIfSigned: flag }),
+  releaseRequest: byId,
+  removeApp: byId,
+  removeDraft: byId,
+  removePlan: byId,
+  removeSafe: byId,
+  reopenProposal: byId,
+  reorderBasket: z.object({ ids }),
+  requestTransaction: z.object({ safe: text, calls, nonce: z.optional(uint) }),
+  resetChain: z.object({ id: chainId }),
+  resolveRecipient: z.object({ chainId, text }),
+  restoreBackup: pasted,
+  reviewStep: z.object({ id: text, index: z.int(), isCheckedUnpaid: flag }),
+  runQuery: querySchema,
+  saveApp: z.intersection(z.pick(savedAppSchema, { id: true, name: true }), someOf(savedAppSchema.shape)),
+  // A form sends this as it was typed, so the error names the form.
+  saveChain: z.transform((input: unknown) => parse(chainSchema, input, 'Network')),
+  saveContacts: z.object({ entries: z.array(z.object({ chainId, address, name: text })) }),
+  saveDraft: draftSchema,
+  saveSettings: someOf(settingsSchema.shape),
+  setAside: byId,
+  shareSignatures: z.object({ id: text, release: flag }),
+  signIn: ofConnection,
+  signProposal: z.object({ id: text, signer }),
+  simulateTransaction: z.object({ safe: text, transaction: transactionSchema }),
+  switchNetwork: z.object({ connection: text, chainId }),
+  syncQueue: z.object({ id: text, isPolling: flag }),
+  syncSafe: byId,
+  unregisterPush: z.object({ safe: text, wholeDevice: flag }),
+  watchToken: z.object({ safe: text, token: address, connection: maybeText }),
+}
