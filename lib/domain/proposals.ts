@@ -10,6 +10,7 @@ import type { SafeTransaction } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
 import { sharingSchema } from './sharing'
 
+/** `final` says that no reorganisation can undo the outcome any more. */
 const ended = { block: uint, at: z.number(), final: z.optional(z.boolean()) }
 const mined = { hash, ...ended }
 

@@ -1,6 +1,11 @@
 import * as z from 'zod/mini'
-import { address, chainId, orElse, uint } from '../core/schemas'
+import { address, chainId, hash, orElse, uint } from '../core/schemas'
 import { type SafeDomain, type SafeRef, type SafeState, safeStateSchema } from '../safe/state'
+
+const blockMarkSchema = z.object({ number: uint, hash, timestamp: z.number() })
+
+/** Enough of a block to tell later whether the chain still holds it. */
+export type BlockMark = z.infer<typeof blockMarkSchema>
 
 export const safeSchema = z.object({
   id: z.string(),
@@ -11,6 +16,8 @@ export const safeSchema = z.object({
   notify: orElse(z.boolean(), true),
   state: safeStateSchema,
   readAt: z.number(),
+  /** The block at which `state` was first seen as it is. */
+  firstSeen: z.optional(blockMarkSchema),
   /** The outcome of every proposal below this nonce is known, as of this block. */
   settled: z.object({ block: uint, nonce: uint }),
 })

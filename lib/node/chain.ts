@@ -7,6 +7,7 @@ import { parseReply } from '../core/replies'
 import { address, hash, hex, orElse, smallUint, uint } from '../core/schemas'
 import type { Node } from './node'
 import { runAction } from './runAction'
+import { blockTagOf, send } from './send'
 
 export const logSchema = z.object({ address, topics: z.array(hash), data: hex })
 
@@ -56,7 +57,7 @@ export async function ask<T>(
   method: string,
   ...params: unknown[]
 ): Promise<T> {
-  return parseReply(schema, await node.request(method, params), `The node's reply to ${method}`)
+  return parseReply(schema, await send(node, method, params), `The node's reply to ${method}`)
 }
 
 async function act<T>(
@@ -67,12 +68,21 @@ async function act<T>(
   return parseReply(schema, await runAction(node, action), "The node's reply")
 }
 
-export const getBlock = (node: Node, blockNumber?: bigint): Promise<z.infer<typeof blockSchema>> =>
+export const getBlock = (
+  node: Node,
+  blockNumber: bigint | undefined = node.block,
+): Promise<z.infer<typeof blockSchema>> =>
   act(node, blockSchema, (client) => actions.getBlock(client, { blockNumber }))
-export const getTransactionCount = (node: Node, of: Address, blockNumber?: bigint): Promise<bigint> =>
+export const getTransactionCount = (
+  node: Node,
+  of: Address,
+  blockNumber: bigint | undefined = node.block,
+): Promise<bigint> =>
   act(node, uint, (client) => actions.getTransactionCount(client, { address: of, blockNumber }))
 export const getStorageAt = (node: Node, of: Address, slot: bigint): Promise<Hex> =>
-  act(node, hex, (client) => actions.getStorageAt(client, { address: of, slot: numberToHex(slot) }))
+  act(node, hex, (client) =>
+    actions.getStorageAt(client, { address: of, slot: numberToHex(slot), blockNumber: node.block }),
+  )
 
 // viem's actions do not fit these: they take no raw topics, throw for what is not mined yet, or bring a whole wallet client.
 export const getReceipt = (node: Node, of: Hex): Promise<Receipt | null> =>
@@ -80,9 +90,9 @@ export const getReceipt = (node: Node, of: Hex): Promise<Receipt | null> =>
 export const getTransaction = (node: Node, of: Hex): Promise<ChainTransaction | null> =>
   ask(node, z.nullable(transactionSchema), 'eth_getTransactionByHash', of)
 export const ethCall = (node: Node, request: CallRequest): Promise<Hex> =>
-  ask(node, hex, 'eth_call', request, 'latest')
+  ask(node, hex, 'eth_call', request, blockTagOf(node))
 export const estimateGas = (node: Node, request: CallRequest): Promise<bigint> =>
-  ask(node, uint, 'eth_estimateGas', request)
+  ask(node, uint, 'eth_estimateGas', request, ...(node.block === undefined ? [] : [blockTagOf(node)]))
 
 export async function getBlockTransactions(node: Node, block: bigint): Promise<ChainTransaction[]> {
   const { transactions } = await ask(

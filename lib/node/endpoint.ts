@@ -11,7 +11,8 @@ export type Endpoint = {
   request(method: string, params?: unknown): Promise<unknown>
   /** Rejects, naming the host, unless the node lets Shards in and serves this chain. Only a yes is remembered. */
   check(expectedId: number): Promise<void>
-  pausedUntil(): number
+  /** In milliseconds. */
+  pauseLeft(): number
 }
 
 /** For a rate limit that names no time. Most are counted by the second. */
@@ -19,12 +20,14 @@ const usualPause = second
 
 export function createEndpoint(url: string, timeout: number): Endpoint {
   const subject = `The node at ${new URL(url).host}`
+  // By `performance.now()`, which a change of the computer's date does not move.
   let pausedUntil = 0
+  const pauseLeft = (): number => Math.max(0, pausedUntil - performance.now())
   let checking: Promise<void> | undefined
 
   function notePause({ headers }: Response): void {
     const pause = retryAfter(headers)
-    if (pause) pausedUntil = Math.max(pausedUntil, Date.now() + pause)
+    if (pause) pausedUntil = Math.max(pausedUntil, performance.now() + pause)
   }
 
   const transport = (
@@ -36,13 +39,13 @@ export function createEndpoint(url: string, timeout: number): Endpoint {
   )({ retryCount: 0, timeout })
 
   async function request(method: string, params: unknown = []): Promise<unknown> {
-    if (Date.now() < pausedUntil) throw failure('rate-limited', `${subject} is limiting requests.`)
+    if (pauseLeft() > 0) throw failure('rate-limited', `${subject} is limiting requests.`)
     try {
       // viem's own time-out does not cover the opening of a socket.
       return await withDeadline(transport.request({ method, params }), timeout, () => new Error('Timed out.'))
     } catch (cause) {
       const error = readError(cause, url)
-      if (isKind(error, 'rate-limited') && pausedUntil <= Date.now()) pausedUntil = Date.now() + usualPause
+      if (isKind(error, 'rate-limited') && pauseLeft() === 0) pausedUntil = performance.now() + usualPause
       // A 403 may be for this method alone, or for a key that was revoked. The next check tells which.
       if (error.status === 403) checking = undefined
       throw error
@@ -68,6 +71,6 @@ export function createEndpoint(url: string, timeout: number): Endpoint {
         checking = undefined
         throw error
       })),
-    pausedUntil: () => pausedUntil,
+    pauseLeft,
   }
 }

@@ -15,7 +15,7 @@ export async function resolveName(node: Node, name: string): Promise<Address> {
   const address =
     isEnsName(name) &&
     (await runAction(node, (client) =>
-      getEnsAddress(client, { name: name.toLowerCase(), universalResolverAddress }),
+      getEnsAddress(client, { name: name.toLowerCase(), universalResolverAddress, blockNumber: node.block }),
     ).catch((cause: unknown) => {
       const advice = isKind(cause, 'rate-limited') ? messageOf(cause) : 'Use the address.'
       throw failure(kindOfError(cause), `${quote(name)} could not be looked up on the chain. ${advice}`, {
@@ -30,10 +30,12 @@ export type EnsProfile = { name?: string; avatar?: string }
 
 /** An avatar counts only when it is stored inline, since fetching one would contact its host. */
 export async function readProfile(node: Node, address: Address): Promise<EnsProfile> {
-  const name = await runAction(node, (client) => getEnsName(client, { address, universalResolverAddress }))
+  const name = await runAction(node, (client) =>
+    getEnsName(client, { address, universalResolverAddress, blockNumber: node.block }),
+  )
   if (!name || !isEnsName(name)) return {}
   const avatar = await runAction(node, (client) =>
-    getEnsText(client, { name, key: 'avatar', universalResolverAddress }),
+    getEnsText(client, { name, key: 'avatar', universalResolverAddress, blockNumber: node.block }),
   )
   return { name, avatar: avatar?.startsWith('data:image/') ? avatar : undefined }
 }

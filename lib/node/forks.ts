@@ -3,6 +3,7 @@ import { CodedError, isKind } from '../core/errors'
 import { orElse, uint } from '../core/schemas'
 import { ask } from './chain'
 import type { Node } from './node'
+import { send } from './send'
 
 const metadataSchema = z.nullable(
   z.object({ forkedNetwork: orElse(z.object({ forkBlockNumber: orElse(uint, 0n) }), undefined) }),
@@ -29,7 +30,7 @@ export async function askIfFork(node: Node): Promise<Fork | undefined> {
   } catch (error) {
     if (!lacksMethod(error)) throw error
     // A node that turns down every method has said nothing of this one.
-    await node.request('eth_blockNumber')
+    await send(node, 'eth_blockNumber')
     return undefined
   }
 }

@@ -17,6 +17,7 @@ import { failure, isKind } from '../core/errors'
 import { chunks } from '../core/lists'
 import { lensBytecode } from './lens.generated'
 import type { Node } from './node'
+import { blockTagOf, inBulk, pinTo, send } from './send'
 
 /** One question for the chain. Its answer is `undefined` when the contract reverts or replies with something else. */
 export type Read<T> = { target: Address; data: Hex; decode(result: Hex): T }
@@ -30,7 +31,7 @@ const output = parseAbiParameters('uint256 chainId, uint256 block, bytes[] resul
 const accountOutput = parseAbiParameters('uint256 balance, bytes32 codeHash')
 
 // Creation code may be 48 KB long and may return 24 KB.
-const readsPerCall = 100
+export const readsPerCall = 100
 
 export function read<const A extends Abi, Name extends ContractFunctionName<A, 'view' | 'pure'>>(
   target: Address,
@@ -99,27 +100,34 @@ export async function readAtOnce<const Reads extends readonly Read<unknown>[]>(
   return decodeReads(
     node.chainId,
     reads,
-    await node.request('eth_call', [{ data: encodeReads(reads) }, 'latest']),
+    await send(node, 'eth_call', [{ data: encodeReads(reads) }, blockTagOf(node)]),
   )
 }
 
 /** A few contracts can use up the node's gas or the reply's room between them, so a refused call is made in halves. */
-async function readInParts<T>(node: Node, reads: readonly Read<T>[]): Promise<(T | undefined)[]> {
+async function readInParts<T>(
+  node: Node,
+  reads: readonly Read<T>[],
+): Promise<{ block: bigint; answers: (T | undefined)[] }> {
   try {
-    return (await readAtOnce(node, reads)).answers as (T | undefined)[]
+    const { block, answers } = await readAtOnce(node, reads)
+    return { block, answers: answers as (T | undefined)[] }
   } catch (error) {
     if (!isKind(error, 'node-refused')) throw error
   }
-  if (reads.length === 1) {
-    // The contract is to blame only if the node takes the same call without it.
-    await readAtOnce(node, [])
-    return [undefined]
-  }
+  // A contract is to blame only if the node takes the same call without it.
+  if (reads.length === 1) return { block: (await readAtOnce(node, [])).block, answers: [undefined] }
   const half = Math.ceil(reads.length / 2)
-  return [...(await readInParts(node, reads.slice(0, half))), ...(await readInParts(node, reads.slice(half)))]
+  const { block, answers } = await readInParts(node, reads.slice(0, half))
+  const rest = await readInParts(pinTo(node, block), reads.slice(half))
+  return { block, answers: [...answers, ...rest.answers] }
 }
 
-/** Makes any number of reads, in one round trip unless the node refuses them together. */
+/** Makes any number of reads, all at one block: the node's pinned one, or else that of the first call. */
 export async function readAll<T>(node: Node, reads: readonly Read<T>[]): Promise<(T | undefined)[]> {
-  return (await Promise.all(chunks(reads, readsPerCall).map((part) => readInParts(node, part)))).flat()
+  const [first, ...others] = chunks(reads, readsPerCall)
+  if (!first) return []
+  const { block, answers } = await readInParts(node, first)
+  const rest = await Promise.all(others.map((part) => readInParts(inBulk(pinTo(node, block)), part)))
+  return [...answers, ...rest.flatMap((part) => part.answers)]
 }

@@ -3,14 +3,20 @@ import { minute, rpcPolicy } from '../core/constants'
 import { CodedError, failure, isKind, messageOf } from '../core/errors'
 import { revertReason } from '../safe/revert'
 import { createEndpoint } from './endpoint'
+import { createLanes, type Lane } from './lanes'
 
 export type Node = {
   chainId: number
   /**
    * Rejects with 'node-refused', which has the node's own code and data, with 'rate-limited' or with 'node-unreachable'.
    * Only the first says anything of the request. None names a URL, so a dapp may see them.
+   * With no lane it is taken for a site's. Shards' own questions go through `send`.
    */
-  request(method: string, params?: unknown): Promise<unknown>
+  request(method: string, params?: unknown, lane?: Lane): Promise<unknown>
+  /** Set by `pinTo`. */
+  block?: bigint
+  /** Set by `inBulk`. */
+  lane?: Lane
 }
 
 type Policy = { timeout: number; retryCount: number; retryDelay: number }
@@ -38,7 +44,8 @@ export function createNode(
   { timeout, retryCount, retryDelay }: Policy = rpcPolicy,
   { checksChain = false, onFault }: Options = {},
 ): Node {
-  const endpoints = urls.map((url, index) => ({ ...createEndpoint(url, timeout), index, failedAt: 0 }))
+  const endpoints = urls.map((url, index) => ({ ...createEndpoint(url, timeout), index, restsUntil: 0 }))
+  const lanes = createLanes()
   const faults = new Map<number, string | undefined>()
 
   function report(index: number, fault?: string): void {
@@ -47,7 +54,7 @@ export function createNode(
   }
 
   // A node that has just failed goes last, or every request would wait out its time-out.
-  const isResting = ({ failedAt }: { failedAt: number }): number => Number(Date.now() - failedAt < minute)
+  const isResting = ({ restsUntil }: { restsUntil: number }): number => Number(performance.now() < restsUntil)
 
   async function askEach(method: string, params: unknown): Promise<unknown> {
     const errors: unknown[] = []
@@ -56,12 +63,13 @@ export function createNode(
         if (checksChain) await endpoint.check(chain.id)
         const result = await endpoint.request(method, params)
         report(endpoint.index)
+        endpoint.restsUntil = 0
         return result
       } catch (error) {
         const isAnswer = isKind(error, 'node-refused')
         report(endpoint.index, isAnswer ? undefined : messageOf(error))
         if (isAnswer && revertReason(error)) throw error
-        if (isKind(error, 'node-unreachable')) endpoint.failedAt = Date.now()
+        if (isKind(error, 'node-unreachable')) endpoint.restsUntil = performance.now() + minute
         errors.push(error)
       }
     }
@@ -86,19 +94,28 @@ export function createNode(
 
   /** Until the first of the paused URLs may be asked again. */
   function nextDelay(): number {
-    const pauses = endpoints.map(({ pausedUntil }) => pausedUntil() - Date.now()).filter((pause) => pause > 0)
+    const pauses = endpoints.map(({ pauseLeft }) => pauseLeft()).filter((pause) => pause > 0)
     return retryDelay + (pauses.length > 0 ? Math.min(...pauses) : 0)
   }
 
-  function request(method: string, params: unknown = []): Promise<unknown> {
+  function request(method: string, params: unknown = [], lane: Lane = 'site'): Promise<unknown> {
     // A rate limit is waited out for as long as a slow reply would be.
-    const deadline = Date.now() + timeout
-    return withRetry(() => askEach(method, params), {
+    const deadline = performance.now() + timeout
+    function attempt(): Promise<unknown> {
+      const queuedAt = performance.now()
+      return lanes[lane](() =>
+        // Or a long line at a silent node would wait out one time-out after another.
+        performance.now() - queuedAt > timeout && endpoints.every(isResting)
+          ? Promise.reject(unanswered([]))
+          : askEach(method, params),
+      )
+    }
+    return withRetry(attempt, {
       retryCount: Number.POSITIVE_INFINITY,
       delay: nextDelay,
       shouldRetry: ({ count, error }) =>
         isKind(error, 'rate-limited')
-          ? Date.now() + nextDelay() < deadline
+          ? performance.now() + nextDelay() < deadline
           : isKind(error, 'node-unreachable') && count < retryCount,
     })
   }

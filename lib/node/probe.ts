@@ -4,7 +4,7 @@ import { safeAbi, sentinel, slots } from '../safe/abi'
 import type { Control, Effects } from '../safe/effects'
 import type { Grant } from '../safe/tokens'
 import { account, mapRead, type Read, read } from './lens'
-import { addressInSlot } from './readSafe'
+import { addressInSlot, mostModules } from './readSafe'
 import { balanceOf, grantedAmount } from './tokens'
 
 export type Watched = { tokens: Address[]; grants: Grant[] }
@@ -17,7 +17,10 @@ function controlReads(safe: Address): Record<keyof Control, Read<unknown>> {
     singleton: read(safe, safeAbi, 'masterCopy'),
     owners: read(safe, safeAbi, 'getOwners'),
     threshold: mapRead(read(safe, safeAbi, 'getThreshold'), Number),
-    modules: mapRead(read(safe, safeAbi, 'getModulesPaginated', [sentinel, 100n]), ([modules]) => modules),
+    modules: mapRead(
+      read(safe, safeAbi, 'getModulesPaginated', [sentinel, mostModules]),
+      ([modules]) => modules,
+    ),
     guard: slot(slots.guard),
     moduleGuard: slot(slots.moduleGuard),
     fallbackHandler: slot(slots.fallbackHandler),

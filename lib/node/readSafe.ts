@@ -9,6 +9,10 @@ import { isAtLeast } from '../safe/versions'
 import { getStorageAt } from './chain'
 import { account, read, readAtOnce } from './lens'
 import type { Node } from './node'
+import { pinTo } from './send'
+
+/** A Safe with more says so, in `hasMoreModules`. */
+export const mostModules = 100n
 
 export function addressInSlot(word: Hex | undefined): Address | undefined {
   const address = word && addressInWord(word)
@@ -28,7 +32,7 @@ export async function readSafe(node: Node, safe: Address): Promise<Sighting> {
     read(safe, safeAbi, 'getOwners'),
     read(safe, safeAbi, 'getThreshold'),
     read(safe, safeAbi, 'nonce'),
-    read(safe, safeAbi, 'getModulesPaginated', [sentinel, 100n]),
+    read(safe, safeAbi, 'getModulesPaginated', [sentinel, mostModules]),
     read(safe, safeAbi, 'getModules'),
     read(safe, safeAbi, 'getStorageAt', [slots.fallbackHandler, 1n]),
     read(safe, safeAbi, 'getStorageAt', [slots.guard, 1n]),
@@ -52,7 +56,8 @@ export async function readSafe(node: Node, safe: Address): Promise<Sighting> {
   if (threshold === undefined || nonce === undefined)
     return { ...ref, found: 'other-contract', reason: 'This address is a contract, but not a Safe.' }
 
-  const singleton = masterCopy ?? (await readSlot(node, safe, slots.singleton))
+  const pinned = pinTo(node, block)
+  const singleton = masterCopy ?? (await readSlot(pinned, safe, slots.singleton))
   const version = singleton && singletonVersion(singleton)
   if (!singleton || !version)
     return {
@@ -67,6 +72,8 @@ export async function readSafe(node: Node, safe: Address): Promise<Sighting> {
       reason: `This Safe has no owners, or more than the limit of ${limits.owners}.`,
     }
 
+  // A page ends with the module to go on from. Safe 1.0.0 has no pages, and the lens drops a reply that is too long.
+  const hasMoreModules = modulePage ? BigInt(modulePage[1]) > BigInt(sentinel) : !oldModules
   const state: SafeState = {
     version,
     singleton,
@@ -74,11 +81,12 @@ export async function readSafe(node: Node, safe: Address): Promise<Sighting> {
     threshold: Number(threshold),
     nonce,
     modules: [...(modulePage?.[0] ?? oldModules ?? [])],
+    ...(hasMoreModules && { hasMoreModules }),
     guard: addressInSlot(guard),
     moduleGuard: isAtLeast(version, '1.5.0') ? addressInSlot(moduleGuard) : undefined,
     fallbackHandler: isAtLeast(version, '1.3.0')
       ? addressInSlot(handler)
-      : await readSlot(node, safe, slots.fallbackHandler),
+      : await readSlot(pinned, safe, slots.fallbackHandler),
     balance: self.balance,
     libraries: libraries
       .filter(({ codeHash }, index) => code[index]?.codeHash === codeHash)

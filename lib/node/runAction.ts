@@ -1,6 +1,7 @@
 import { BaseError, type Client, createClient, custom } from 'viem'
 import { CodedError, failure } from '../core/errors'
 import type { Node } from './node'
+import { send } from './send'
 
 /** Runs one of viem's actions. It rejects as `node.request` does, or with 'bad-reply'. */
 export async function runAction<T>(node: Node, action: (client: Client) => Promise<T>): Promise<T> {
@@ -8,7 +9,7 @@ export async function runAction<T>(node: Node, action: (client: Client) => Promi
     // An off-chain look-up could point Shards at any host.
     ccipRead: false,
     cacheTime: 0,
-    transport: custom({ request: ({ method, params }) => node.request(method, params) }, { retryCount: 0 }),
+    transport: custom({ request: ({ method, params }) => send(node, method, params) }, { retryCount: 0 }),
   })
   try {
     return await action(client)

@@ -1,14 +1,6 @@
 // The Safe's own `isValidSignature`. These reject when the node cannot tell, which is never the Safe's "no".
 
-import {
-  type Address,
-  encodeFunctionData,
-  type Hex,
-  numberToHex,
-  size,
-  toFunctionSelector,
-  zeroHash,
-} from 'viem'
+import { type Address, encodeFunctionData, type Hex, size, toFunctionSelector, zeroHash } from 'viem'
 import { magicValue } from '../core/constants'
 import { failure, toErrorData } from '../core/errors'
 import { isRecord } from '../core/json'
@@ -17,6 +9,7 @@ import { bytesValidatorAbi, hashValidatorAbi } from '../safe/abi'
 import { revertReason } from '../safe/revert'
 import { readAtOnce } from './lens'
 import type { Node } from './node'
+import { blockTagOf, pinTo, send } from './send'
 
 /** `data` is what the call returned or reverted with. */
 type Outcome = { data: Hex; reverted?: string }
@@ -28,9 +21,9 @@ function hexIn(reply: unknown): Hex {
 }
 
 // Not through the lens, whose allowance of gas many signatures could exceed, and which hides a revert's reason.
-async function callAt(node: Node, to: Address, data: Hex, block: Hex | 'latest'): Promise<Outcome> {
+async function callAt(node: Node, to: Address, data: Hex): Promise<Outcome> {
   try {
-    return { data: hexIn(await node.request('eth_call', [{ to, data }, block])) }
+    return { data: hexIn(await send(node, 'eth_call', [{ to, data }, blockTagOf(node)])) }
   } catch (error) {
     const reverted = revertReason(error)
     if (!reverted) throw error
@@ -49,7 +42,7 @@ export async function refusalOf(
   const [abi, magic] =
     size(digest) === 32 ? [hashValidatorAbi, magicValue.hash] : [bytesValidatorAbi, magicValue.bytes]
   const question = encodeFunctionData({ abi, args: [digest, signature] })
-  const { data, reverted } = await callAt(node, safe, question, numberToHex(block))
+  const { data, reverted } = await callAt(pinTo(node, block), safe, question)
   if (reverted) return reverted
   return data.startsWith(magic.padEnd(66, '0')) ? undefined : 'its fallback handler did not confirm it'
 }
@@ -57,8 +50,8 @@ export async function refusalOf(
 /** A proxy's code lacks the selector too, and a validator may refuse without a word, so it takes both signs. */
 export async function lacksValidator(node: Node, safe: Address, handler: Address): Promise<boolean> {
   const [code, { data }] = await Promise.all([
-    node.request('eth_getCode', [handler, 'latest']).then(hexIn),
-    callAt(node, safe, encodeFunctionData({ abi: hashValidatorAbi, args: [zeroHash, '0x'] }), 'latest'),
+    send(node, 'eth_getCode', [handler, blockTagOf(node)]).then(hexIn),
+    callAt(node, safe, encodeFunctionData({ abi: hashValidatorAbi, args: [zeroHash, '0x'] })),
   ])
   return data === '0x' && !code.includes(toFunctionSelector(hashValidatorAbi[0]).slice(2))
 }

@@ -10,6 +10,7 @@ import type { SafeDomain, SafeState } from '../safe/state'
 import { encodeExecution, type SafeTransaction } from '../safe/transactions'
 import { ask, type CallRequest, logSchema } from './chain'
 import type { Node } from './node'
+import { blockTagOf } from './send'
 
 export type SimulatedBlock = {
   stateOverrides: Record<Address, { stateDiff?: Record<Hex, Hex>; code?: Hex }>
@@ -63,7 +64,7 @@ export function executionBlocks(
   })
 }
 
-/** Runs the blocks in order on the latest state, and returns each one's results. */
+/** Runs the blocks in order on the node's state, and returns each one's results. */
 export async function simulateBlocks(
   node: Node,
   blocks: readonly SimulatedBlock[],
@@ -73,7 +74,7 @@ export async function simulateBlocks(
     z.array(z.object({ calls: z.array(resultSchema) })).check(z.length(blocks.length)),
     'eth_simulateV1',
     { blockStateCalls: blocks },
-    'latest',
+    blockTagOf(node),
   )
   return results.map(({ calls }) => calls)
 }

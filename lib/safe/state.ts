@@ -19,6 +19,8 @@ export const safeStateSchema = z.object({
   threshold: z.int(),
   nonce: uint,
   modules: z.array(address),
+  /** `modules` is only the start of a longer list. */
+  hasMoreModules: z.optional(z.boolean()),
   guard: z.optional(address),
   moduleGuard: z.optional(address),
   fallbackHandler: z.optional(address),

@@ -23,6 +23,7 @@ export function createEngine(store: Store, { clock = systemClock, ...platform }:
     },
     clients: { node: createMemo(), server: createMemo(), budget: createMemo() },
     queuedDeliveries: new Set(),
+    queueReadAt: new Map(),
   }
   store.addRule((edit) => followProposals(edit, clock.now()))
   store.subscribeToCommits((changes) => {

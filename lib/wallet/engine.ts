@@ -48,6 +48,8 @@ export type Engine = Required<Platform> & {
   clients: { node: Memo<Node>; server: Memo<Http>; budget: Memo<Budget> }
   /** The requests whose signature waits for its turn to be checked with the Safe. */
   queuedDeliveries: Set<string>
+  /** When each Safe's queue was last read from a backend. */
+  queueReadAt: Map<string, number>
 }
 
 export const settingsOf = ({ store }: Pick<Engine, 'store'>): Settings =>

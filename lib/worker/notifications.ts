@@ -5,33 +5,10 @@ import type { AddedSafe } from '../domain/safes'
 import { isListed } from '../domain/sharing'
 import { accountsOf } from '../domain/signers'
 import { safeIdOf } from '../safe/state'
-import { type Engine, enabledChains } from '../wallet/engine'
-import { pollSafe } from '../wallet/safes/pollSafe'
-
-export const notificationAlarm = 'notifications'
-
-const periodInMinutes = 5
-
-function notifiedSafes(engine: Engine): AddedSafe[] {
-  const chains = enabledChains(engine)
-  return engine.store.safes
-    .all()
-    .filter(({ notify, chainId }) => notify && chains.some(({ id }) => id === chainId))
-}
-
-/** Push needs Safe's own Firebase project, so Shards asks by itself. With no Safe to tell about, there is no alarm. */
-export async function planNotifications(engine: Engine): Promise<void> {
-  if (notifiedSafes(engine).length === 0) await browser.alarms.clear(notificationAlarm)
-  else if (!(await browser.alarms.get(notificationAlarm)))
-    await browser.alarms.create(notificationAlarm, { periodInMinutes })
-}
-
-export async function pollForNews(engine: Engine): Promise<void> {
-  for (const { id } of notifiedSafes(engine)) await pollSafe(engine, id)
-}
+import type { Engine } from '../wallet/engine'
 
 function newsOf(
-  { store }: Engine,
+  { store, clock }: Engine,
   safe: AddedSafe,
   proposal: Proposal,
   previous: Proposal | undefined,
@@ -45,7 +22,7 @@ function newsOf(
     step !== 'open' ||
     store.activities.get(proposal.id) ||
     !isListed(proposal.sharing) ||
-    (!previous && proposal.createdAt < safe.addedAt)
+    (!previous && proposal.createdAt < safe.addedAt && safe.addedAt <= clock.now())
   )
     return undefined
   if (isConfirmed(proposal, safe.state))

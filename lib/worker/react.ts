@@ -8,36 +8,28 @@ import { announceSite } from './announceSite'
 import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
-import { notifyOf, planNotifications } from './notifications'
+import { notifyOf } from './notifications'
 import { putSignerPageBack } from './signerWindow'
-import { createWatcher } from './watcher'
 
-/** Keeps the browser in step with the store: the approval window, sites' events, the badge and polling. */
+/** Keeps the browser in step with the store: the approval window, sites' events and the badge. */
 export function reactToChanges(engine: Engine): void {
-  const plan = createWatcher(engine)
   let isDue = false
 
   /** Once for a run of changes. */
   function settleSoon(): void {
     if (isDue) return
     isDue = true
-    setTimeout(() => {
+    engine.clock.after(20, () => {
       isDue = false
-      plan()
       void drawBadge(engine)
       void advanceRequests(engine)
       putSignerPageBack(engine).catch(carryOn(engine, 'Putting the signer page back'))
-    }, 20)
+    })
   }
 
   engine.store.subscribe((change: Change) => {
     if (change.table === 'sites') announceSite(engine, change.id)
     if (change.table === 'proposals' && change.row) notifyOf(engine, change.row, change.previous)
-    if (
-      change.table === 'chains' ||
-      (change.table === 'safes' && change.row?.notify !== change.previous?.notify)
-    )
-      void planNotifications(engine)
     if (change.table === 'safes' && change.row?.state.nonce !== change.previous?.state.nonce)
       outdateQueries(engine, change.id)
     if (

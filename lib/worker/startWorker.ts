@@ -4,22 +4,25 @@ import { screenPort } from '../protocol/screen'
 import { sweepShelf } from '../storage/shelf'
 import type { Engine } from '../wallet/engine'
 import { resume } from '../wallet/resume'
+import { startScheduler } from '../wallet/schedule/scheduler'
 import { reconnectWallets } from '../wallet/signers/connections'
+import { browserAlarms } from './alarms'
 import { handleWindowClosed } from './approvalWindow'
 import { receiveBridgeEvent } from './bridgeEvents'
 import { registerClaims } from './claims'
-import { notificationAlarm, openNotified, planNotifications, pollForNews } from './notifications'
+import { openNotified } from './notifications'
 import { openEngine } from './openEngine'
 import { reactToChanges } from './react'
 import { isOwnPage } from './senders'
 import { servePage } from './servePage'
 import { serveScreen } from './serveScreen'
+import { serveWatches } from './serveWatches'
 
 async function open(): Promise<Engine> {
   const engine = await openEngine()
   // Full storage may stop the tidying up, but it must not keep the user from their data.
   await Promise.all([
-    engine.store.sessions.change('current', (known) => known ?? { id: 'current', since: Date.now() }),
+    engine.store.sessions.change('current', (known) => known ?? { id: 'current', since: engine.clock.now() }),
     resume(engine),
   ]).catch(console.error)
   reactToChanges(engine)
@@ -28,18 +31,21 @@ async function open(): Promise<Engine> {
 
 /** When the browser starts, or the extension is updated. */
 const beginSession = (engine: Engine): Promise<unknown> =>
-  Promise.all([reconnectWallets(engine), registerClaims(engine), planNotifications(engine), sweepShelf()])
+  Promise.all([reconnectWallets(engine), registerClaims(engine), sweepShelf()])
 
 /** Adds every listener in the first tick: the event that woke the worker is lost on one added later. */
 export function startWorker(): void {
   const opening = open()
+  const scheduling = opening.then((engine) => startScheduler(engine, browserAlarms))
   const withEngine = (task: (engine: Engine) => unknown): undefined =>
     void opening.then(task).catch(console.error)
 
   browser.runtime.onConnect.addListener((port) => {
     if (port.name === pagePort) servePage(opening, port)
-    else if (port.name === screenPort && isOwnPage(port.sender)) serveScreen(opening, port)
-    else port.disconnect()
+    else if (port.name === screenPort && isOwnPage(port.sender)) {
+      serveScreen(opening, port)
+      serveWatches(scheduling, port)
+    } else port.disconnect()
   })
   // Chromium's pages connect by themselves. Another extension names itself, and is no page.
   browser.runtime.onConnectExternal.addListener((port) =>
@@ -57,7 +63,8 @@ export function startWorker(): void {
     ),
   )
   browser.windows.onRemoved.addListener((id) => withEngine((engine) => handleWindowClosed(engine, id)))
-  // The other alarm only has to wake the worker.
-  browser.alarms.onAlarm.addListener(({ name }) => name === notificationAlarm && withEngine(pollForNews))
+  browser.alarms.onAlarm.addListener(
+    ({ name }) => void scheduling.then(({ ring }) => ring(name), console.error),
+  )
   browser.notifications.onClicked.addListener(openNotified)
 }

@@ -1,13 +1,11 @@
 import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
-import { pollingInterval } from '../../core/constants'
 import { reveal, shortAddress, shorten } from '../../core/text'
 import type { SignerRef } from '../../domain/requests'
 import { useNames } from '../addresses/names'
 import { Select } from '../kit/Field'
 import { useRows } from '../state/tables'
-import { usePolling } from '../state/usePolling'
-import { launch } from '../state/worker'
+import { useWatch } from '../state/useWatch'
 
 type Option = SignerRef & { key: string; label: string; isLocked: boolean }
 
@@ -27,7 +25,7 @@ export function useSignerChoice(
 ): SignerChoice {
   const connections = useRows('connections')
   const locked = useRows('lockedWallets')
-  usePolling('wallets', pollingInterval, () => launch('refreshWallets'))
+  useWatch({ kind: 'wallets' })
   const nameOf = useNames(chainId)
   const [picked, pick] = useState<string>()
   const options = [...connections, ...locked]

@@ -15,6 +15,7 @@ import { Fact, Facts } from '../kit/Facts'
 import { Page, Section } from '../kit/Layout'
 import { Notice, Tag } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
+import { MoreModules } from '../safes/MoreModules'
 import { routes } from '../shell/routes'
 import { QueryState } from '../state/QueryState'
 import { useStoredRow } from '../state/stored'
@@ -104,6 +105,7 @@ export function Details({ safe }: { safe: AddedSafe }): ReactNode {
               {(state.modules.length > 0 ? state.modules : [undefined]).map((module) => (
                 <ContractAddress key={module ?? ''} chainId={chainId} address={module} />
               ))}
+              <MoreModules state={state} />
             </div>
           </Fact>
         </Facts>

@@ -1,6 +1,5 @@
 import { Plus } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
-import { minute } from '../../core/constants'
+import { memo, type ReactNode, useCallback, useEffect, useState } from 'react'
 import { formatFiat } from '../../core/fiat'
 import { totalOf } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
@@ -10,13 +9,12 @@ import { Tag } from '../kit/Notice'
 import { CoinBalance, SafeLabel } from '../safes/SafeLabel'
 import { routes } from '../shell/routes'
 import { useRow, useSafes, useSettings } from '../state/tables'
-import { usePolling } from '../state/usePolling'
-import { command } from '../state/worker'
+import { useWatch } from '../state/useWatch'
 import { OpenPlans } from '../treasury/Plans'
 import { Inbox } from './Inbox'
 import { OwnedSafes } from './OwnedSafes'
 
-function SafeRow({
+const SafeRow = memo(function SafeRow({
   safe,
   onTotal,
 }: {
@@ -42,7 +40,7 @@ function SafeRow({
       </a>
     </li>
   )
-}
+})
 
 export function Home(): ReactNode {
   const safes = useSafes()
@@ -50,11 +48,13 @@ export function Home(): ReactNode {
   const [totals, setTotals] = useState<Record<string, bigint | undefined>>({})
   const priced = safes.flatMap(({ id }) => totals[id] ?? [])
 
-  // One Safe after another, so that a hundred of them do not flood a public node.
-  usePolling(String(safes.length), minute, async () => {
-    for (const { id } of safes)
-      await Promise.allSettled([command('syncSafe', { id }), command('syncQueue', { id, isPolling: true })])
-  })
+  // A row is drawn again only for its own Safe, or each of a hundred answers would draw them all.
+  const noteTotal = useCallback(
+    (id: string, total: bigint | undefined) =>
+      setTotals((known) => (known[id] === total ? known : { ...known, [id]: total })),
+    [],
+  )
+  useWatch({ kind: 'safes' })
 
   return (
     <Page
@@ -98,11 +98,7 @@ export function Home(): ReactNode {
       >
         <ul className="list">
           {safes.map((safe) => (
-            <SafeRow
-              key={safe.id}
-              safe={safe}
-              onTotal={(id, total) => setTotals((known) => ({ ...known, [id]: total }))}
-            />
+            <SafeRow key={safe.id} safe={safe} onTotal={noteTotal} />
           ))}
         </ul>
       </Section>

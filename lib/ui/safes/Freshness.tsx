@@ -5,14 +5,12 @@ import { timeAgo } from '../../core/time'
 import type { AddedSafe } from '../../domain/safes'
 import { Notice } from '../kit/Notice'
 import { useRow } from '../state/tables'
-import { usePolling } from '../state/usePolling'
-import { launch } from '../state/worker'
+import { useWatch } from '../state/useWatch'
 
 /** Keeps a Safe fresh while it is on screen, and says how old its figures are when that fails. */
 export function Freshness({ safe, every = 15 * second }: { safe: AddedSafe; every?: number }): ReactNode {
   const problem = useRow('problems', `node:${safe.id}`)
-  usePolling(safe.id, every, () => launch('syncSafe', { id: safe.id }))
-  usePolling(safe.id, every, (isFirst) => launch('syncQueue', { id: safe.id, isPolling: !isFirst }))
+  useWatch({ kind: 'safe', safe: safe.id, every })
   return (
     problem && (
       <Notice tone="warn">

@@ -24,6 +24,9 @@ const waiting = new Map<number, { resolve(result: never): void; reject(error: Er
 const reconnectDelay = 100
 let port: Runtime.Port | undefined
 let lastId = 0
+const greetings = new Set<(port: Runtime.Port) => void>()
+
+export const onReconnect = (greet: (port: Runtime.Port) => void): void => void greetings.add(greet)
 
 function apply(snapshot: Snapshot, patches: Patch[]): Snapshot {
   const tables: Record<string, Record<string, unknown>> = {}
@@ -73,6 +76,7 @@ export function connectToWorker(): Runtime.Port {
     waiting.clear()
     setTimeout(connectToWorker, reconnectDelay)
   })
+  for (const greet of greetings) greet(port)
   return port
 }
 

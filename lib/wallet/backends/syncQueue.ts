@@ -10,6 +10,7 @@ import { hashesOf } from '../../safe/hashes'
 import { recover } from '../../safe/signatures'
 import { chainOf, type Engine, safeOf } from '../engine'
 import { receiveProposal } from '../proposals/receiveProposal'
+import { isRecent } from '../schedule/ages'
 import { askServers, hostOfServer, serversOf } from './backendsOf'
 import { shareSignatures } from './shareSignatures'
 
@@ -129,6 +130,8 @@ export function syncQueue(
       return engine.store.backends.put({ id: safe.chainId, using: 'service', problem })
     }
     const rest = isPolling ? restAfter[engine.store.backends.get(safe.chainId)?.using ?? 'local'] : 0
-    await engine.cache.fetch(['synced', id], rest, () => sync(engine, safe, isPolling).then(() => true))
+    if (isRecent(engine.clock, engine.queueReadAt.get(id), rest)) return
+    await sync(engine, safe, isPolling)
+    engine.queueReadAt.set(id, engine.clock.now())
   })
 }

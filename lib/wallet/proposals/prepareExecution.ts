@@ -6,6 +6,7 @@ import type { AddedSafe } from '../../domain/safes'
 import { type CallRequest, estimateGas, ethCall } from '../../node/chain'
 import type { Node } from '../../node/node'
 import { confirmSignatures } from '../../node/ownerSignatures'
+import { pinTo } from '../../node/send'
 import { pickLibrary } from '../../safe/deployments'
 import { encodeMultiSend } from '../../safe/multiSend'
 import { revertReason } from '../../safe/revert'
@@ -44,12 +45,12 @@ export async function completeTransaction(
   node: Node,
   request: CallRequest,
 ): Promise<{ transaction: Record<string, Hex>; returned: Hex }> {
-  const [returned, gas] = await Promise.all([ethCall(node, request), estimateGas(node, request)]).catch(
-    (error) => {
-      const reason = revertReason(error)
-      throw reason ? wouldFail(reason) : error
-    },
-  )
+  // The gas is for a block to come, and not every node takes a block with that question.
+  const estimating = estimateGas({ ...node, block: undefined }, request)
+  const [returned, gas] = await Promise.all([ethCall(node, request), estimating]).catch((error) => {
+    const reason = revertReason(error)
+    throw reason ? wouldFail(reason) : error
+  })
   const transaction = {
     value: '0x0',
     ...request,
@@ -66,7 +67,7 @@ export async function prepareExecution(
   proposals: readonly TransactionProposal[],
   from: Address,
 ): Promise<Record<string, Hex>> {
-  const node = nodeOf(engine, safe.chainId)
+  const node = pinTo(nodeOf(engine, safe.chainId), safe.state.block)
   for (const [index, proposal] of proposals.entries()) {
     assertStillValid(proposal, safe)
     const due = safe.state.nonce + BigInt(index)

@@ -1,82 +1,51 @@
-import type { Hex } from 'viem'
 import { CodedError, codes } from '../../core/errors'
 import { isDefined, largest } from '../../core/lists'
-import {
-  belongsTo,
-  isPending,
-  isTransaction,
-  nonceOf,
-  type ProposalStatus,
-  type TransactionProposal,
-} from '../../domain/proposals'
+import { isPending, nonceOf, type TransactionProposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
+import { reorganisationDepth } from '../../node/blocks'
 import { getReceipt, type Receipt } from '../../node/chain'
-import type { Node } from '../../node/node'
-import { scanLogs } from '../../node/scanLogs'
-import { type Execution, executionTopics, readExecution } from '../../safe/events'
 import { type Engine, nodeOf, safeOf } from '../engine'
 import { advanceRequests } from '../requests/advanceRequests'
 import { answerRequest, requestsFor } from '../requests/answerRequest'
 import { refreshSafe } from '../safes/refreshSafe'
+import { executionIn, findExecutions, reopenUndone, statusOf, transactionsOf } from './outcomes'
 
-type Mined = Execution & { hash: Hex; block: bigint }
-
-const finishedKept = 200
-/** How far below the last settled block a reorganisation may have moved an execution. */
-const reorganisationDepth = 128n
-
-const transactionsOf = ({ store }: Engine, safe: AddedSafe): TransactionProposal[] =>
-  store.proposals
-    .all()
-    .filter(isTransaction)
-    .filter((proposal) => belongsTo(proposal, safe))
-
-const statusOf = ({ succeeded, hash, block }: Mined): ProposalStatus => ({
-  step: succeeded ? 'executed' : 'failed',
-  hash,
-  block,
-  at: Date.now(),
-})
-
-async function findExecutions(node: Node, safe: AddedSafe, expected: number): Promise<Mined[]> {
-  const filter = { address: safe.safe, topics: [Object.values(executionTopics)] }
-  const found: Mined[] = []
-  const { block } = safe.settled
-  for (const [from, to] of [
-    [block + 1n, safe.state.block],
-    [largest(0n, block - reorganisationDepth), block],
-  ] as const)
-    if (found.length < expected)
-      for await (const { logs } of scanLogs(node, [filter], from, to)) {
-        for (const log of logs) {
-          const execution = readExecution(safe.safe, log)
-          if (execution) found.push({ ...execution, hash: log.transactionHash, block: log.blockNumber })
-        }
-        if (found.length >= expected) break
-      }
-  return found
-}
+/** How many blocks a node's logs may be behind its state. */
+const logsLag = 32n
 
 /** Finds out what became of the proposals whose nonce the Safe has passed. */
 async function settleSpent(engine: Engine, safe: AddedSafe): Promise<void> {
-  const { store } = engine
+  const { store, clock } = engine
+  const { settled, firstSeen } = safe
   const { nonce, block, version } = safe.state
   const spent = transactionsOf(engine, safe).filter(
     (proposal) => isPending(proposal) && nonceOf(proposal) < nonce,
   )
   const expected = Number(
-    largest(0n, ...spent.map((proposal) => nonce - largest(nonceOf(proposal), safe.settled.nonce))),
+    largest(0n, ...spent.map((proposal) => nonce - largest(nonceOf(proposal), settled.nonce))),
   )
-  const executions = await findExecutions(nodeOf(engine, safe.chainId), safe, expected)
+  const recent = await findExecutions(engine, safe, settled.block + 1n, block, expected)
+  // A reorganisation may have moved an execution below the last settled block.
+  const older = await findExecutions(
+    engine,
+    safe,
+    settled.block - reorganisationDepth,
+    settled.block,
+    expected - recent.length,
+  )
+  // Each nonce leaves one event. While the newest may only be late, an older one must not be counted in its place.
+  const mayBeLate = !firstSeen || block - firstSeen.number < logsLag
+  const hasAll = recent.length + (mayBeLate ? 0 : older.length) >= expected
   let isComplete = true
   for (const proposal of spent) {
-    const own = executions.find(({ safeTxHash }) => safeTxHash === proposal.hash)
-    const isUnknowable = version === '1.0.0' || nonceOf(proposal) < safe.settled.nonce
-    // Each nonce leaves one event. With any missing the node is behind, and "replaced" would be a guess.
-    if (!own && !isUnknowable && executions.length < expected) isComplete = false
+    const own = [...recent, ...older].find(({ safeTxHash }) => safeTxHash === proposal.hash)
+    const isUnknowable = version === '1.0.0' || nonceOf(proposal) < settled.nonce
+    if (!own && !isUnknowable && !hasAll) isComplete = false
     else
       await store.proposals.patch(proposal.id, {
-        status: own ? statusOf(own) : { step: isUnknowable ? 'spent' : 'replaced', block, at: Date.now() },
+        status: own
+          ? statusOf(own, clock.now())
+          : { step: isUnknowable ? 'spent' : 'replaced', block, at: clock.now() },
       })
   }
   if (isComplete) await store.safes.patch(safe.id, { settled: { block, nonce } })
@@ -92,16 +61,12 @@ async function settleSent(
   const { replacement } = engine.store.transactions.get(`${safe.chainId}:${proposal.status.hash}`) ?? {}
   const receipt = await getReceipt(nodeOf(engine, safe.chainId), replacement?.hash ?? proposal.status.hash)
   if (!receipt) return undefined
-  const logged = receipt.logs
-    .map((log) => readExecution(safe.safe, log))
-    .find((execution) => execution?.safeTxHash === proposal.hash)
-  const isSilentSuccess =
-    proposal.safeVersion === '1.0.0' && receipt.status === 'success' && replacement?.reason !== 'cancelled'
-  const execution = logged ?? (isSilentSuccess ? { safeTxHash: proposal.hash, succeeded: true } : undefined)
+  const execution =
+    replacement?.reason === 'cancelled' && proposal.safeVersion === '1.0.0'
+      ? undefined
+      : executionIn(receipt, proposal)
   if (!execution) return { id: proposal.id, receipt }
-  await engine.store.proposals.patch(proposal.id, {
-    status: statusOf({ ...execution, hash: receipt.transactionHash, block: receipt.blockNumber }),
-  })
+  await engine.store.proposals.patch(proposal.id, { status: statusOf(execution, engine.clock.now()) })
   return undefined
 }
 
@@ -119,25 +84,6 @@ async function reopen(engine: Engine, id: string, { status, transactionHash }: R
         ),
       })
   await engine.store.proposals.patch(id, { status: { step: 'open', setback } })
-}
-
-async function tidy(engine: Engine, safe: AddedSafe): Promise<void> {
-  const finished = transactionsOf(engine, safe)
-    .filter((proposal) => !isPending(proposal))
-    .sort((a, b) => Number(nonceOf(b) - nonceOf(a)))
-  for (const proposal of finished)
-    if (
-      nonceOf(proposal) >= safe.state.nonce &&
-      'block' in proposal.status &&
-      safe.state.block >= proposal.status.block
-    )
-      await engine.store.proposals.patch(proposal.id, {
-        status: { step: 'open', setback: 'The chain was reorganised, and its nonce is free again.' },
-      })
-  // A plan that lost sight of a paid step would offer to pay it again.
-  const planned = new Set(engine.store.plans.all().flatMap(({ steps }) => steps.map((step) => step.proposal)))
-  for (const { id } of finished.slice(finishedKept))
-    if (!planned.has(id)) await engine.store.proposals.remove(id)
 }
 
 /** Reads the Safe, and gives each of its transactions the status that the chain proves. */
@@ -159,7 +105,7 @@ export function settleProposals(engine: Engine, safeId: string): Promise<void> {
           )
         )
           await reopen(engine, id, receipt)
-      await tidy(engine, safe)
+      await reopenUndone(engine, safe, safe.state.block)
     } finally {
       await advanceRequests(engine)
     }

@@ -6,6 +6,7 @@ import { type AddedSafe, domainOf } from '../../domain/safes'
 import { decodeReads, encodeReads } from '../../node/lens'
 import type { Node } from '../../node/node'
 import { type Comparison, compareProbes, probeReads, type Watched } from '../../node/probe'
+import { blockTagOf, pinTo, send } from '../../node/send'
 import { executionBlocks, type SimulatedBlock, type SimulatedCall, simulateBlocks } from '../../node/simulate'
 import { type Action, decodeCall, flatten, tokenOf } from '../../safe/decode'
 import type { AssetChange, Simulation } from '../../safe/effects'
@@ -16,7 +17,8 @@ import { grantKey } from '../../safe/tokens'
 import type { SafeTransaction } from '../../safe/transactions'
 import { tokensOf } from '../backends/backendsOf'
 import { carryOn, logError } from '../diagnostics/log'
-import { type Engine, nodeOf, safeOf } from '../engine'
+import { type Engine, nodeOf } from '../engine'
+import { refreshSafe } from '../safes/refreshSafe'
 import { describeTokens } from './describeTokens'
 
 const probeAddress = '0x0000000000000000000000000000736861726473'
@@ -103,11 +105,11 @@ async function findReason(
 
 async function simulate(
   engine: Engine,
+  node: Node,
   safe: AddedSafe,
   transaction: SafeTransaction,
   earlier: SafeTransaction[],
 ): Promise<Simulation> {
-  const node = nodeOf(engine, safe.chainId)
   const actions = flatten(decodeCall(transaction, safe.safe, safe.state.libraries))
   const blocks = executionBlocks(domainOf(safe), safe.state, [...earlier, transaction])
   const own = blocks.at(-1) as SimulatedBlock
@@ -157,6 +159,7 @@ async function simulate(
   // A token that never answers matters only if its events say that it moved.
   const moved = watchedIn(safe.safe, [], logs, []).tokens
   const isPartial =
+    safe.state.hasMoreModules === true ||
     watched.tokens.length > mostTokens ||
     watched.grants.length > mostGrants ||
     unreadable.some(({ token, isSilent }) => !isSilent || moved.includes(token))
@@ -172,7 +175,7 @@ async function simulate(
 async function dryRun(node: Node, safe: AddedSafe, transaction: SafeTransaction): Promise<Simulation> {
   const [block] = executionBlocks(domainOf(safe), safe.state, [transaction])
   try {
-    const returned = await node.request('eth_call', [block?.calls[0], 'latest', block?.stateOverrides])
+    const returned = await send(node, 'eth_call', [block?.calls[0], blockTagOf(node), block?.stateOverrides])
     return /^0x0*1$/.test(String(returned))
       ? { outcome: 'runs' }
       : { outcome: 'fails', reason: 'the call fails inside the Safe' }
@@ -190,10 +193,18 @@ export async function simulateTransaction(
   engine: Engine,
   input: { safe: string; transaction: SafeTransaction },
 ): Promise<Simulation> {
-  const safe = safeOf(engine, input.safe)
+  let safe: AddedSafe
+  try {
+    // The stored state may be of a block that the node has dropped by now.
+    safe = await refreshSafe(engine, input.safe)
+  } catch (error) {
+    await logError(engine, 'Simulating', error)
+    return { outcome: 'unknown', reason: messageOf(error) }
+  }
+  const node = pinTo(nodeOf(engine, safe.chainId), safe.state.block)
   const earlier = queuedBefore(engine, safe, input.transaction.nonce)
   try {
-    return await simulate(engine, safe, input.transaction, earlier)
+    return await simulate(engine, node, safe, input.transaction, earlier)
   } catch (error) {
     if (!isKind(error, 'node-refused')) await logError(engine, 'Simulating', error)
     // Only an answer shows that the node cannot simulate. Silence and a rate limit do not.
@@ -203,6 +214,6 @@ export async function simulateTransaction(
         outcome: 'unknown',
         reason: 'This node cannot simulate a transaction on top of the queued ones.',
       }
-    return dryRun(nodeOf(engine, safe.chainId), safe, input.transaction)
+    return dryRun(node, safe, input.transaction)
   }
 }

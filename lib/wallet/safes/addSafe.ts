@@ -6,6 +6,7 @@ import { type SafeRef, safeIdOf } from '../../safe/state'
 import { type Engine, safeOf, settingsOf } from '../engine'
 import { saveSettings } from '../settings/saveSettings'
 import { lookForSafe } from './findSafes'
+import { markFirstSeen } from './refreshSafe'
 
 /** Adding a Safe that is already there only renames it, if a name is given. */
 export async function addSafe(
@@ -19,7 +20,7 @@ export async function addSafe(
       throw failure('node-unreachable', `${texts.safeLoadFailed}. ${sighting.reason}`)
     if (sighting.found !== 'safe') throw invalid(sighting.reason)
     const { chainId, safe, state } = sighting
-    const now = Date.now()
+    const now = engine.clock.now()
     const settled = { block: state.block, nonce: state.nonce }
     await engine.store.safes.change(
       id,
@@ -36,6 +37,7 @@ export async function addSafe(
           settled,
         },
     )
+    await markFirstSeen(engine, id)
   }
   if (name?.trim()) await editSafe(engine, { id, name })
   if (!engine.store.safes.get(settingsOf(engine).currentSafe ?? ''))

@@ -1,13 +1,22 @@
+// Looks for when nobody waits on the answer. None of them rejects.
 import { syncQueue } from '../backends/syncQueue'
 import { carryOn } from '../diagnostics/log'
 import type { Engine } from '../engine'
 import { syncSafe } from './syncSafe'
 
-/** One look at the chain and the backend, for when nobody waits on the answer. It never rejects. */
+/** The Safe's screens show a node that is down or limiting, and the next look tries again. */
+export const pollChain = (engine: Engine, id: string): Promise<void> =>
+  syncSafe(engine, { id }).catch(carryOn(engine, 'Reading a Safe', 'node-unreachable', 'rate-limited'))
+
+export const pollQueue = (engine: Engine, id: string, { isPolling = true } = {}): Promise<void> =>
+  syncQueue(engine, { id, isPolling }).catch(carryOn(engine, 'Reading the queue'))
+
+/** One look at the chain and the backend. */
 export async function pollSafe(engine: Engine, id: string): Promise<void> {
-  await Promise.all([
-    // The Safe's screens show these two, and the next look tries again.
-    syncSafe(engine, { id }).catch(carryOn(engine, 'Reading a Safe', 'node-unreachable', 'rate-limited')),
-    syncQueue(engine, { id, isPolling: true }).catch(carryOn(engine, 'Reading the queue')),
-  ])
+  await Promise.all([pollChain(engine, id), pollQueue(engine, id)])
+}
+
+/** One after another, so that a hundred of them do not flood a public node. */
+export async function pollSafes(engine: Engine, safes: readonly { id: string }[]): Promise<void> {
+  for (const { id } of safes) if (engine.store.safes.get(id)) await pollSafe(engine, id)
 }

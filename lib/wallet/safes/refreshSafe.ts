@@ -2,32 +2,70 @@ import { minute } from '../../core/constants'
 import { failure } from '../../core/errors'
 import { toJson } from '../../core/json'
 import type { AddedSafe } from '../../domain/safes'
+import { findBlock, isReorganised } from '../../node/blocks'
 import { withHostAtFault } from '../../node/node'
 import { readSafe } from '../../node/readSafe'
 import type { SafeState } from '../../safe/state'
+import { carryOn } from '../diagnostics/log'
 import { type Engine, nodeOf, safeOf } from '../engine'
+import { reopenUndone } from '../proposals/outcomes'
+import { isRecent } from '../schedule/ages'
 
-function isWorthStoring(safe: AddedSafe, state: SafeState): boolean {
-  if (Date.now() - safe.readAt > minute) return true
-  // A node behind a load balancer can lag. Its older view must not undo a newer one.
-  if (state.block < safe.state.block) return false
-  return state.block > safe.state.block || toJson(state) !== toJson(safe.state)
+const saysTheSame = (a: SafeState, b: SafeState): boolean =>
+  toJson({ ...a, block: 0n }) === toJson({ ...b, block: 0n })
+
+/** Notes the hash of the state's block, unless one is known. It comes second, so that no screen waits for it. */
+export async function markFirstSeen(engine: Engine, id: string): Promise<void> {
+  const { chainId, state, firstSeen } = safeOf(engine, id)
+  if (firstSeen) return
+  const mark = await findBlock(nodeOf(engine, chainId), state.block).catch(
+    carryOn(engine, "Reading a block's hash", 'node-unreachable', 'rate-limited'),
+  )
+  await engine.store.safes.patch(id, (known) =>
+    mark && saysTheSame(known.state, state) ? { firstSeen: mark } : undefined,
+  )
+}
+
+/** Stores `state`, unless it is older than the one that is known. A node behind a load balancer can lag. */
+async function takeIn(engine: Engine, id: string, state: SafeState): Promise<void> {
+  const { store, clock } = engine
+  const { chainId, firstSeen, state: before } = safeOf(engine, id)
+  const stepsBack =
+    state.block < before.block && firstSeen && (await isReorganised(nodeOf(engine, chainId), firstSeen))
+  const safe = await store.safes.patch(id, (known) => {
+    const isUndone = stepsBack && known.firstSeen?.hash === firstSeen.hash
+    if (state.block < known.state.block && !isUndone) return undefined
+    if (isUndone || !saysTheSame(known.state, state))
+      return { state, readAt: clock.now(), firstSeen: undefined }
+    const isWorthStoring = state.block > known.state.block || !isRecent(clock, known.readAt, minute)
+    return isWorthStoring ? { state, readAt: clock.now() } : undefined
+  })
+  if (safe?.state.block !== state.block) return
+  if (stepsBack) await reopenUndone(engine, safe)
+  await markFirstSeen(engine, id)
 }
 
 /** Reads the Safe from the node. A failure is also left for the screens, which then show how old their figures are. */
 export async function refreshSafe(engine: Engine, id: string): Promise<AddedSafe> {
-  const { store } = engine
+  const { store, clock } = engine
   const { chainId, safe } = safeOf(engine, id)
+  const problem = `node:${id}`
+  let block: bigint
   try {
     const sighting = await readSafe(nodeOf(engine, chainId), safe)
     if (sighting.found !== 'safe') throw failure('not-possible', sighting.reason)
-    await store.safes.patch(id, (known) =>
-      isWorthStoring(known, sighting.state) ? { state: sighting.state, readAt: Date.now() } : undefined,
-    )
+    block = sighting.state.block
+    await takeIn(engine, id, sighting.state)
   } catch (error) {
-    await store.problems.put({ id: `node:${id}`, message: withHostAtFault(error) })
+    await store.problems.put({ id: problem, message: withHostAtFault(error) })
     throw error
   }
-  await store.problems.remove(`node:${id}`)
+  const { state, readAt } = safeOf(engine, id)
+  if (block < state.block && !isRecent(clock, readAt, minute))
+    await store.problems.put({
+      id: problem,
+      message: `The node is at block ${block}, and Shards has already seen block ${state.block}.`,
+    })
+  else await store.problems.remove(problem)
   return safeOf(engine, id)
 }

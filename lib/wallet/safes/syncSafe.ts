@@ -1,13 +1,22 @@
-import type { Engine } from '../engine'
+import { type Engine, safeOf } from '../engine'
 import { collectApprovals } from '../proposals/collectApprovals'
 import { collectParentSignatures } from '../proposals/parentSafes'
 import { settleProposals } from '../proposals/settleProposals'
 
-/** Brings a Safe and its proposals up to date with the chain. */
+/** Whether it owns one of the added Safes, or is owned by one. */
+function isNested(engine: Engine, id: string): boolean {
+  const { chainId, safe, state } = safeOf(engine, id)
+  return engine.store.safes
+    .all()
+    .some(
+      (other) =>
+        other.chainId === chainId && (state.owners.includes(other.safe) || other.state.owners.includes(safe)),
+    )
+}
+
+/** Brings a Safe and its proposals up to date with the chain. The state comes first: the rest is read at its block. */
 export async function syncSafe(engine: Engine, { id }: { id: string }): Promise<void> {
-  await Promise.all([
-    settleProposals(engine, id),
-    collectApprovals(engine, id),
-    collectParentSignatures(engine),
-  ])
+  await settleProposals(engine, id)
+  await collectApprovals(engine, id)
+  if (isNested(engine, id)) await collectParentSignatures(engine)
 }

@@ -1,8 +1,8 @@
 // A fork has its chain's id, so the id proves nothing. A trial on one would be signed for, and paid on, the real chain.
 import { withRetry } from 'viem'
+import type { Clock } from '../../core/clock'
 import { minute, second } from '../../core/constants'
 import { failure, isKind, messageOf } from '../../core/errors'
-import { sleep } from '../../core/time'
 import { getBlock } from '../../node/chain'
 import type { Node } from '../../node/node'
 import type { BlockHeader } from '../../signers/signer'
@@ -23,6 +23,7 @@ const longestLag = 2 * minute
 
 /** Returns how the two differ, if they do. */
 async function compare(
+  clock: Clock,
   node: Node,
   first: BlockHeader,
   { latest, read }: Blocks,
@@ -36,7 +37,7 @@ async function compare(
         : undefined
     if (twin && looks >= mostLooksAtConflict) return `they disagree on block ${head.number}`
     if (looks >= mostLooksForBlock) return `the wallet does not have the node's block ${head.number}`
-    await sleep(lookAgainAfter)
+    await new Promise<void>((resolve) => clock.after(lookAgainAfter, resolve))
     if (twin) head = await getBlock(node)
   }
 }
@@ -74,7 +75,7 @@ async function differenceOf(engine: Engine, session: Session, chainId: number): 
   if (!theirs) return fork && 'the node is a fork, and this wallet cannot show that it uses the same one'
   if (fork && head.number <= fork.copiedUpTo)
     return 'the node is a fork, and has mined no block of its own by which to tell it from the real chain'
-  return session.wait('block', () => compare(node, head, theirs))
+  return session.wait('block', () => compare(engine.clock, node, head, theirs))
 }
 
 /** Stops unless the wallet and the node see the same chain, as far as either can tell. */

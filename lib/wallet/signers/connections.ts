@@ -53,7 +53,7 @@ export const chooseAccounts = (engine: Engine, input: { connection: string }): P
 export const checkWallet = (engine: Engine, input: { connection: string }): Promise<void> =>
   withWallet(engine, input, async (session) => void (await readAccounts(engine, session)))
 
-async function refresh(engine: Engine, { id, transport }: Connection): Promise<void> {
+export async function refreshWallet(engine: Engine, { id, transport }: Connection): Promise<void> {
   const { connections } = engine.store
   const signer = signerAt(engine, transport)
   const [accounts = [], chainId] =
@@ -70,15 +70,12 @@ async function refresh(engine: Engine, { id, transport }: Connection): Promise<v
 const silentAmong = (engine: Engine, connections: Connection[]): Connection[] =>
   connections.filter(({ transport }) => signerAt(engine, transport).isSilent)
 
+export const silentWallets = (engine: Engine): Connection[] =>
+  silentAmong(engine, [...engine.store.connections.all(), ...engine.store.lockedWallets.all()])
+
 /** An endpoint sends no events, and a port's are lost while the worker sleeps, so a screen that offers to sign asks. */
 export async function refreshWallets(engine: Engine): Promise<void> {
-  const { connections, lockedWallets } = engine.store
-  const silent = silentAmong(engine, [...connections.all(), ...lockedWallets.all()])
-  await Promise.all(
-    silent.map((connection) =>
-      engine.cache.fetch(['accounts', connection.id], 0, () => refresh(engine, connection).then(() => true)),
-    ),
-  )
+  await Promise.all(silentWallets(engine).map((connection) => refreshWallet(engine, connection)))
 }
 
 /** At the browser's start. */
@@ -87,7 +84,7 @@ export async function reconnectWallets(engine: Engine): Promise<void> {
   await Promise.all(
     silentAmong(engine, connections.all()).map(async (connection) => {
       await connections.patch(connection.id, { status: 'reconnecting' })
-      await refresh(engine, connection)
+      await refreshWallet(engine, connection)
     }),
   )
 }

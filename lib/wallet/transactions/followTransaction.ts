@@ -1,5 +1,6 @@
 import { type Hex, keccak256, stringToHex } from 'viem'
-import { day } from '../../core/constants'
+import { day, second } from '../../core/constants'
+import { isKind } from '../../core/errors'
 import type { Tracked } from '../../domain/signers'
 import {
   type ChainTransaction,
@@ -11,6 +12,7 @@ import {
 } from '../../node/chain'
 import { getFeeCap } from '../../node/fees'
 import type { Node } from '../../node/node'
+import { pinTo } from '../../node/send'
 import { readExecution } from '../../safe/events'
 import { type Engine, nodeOf } from '../engine'
 import { finishTransaction } from './trackTransaction'
@@ -18,30 +20,47 @@ import { finishTransaction } from './trackTransaction'
 const fingerprintOf = ({ to, value, input }: ChainTransaction): Hex =>
   keccak256(stringToHex(`${to} ${value} ${input}`))
 
+type Seen = NonNullable<Tracked['seen']>
+
+const isSpent = async (node: Node, { from }: Tracked, { nonce }: Seen): Promise<boolean> =>
+  (await getTransactionCount(node, from)) > nonce
+
 /** The mined transaction with the tracked one's nonce, found by halving the blocks since it was last pending. */
 async function findSuccessor(
   node: Node,
-  { from }: Tracked,
-  seen: NonNullable<Tracked['seen']>,
+  tracked: Tracked,
+  seen: Seen,
   head: bigint,
 ): Promise<ChainTransaction | undefined> {
-  if ((await getTransactionCount(node, from, head)) <= seen.nonce) return undefined
   let [low, high] = [seen.block, head]
   while (low < high) {
     const middle = (low + high) / 2n
-    if ((await getTransactionCount(node, from, middle)) > seen.nonce) high = middle
+    const wasSpent = await isSpent(pinTo(node, middle), tracked, seen).catch((error: unknown) =>
+      // Where the node has dropped the state, only the later blocks can be searched.
+      isKind(error, 'not-possible') ? false : Promise.reject(error),
+    )
+    if (wasSpent) high = middle
     else low = middle + 1n
   }
   return (await getBlockTransactions(node, low)).find(
-    (transaction) => transaction.from === from && transaction.nonce === seen.nonce,
+    ({ from, nonce }) => from === tracked.from && nonce === seen.nonce,
   )
+}
+
+/** Tells with one small request whether `followTransaction` would find a pending transaction changed. */
+export async function hasNews(engine: Engine, tracked: Tracked): Promise<boolean> {
+  const node = nodeOf(engine, tracked.chainId)
+  return tracked.seen
+    ? isSpent(node, tracked, tracked.seen)
+    : (await getTransaction(node, tracked.hash)) !== null
 }
 
 /** Takes one look at a pending transaction. If the wallet sped it up or cancelled it, the successor is followed. */
 export async function followTransaction(engine: Engine, tracked: Tracked): Promise<void> {
   const { transactions } = engine.store
+  const { seen } = tracked
   const node = nodeOf(engine, tracked.chainId)
-  const [{ number: head, baseFeePerGas = 0n }, receipt] = await Promise.all([
+  const [{ number: head, timestamp, baseFeePerGas = 0n }, receipt] = await Promise.all([
     getBlock(node),
     getReceipt(node, tracked.replacement?.hash ?? tracked.hash),
   ])
@@ -52,24 +71,27 @@ export async function followTransaction(engine: Engine, tracked: Tracked): Promi
       receipt.status === 'success' && !failedInside && tracked.replacement?.reason !== 'cancelled'
     return finishTransaction(engine, tracked, succeeded ? 'confirmed' : 'failed')
   }
-  if (!tracked.seen) {
+  if (!seen) {
     const pending = await getTransaction(node, tracked.hash)
+    // The chain has to agree that a day has passed: the computer's clock may have been put forward.
+    const age = Math.min(engine.clock.now(), timestamp * second) - tracked.addedAt
     if (pending) {
       const cap = await getFeeCap(node, tracked.hash)
       await transactions.patch(tracked.id, {
         seen: { nonce: pending.nonce, block: head, fingerprint: fingerprintOf(pending) },
         fee: cap === undefined ? undefined : { cap, isTooLow: cap < baseFeePerGas },
       })
-    } else if (Date.now() - tracked.addedAt > day) await finishTransaction(engine, tracked, 'failed')
+    } else if (age > day) await finishTransaction(engine, tracked, 'failed')
     return
   }
-  await transactions.patch(
-    tracked.id,
-    ({ fee }) => fee && { fee: { ...fee, isTooLow: fee.cap < baseFeePerGas } },
-  )
-  const successor = await findSuccessor(node, tracked, tracked.seen, head)
+  if (!(await isSpent(pinTo(node, head), tracked, seen)))
+    return void (await transactions.patch(tracked.id, ({ fee }) => ({
+      seen: { ...seen, block: head },
+      fee: fee && { ...fee, isTooLow: fee.cap < baseFeePerGas },
+    })))
+  const successor = await findSuccessor(node, tracked, seen, head)
   if (!successor || successor.hash === tracked.hash || successor.hash === tracked.replacement?.hash) return
-  const reason = fingerprintOf(successor) === tracked.seen.fingerprint ? 'sped-up' : 'cancelled'
+  const reason = fingerprintOf(successor) === seen.fingerprint ? 'sped-up' : 'cancelled'
   const replaced = await transactions.patch(tracked.id, { replacement: { hash: successor.hash, reason } })
   if (replaced) await followTransaction(engine, replaced)
 }

@@ -34,7 +34,7 @@ export async function trackTransaction(
         description,
         confirmations,
         status: 'pending',
-        addedAt: Date.now(),
+        addedAt: engine.clock.now(),
       },
   )
 }
@@ -45,8 +45,11 @@ export async function finishTransaction(
   status: 'confirmed' | 'failed',
 ): Promise<void> {
   await engine.store.transactions.patch(tracked.id, { status })
-  const finished = trackedOf(engine, tracked).filter((each) => each.status !== 'pending')
-  for (const { id } of finished.slice(finishedTransactionsKept)) await engine.store.transactions.remove(id)
+  // This one stays whatever its date, which a clock that was put back makes the oldest.
+  const others = trackedOf(engine, tracked).filter(
+    (each) => each.status !== 'pending' && each.id !== tracked.id,
+  )
+  for (const { id } of others.slice(finishedTransactionsKept - 1)) await engine.store.transactions.remove(id)
 }
 
 /** Hides them all. A proposal may still depend on one, so none is forgotten here. */

@@ -1,0 +1,41 @@
+import { minute, second } from '../../core/constants'
+import { unique } from '../../core/lists'
+import { safeIdOf } from '../../safe/state'
+import { type Engine, enabledChains } from '../engine'
+import { awaitsFinality, confirmOutcomes } from '../proposals/confirmOutcomes'
+import { pollSafes } from '../safes/pollSafe'
+import { awaitedJobs } from './awaited'
+import { alarmPeriods, type Duty } from './job'
+import { watchedJobs } from './watched'
+
+const enabledIds = (engine: Engine): number[] => enabledChains(engine).map(({ id }) => id)
+
+/** Push needs Safe's own Firebase project, so Shards asks by itself. */
+const newsJobs: Duty = (engine) => {
+  const chains = enabledIds(engine)
+  const safes = engine.store.safes.all().filter(({ notify, chainId }) => notify && chains.includes(chainId))
+  const every = alarmPeriods.notifications * minute
+  const run = (): Promise<void> => pollSafes(engine, safes)
+  return safes.length > 0
+    ? [{ name: 'Looking for news', every, delay: every, alarm: 'notifications', run }]
+    : []
+}
+
+/** They have no alarm, and rest for longer than the browser lets a worker idle, so they never keep it awake. */
+const finalityJobs: Duty = (engine) => {
+  const chains = enabledIds(engine)
+  const { proposals, safes } = engine.store
+  const unsure = proposals.all().filter((each) => awaitsFinality(each) && chains.includes(each.chainId))
+  return unique(unsure.map(safeIdOf))
+    .filter((id) => safes.get(id))
+    .map((id) => ({
+      name: 'Confirming an outcome',
+      about: id,
+      every: 2 * minute,
+      delay: 15 * second,
+      run: () => confirmOutcomes(engine, id),
+    }))
+}
+
+/** All that Shards does by the clock. */
+export const duties: readonly Duty[] = [awaitedJobs, watchedJobs, newsJobs, finalityJobs]

@@ -1,0 +1,14 @@
+import type { Runtime } from 'webextension-polyfill'
+import { type Watch, watchingSchema } from '../protocol/watch'
+import type { Scheduler } from '../wallet/schedule/scheduler'
+
+/** Tells the scheduler what one of our own pages is watching, until its port closes. */
+export function serveWatches(scheduling: Promise<Scheduler>, port: Runtime.Port): void {
+  const tell = (watches: Watch[]): void =>
+    void scheduling.then(({ watch }) => watch(port, watches)).catch(console.error)
+  port.onMessage.addListener((message) => {
+    const { data } = watchingSchema.safeParse(message)
+    if (data) tell(data.watching)
+  })
+  port.onDisconnect.addListener(() => tell([]))
+}
