@@ -1,9 +1,11 @@
 // npm run bench [-- GROUP...]
 import { writeFileSync } from 'node:fs'
 import { startSandbox } from '../../sandbox/sandbox'
+import { home } from './home'
 import { injection } from './injection'
 import { payouts, safeState } from './node'
 import { apps, reads } from './pages'
+import { polls } from './polls'
 import { lists, opening } from './screens'
 
 const wanted = process.argv.slice(2)
@@ -12,7 +14,17 @@ const rounded = (value: number) => Number(value.toPrecision(3))
 const lines = []
 
 console.log('| What | Ours | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|')
-for (const [group, measure] of Object.entries({ injection, opening, safeState, reads, lists, apps, payouts }))
+for (const [group, measure] of Object.entries({
+  injection,
+  opening,
+  safeState,
+  reads,
+  lists,
+  apps,
+  payouts,
+  polls,
+  home,
+}))
   for (const { name, ours, baseline, target } of wanted.length === 0 || wanted.includes(group)
     ? await measure(sandbox)
     : []) {

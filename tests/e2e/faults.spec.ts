@@ -8,6 +8,7 @@ import { createLedger } from '../../sandbox/backend/ledger'
 import { launch } from '../../sandbox/browser'
 import { accounts, bob } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
+import { walletView } from '../faults/walletView'
 import { startNodeProxy } from '../support/nodeProxy'
 import { call, connectedPage, expect, test } from './fixtures'
 
@@ -68,6 +69,7 @@ for (const [index, step] of steps.entries()) {
     const dapp = await connectedPage(world, signerPage.url)
     let [seen, trouble, wasStruck, isAskerGone] = [0, 0, false, false]
     let striking: Promise<unknown> = Promise.resolve()
+    const wallet = await walletView(chain, bob)
     const sent: `0x${string}`[] = []
 
     async function strike() {
@@ -92,6 +94,8 @@ for (const [index, step] of steps.entries()) {
       wasStruck = true
       const { input: data, nonce, gas } = await chain.client.getTransaction({ hash })
       if (fault === 'reorganisation') {
+        // A revert leaves anvil's pool alone, so a transaction that was still in it would be mined afterwards.
+        await chain.client.mine({ blocks: 1 })
         await chain.client.revert({ id: before })
         await chain.client.mine({ blocks: 1 + (step % 4) })
       }
@@ -122,15 +126,20 @@ for (const [index, step] of steps.entries()) {
       if (fault === 'node down' && trouble-- > 0) return 'drop'
       return fault === 'node rubbish' && trouble-- > 0 ? { result: '0x1234' } : undefined
     }
-    holder.around = async ({ method }, proceed) => {
+    async function broadcast(proceed: () => Promise<`0x${string}`>) {
       await nextStep()
-      if (method !== 'eth_sendTransaction') return proceed().finally(nextStep)
       const before = await chain.client.snapshot()
-      if (fault === 'wallet replaces') await chain.client.setAutomine(false)
+      // anvil answers before it has mined by itself, so these flows do their own mining.
+      if (isOfTheChain) await chain.client.setAutomine(false)
       const hash = await proceed()
       sent.push(hash)
       await (isOfTheChain ? supersede(hash, before) : nextStep())
       return hash
+    }
+    holder.around = async ({ method }, proceed) => {
+      if (method === 'eth_sendTransaction') return wallet.prompt(() => broadcast(proceed))
+      await nextStep()
+      return proceed().finally(nextStep)
     }
 
     let answer: any
@@ -161,13 +170,17 @@ for (const [index, step] of steps.entries()) {
 
       const review = browser.context.pages().find((page) => /approval\.html|#\/proposals/.test(page.url()))
       if (!review && proposal) await browser.open(`app-host.html#/proposals/${proposal.id}`)
-      // The user looks in the wallet before saying that it has nothing.
-      const names =
-        holder.count('eth_sendTransaction') > 0
-          ? /^(Sign|Execute)$/
-          : /^(Sign|Execute|My wallet has no such transaction)$/
+      // The user looks in the wallet after Shards has asked, and before saying that it has nothing.
+      const denial = 'My wallet has no such transaction'
+      const isAsked = await review
+        ?.getByRole('button', { name: denial })
+        .isVisible()
+        .catch(() => false)
+      if (isAsked) await striking
       await review
-        ?.getByRole('button', { name: names })
+        ?.getByRole('button', {
+          name: isAsked && (await wallet.showsNothing()) ? denial : /^(Sign|Execute)$/,
+        })
         .click({ timeout: 200 })
         .catch(() => {})
       return false

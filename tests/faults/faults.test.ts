@@ -12,6 +12,7 @@ import { accounts, bob } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
 import { openEngine, origin, setUpTeam, useChain } from '../chain/harness'
 import { memoryArea } from '../support/memoryArea'
+import { walletView } from './walletView'
 
 const faults = [
   'worker killed',
@@ -45,6 +46,9 @@ test.each(steps.map((step, index) => [index, faults[index % faults.length], step
     const { first: world, gateway } = await setUpTeam(chain, 'gateway')
     const { node, holder, safe, safeId } = world
     const start = await chain.client.snapshot()
+    const wallet = await walletView(chain, bob)
+    holder.around = ({ method }, proceed) =>
+      method === 'eth_sendTransaction' ? wallet.prompt(proceed) : proceed()
     let [local, session] = world.storage
     let [writes, trouble, wasSigned, wasReorganised] = [0, 0, false, false]
     let answer: any
@@ -121,7 +125,7 @@ test.each(steps.map((step, index) => [index, faults[index % faults.length], step
       if (engine.store.requests.all().some(({ state }) => state.step === 'review') && !isBusy)
         await world.approve().catch(() => {})
       else if (proposal?.status.step === 'open') await execute(proposal.id)
-      else if (proposal?.status.step === 'sending' && holder.count('eth_sendTransaction') === 0)
+      else if (proposal?.status.step === 'sending' && (await wallet.showsNothing()))
         await reopenProposal(engine, proposal).catch(() => {})
       await Promise.allSettled([look(engine), syncSafe(engine, { id: safeId })])
       return false

@@ -1,10 +1,18 @@
+import { isKind } from '../../core/errors'
 import { createMemo } from '../../core/memo'
 import { nonceOf, type Proposal, type TransactionProposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { getFinalBlock, reorganisationDepth } from '../../node/blocks'
 import { getReceipt, type Receipt } from '../../node/chain'
 import { type Engine, nodeOf, safeOf } from '../engine'
-import { executionIn, findExecutions, type Outcome, statusOf, transactionsOf } from './outcomes'
+import {
+  executionIn,
+  findExecutions,
+  mayLogsBeLate,
+  type Outcome,
+  statusOf,
+  transactionsOf,
+} from './outcomes'
 import { settleProposals } from './settleProposals'
 
 /** How many blocks after a lost outcome its new one is looked for. */
@@ -30,7 +38,7 @@ async function readOutcome(
   if (!('hash' in known)) return known
   // Only an event for every nonce since, in blocks too old for logs to be late, proves that another took its place.
   const successor = executions[Number(safe.state.nonce - nonceOf(proposal)) - 1]
-  return successor && block <= finalBlock && (safe.firstSeen?.number ?? safe.state.block) <= finalBlock
+  return successor && block <= finalBlock && !mayLogsBeLate(safe)
     ? { step: 'replaced', block: successor.block, at }
     : undefined
 }
@@ -48,7 +56,11 @@ export async function confirmOutcomes(engine: Engine, safeId: string): Promise<v
       if (!('block' in status) || nonceOf(proposal) >= safe.state.nonce) continue
       const receipt =
         'hash' in status ? await receipts(status.hash, () => getReceipt(node, status.hash)) : null
-      const outcome = await readOutcome(engine, safe, proposal, status, { receipt, finalBlock })
+      const outcome = await readOutcome(engine, safe, proposal, status, { receipt, finalBlock }).catch(
+        // Logs that the node has dropped must not keep the other outcomes from becoming final.
+        (error: unknown) =>
+          isKind(error, 'node-refused', 'not-possible') ? undefined : Promise.reject(error),
+      )
       if (!outcome) continue
       const checked = outcome.block <= finalBlock ? { ...outcome, final: true } : outcome
       await engine.store.proposals.patch(proposal.id, (current) =>

@@ -12,6 +12,13 @@ export type Mined = Execution & { hash: Hex; block: bigint }
 
 export type Outcome = Extract<ProposalStatus, { block: bigint }>
 
+/** How many blocks a node's logs may be behind its state. */
+const logsLag = 32n
+
+/** Whether the Safe changed so lately that the node may not have the events of that yet. */
+export const mayLogsBeLate = ({ state, firstSeen }: AddedSafe): boolean =>
+  !firstSeen || state.block - firstSeen.number < logsLag
+
 export const transactionsOf = ({ store }: Engine, { chainId, safe }: AddedSafe): TransactionProposal[] =>
   store.proposals
     .all()

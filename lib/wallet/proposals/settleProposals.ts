@@ -8,15 +8,19 @@ import { type Engine, nodeOf, safeOf } from '../engine'
 import { advanceRequests } from '../requests/advanceRequests'
 import { answerRequest, requestsFor } from '../requests/answerRequest'
 import { refreshSafe } from '../safes/refreshSafe'
-import { executionIn, findExecutions, reopenUndone, statusOf, transactionsOf } from './outcomes'
-
-/** How many blocks a node's logs may be behind its state. */
-const logsLag = 32n
+import {
+  executionIn,
+  findExecutions,
+  mayLogsBeLate,
+  reopenUndone,
+  statusOf,
+  transactionsOf,
+} from './outcomes'
 
 /** Finds out what became of the proposals whose nonce the Safe has passed. */
 async function settleSpent(engine: Engine, safe: AddedSafe): Promise<void> {
   const { store, clock } = engine
-  const { settled, firstSeen } = safe
+  const { settled } = safe
   const { nonce, block, version } = safe.state
   const spent = transactionsOf(engine, safe).filter(
     (proposal) => isPending(proposal) && nonceOf(proposal) < nonce,
@@ -34,8 +38,7 @@ async function settleSpent(engine: Engine, safe: AddedSafe): Promise<void> {
     expected - recent.length,
   )
   // Each nonce leaves one event. While the newest may only be late, an older one must not be counted in its place.
-  const mayBeLate = !firstSeen || block - firstSeen.number < logsLag
-  const hasAll = recent.length + (mayBeLate ? 0 : older.length) >= expected
+  const hasAll = recent.length + (mayLogsBeLate(safe) ? 0 : older.length) >= expected
   let isComplete = true
   for (const proposal of spent) {
     const own = [...recent, ...older].find(({ safeTxHash }) => safeTxHash === proposal.hash)
