@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Address } from 'viem'
+import { type Address, toFunctionSelector } from 'viem'
 import { toJson } from '../../lib/core/json'
 import { domainOf } from '../../lib/domain/safes'
 import { call, toTransaction } from '../../lib/safe/transactions'
@@ -29,15 +29,20 @@ async function profileWith(sandbox: Sandbox, others: Address[]) {
     return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0)
   }
 
+  const getOwners = toFunctionSelector('getOwners()').slice(2)
+  const statesRead = () => node.calls.filter(({ params }) => params[0]?.data?.includes(getOwners)).length
+
   async function load() {
     await browser.killWorker()
     // A new block, so that every Safe's row is written and sent to the page.
     await chain.client.mine({ blocks: 1 })
     const block = await chain.client.getBlockNumber()
     await sleep(500)
+    node.calls.length = 0
     const start = await cpu()
     const page = await browser.open('app-host.html')
     await page.getByText('Your Safes').waitFor()
+    while (statesRead() <= others.length) await sleep(100)
     for (let seen = -1; seen < node.calls.length; await sleep(1500)) seen = node.calls.length
     const used = (await cpu()) - start
     await page.close()

@@ -31,8 +31,8 @@ const faults = [
   'gateway lying',
 ] as const
 
-/** In a flow with no fault, the wallet broadcasts at step 19 and the receipt is read by this one. */
-const lastStep = 23
+/** In a flow with no fault, the wallet broadcasts at about step 36, and the receipt is read at about this one. */
+const lastStep = 40
 const steps = fc.sample(fc.noBias(fc.nat(lastStep)), {
   seed: 20261225,
   numRuns: Number(process.env.FLOWS ?? 3),
@@ -114,13 +114,14 @@ for (const [index, step] of steps.entries()) {
     }
 
     const isOfTheChain = fault === 'reorganisation' || fault === 'wallet replaces'
-    function nextStep() {
-      if (isOfTheChain || seen++ !== step) return undefined
+    /** Polls make the count vary, so a fault that is still to come strikes at the receipt. */
+    function nextStep(isLast = false) {
+      if (isOfTheChain || wasStruck || (seen++ !== step && !isLast)) return undefined
       striking = strike()
       return striking
     }
     node.intercept = async ({ method }) => {
-      await nextStep()
+      await nextStep(method === 'eth_getTransactionReceipt')
       if (fault === 'node stale' && /Logs|Receipt|ByHash/.test(method) && trouble-- > 0)
         return { result: method === 'eth_getLogs' ? [] : null }
       if (fault === 'node down' && trouble-- > 0) return 'drop'
