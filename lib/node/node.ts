@@ -79,17 +79,16 @@ export function createNode(
   function unanswered(errors: unknown[]): CodedError {
     const cause = errors.find((error) => isKind(error, 'rate-limited')) ?? errors[0]
     const details = { cause, status: cause instanceof CodedError ? cause.status : undefined }
-    return isKind(cause, 'rate-limited')
-      ? failure(
-          'rate-limited',
-          `The node for ${chain.name} is limiting requests. Try again later, or choose another node in the options.`,
-          details,
-        )
-      : failure(
-          'node-unreachable',
-          `The node for ${chain.name} cannot be reached. Check your connection, or the node in the options.`,
-          details,
-        )
+    const say = (kind: 'rate-limited' | 'node-unreachable', words: string): CodedError =>
+      failure(kind, `The node for ${chain.name} ${words}`, details)
+    if (isKind(cause, 'rate-limited'))
+      return say(
+        'rate-limited',
+        'is limiting requests. Try again later, or choose another node in the options.',
+      )
+    return details.status === 401 || details.status === 403
+      ? say('node-unreachable', 'does not let Shards in. Check its address and its key in the options.')
+      : say('node-unreachable', 'cannot be reached. Check your connection, or the node in the options.')
   }
 
   /** Until the first of the paused URLs may be asked again. */

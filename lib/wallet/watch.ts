@@ -3,8 +3,9 @@ import { unique } from '../core/lists'
 import { safeIdOf } from '../safe/state'
 import { carryOn } from './diagnostics/log'
 import type { Engine } from './engine'
+import { deliverSignatures } from './requests/deliverSignature'
 import { pollSafe } from './safes/pollSafe'
-import { awaitedJobs, awaitedProposals, deliverSignatures, pendingTransactions } from './schedule/awaited'
+import { awaitedJobs, awaitedProposals, pendingTransactions } from './schedule/awaited'
 import { followTransaction } from './transactions/followTransaction'
 
 /** How long until the next look, or nothing when nobody waits. */
@@ -20,5 +21,5 @@ export async function look(engine: Engine): Promise<void> {
     pendingTransactions(engine).map((tracked) => followTransaction(engine, tracked).catch(goOn)),
   )
   await Promise.all(unique(awaitedProposals(engine).map(safeIdOf)).map((id) => pollSafe(engine, id)))
-  await Promise.all(deliverSignatures(engine).map(({ name, run }) => run().catch(carryOn(engine, name))))
+  await deliverSignatures(engine)
 }

@@ -3,7 +3,6 @@ import type { Change } from '../domain/tables'
 import { outdateQueries } from '../wallet/backends/queries'
 import { carryOn } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
-import { advanceRequests } from '../wallet/requests/advanceRequests'
 import { announceSite } from './announceSite'
 import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
@@ -22,7 +21,6 @@ export function reactToChanges(engine: Engine): void {
     engine.clock.after(20, () => {
       isDue = false
       void drawBadge(engine)
-      void advanceRequests(engine)
       putSignerPageBack(engine).catch(carryOn(engine, 'Putting the signer page back'))
     })
   }

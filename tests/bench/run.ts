@@ -7,6 +7,7 @@ import { payouts, safeState } from './node'
 import { apps, reads } from './pages'
 import { polls } from './polls'
 import { lists, opening } from './screens'
+import { finishedWork } from './storage'
 
 const wanted = process.argv.slice(2)
 const sandbox = await startSandbox()
@@ -24,6 +25,7 @@ for (const [group, measure] of Object.entries({
   payouts,
   polls,
   home,
+  finishedWork,
 }))
   for (const { name, ours, baseline, target } of wanted.length === 0 || wanted.includes(group)
     ? await measure(sandbox)

@@ -1,5 +1,5 @@
 import { ArrowDownLeft, ArrowUpRight } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
 import { second } from '../../core/constants'
 import { formatFiat } from '../../core/fiat'
 import { unique } from '../../core/lists'
@@ -15,7 +15,6 @@ import { VirtualList } from '../kit/VirtualList'
 import { Freshness } from '../safes/Freshness'
 import { QueryState } from '../state/QueryState'
 import { useSettings } from '../state/tables'
-import { usePolling } from '../state/usePolling'
 import { useQuery } from '../state/useQuery'
 import { perform } from '../state/worker'
 import { Collectibles } from './Collectibles'
@@ -31,8 +30,10 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
   const [showSpam, setShowSpam] = useState(false)
   const [dialog, setDialog] = useState<Sendable | 'receive' | 'watch'>()
   const { holdings, query } = useHoldings(safe, showSpam)
-  // A token that arrives changes nothing in the Safe's own state.
-  usePolling(safe.id, 30 * second, (isFirst) => isFirst || query.retry())
+  // A token that arrives changes nothing in the Safe's own state, so the list is asked for again as time goes by.
+  const period = Math.floor(safe.readAt / (30 * second))
+  const refresh = useEffectEvent(() => query.isLoading || query.retry())
+  useEffect(() => void refresh(), [period])
   const currencies =
     useQuery('currencies', query.data?.source === 'gateway' ? {} : undefined).data?.data ?? []
   const shown = showSpam ? holdings : holdings.filter((holding) => !looksLikeSpam(holding))

@@ -1,5 +1,5 @@
 import { Download } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { toJson } from '../../core/json'
 import { reveal, shorten } from '../../core/text'
 import { IconButton } from '../kit/Button'
@@ -9,19 +9,22 @@ import { Disclosure } from '../kit/Disclosure'
 import { Field } from '../kit/Field'
 import { download } from '../kit/files'
 import { Tag } from '../kit/Notice'
-import { usePolling } from '../state/usePolling'
 import type { Exchange } from './appChannel'
 
 const mostShown = 100
+const redrawEvery = 300
 
 const errorOf = ({ reply, dropped }: Exchange): string | undefined =>
   dropped ?? (reply?.success === false ? reply.error : undefined)
 
 /** It reads the log on a timer, so that a flood of messages costs no drawing. */
 export function Inspector({ log }: { log: Exchange[] }): ReactNode {
-  const [exchanges, setExchanges] = useState<Exchange[]>([])
+  const [exchanges, setExchanges] = useState([...log])
   const [filter, setFilter] = useState('')
-  usePolling('log', 300, () => setExchanges([...log]))
+  useEffect(() => {
+    const timer = setInterval(() => setExchanges([...log]), redrawEvery)
+    return () => clearInterval(timer)
+  }, [log])
   const matching = exchanges.filter((exchange) =>
     `${exchange.method ?? 'dropped'} ${errorOf(exchange) ?? ''} ${exchange.params ?? ''}`
       .toLowerCase()

@@ -89,7 +89,7 @@ function Changes({
         )}
       </ul>
       {effects.isPartial && (
-        <Notice tone="warn">Not every token could be checked, so this list is incomplete.</Notice>
+        <Notice tone="warn">Not every token or module could be checked, so this list is incomplete.</Notice>
       )}
       {queuedBefore > 0 && (
         <p className="small muted">

@@ -14,8 +14,8 @@ import { SafeChoice } from '../safes/SafeChoice'
 import { go, routes } from '../shell/routes'
 import { useSafes } from '../state/tables'
 import { useAction } from '../state/useAction'
-import { usePolling } from '../state/usePolling'
-import { command, launch } from '../state/worker'
+import { useWatch } from '../state/useWatch'
+import { command } from '../state/worker'
 
 export function ReplaceKey(): ReactNode {
   const safes = useSafes()
@@ -24,7 +24,7 @@ export function ReplaceKey(): ReactNode {
   const [skipped, setSkipped] = useState<string[]>([])
   const action = useAction()
   const nameOf = useNames(safes[0]?.chainId ?? 1)
-  usePolling('owners', 60_000, () => safes.map(({ id }) => launch('syncSafe', { id })))
+  useWatch({ kind: 'safes' })
   const affected = safes.filter(({ state }) => old && state.owners.includes(old))
   const chosen = affected.filter(({ id }) => !skipped.includes(id))
 

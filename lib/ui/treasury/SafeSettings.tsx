@@ -13,6 +13,7 @@ import { Field, Form } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
 import { Failure } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
+import { MoreModules } from '../safes/MoreModules'
 import { requestReview } from '../state/requestReview'
 import { useAction } from '../state/useAction'
 import { OwnersForm, resolveOwnership, type TypedOwnership } from './OwnersForm'
@@ -114,6 +115,7 @@ export function SafeSettings({ safe }: { safe: AddedSafe }): ReactNode {
         set={(target) => settingCall(address, 'enableModule', target)}
         remove={(target) => disableModuleCall(address, state.modules, target)}
       />
+      <MoreModules state={state} />
       {isAtLeast(state.version, '1.3.0') && slot('Guard', state.guard, 'setGuard')}
       {isAtLeast(state.version, '1.1.1') &&
         slot('Fallback handler', state.fallbackHandler, 'setFallbackHandler')}

@@ -29,7 +29,7 @@ export async function admit(
   const { hash } = hashesOf(signable)
   if (hash !== claimedHash)
     return `Its fields give the hash ${hash}, which is not the one that the backend lists.`
-  const held = engine.store.proposals.get(proposalIdOf(safe.chainId, hash))?.signatures ?? []
+  const held = (await engine.store.proposals.find(proposalIdOf(safe.chainId, hash)))?.signatures ?? []
   const fresh = []
   for (const { owner, data } of signatures) {
     if (!data || held.some((each) => each.owner === owner && each.shared)) continue

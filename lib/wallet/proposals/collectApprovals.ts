@@ -75,7 +75,7 @@ export async function collectApprovals(engine: Engine, safeId: string): Promise<
   // Safe 1.0.0 logs no approvals, and what fits into one call is as cheap to ask outright.
   const usesLogs = isAtLeast(version, '1.1.1') && candidates.length > readsPerCall
   const key = ['approvals', safeId]
-  const last = usesLogs ? checkSchema.safeParse((await engine.cache.peek(key))?.data).data : undefined
+  const last = usesLogs ? (await engine.cache.peek(key, checkSchema))?.data : undefined
   const asked = last ? await narrow(node, safe, candidates, last) : candidates
   const answers = await readAll(
     node,

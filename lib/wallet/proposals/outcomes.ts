@@ -1,7 +1,14 @@
 // What the chain says became of a Safe's transactions.
 import type { Hex } from 'viem'
 import { largest } from '../../core/lists'
-import { isTransaction, nonceOf, type ProposalStatus, type TransactionProposal } from '../../domain/proposals'
+import { groupOfProposals } from '../../domain/archive'
+import {
+  isFinal,
+  isTransaction,
+  nonceOf,
+  type ProposalStatus,
+  type TransactionProposal,
+} from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import type { Receipt } from '../../node/chain'
 import { scanLogs } from '../../node/scanLogs'
@@ -64,13 +71,23 @@ export async function findExecutions(
   return found
 }
 
+const undone = { step: 'open', setback: 'The chain was reorganised, and its nonce is free again.' } as const
+
+/** For a Safe whose nonce has gone back, as when a fork is reset: that undoes even what was final and is archived. */
+export async function reopenArchived({ store }: Engine, { id, state }: AddedSafe): Promise<void> {
+  const finished = await store.proposals.list({ group: groupOfProposals(id, 'transaction') })
+  await store.commit(({ proposals }) => {
+    for (const proposal of finished.filter(isTransaction))
+      if (isFinal(proposal) && nonceOf(proposal) >= state.nonce)
+        proposals.put({ ...proposal, status: undone })
+  })
+}
+
 /** Reopens what is finished though its nonce is free. An outcome above `upTo` is left: the state may only be behind it. */
 export async function reopenUndone(engine: Engine, safe: AddedSafe, upTo?: bigint): Promise<void> {
   for (const proposal of transactionsOf(engine, safe)) {
     const { status } = proposal
     if ('block' in status && nonceOf(proposal) >= safe.state.nonce && status.block <= (upTo ?? status.block))
-      await engine.store.proposals.patch(proposal.id, {
-        status: { step: 'open', setback: 'The chain was reorganised, and its nonce is free again.' },
-      })
+      await engine.store.proposals.patch(proposal.id, { status: undone })
   }
 }

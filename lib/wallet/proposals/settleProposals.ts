@@ -5,7 +5,6 @@ import type { AddedSafe } from '../../domain/safes'
 import { reorganisationDepth } from '../../node/blocks'
 import { getReceipt, type Receipt } from '../../node/chain'
 import { type Engine, nodeOf, safeOf } from '../engine'
-import { advanceRequests } from '../requests/advanceRequests'
 import { answerRequest, requestsFor } from '../requests/answerRequest'
 import { refreshSafe } from '../safes/refreshSafe'
 import {
@@ -92,25 +91,21 @@ async function reopen(engine: Engine, id: string, { status, transactionHash }: R
 /** Reads the Safe, and gives each of its transactions the status that the chain proves. */
 export function settleProposals(engine: Engine, safeId: string): Promise<void> {
   return engine.locks.settling(safeId, async () => {
-    try {
-      const known = safeOf(engine, safeId)
-      const fruitless = await Promise.all(
-        transactionsOf(engine, known).map((proposal) => settleSent(engine, known, proposal)),
-      )
-      const safe = await refreshSafe(engine, safeId)
-      await settleSpent(engine, safe)
-      // Ours may have reverted only because a co-owner executed the same proposal first, so the nonce is judged before this.
-      for (const { id, receipt } of fruitless.filter(isDefined))
-        if (
-          safe.state.block >= receipt.blockNumber &&
-          transactionsOf(engine, safe).some(
-            (proposal) => proposal.id === id && nonceOf(proposal) >= safe.state.nonce,
-          )
+    const known = safeOf(engine, safeId)
+    const fruitless = await Promise.all(
+      transactionsOf(engine, known).map((proposal) => settleSent(engine, known, proposal)),
+    )
+    const safe = await refreshSafe(engine, safeId)
+    await settleSpent(engine, safe)
+    // Ours may have reverted only because a co-owner executed the same proposal first, so the nonce is judged before this.
+    for (const { id, receipt } of fruitless.filter(isDefined))
+      if (
+        safe.state.block >= receipt.blockNumber &&
+        transactionsOf(engine, safe).some(
+          (proposal) => proposal.id === id && nonceOf(proposal) >= safe.state.nonce,
         )
-          await reopen(engine, id, receipt)
-      await reopenUndone(engine, safe, safe.state.block)
-    } finally {
-      await advanceRequests(engine)
-    }
+      )
+        await reopen(engine, id, receipt)
+    await reopenUndone(engine, safe, safe.state.block)
   })
 }

@@ -8,7 +8,7 @@ import { readSafe } from '../../node/readSafe'
 import type { SafeState } from '../../safe/state'
 import { carryOn } from '../diagnostics/log'
 import { type Engine, nodeOf, safeOf } from '../engine'
-import { reopenUndone } from '../proposals/outcomes'
+import { reopenArchived, reopenUndone } from '../proposals/outcomes'
 import { isRecent } from '../schedule/ages'
 
 const saysTheSame = (a: SafeState, b: SafeState): boolean =>
@@ -41,6 +41,7 @@ async function takeIn(engine: Engine, id: string, state: SafeState): Promise<voi
     return isWorthStoring ? { state, readAt: clock.now() } : undefined
   })
   if (safe?.state.block !== state.block) return
+  if (safe.state.nonce < before.nonce) await reopenArchived(engine, safe)
   if (stepsBack) await reopenUndone(engine, safe)
   await markFirstSeen(engine, id)
 }

@@ -2,11 +2,11 @@
 import { minute, pollingInterval, second } from '../../core/constants'
 import { unique } from '../../core/lists'
 import type { Proposal } from '../../domain/proposals'
-import { proposalOfRequest, type Request } from '../../domain/requests'
+import { messageAwaitedBy, proposalOfRequest, type Request } from '../../domain/requests'
 import type { Tracked } from '../../domain/signers'
 import { safeIdOf } from '../../safe/state'
 import type { Engine } from '../engine'
-import { deliverSignature, messageAwaitedBy } from '../requests/deliverSignature'
+import { deliverSignature } from '../requests/deliverSignature'
 import { pollChain } from '../safes/pollSafe'
 import { followTransaction, hasNews } from '../transactions/followTransaction'
 import { ageOf } from './ages'
@@ -86,7 +86,7 @@ const followProposals = (engine: Engine): Job[] =>
     safeJobs(engine, safeIdOf(proposal), { every: paceOfProposal(engine, proposal), alarm: 'watch' }),
   )
 
-export const deliverSignatures = (engine: Engine): Job[] =>
+const signatureJobs = (engine: Engine): Job[] =>
   signedRequests(engine)
     .filter(messageAwaitedBy)
     .map((request) => ({
@@ -100,5 +100,5 @@ export const deliverSignatures = (engine: Engine): Job[] =>
 export const awaitedJobs = (engine: Engine): Job[] => [
   ...followTransactions(engine),
   ...followProposals(engine),
-  ...deliverSignatures(engine),
+  ...signatureJobs(engine),
 ]

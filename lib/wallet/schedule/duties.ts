@@ -4,6 +4,7 @@ import { safeIdOf } from '../../safe/state'
 import { type Engine, enabledChains } from '../engine'
 import { awaitsFinality, confirmOutcomes } from '../proposals/confirmOutcomes'
 import { pollSafes } from '../safes/pollSafe'
+import { isUntidy, tidyStore } from '../tidyStore'
 import { awaitedJobs } from './awaited'
 import { alarmPeriods, type Duty } from './job'
 import { watchedJobs } from './watched'
@@ -37,5 +38,14 @@ const finalityJobs: Duty = (engine) => {
     }))
 }
 
+/** What storage refused is only in the browser's memory, so the worker is woken to try that again. */
+const tidyingJobs: Duty = (engine) => {
+  const alarm = engine.store.unsaved.all().length > 0 ? 'watch' : undefined
+  const run = (): Promise<void> => tidyStore(engine)
+  return isUntidy(engine)
+    ? [{ name: 'Tidying the store', every: 10 * second, delay: second, alarm, run }]
+    : []
+}
+
 /** All that Shards does by the clock. */
-export const duties: readonly Duty[] = [awaitedJobs, watchedJobs, newsJobs, finalityJobs]
+export const duties: readonly Duty[] = [awaitedJobs, watchedJobs, newsJobs, finalityJobs, tidyingJobs]

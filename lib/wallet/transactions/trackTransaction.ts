@@ -3,7 +3,7 @@ import { sameAddress } from '../../core/addresses'
 import { finishedTransactionsKept } from '../../core/constants'
 import { invalid } from '../../core/errors'
 import { texts } from '../../core/texts'
-import type { Tracked } from '../../domain/signers'
+import { newTracked, type Tracked } from '../../domain/signers'
 import type { Engine } from '../engine'
 
 type Account = { chainId: number; from: Address }
@@ -22,21 +22,8 @@ export async function trackTransaction(
   if (!/^0x[0-9a-f]{64}$/i.test(hash)) throw invalid(texts.invalidTransactionHash)
   if (typeof description !== 'string') throw invalid(texts.noDescription)
   if (!Number.isInteger(confirmations) || confirmations < 1) throw invalid(texts.invalidConfirmations)
-  const id = `${chainId}:${hash.toLowerCase()}`
-  await engine.store.transactions.change(
-    id,
-    (known) =>
-      known ?? {
-        id,
-        chainId,
-        from,
-        hash,
-        description,
-        confirmations,
-        status: 'pending',
-        addedAt: engine.clock.now(),
-      },
-  )
+  const tracked = newTracked({ chainId, from, hash, description, confirmations }, engine.clock.now())
+  await engine.store.transactions.change(tracked.id, (known = tracked) => known)
 }
 
 export async function finishTransaction(
