@@ -11,6 +11,7 @@ import { newProposal } from '../../lib/wallet/proposals/propose'
 import { simulateTransaction } from '../../lib/wallet/review/simulateTransaction'
 import { refreshSafe } from '../../lib/wallet/safes/refreshSafe'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
+import { tidyStore } from '../../lib/wallet/tidyStore'
 import { artifact } from '../../sandbox/artifacts'
 import { accounts, alice, carol, stranger } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
@@ -97,6 +98,22 @@ describe("a Safe's state", () => {
     await chain.client.mine({ blocks: 2 })
     await sync(world)
     expect(safeOf(world.engine, world.safeId).state).toMatchObject({ nonce: 0n, block: await head() })
+    expect(world.proposal(id).status.step).toBe('open')
+  })
+
+  test('reopens what was final and archived when a fork is reset', async () => {
+    const world = await setUp(chain)
+    const id = await world.propose([call(to)])
+    const snapshot = await chain.client.snapshot()
+    await executeOutside(chain, world.safe, { to })
+    await sync(world)
+    await chain.client.mine({ blocks: 70 })
+    await confirm(world)
+    await tidyStore(world.engine)
+    expect(world.proposal(id)).toBeUndefined()
+    await chain.client.revert({ id: snapshot })
+    await chain.client.mine({ blocks: 2 })
+    await sync(world)
     expect(world.proposal(id).status.step).toBe('open')
   })
 

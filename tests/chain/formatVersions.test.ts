@@ -6,7 +6,7 @@ import { formatVersion } from '../../lib/storage/migrate'
 import { tidyStore } from '../../lib/wallet/tidyStore'
 import { createBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
 import { memoryArea } from '../support/memoryArea'
-import { openEngine } from './harness'
+import { newArchive, openEngine } from './harness'
 
 const versions = Array.from({ length: formatVersion }, (_, index) => index + 1)
 const fixture = (name: string) => readFileSync(`tests/fixtures/${name}.json`, 'utf8')
@@ -19,7 +19,10 @@ test.each(versions)(
   'a profile written in format %i opens whole, also once it is archived',
   async (version) => {
     const items = JSON.parse(fixture(`profile-${version}`))
-    const engine = await openEngine(memoryArea(items))
+    const [archive, archived] = [newArchive(), version > 1 ? JSON.parse(fixture(`archive-${version}`)) : []]
+    await archive.put(archived)
+    const engine = await openEngine(memoryArea(items), memoryArea(), new Map(), archive)
+    for (const { key, item } of archived) items[key] = item
     await tidyStore(engine)
     expect(engine.store.problems.all()).toEqual([])
     for (const [key, stored] of Object.entries<any>(items).filter(([each]) => /^(?!usage)\w+\//.test(each)))

@@ -3,10 +3,9 @@ import 'fake-indexeddb/auto'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
 import { builtInChains } from '../../lib/core/chains'
 import { randomId } from '../../lib/core/ids'
+import { draftSignable } from '../../lib/domain/draftSignable'
 import { recommendedNonce } from '../../lib/domain/proposals'
-import { domainOf } from '../../lib/domain/safes'
 import { handleCall } from '../../lib/provider/handleCall'
-import { batch, toTransaction } from '../../lib/safe/transactions'
 import { clefSigner } from '../../lib/signers/clef'
 import { jsonRpcSigner } from '../../lib/signers/jsonRpc'
 import { indexedDbArchive } from '../../lib/storage/archive'
@@ -130,16 +129,11 @@ export async function setUp(chain: Chain, options: Options = {}) {
       const { id, ask } = (await world.nextRequest()) as any
       const added = safeOf(world.engine, ask.safe)
       const nonce = ask.nonce ?? recommendedNonce(world.engine.store.proposals.all(), added)
-      const payload: any =
-        ask.kind === 'message'
-          ? { kind: 'message', message: ask.message }
-          : {
-              kind: 'transaction',
-              transaction: { ...toTransaction(batch(ask.calls, added.state.libraries), nonce), ...changes },
-            }
+      const signable: any = draftSignable(added, ask, { nonce })
+      Object.assign(signable.payload.transaction ?? {}, changes)
       return propose(world.engine, {
         request: id,
-        signable: { ...domainOf(added), payload },
+        signable,
         action: { kind, signer: world.signer(account) },
       })
     },

@@ -55,7 +55,9 @@ test('a dapp is answered within a second of its block, and finality is then watc
   expect([world.proposal(id).status.final, worker.alarms]).toEqual([undefined, []])
   await chain.client.mine({ blocks: 70 })
   await pass(2 * minute)
-  expect(world.proposal(id).status.final).toBe(true)
+  await pass(2 * second)
+  expect(world.proposal(id)).toBeUndefined()
+  expect(await world.engine.store.proposals.find(id)).toMatchObject({ status: { final: true } })
   world.node.calls.length = 0
   await pass(5 * minute)
   expect(world.node.calls).toEqual([])

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { draftSignable } from '../../lib/domain/draftSignable'
 import { recommendedNonce } from '../../lib/domain/proposals'
-import { domainOf } from '../../lib/domain/safes'
-import { batch, toTransaction } from '../../lib/safe/transactions'
 import { alice, bob } from '../../sandbox/chain'
 import type { World } from './fixtures'
 
@@ -10,14 +9,10 @@ export async function grant({ browser, holder, safeId }: World, { id, ask }: any
   if (!ask.safe) return browser.command('approveRequest', { id, safe: safeId })
   const safe = (await browser.rows('safes')).find((each) => each.id === ask.safe)
   const nonce = recommendedNonce(await browser.rows('proposals'), safe)
-  const payload =
-    ask.kind === 'message'
-      ? { kind: 'message', message: ask.message }
-      : { kind: 'transaction', transaction: toTransaction(batch(ask.calls, safe.state.libraries), nonce) }
   const signer = (account) => ({ connection: `rpc:${holder.url}`, account })
   const proposal = await browser.command('propose', {
     request: id,
-    signable: { ...domainOf(safe), payload },
+    signable: draftSignable(safe, ask, { nonce }),
     action: { kind: 'sign', signer: signer(alice) },
   })
   await browser.command(ask.kind === 'message' ? 'signProposal' : 'executeProposals', {

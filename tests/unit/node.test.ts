@@ -73,6 +73,11 @@ test('a closed socket counts as a node that cannot be reached', async () => {
   ).rejects.toMatchObject({ code: 4901 })
 })
 
+test.each([401, 403])('a bare HTTP %i points at the key, and not at the connection', async (status) => {
+  const { node } = await nodes({ only: { status } })
+  await expect(node.request('eth_chainId')).rejects.toThrow('Check its address and its key')
+})
+
 test.each([400, 403])(
   "a JSON-RPC error with HTTP %i is the node's answer, and is not asked again",
   async (status) => {

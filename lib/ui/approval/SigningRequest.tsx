@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo, useState } from 'react'
+import { draftSignable } from '../../domain/draftSignable'
 import { recommendedNonce } from '../../domain/proposals'
 import { proposalOfRequest, type RequestOf } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
-import type { Payload, Signable } from '../../safe/hashes'
-import { batch, type Call, toTransaction } from '../../safe/transactions'
+import type { Call } from '../../safe/transactions'
 import { needsSafeTxGas } from '../../safe/versions'
 import { Disclosure } from '../kit/Disclosure'
 import { Checkbox, Field } from '../kit/Field'
@@ -32,11 +32,7 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const proposals = useRows('proposals')
   const [nonceText, setNonceText] = useState(ask.kind === 'transaction' ? ask.nonce?.toString() : undefined)
   const [keepsGas, setKeepsGas] = useState(false)
-  const {
-    chainId,
-    safe: address,
-    state: { version, libraries },
-  } = safe
+  const { version } = safe.state
 
   const recommended = recommendedNonce(proposals, safe)
   const nonceError = nonceProblem(nonceText, safe)
@@ -50,13 +46,10 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   )
   const safeTxGas = mustHaveGas || keepsGas ? asked?.gas || estimate.data : 0n
 
-  const draft = useMemo((): Signable => {
-    const payload: Payload =
-      ask.kind === 'message'
-        ? { kind: 'message', message: ask.message }
-        : { kind: 'transaction', transaction: toTransaction(batch(calls, libraries), nonce, safeTxGas) }
-    return { chainId, safe: address, safeVersion: version, payload }
-  }, [ask, calls, chainId, address, version, libraries, nonce, safeTxGas])
+  const draft = useMemo(
+    () => draftSignable(safe, ask, { calls, nonce, safeTxGas }),
+    [safe, ask, calls, nonce, safeTxGas],
+  )
 
   const editor = asked && !proposal && (
     <div className="card stack">

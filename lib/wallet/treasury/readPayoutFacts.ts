@@ -3,6 +3,7 @@ import { chunks } from '../../core/lists'
 import { assetKey, type PayoutFacts, type PayoutQuestions } from '../../formats/payoutPlan'
 import { getBlock } from '../../node/chain'
 import { readAll } from '../../node/lens'
+import { pinTo } from '../../node/send'
 import { balanceOf, heldOfNft } from '../../node/tokens'
 import { chainOf, type Engine, nodeOf } from '../engine'
 import { resolveRecipient } from '../names'
@@ -24,7 +25,7 @@ export async function readPayoutFacts(
     getBlock(node),
   ])
   const balances = await readAll(
-    node,
+    pinTo(node, state.block),
     assets.map(({ token, id: tokenId }) =>
       tokenId === undefined
         ? balanceOf(token, safe)
