@@ -109,7 +109,10 @@ describe("a Safe's state", () => {
     await sync(world)
     await chain.client.mine({ blocks: 70 })
     await confirm(world)
-    await tidyStore(world.engine)
+    await tidyStore({
+      ...world.engine,
+      clock: { ...world.engine.clock, now: () => Date.now() + 60 * minute },
+    })
     expect(world.proposal(id)).toBeUndefined()
     await chain.client.revert({ id: snapshot })
     await chain.client.mine({ blocks: 2 })

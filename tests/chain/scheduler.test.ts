@@ -55,12 +55,16 @@ test('a dapp is answered within a second of its block, and finality is then watc
   expect([world.proposal(id).status.final, worker.alarms]).toEqual([undefined, []])
   await chain.client.mine({ blocks: 70 })
   await pass(2 * minute)
-  await pass(2 * second)
-  expect(world.proposal(id)).toBeUndefined()
-  expect(await world.engine.store.proposals.find(id)).toMatchObject({ status: { final: true } })
+  expect(world.proposal(id).status.final).toBe(true)
   world.node.calls.length = 0
-  await pass(5 * minute)
+  await pass(hour)
   expect(world.node.calls).toEqual([])
+
+  // Any change has the jobs listed again.
+  await editSafe(world.engine, { id: world.safeId, name: 'Renamed' })
+  await pass(2 * second)
+  await until(() => world.engine.store.proposals.all().length === 0)
+  expect(await world.engine.store.proposals.find(id)).toMatchObject({ status: { step: 'executed' } })
 })
 
 test('a Safe is read at once and then at its pace, once for two screens, until they stop watching', async () => {
