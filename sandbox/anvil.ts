@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 
-function binary() {
+function binary(): string {
   const name = `@foundry-rs/anvil-${process.platform}-${process.arch === 'x64' ? 'amd64' : process.arch}`
   return join(
     dirname(createRequire(import.meta.url).resolve(`${name}/package.json`)),
@@ -27,15 +27,15 @@ export async function startAnvil(
     child.kill('SIGKILL')
   }
   process.on('exit', close)
-  const host = await new Promise((resolve, reject) => {
+  const host = await new Promise<string>((resolve, reject) => {
     let output = ''
     child.on('error', reject).on('exit', (code) => reject(new Error(`anvil ended with status ${code}`)))
-    child.stdout.on('data', function listen(part) {
+    child.stdout.on('data', function listen(part: Buffer) {
       output += part
-      const match = /Listening on (\S+)\s/.exec(output)
-      if (!match) return
+      const listening = /Listening on (\S+)\s/.exec(output)?.[1]
+      if (!listening) return
       child.stdout.off('data', listen).resume()
-      resolve(match[1])
+      resolve(listening)
     })
   })
   return { url: `http://${host}`, close }

@@ -2,16 +2,24 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { chromium, type Page } from '@playwright/test'
+import type { Runtime } from 'webextension-polyfill'
 import { builtInChains } from '../lib/core/chains'
 import { decode, encode } from '../lib/protocol/wire'
-import { chainSettings } from './chainSettings'
+import { type ChainChanges, chainSettings } from './chainSettings'
 import { findChromium } from './findBrowser'
+import { fromRoot } from './paths'
 import type { Sandbox } from './sandbox'
+
+/** Exists in the functions that are evaluated in an extension page. */
+declare const chrome: { runtime: Runtime.Static }
+
+type Reply = { result?: unknown; error?: { message: string } }
+type SnapshotMessage = { snapshot: Record<string, Record<string, unknown>> }
 
 export type Browser = Awaited<ReturnType<typeof launch>>
 export type LaunchOptions = { headless?: boolean; profile?: string; extension?: string; others?: string[] }
 
-export const builtExtension = process.env.SHARDS_EXTENSION ?? '.output/chrome-mv3'
+export const builtExtension = process.env.SHARDS_EXTENSION ?? fromRoot('.output/chrome-mv3')
 
 /** A name for loopback that the browser does not count as secure. */
 export const insecureHost = 'plain.test'
@@ -25,11 +33,12 @@ export const loopbackOnly = [
 ]
 
 /** Runs in an extension page, and speaks to the worker exactly as a screen does. */
-export const askWorker = (message: string | undefined) =>
+export const askWorker = (message: string | undefined): Promise<string> =>
   new Promise<string>((resolve, reject) => {
-    const port = (globalThis as any).chrome.runtime.connect({ name: 'screen' })
+    const port = chrome.runtime.connect({ name: 'screen' })
     port.onDisconnect.addListener(() => reject(new Error('The worker went away.')))
-    port.onMessage.addListener((text: string) => {
+    port.onMessage.addListener((text: unknown) => {
+      if (typeof text !== 'string') return
       if (!text.startsWith(message ? '{"type":"reply"' : '{"type":"snapshot"')) return
       port.disconnect()
       resolve(text)
@@ -39,18 +48,25 @@ export const askWorker = (message: string | undefined) =>
 
 export function workerClient(evaluate: (message: string | undefined) => Promise<string>) {
   return {
-    async command(command: string, input?: unknown): Promise<any> {
-      const { result, error } = decode<any>(await evaluate(encode({ id: 1, command, input })))
+    async command(command: string, input?: unknown): Promise<unknown> {
+      const { result, error } = decode<Reply>(await evaluate(encode({ id: 1, command, input })))
       if (error) throw Object.assign(new Error(error.message), error)
       return result
     },
-    rows: async (table: string): Promise<any[]> =>
-      Object.values(decode<any>(await evaluate(undefined)).snapshot[table]),
+    async rows(table: string): Promise<unknown[]> {
+      const rows = decode<SnapshotMessage>(await evaluate(undefined)).snapshot[table]
+      if (!rows) throw new Error(`The worker has no table named ${table}.`)
+      return Object.values(rows)
+    },
   }
 }
 
 /** Points every default host at loopback, or turns it off. */
-export async function configure({ command }: Pick<Browser, 'command'>, sandbox: Sandbox, chain = {}) {
+export async function configure(
+  { command }: Pick<Browser, 'command'>,
+  sandbox: Sandbox,
+  chain: ChainChanges = {},
+): Promise<void> {
   await Promise.all(builtInChains.map((builtIn) => command('saveChain', { ...builtIn, enabled: false })))
   await command('saveSettings', {
     signerPage: `${sandbox.signerPage.url}/`,
@@ -109,14 +125,14 @@ export async function launch({
     throw new Error('The approval window did not open.')
   }
 
-  async function killWorker() {
+  async function killWorker(): Promise<void> {
     const session = await context.newCDPSession(control)
     await session.send('ServiceWorker.enable')
     await session.send('ServiceWorker.stopAllWorkers')
     await session.detach()
   }
 
-  async function close({ keepProfile = false } = {}) {
+  async function close({ keepProfile = false } = {}): Promise<void> {
     await context.close()
     if (!keepProfile) rmSync(profile, { recursive: true, force: true, maxRetries: 3 })
   }

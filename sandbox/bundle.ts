@@ -1,12 +1,23 @@
+import { readdirSync } from 'node:fs'
+import { dirname, join, relative } from 'node:path'
 import { build } from 'esbuild'
 import { cached } from './cached'
+import { fromRoot, root } from './paths'
+
+const filesBeside = (path: string): string[] =>
+  readdirSync(dirname(path), { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => join(dirname(path), name))
 
 /** Bundles a page's script with its released libraries as they are. Optional peers that are not installed stay unresolved. */
 export function bundle(entry: string, alias: Record<string, string> = {}): Promise<string> {
-  const name = [entry, ...Object.values(alias)].join('-').replace(/\W+/g, '-')
-  return cached(name, [entry, 'sandbox/bundle.ts', 'tests/support/pages/wagmiSteps.ts'], async () => {
+  const path = fromRoot(entry)
+  const name = [relative(root, path), ...Object.values(alias)].join('-').replace(/\W+/g, '-')
+  // A script may import its neighbours, so a change to any of them builds it again.
+  return cached(name, [...filesBeside(path), 'sandbox/bundle.ts'], async () => {
     const { outputFiles } = await build({
-      entryPoints: [entry],
+      absWorkingDir: root,
+      entryPoints: [path],
       bundle: true,
       minify: true,
       write: false,
@@ -14,7 +25,7 @@ export function bundle(entry: string, alias: Record<string, string> = {}): Promi
       jsx: 'automatic',
       loader: { '.css': 'empty' },
       define: { 'process.env.NODE_ENV': '"production"', global: 'globalThis' },
-      inject: ['sandbox/nodeGlobals.js'],
+      inject: [fromRoot('sandbox/nodeGlobals.js')],
       external: [
         '@base-org/account',
         '@coinbase/wallet-sdk',
@@ -28,6 +39,6 @@ export function bundle(entry: string, alias: Record<string, string> = {}): Promi
       ],
       logLevel: 'error',
     })
-    return outputFiles[0].text
+    return outputFiles.map(({ text }) => text).join('')
   })
 }

@@ -5,14 +5,18 @@ import {
   createTestClient,
   defineChain,
   encodeFunctionData,
+  erc20Abi,
   getAddress,
+  type HDAccount,
   type Hex,
   http,
   keccak256,
   padHex,
+  parseAbi,
   parseEther,
   parseEventLogs,
   publicActions,
+  type TransactionReceipt,
   walletActions,
   zeroAddress,
   zeroHash,
@@ -20,17 +24,38 @@ import {
 import { mnemonicToAccount } from 'viem/accounts'
 import { createLock } from '../lib/core/locks'
 import { startAnvil } from './anvil'
-import { artifact, currentVersions, ownContracts, published, type Version } from './artifacts'
+import { artifact, type Contract, currentVersions, ownContracts, published, type Version } from './artifacts'
+
+const keyAt = (addressIndex: number): HDAccount =>
+  mnemonicToAccount('test test test test test test test test test test test junk', { addressIndex })
 
 /** anvil's published test accounts. The first three own the sandbox's Safes. */
-export const keys = Array.from({ length: 10 }, (_, addressIndex) =>
-  mnemonicToAccount('test test test test test test test test test test test junk', { addressIndex }),
-)
-export const accounts = keys.map(({ address }) => address)
-export const [alice, bob, carol, stranger] = accounts
-export const owners = [alice, bob, carol]
+export const keys = [
+  keyAt(0),
+  keyAt(1),
+  keyAt(2),
+  keyAt(3),
+  keyAt(4),
+  keyAt(5),
+  keyAt(6),
+  keyAt(7),
+  keyAt(8),
+  keyAt(9),
+] as const
+export const accounts: Address[] = keys.map(({ address }) => address)
+export const alice = keys[0].address
+export const bob = keys[1].address
+export const carol = keys[2].address
+export const stranger = keys[3].address
+export const owners: Address[] = [alice, bob, carol]
+export const deployer = keys[9].address
 
-const deployer = accounts[9]
+// The factory of 1.3.0 logs the proxy as data, and later ones as a topic.
+const proxyCreations = [
+  parseAbi(['event ProxyCreation(address proxy, address singleton)']),
+  parseAbi(['event ProxyCreation(address indexed proxy, address singleton)']),
+] as const
+
 const create2 = {
   arachnid: '0x4e59b44847b379578588920cA78FbF26c0B4956C',
   safe: '0x914d7Fec6aaC8cd542e72Bca78B30650d45643d7',
@@ -81,7 +106,7 @@ export async function startChain(id = 31337) {
     .extend(publicActions)
     .extend(walletActions)
 
-  async function mined(hash: Hex) {
+  async function mined(hash: Hex): Promise<TransactionReceipt> {
     for (;;) {
       const receipt = await client.getTransactionReceipt({ hash }).catch(() => undefined)
       if (receipt?.status === 'reverted') throw new Error(`Transaction ${hash} reverted`)
@@ -93,16 +118,16 @@ export async function startChain(id = 31337) {
     mined(await client.sendTransaction({ account, to, data, value }))
   const write = (to: Address, abi: Abi, functionName: string, args: unknown[], account?: Address) =>
     send(to, encodeFunctionData({ abi, functionName, args }), 0n, account)
-  const deploy = async ({ abi, bytecode }: { abi: Abi; bytecode: Hex }, args: unknown[] = []) =>
-    getAddress(
-      (await mined(await client.deployContract({ account: deployer, abi, bytecode, args })))
-        .contractAddress as Hex,
+  async function deploy({ abi, bytecode }: Contract, args: unknown[] = []): Promise<Address> {
+    const { contractAddress } = await mined(
+      await client.deployContract({ account: deployer, abi, bytecode, args }),
     )
+    if (!contractAddress) throw new Error('The deployment made no contract.')
+    return getAddress(contractAddress)
+  }
+  const codeAt = async (address: Address): Promise<Hex> => (await client.getCode({ address })) ?? '0x'
 
-  await client.setCode({
-    address: create2.safe,
-    bytecode: (await client.getCode({ address: create2.arachnid })) as Hex,
-  })
+  await client.setCode({ address: create2.safe, bytecode: await codeAt(create2.arachnid) })
   for (const version of currentVersions)
     for (const name of released[version]) {
       const args =
@@ -121,7 +146,7 @@ export async function startChain(id = 31337) {
         }),
       )
       const { address, codeHash } = published(version, name)
-      if (keccak256((await client.getCode({ address })) ?? '0x') !== codeHash)
+      if (keccak256(await codeAt(address)) !== codeHash)
         throw new Error(`${name} ${version} does not have its published code`)
     }
 
@@ -136,11 +161,11 @@ export async function startChain(id = 31337) {
   }
 
   /** Puts a contract at an address that no transaction of ours could give it. */
-  async function place(address: Address, contract: { abi: Abi; bytecode: Hex }) {
+  async function place(address: Address, contract: Contract): Promise<void> {
     if (!(await client.getCode({ address })))
       await client.setCode({
         address,
-        bytecode: (await client.getCode({ address: await deploy(contract) })) as Hex,
+        bytecode: await codeAt(await deploy(contract)),
       })
   }
 
@@ -179,7 +204,8 @@ export async function startChain(id = 31337) {
       'createProxyWithNonce',
       [singleton, setup, salt],
     )
-    const { proxy } = (parseEventLogs({ abi, logs, eventName: 'ProxyCreation' })[0] as any).args
+    const proxy = parseEventLogs({ abi: proxyCreations[factory === '1.3.0' ? 0 : 1], logs })[0]?.args.proxy
+    if (!proxy) throw new Error('The factory made no Safe.')
     await send(proxy, undefined, parseEther('100'))
     await write(addresses.usdc, contracts.Token.abi, 'mint', [proxy, 10_000_000_000n])
     await write(addresses.dai, contracts.Token.abi, 'mint', [proxy, parseEther('5000')])
@@ -187,15 +213,10 @@ export async function startChain(id = 31337) {
   }
 
   await client.setBalance({ address: deployer, value: parseEther('100000000') })
-  const readSafe = (address: Address, functionName: string, args: unknown[] = []): Promise<any> =>
+  const readSafe = (address: Address, functionName: string, args: unknown[] = []): Promise<unknown> =>
     client.readContract({ address, abi: artifact('1.4.1', 'Safe').abi, functionName, args })
-  const tokenBalance = (address: Address, holder: Address) =>
-    client.readContract({
-      address,
-      abi: contracts.Token.abi,
-      functionName: 'balanceOf',
-      args: [holder],
-    }) as Promise<bigint>
+  const tokenBalance = (address: Address, holder: Address): Promise<bigint> =>
+    client.readContract({ address, abi: erc20Abi, functionName: 'balanceOf', args: [holder] })
 
   return {
     id,

@@ -6,19 +6,16 @@ export type Answer = {
   json?: unknown
   body?: string | Uint8Array
 }
-export type Asked = { method: string; url: URL; body: any; request: IncomingMessage }
+export type Asked = { method: string; url: URL; body: unknown; request: IncomingMessage }
 export type Served = { url: string; server: Server; close(): void }
+type Handle = (asked: Asked) => Answer | 'drop' | Promise<Answer | 'drop'>
 
-async function respond(
-  request: IncomingMessage,
-  response: ServerResponse,
-  handle: (asked: Asked) => Answer | 'drop' | Promise<Answer | 'drop'>,
-) {
-  const parts = []
+async function respond(request: IncomingMessage, response: ServerResponse, handle: Handle): Promise<void> {
+  const parts: Buffer[] = []
   for await (const part of request) parts.push(part)
   const text = Buffer.concat(parts).toString()
   const url = new URL(request.url ?? '/', `http://${request.headers.host}`)
-  const answer =
+  const answer: Answer | 'drop' =
     request.method === 'OPTIONS'
       ? { status: 204 }
       : await handle({
@@ -39,19 +36,24 @@ async function respond(
 }
 
 /** An HTTP server on a free loopback port. */
-export async function serve(handle: Parameters<typeof respond>[2]): Promise<Served> {
+export async function serve(handle: Handle): Promise<Served> {
   const server = createServer((request, response) =>
-    respond(request, response, handle).catch((error) => {
-      response.writeHead(500).end(JSON.stringify({ code: 500, message: String(error?.stack ?? error) }))
+    respond(request, response, handle).catch((error: unknown) => {
+      const message = error instanceof Error ? error.stack : String(error)
+      response.writeHead(500).end(JSON.stringify({ code: 500, message }))
     }),
   )
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
-  const url = `http://127.0.0.1:${(server.address() as { port: number }).port}`
+  const bound = server.address()
+  if (!bound || typeof bound === 'string') throw new Error('The server has no port.')
+  const url = `http://127.0.0.1:${bound.port}`
   return { url, server, close: () => void server.close().closeAllConnections() }
 }
 
+export type RpcReply = { result?: unknown; error?: { code: number; message: string; data?: unknown } }
+
 /** Sends one JSON-RPC call and returns the whole reply. */
-export async function post(url: string, body: unknown): Promise<any> {
+export async function post(url: string, body: unknown): Promise<RpcReply> {
   return (
     await fetch(url, {
       method: 'POST',

@@ -1,4 +1,3 @@
-import { currentVersions } from './artifacts'
 import { startGateway } from './backend/gateway'
 import { createLedger } from './backend/ledger'
 import { startService } from './backend/service'
@@ -12,8 +11,11 @@ export type Sandbox = Awaited<ReturnType<typeof startSandbox>>
 /** Everything that Shards talks to, on loopback. */
 export async function startSandbox() {
   const chain = await startChain()
-  const safes: Record<string, `0x${string}`> = {}
-  for (const version of currentVersions) safes[version] = await chain.createSafe({ version })
+  const safes = {
+    '1.3.0': await chain.createSafe({ version: '1.3.0' }),
+    '1.4.1': await chain.createSafe({ version: '1.4.1' }),
+    '1.5.0': await chain.createSafe({ version: '1.5.0' }),
+  }
   await chain.write(chain.deeds, chain.contracts.Collectible.abi, 'mint', [safes['1.4.1'], 1n])
 
   const ledger = createLedger(chain)
@@ -48,7 +50,7 @@ export async function startSandbox() {
       owners,
       tokens: { usdc, dai, deeds, tickets },
     },
-    close() {
+    close(): void {
       for (const server of [chain, ...Object.values(servers)]) server.close()
     },
   }

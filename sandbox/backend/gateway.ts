@@ -1,14 +1,42 @@
-import { formatUnits, getAddress, keccak256, recoverMessageAddress, stringToHex, zeroAddress } from 'viem'
+import {
+  type Address,
+  formatUnits,
+  getAddress,
+  keccak256,
+  recoverMessageAddress,
+  stringToHex,
+  zeroAddress,
+} from 'viem'
 import { currentVersions, published } from '../artifacts'
+import { address } from '../schemas'
 import { chainShape, decodeWith, gatewayShapes, party } from './gatewayShapes'
+import type { Balances, ConflictType, Estimation, ListItem, Page, Summary } from './gatewayTypes'
+import type { Activity } from './indexer'
 import { type Ledger, Refusal } from './ledger'
+import {
+  callData,
+  device,
+  estimation,
+  gatewayProposal,
+  newMessage,
+  readBody,
+  signed,
+  signedDevice,
+} from './requests'
 import { empty, type Handler, startBackend } from './server'
 
 const pageSize = 20
-const rates = { USD: 1n, EUR: 2n }
+const rates: Record<string, bigint> = { USD: 1n, EUR: 2n }
+
+/** What the chain cannot tell, which the caller fills in. */
+type Extras = {
+  apps: { name: string; url: string; tags?: string[]; allow?: string[]; chainIds?: string[] }[]
+  delegates: { safe: Address; delegate: Address; delegator: Address; label: string }[]
+  devices: Map<string, Address[]>
+}
 
 /** Like the real one's, its `next` links name a host of their own, which a client must not follow. */
-function page(items: unknown[], url: URL) {
+function page<T>(items: T[], url: URL): Page<T> {
   const offset = Number(new URLSearchParams(url.searchParams.get('cursor') ?? '').get('offset'))
   const next = `http://gateway.invalid${url.pathname}?cursor=${encodeURIComponent(`limit=${pageSize}&offset=${offset + pageSize}`)}`
   return {
@@ -23,21 +51,17 @@ function page(items: unknown[], url: URL) {
 export async function startGateway(ledger: Ledger) {
   const { chain } = ledger
   const { summaryOf, activitySummary, detailsOf, messageOf } = gatewayShapes(ledger)
-  const extras = {
-    apps: [] as { name: string; url: string; tags?: string[]; allow?: string[]; chainIds?: string[] }[],
-    delegates: [] as unknown[],
-    devices: new Map<string, string[]>(),
-  }
-  const item = (transaction: unknown, conflictType = 'None') => ({
+  const extras: Extras = { apps: [], delegates: [], devices: new Map() }
+  const item = (transaction: Summary, conflictType: ConflictType = 'None'): ListItem => ({
     type: 'TRANSACTION',
     transaction,
     conflictType,
   })
 
   const listing =
-    (kind?: string): Handler =>
-    async ({ params, url }) => {
-      const safe = params.safeAddress
+    (kind?: Activity['kind']): Handler =>
+    async ({ params, url }): Promise<Page<ListItem>> => {
+      const safe = params.address('safeAddress')
       const { results, ...rest } = page(
         (await ledger.activityOf(safe)).filter((activity) => !kind || activity.kind === kind),
         url,
@@ -45,16 +69,14 @@ export async function startGateway(ledger: Ledger) {
       const items = await Promise.all(
         results.map(async (activity) => item(await activitySummary(safe, activity))),
       )
+      const [newest] = results
       return {
         ...rest,
-        results:
-          kind || items.length === 0
-            ? items
-            : [{ type: 'DATE_LABEL', timestamp: (results[0] as any).at }, ...items],
+        results: kind || !newest ? items : [{ type: 'DATE_LABEL', timestamp: newest.at }, ...items],
       }
     }
 
-  const collectibles = async (safe) =>
+  const collectibles = async (safe: Address) =>
     (await ledger.holdingsOf(safe)).nfts.map(({ token, tokenId }) => ({
       address: token.address,
       tokenName: token.name,
@@ -67,10 +89,11 @@ export async function startGateway(ledger: Ledger) {
     }))
   const delegates: Handler = ({ url }) => page(extras.delegates, url)
   const unregister: Handler = ({ params }) => {
-    const id = params.uuid ?? params.deviceUuid
+    const id = params.find('uuid') ?? params.text('deviceUuid')
+    const safes = extras.devices.get(id) ?? []
     extras.devices.set(
       id,
-      params.safeAddress ? (extras.devices.get(id) ?? []).filter((safe) => safe !== params.safeAddress) : [],
+      params.find('safeAddress') ? safes.filter((safe) => safe !== params.address('safeAddress')) : [],
     )
     return empty(204)
   }
@@ -82,7 +105,7 @@ export async function startGateway(ledger: Ledger) {
     'GET /v1/chains/{chainId}/about/master-copies': () =>
       currentVersions.map((version) => ({ address: published(version, 'Safe').address, version })),
     'GET /v1/chains/{chainId}/owners/{ownerAddress}/safes': async ({ params }) => ({
-      safes: await ledger.safesOf(params.ownerAddress),
+      safes: await ledger.safesOf(params.address('ownerAddress')),
     }),
     'GET /v1/chains/{chainId}/delegates': delegates,
     'GET /v2/chains/{chainId}/delegates': delegates,
@@ -102,7 +125,8 @@ export async function startGateway(ledger: Ledger) {
         featured: false,
       })),
 
-    async 'GET /v1/chains/{chainId}/safes/{safeAddress}'({ params: { safeAddress } }) {
+    async 'GET /v1/chains/{chainId}/safes/{safeAddress}'({ params }) {
+      const safeAddress = params.address('safeAddress')
       const { owners, ...state } = await ledger.stateOf(safeAddress)
       const singleton = getAddress(
         `0x${(await chain.client.getStorageAt({ address: safeAddress, slot: '0x0' }))?.slice(26)}`,
@@ -118,22 +142,23 @@ export async function startGateway(ledger: Ledger) {
     },
 
     // An ether costs 2,000 dollars here and every token one, and a dollar is two euros.
-    async 'GET /v1/chains/{chainId}/safes/{safeAddress}/balances/{fiatCode}'({ params }) {
-      const rate = rates[params.fiatCode.toUpperCase()]
+    async 'GET /v1/chains/{chainId}/safes/{safeAddress}/balances/{fiatCode}'({ params }): Promise<Balances> {
+      const rate = rates[params.text('fiatCode').toUpperCase()]
       if (!rate) throw new Refusal(404, 'Unsupported currency')
-      const { coin, tokens } = await ledger.holdingsOf(params.safeAddress)
+      const { coin, tokens } = await ledger.holdingsOf(params.address('safeAddress'))
       const items = [
         {
-          token: { type: 'NATIVE_TOKEN', address: zeroAddress, name: 'Ether', symbol: 'ETH', decimals: 18 },
+          token: { address: zeroAddress, name: 'Ether', symbol: 'ETH', decimals: 18 },
           balance: coin,
         },
         ...tokens,
-      ].map(({ token, balance }, index) => {
-        const price = rate * (index === 0 ? 2000n : 1n)
+      ].map(({ token, balance }, index): Balances['items'][number] => {
+        const isCoin = index === 0
+        const price = rate * (isCoin ? 2000n : 1n)
         return {
-          tokenInfo: { type: 'ERC20', logoUri: '', ...token },
-          balance,
-          fiatConversion: price,
+          tokenInfo: { type: isCoin ? 'NATIVE_TOKEN' : 'ERC20', logoUri: '', ...token },
+          balance: String(balance),
+          fiatConversion: String(price),
           fiatBalance: formatUnits(balance * price, token.decimals),
         }
       })
@@ -143,75 +168,84 @@ export async function startGateway(ledger: Ledger) {
       }
     },
     'GET /v2/chains/{chainId}/safes/{safeAddress}/collectibles': async ({ params, url }) =>
-      page(await collectibles(params.safeAddress), url),
+      page(await collectibles(params.address('safeAddress')), url),
     'GET /v1/chains/{chainId}/safes/{safeAddress}/collectibles': ({ params }) =>
-      collectibles(params.safeAddress),
+      collectibles(params.address('safeAddress')),
 
     'GET /v1/chains/{chainId}/safes/{safeAddress}/transactions/history': listing(),
     'GET /v1/chains/{chainId}/safes/{safeAddress}/incoming-transfers': listing('incoming'),
     'GET /v1/chains/{chainId}/safes/{safeAddress}/multisig-transactions': listing('execution'),
     'GET /v1/chains/{chainId}/safes/{safeAddress}/module-transactions': listing('module'),
 
-    async 'GET /v1/chains/{chainId}/safes/{safeAddress}/transactions/queued'({
-      params: { safeAddress },
-      url,
-    }) {
+    async 'GET /v1/chains/{chainId}/safes/{safeAddress}/transactions/queued'({ params, url }) {
+      const safeAddress = params.address('safeAddress')
       const [queue, state] = await Promise.all([ledger.queueOf(safeAddress), ledger.stateOf(safeAddress)])
       if (queue.some(({ confirmations }) => confirmations.some(({ owner }) => !state.owners.includes(owner))))
         throw new Refusal(502, 'Invalid signature')
-      const items = []
+      const items: ListItem[] = []
       for (const [index, stored] of queue.entries()) {
         const nonce = Number(stored.fields.nonce)
         const [follows, leads] = [-1, 1].map(
           (step) => queue[index + step]?.fields.nonce === stored.fields.nonce,
         )
         const label = nonce === state.nonce ? 'Next' : 'Queued'
-        if (!items.some((each) => each.label === label)) items.push({ type: 'LABEL', label })
+        if (!items.some((each) => each.type === 'LABEL' && each.label === label))
+          items.push({ type: 'LABEL', label })
         if (leads && !follows) items.push({ type: 'CONFLICT_HEADER', nonce })
         items.push(item(await summaryOf(safeAddress, stored), leads ? 'HasNext' : follows ? 'End' : 'None'))
       }
       return page(items, url)
     },
 
-    async 'GET /v1/chains/{chainId}/transactions/{id}'({ params: { id } }) {
-      const key = id.split('_').at(-1)
+    async 'GET /v1/chains/{chainId}/transactions/{id}'({ params }) {
+      const id = params.text('id')
+      const key = id.slice(id.lastIndexOf('_') + 1)
       const stored = ledger.transactions.get(key)
-      const safe = stored?.safe ?? id.split('_')[1]
-      const activity =
-        safe && (await ledger.activityOf(safe)).find((each) => each.hash === key || each.id === key)
-      if (!stored && !activity) throw new Refusal(404, 'Not Found')
-      return detailsOf(safe, { ...activity, ...stored })
+      const safe = stored?.safe ?? address.safeParse(id.split('_')[1]).data
+      const activities = safe ? await ledger.activityOf(safe) : []
+      const activity = activities.find(
+        (each) => each.id === key || (each.kind === 'execution' && each.hash === key),
+      )
+      const found = activity ? { ...activity, ...stored } : stored
+      if (!safe || !found) throw new Refusal(404, 'Not Found')
+      return detailsOf(safe, found)
     },
-    'POST /v1/chains/{chainId}/transactions/{safeAddress}/propose': async ({ params, body }) =>
-      detailsOf(params.safeAddress, await ledger.propose(params.safeAddress, body, body.safeTxHash, true)),
+    async 'POST /v1/chains/{chainId}/transactions/{safeAddress}/propose'({ params, body }) {
+      const safe = params.address('safeAddress')
+      const proposal = readBody(gatewayProposal, body)
+      return detailsOf(safe, await ledger.propose(safe, proposal, proposal.safeTxHash, true))
+    },
     async 'POST /v1/chains/{chainId}/transactions/{safeTxHash}/confirmations'({ params, body }) {
-      const stored = await ledger.confirmTransaction(params.safeTxHash, body.signature, true)
+      const { signature } = readBody(signed, body)
+      const stored = await ledger.confirmTransaction(params.text('safeTxHash'), signature, true)
       return summaryOf(stored.safe, stored)
     },
     async 'POST /v2/chains/{chainId}/safes/{address}/multisig-transactions/estimations'({
-      params: { address },
+      params,
       body,
-    }) {
-      const [{ nonce }, queue] = await Promise.all([ledger.stateOf(address), ledger.queueOf(address)])
+    }): Promise<Estimation> {
+      const safe = params.address('address')
+      const { to, value, data, operation } = readBody(estimation, body)
+      const [{ nonce }, queue] = await Promise.all([ledger.stateOf(safe), ledger.queueOf(safe)])
       const safeTxGas =
-        body.operation === 0
+        operation === 0
           ? await chain.client.estimateGas({
-              account: address,
-              to: body.to,
-              data: body.data,
-              value: BigInt(body.value),
+              account: safe,
+              to,
+              data: data ?? undefined,
+              value: BigInt(value),
             })
           : 400_000n
       return {
         currentNonce: nonce,
         recommendedNonce: queue.length > 0 ? Number(queue.at(-1)?.fields.nonce) + 1 : nonce,
-        safeTxGas,
+        safeTxGas: String(safeTxGas),
       }
     },
     'POST /v1/chains/{chainId}/data-decoder'({ body }) {
       const decoded = decodeWith(
         Object.values(chain.contracts).flatMap(({ abi }) => abi),
-        body.data,
+        readBody(callData, body).data,
       )
       if (!decoded) throw new Refusal(404, 'Not Found')
       return decoded
@@ -221,31 +255,31 @@ export async function startGateway(ledger: Ledger) {
       page(
         await Promise.all(
           ledger
-            .messagesOf(params.safeAddress)
+            .messagesOf(params.address('safeAddress'))
             .map(async (stored) => ({ ...(await messageOf(stored)), type: 'MESSAGE' })),
         ),
         url,
       ),
     'GET /v1/chains/{chainId}/messages/{messageHash}': ({ params }) =>
-      messageOf(ledger.find(ledger.messages, params.messageHash)),
+      messageOf(ledger.find(ledger.messages, params.text('messageHash'))),
     'POST /v1/chains/{chainId}/safes/{safeAddress}/messages': ({ params, body }) =>
-      ledger.createMessage(params.safeAddress, body).then(() => empty(202)),
+      ledger.createMessage(params.address('safeAddress'), readBody(newMessage, body)).then(() => empty(202)),
     'POST /v1/chains/{chainId}/messages/{messageHash}/signatures': ({ params, body }) =>
-      ledger.confirmMessage(params.messageHash, body.signature).then(() => empty(200)),
+      ledger
+        .confirmMessage(params.text('messageHash'), readBody(signed, body).signature)
+        .then(() => empty(200)),
 
-    'POST /v2/register/notifications': ({ body }) =>
+    'POST /v2/register/notifications'({ body }) {
+      const { deviceUuid, safes } = readBody(device, body)
       extras.devices.set(
-        body.deviceUuid,
-        body.safes.map(({ address }) => address),
-      ) && empty(201),
-    async 'POST /v1/register/notifications'({
-      body: {
-        uuid,
-        timestamp,
-        cloudMessagingToken,
-        safeRegistrations: [{ safes, signatures }],
-      },
-    }) {
+        deviceUuid,
+        safes.map((safe) => safe.address),
+      )
+      return empty(201)
+    },
+    async 'POST /v1/register/notifications'({ body }) {
+      const { uuid, timestamp, cloudMessagingToken, safeRegistrations } = readBody(signedDevice, body)
+      const [{ safes, signatures }] = safeRegistrations
       const raw = keccak256(
         stringToHex(`gnosis-safe${timestamp}${uuid}${cloudMessagingToken}${safes.toSorted().join('')}`),
       )
@@ -255,7 +289,8 @@ export async function startGateway(ledger: Ledger) {
         )
       )
         throw new Refusal(401, 'Unauthorized')
-      return extras.devices.set(uuid, safes) && empty(200)
+      extras.devices.set(uuid, safes)
+      return empty(200)
     },
     'DELETE /v1/chains/{chainId}/notifications/devices/{uuid}': unregister,
     'DELETE /v1/chains/{chainId}/notifications/devices/{uuid}/safes/{safeAddress}': unregister,
@@ -266,8 +301,8 @@ export async function startGateway(ledger: Ledger) {
   const forThisChain =
     (handle: Handler): Handler =>
     (asked) => {
-      if (asked.params.chainId && asked.params.chainId !== String(chain.id))
-        throw new Refusal(404, 'Not Found')
+      const chainId = asked.params.find('chainId')
+      if (chainId && chainId !== String(chain.id)) throw new Refusal(404, 'Not Found')
       return handle(asked)
     }
   const server = await startBackend(

@@ -1,16 +1,32 @@
-import { type Address, decodeFunctionData, erc20Abi, size, zeroAddress } from 'viem'
+import { type Abi, type Address, decodeFunctionData, erc20Abi, type Hex, size } from 'viem'
 import { artifact } from '../artifacts'
-import { type Ledger, packed, type Stored } from './ledger'
+import type {
+  DataDecoded,
+  Details,
+  Message,
+  Party,
+  SettingsInfo,
+  Summary,
+  TransactionInfo,
+  Transfer,
+  TransferInfo,
+} from './gatewayTypes'
+import type { Activity, Asset } from './indexer'
+import { type Ledger, type Multisig, packed, type StoredMessage } from './ledger'
 
-export const party = (value: string) => ({ value, name: null, logoUri: null })
+type Call = { to: Address; value: bigint; data: Hex }
 
-export function decodeWith(abi, data) {
+export const party = (value: string): Party => ({ value, name: null, logoUri: null })
+
+export function decodeWith(abi: Abi, data: Hex): DataDecoded | undefined {
   try {
-    const { functionName, args = [] } = decodeFunctionData({ abi, data }) as any
-    const { inputs } = abi.find(({ name, inputs }) => name === functionName && inputs.length === args.length)
+    const { functionName, args = [] } = decodeFunctionData({ abi, data })
+    const called = abi
+      .filter((item) => item.type === 'function')
+      .find(({ name, inputs }) => name === functionName && inputs.length === args.length)
     return {
       method: functionName,
-      parameters: inputs.map(({ name, type }, index) => ({
+      parameters: called?.inputs.map(({ name = '', type }, index) => ({
         name,
         type,
         value: String(args[index]),
@@ -18,11 +34,17 @@ export function decodeWith(abi, data) {
       })),
     }
   } catch {
+    // The data is no call of this ABI.
     return undefined
   }
 }
 
-const transfer = (from: string, to: string, direction: string, transferInfo: unknown) => ({
+const transfer = (
+  from: string,
+  to: string,
+  direction: Transfer['direction'],
+  transferInfo: TransferInfo,
+): Transfer => ({
   type: 'Transfer',
   humanDescription: null,
   sender: party(from),
@@ -31,8 +53,8 @@ const transfer = (from: string, to: string, direction: string, transferInfo: unk
   transferInfo,
 })
 
-function assetOf({ token, value, tokenId }: any) {
-  if (!token) return { type: 'NATIVE_COIN', value }
+function assetOf({ token, value, tokenId }: Asset): TransferInfo {
+  if (!token) return { type: 'NATIVE_COIN', value: String(value) }
   const common = {
     tokenAddress: token.address,
     tokenName: token.name,
@@ -41,65 +63,61 @@ function assetOf({ token, value, tokenId }: any) {
     trusted: true,
   }
   return tokenId === undefined
-    ? { type: 'ERC20', ...common, value, decimals: token.decimals, imitation: false }
-    : { type: 'ERC721', ...common, tokenId }
+    ? { type: 'ERC20', ...common, value: String(value), decimals: token.decimals, imitation: false }
+    : { type: 'ERC721', ...common, tokenId: String(tokenId) }
 }
 
-const settingsInfos = {
-  addOwnerWithThreshold: ([owner, threshold]) => ({
-    type: 'ADD_OWNER',
-    owner: party(owner),
-    threshold: Number(threshold),
-  }),
-  removeOwner: ([, owner, threshold]) => ({
-    type: 'REMOVE_OWNER',
-    owner: party(owner),
-    threshold: Number(threshold),
-  }),
-  swapOwner: ([, oldOwner, newOwner]) => ({
-    type: 'SWAP_OWNER',
-    oldOwner: party(oldOwner),
-    newOwner: party(newOwner),
-  }),
-  changeThreshold: ([threshold]) => ({ type: 'CHANGE_THRESHOLD', threshold: Number(threshold) }),
-  enableModule: ([module]) => ({ type: 'ENABLE_MODULE', module: party(module) }),
+function settingsInfoOf(
+  method: string,
+  [first = '', second = '', third = '']: string[],
+): SettingsInfo | undefined {
+  switch (method) {
+    case 'addOwnerWithThreshold':
+      return { type: 'ADD_OWNER', owner: party(first), threshold: Number(second) }
+    case 'removeOwner':
+      return { type: 'REMOVE_OWNER', owner: party(second), threshold: Number(third) }
+    case 'swapOwner':
+      return { type: 'SWAP_OWNER', oldOwner: party(second), newOwner: party(third) }
+    case 'changeThreshold':
+      return { type: 'CHANGE_THRESHOLD', threshold: Number(first) }
+    case 'enableModule':
+      return { type: 'ENABLE_MODULE', module: party(first) }
+    default:
+      return undefined
+  }
 }
 
 export function gatewayShapes(ledger: Ledger) {
-  async function infoOf(safe: Address, { to, value, data }) {
+  async function infoOf(safe: Address, { to, value, data }: Call): Promise<TransactionInfo> {
     if (data === '0x' && to !== safe) return transfer(safe, to, 'OUTGOING', assetOf({ value }))
     const decoded = decodeWith(to === safe ? artifact('1.4.1', 'Safe').abi : erc20Abi, data)
-    const values = decoded?.parameters.map((parameter) => parameter.value)
-    if (decoded?.method === 'transfer')
+    const values = decoded?.parameters?.map((parameter) => String(parameter.value)) ?? []
+    const [recipient, amount] = values
+    if (decoded?.method === 'transfer' && recipient && amount)
       return transfer(
         safe,
-        values[0],
+        recipient,
         'OUTGOING',
-        assetOf({ token: await ledger.tokenInfo(to), value: values[1] }),
+        assetOf({ token: await ledger.tokenInfo(to), value: BigInt(amount) }),
       )
-    if (settingsInfos[decoded?.method])
-      return {
-        type: 'SettingsChange',
-        humanDescription: null,
-        dataDecoded: decoded,
-        settingsInfo: settingsInfos[decoded.method](values),
-      }
+    const settingsInfo = decoded && settingsInfoOf(decoded.method, values)
+    if (settingsInfo)
+      return { type: 'SettingsChange', humanDescription: null, dataDecoded: decoded, settingsInfo }
     return {
       type: 'Custom',
       humanDescription: null,
       to: party(to),
       dataSize: String(size(data)),
-      value,
+      value: String(value),
       methodName: decoded?.method ?? null,
       isCancellation: to === safe && data === '0x',
     }
   }
 
-  /** A proposal, or an execution, or both. */
   async function summaryOf(
     safe: Address,
-    { hash, fields, at, confirmations = [], succeeded, txHash = null }: any,
-  ) {
+    { hash, fields, at, confirmations = [], succeeded, txHash }: Multisig,
+  ): Promise<Summary> {
     const { threshold, owners } = await ledger.stateOf(safe)
     const waiting = confirmations.length < threshold ? 'AWAITING_CONFIRMATIONS' : 'AWAITING_EXECUTION'
     const missingSigners = txHash
@@ -108,7 +126,7 @@ export function gatewayShapes(ledger: Ledger) {
     return {
       id: `multisig_${safe}_${hash}`,
       timestamp: at,
-      txHash,
+      txHash: txHash ?? null,
       safeAppInfo: null,
       txInfo: await infoOf(safe, fields),
       txStatus: txHash ? (succeeded ? 'SUCCESS' : 'FAILED') : waiting,
@@ -122,7 +140,7 @@ export function gatewayShapes(ledger: Ledger) {
     }
   }
 
-  async function activitySummary(safe: Address, activity: any) {
+  async function activitySummary(safe: Address, activity: Activity): Promise<Summary> {
     if (activity.kind === 'execution')
       return summaryOf(safe, { ...activity, ...ledger.transactions.get(activity.hash), at: activity.at })
     const common = {
@@ -132,7 +150,7 @@ export function gatewayShapes(ledger: Ledger) {
       txHash: activity.txHash,
       executionInfo: null,
       safeAppInfo: null,
-    }
+    } as const
     if (activity.kind === 'incoming')
       return { ...common, txInfo: transfer(activity.from, safe, 'INCOMING', assetOf(activity)) }
     if (activity.kind === 'creation')
@@ -152,8 +170,8 @@ export function gatewayShapes(ledger: Ledger) {
     }
   }
 
-  async function detailsOf(safe: Address, item: any) {
-    const { id, txInfo, txStatus, txHash } = await (item.kind
+  async function detailsOf(safe: Address, item: Activity | Multisig): Promise<Details> {
+    const { id, txInfo, txStatus, txHash } = await ('kind' in item
       ? activitySummary(safe, item)
       : summaryOf(safe, item))
     const common = {
@@ -165,27 +183,37 @@ export function gatewayShapes(ledger: Ledger) {
       executedAt: txHash ? item.at : null,
       safeAppInfo: null,
     }
-    if (!item.fields) return { ...common, txData: null, detailedExecutionInfo: null }
-    const { to, value, data, operation, nonce, refundReceiver, ...gas } = item.fields
+    if (!('fields' in item)) return { ...common, txData: null, detailedExecutionInfo: null }
+    const { fields, confirmations = [] }: Multisig = item
+    const { to, value, data, operation, nonce, refundReceiver, gasToken } = fields
     const { owners, threshold } = await ledger.stateOf(safe)
     return {
       ...common,
-      txData: { hexData: data === '0x' ? null : data, dataDecoded: null, to: party(to), value, operation },
+      txData: {
+        hexData: data === '0x' ? null : data,
+        dataDecoded: null,
+        to: party(to),
+        value: String(value),
+        operation,
+      },
       detailedExecutionInfo: {
         type: 'MULTISIG',
         submittedAt: item.at,
         nonce: Number(nonce),
-        ...gas,
+        safeTxGas: String(fields.safeTxGas),
+        baseGas: String(fields.baseGas),
+        gasPrice: String(fields.gasPrice),
+        gasToken,
         fee: '0',
         payment: '0',
-        refundReceiver: party(refundReceiver ?? zeroAddress),
+        refundReceiver: party(refundReceiver),
         safeTxHash: item.hash,
         executor: null,
         signers: owners.map(party),
         confirmationsRequired: threshold,
         rejectors: [],
         trusted: true,
-        confirmations: (item.confirmations ?? []).map(({ owner, signature, at }) => ({
+        confirmations: confirmations.map(({ owner, signature, at }) => ({
           signer: party(owner),
           signature,
           submittedAt: at,
@@ -194,7 +222,7 @@ export function gatewayShapes(ledger: Ledger) {
     }
   }
 
-  async function messageOf(stored: Stored) {
+  async function messageOf(stored: StoredMessage): Promise<Message> {
     const { threshold } = await ledger.stateOf(stored.safe)
     const { hash, message, at, confirmations, origin = null } = stored
     const isConfirmed = confirmations.length >= threshold
@@ -209,7 +237,7 @@ export function gatewayShapes(ledger: Ledger) {
       modifiedTimestamp: at,
       confirmationsSubmitted: confirmations.length,
       confirmationsRequired: threshold,
-      proposedBy: party(confirmations[0].owner),
+      proposedBy: party(stored.proposer),
       confirmations: confirmations.map(({ owner, signature }) => ({ owner: party(owner), signature })),
       preparedSignature: isConfirmed ? packed(stored) : null,
     }

@@ -5,48 +5,68 @@ import {
   erc721Abi,
   getAddress,
   type Hex,
+  type Log,
   parseEventLogs,
   zeroAddress,
 } from 'viem'
-import { artifact, currentVersions } from '../artifacts'
 import type { Chain } from '../chain'
+import type { Fields } from '../coOwner'
+import { execTransactionAbi, oldExecutionEvents, safeAbi } from './safeAbi'
 
-export type Activity = {
-  id: string
-  kind: 'execution' | 'incoming' | 'module' | 'creation'
-  txHash: Hex
-  at: number
-} & Record<string, any>
+export type Token = { address: Address; name: string; symbol: string; decimals: number }
 
-const safeAbis = currentVersions.slice(0, 2).map((version) => artifact(version, 'Safe').abi)
+/** The chain's coin if it has no token, and an NFT if it has a `tokenId`. */
+export type Asset =
+  { token?: Token; value: bigint; tokenId?: undefined } | { token: Token; value?: undefined; tokenId: bigint }
+
+type Logged = { id: string; txHash: Hex; at: number }
+export type Execution = Logged & {
+  kind: 'execution'
+  hash: Hex
+  succeeded: boolean
+  fields: Required<Fields>
+}
+export type Incoming = Logged & { kind: 'incoming'; from: Address } & Asset
+export type Activity =
+  | Execution
+  | Incoming
+  | (Logged & { kind: 'module'; module: Address })
+  | (Logged & { kind: 'creation'; creator: Address })
+
+type Holdings = {
+  coin: bigint
+  tokens: { token: Token; balance: bigint }[]
+  nfts: { token: Token; tokenId: bigint }[]
+}
+
+const eventOf = (log: Log) =>
+  parseEventLogs({ abi: safeAbi, logs: [log] }).at(0) ??
+  parseEventLogs({ abi: oldExecutionEvents, logs: [log] }).at(0) ??
+  parseEventLogs({ abi: erc20Abi, logs: [log] }).at(0) ??
+  parseEventLogs({ abi: erc721Abi, logs: [log] }).at(0)
 
 /** What a backend learns from the chain's logs and state. */
 export function createIndexer(chain: Chain) {
   const { client } = chain
   const allLogs = () => client.getLogs({ fromBlock: 0n })
-  const eventOf = (log): any =>
-    [...safeAbis, erc20Abi, erc721Abi].flatMap((abi) => parseEventLogs({ abi, logs: [log] }))[0]
 
-  async function tokenInfo(address: Address) {
-    const [name, symbol, decimals] = await Promise.all(
-      ['name', 'symbol', 'decimals'].map((functionName: any) =>
-        client.readContract({ address, abi: erc20Abi, functionName }).catch(() => 0),
-      ),
-    )
-    return { address: getAddress(address), name, symbol, decimals } as {
-      address: Address
-      name: string
-      symbol: string
-      decimals: number
-    }
+  async function tokenInfo(address: Address): Promise<Token> {
+    const token = { address, abi: erc20Abi }
+    // ERC-20 makes all three optional, and an NFT has no decimals.
+    const [name, symbol, decimals] = await Promise.all([
+      client.readContract({ ...token, functionName: 'name' }).catch(() => ''),
+      client.readContract({ ...token, functionName: 'symbol' }).catch(() => ''),
+      client.readContract({ ...token, functionName: 'decimals' }).catch(() => 0),
+    ])
+    return { address: getAddress(address), name, symbol, decimals }
   }
 
-  async function fieldsOf(txHash: Hex, safe: Address, nonce: number) {
+  async function fieldsOf(txHash: Hex, safe: Address, nonce: number): Promise<Required<Fields>> {
     const { input, to: target } = await client.getTransaction({ hash: txHash })
-    const blank = [safe, 0n, '0x', 0, 0n, 0n, 0n, zeroAddress, zeroAddress]
+    const blank = [safe, 0n, '0x', 0, 0n, 0n, 0n, zeroAddress, zeroAddress] as const
     const [to, value, data, operation, safeTxGas, baseGas, gasPrice, gasToken, refundReceiver] =
       target === safe.toLowerCase()
-        ? (decodeFunctionData({ abi: safeAbis[1], data: input }).args as any[])
+        ? decodeFunctionData({ abi: execTransactionAbi, data: input }).args
         : blank
     return {
       to,
@@ -70,7 +90,9 @@ export function createIndexer(chain: Chain) {
     for (const log of (await allLogs()).filter(
       ({ address, topics }) => address.endsWith(padded) || topics[2]?.endsWith(padded),
     )) {
-      const { eventName, args } = eventOf(log) ?? {}
+      const event = eventOf(log)
+      if (!event) continue
+      const { eventName, args } = event
       const common = {
         id: `${log.transactionHash}${log.logIndex}`,
         txHash: log.transactionHash,
@@ -84,8 +106,7 @@ export function createIndexer(chain: Chain) {
           ...common,
           kind: 'incoming',
           from: args.from,
-          value: args.value,
-          tokenId: args.tokenId,
+          ...('tokenId' in args ? { tokenId: args.tokenId } : { value: args.value }),
           token: await tokenInfo(log.address),
         })
       if (eventName === 'ExecutionFromModuleSuccess')
@@ -102,34 +123,31 @@ export function createIndexer(chain: Chain) {
     return found.reverse()
   }
 
-  async function holdingsOf(safe: Address) {
-    const received = (await activityOf(safe)).filter(({ token }) => token).reverse()
-    const tokens = [
-      ...new Map(
-        received.filter(({ tokenId }) => tokenId === undefined).map(({ token }) => [token.address, token]),
-      ).values(),
-    ]
-    const nfts = []
-    for (const { token, tokenId } of received.filter((each) => each.tokenId !== undefined))
-      if (
-        (await client.readContract({
-          address: token.address,
-          abi: erc721Abi,
-          functionName: 'ownerOf',
-          args: [tokenId],
-        })) === safe
-      )
-        nfts.push({ token, tokenId })
+  const ownerOf = ({ address }: Token, tokenId: bigint): Promise<Address> =>
+    client.readContract({ address, abi: erc721Abi, functionName: 'ownerOf', args: [tokenId] })
+
+  async function holdingsOf(safe: Address): Promise<Holdings> {
+    const tokens = new Map<Address, Token>()
+    const nfts: Holdings['nfts'] = []
+    for (const activity of (await activityOf(safe)).reverse()) {
+      if (activity.kind !== 'incoming' || !activity.token) continue
+      const { token, tokenId } = activity
+      if (tokenId === undefined) tokens.set(token.address, token)
+      else if ((await ownerOf(token, tokenId)) === safe) nfts.push({ token, tokenId })
+    }
     return {
       coin: await client.getBalance({ address: safe }),
       tokens: await Promise.all(
-        tokens.map(async (token) => ({ token, balance: await chain.tokenBalance(token.address, safe) })),
+        [...tokens.values()].map(async (token) => ({
+          token,
+          balance: await chain.tokenBalance(token.address, safe),
+        })),
       ),
       nfts,
     }
   }
 
-  async function safesOf(owner: Address) {
+  async function safesOf(owner: Address): Promise<Address[]> {
     const safes = (await allLogs())
       .filter(
         (log) =>

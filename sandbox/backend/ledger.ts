@@ -1,25 +1,25 @@
 // The one store behind the local gateway and Transaction Service. It shares no code with Shards: hashes come from the contracts.
 import {
   type Address,
+  concatHex,
   getAddress,
   type Hex,
   hashMessage,
   hashTypedData,
+  numberToHex,
   recoverAddress,
+  sliceHex,
   zeroAddress,
 } from 'viem'
-import { artifact, currentVersions, published } from '../artifacts'
+import { currentVersions, published } from '../artifacts'
 import type { Chain } from '../chain'
-import { hashOnChain } from '../coOwner'
-import { createIndexer } from './indexer'
+import { type Fields, hashOnChain } from '../coOwner'
+import { createIndexer, type Execution } from './indexer'
+import { Refusal } from './refusal'
+import type { NewMessage, Proposal } from './requests'
+import { safeAbi } from './safeAbi'
 
-export class Refusal extends Error {
-  status: number
-  constructor(status: number, message: string) {
-    super(message)
-    this.status = status
-  }
-}
+export { Refusal }
 
 export type Confirmation = { owner: Address; signature: Hex; at: number }
 export type Stored = {
@@ -27,13 +27,20 @@ export type Stored = {
   hash: Hex
   confirmations: Confirmation[]
   at: number
-  origin?: string
-  fields?: any
-  message?: any
+  origin?: string | null
 }
+export type StoredTransaction = Stored & { fields: Required<Fields> }
+export type StoredMessage = Stored & { message: NewMessage['message']; proposer: Address }
+
+/** A proposal, or an execution, or both. */
+export type Multisig = Pick<StoredTransaction, 'hash' | 'fields' | 'at'> &
+  Partial<Pick<Stored, 'confirmations' | 'origin'> & Pick<Execution, 'txHash' | 'succeeded'>>
+
+type SafeState = { owners: readonly Address[]; threshold: number; nonce: number; version: string }
+type Rules = { allowsEthSign: boolean; sender?: string | null }
 export type Ledger = ReturnType<typeof createLedger>
 
-const numbers = ['value', 'safeTxGas', 'baseGas', 'gasPrice', 'nonce']
+const numbers = ['value', 'safeTxGas', 'baseGas', 'gasPrice', 'nonce'] as const
 const trustedTargets = [
   ...currentVersions.map((version) => published(version, 'MultiSendCallOnly').address),
   ...currentVersions.map((version) => published(version, 'SignMessageLib').address),
@@ -41,51 +48,52 @@ const trustedTargets = [
 ]
 
 export function createLedger(chain: Chain) {
-  const transactions = new Map<string, Stored>()
-  const messages = new Map<string, Stored>()
+  const transactions = new Map<string, StoredTransaction>()
+  const messages = new Map<string, StoredMessage>()
   const blocked = new Set<Address>()
 
-  async function stateOf(safe: Address) {
-    const [owners, threshold, nonce, version] = await Promise.all(
-      ['getOwners', 'getThreshold', 'nonce', 'VERSION'].map((name) => chain.readSafe(safe, name)),
-    ).catch(() => {
+  async function stateOf(safe: Address): Promise<SafeState> {
+    const contract = { address: safe, abi: safeAbi }
+    const [owners, threshold, nonce, version] = await Promise.all([
+      chain.client.readContract({ ...contract, functionName: 'getOwners' }),
+      chain.client.readContract({ ...contract, functionName: 'getThreshold' }),
+      chain.client.readContract({ ...contract, functionName: 'nonce' }),
+      chain.client.readContract({ ...contract, functionName: 'VERSION' }),
+    ]).catch(() => {
       throw new Refusal(404, 'Not Found')
     })
-    return {
-      owners: owners as Address[],
-      threshold: Number(threshold),
-      nonce: Number(nonce),
-      version: version as string,
-    }
+    return { owners, threshold: Number(threshold), nonce: Number(nonce), version }
   }
 
+  /** Adds the signature and gives its owner, unless that owner has signed already. */
   async function confirm(
     stored: Stored,
     signature: Hex,
-    { allowsEthSign = false, sender = undefined as string | undefined } = {},
-  ) {
-    const v = Number.parseInt(signature?.slice(130, 132), 16)
+    { allowsEthSign, sender }: Rules,
+  ): Promise<Address | undefined> {
+    const v = Number.parseInt(signature.slice(130, 132), 16)
     if (v > 30 && !allowsEthSign) throw new Refusal(422, 'eth_sign is disabled')
     const signed =
       v > 30
         ? {
             hash: hashMessage({ raw: stored.hash }),
-            signature: `${signature.slice(0, 130)}${(v - 4).toString(16)}` as Hex,
+            signature: concatHex([sliceHex(signature, 0, 64), numberToHex(v - 4)]),
           }
         : { hash: stored.hash, signature }
     const owner = v >= 27 ? await recoverAddress(signed).catch(() => zeroAddress) : zeroAddress
     if (blocked.has(owner)) throw new Refusal(422, 'Unauthorized address')
     if (!(await stateOf(stored.safe)).owners.includes(owner) || (sender && sender !== owner))
       throw new Refusal(422, 'Invalid signature')
-    if (stored.confirmations.some((each) => each.owner === owner)) return false
-    return stored.confirmations.push({ owner, signature, at: Date.now() }) > 0
+    if (stored.confirmations.some((each) => each.owner === owner)) return undefined
+    stored.confirmations.push({ owner, signature, at: Date.now() })
+    return owner
   }
 
-  async function assertNonce(safe: Address, nonce: bigint) {
+  async function assertNonce(safe: Address, nonce: bigint): Promise<void> {
     if (nonce < (await stateOf(safe)).nonce) throw new Refusal(422, 'Invalid nonce')
   }
 
-  function find(store: Map<string, Stored>, hash: string) {
+  function find<T extends Stored>(store: Map<string, T>, hash: string): T {
     const stored = store.get(hash)
     if (!stored) throw new Refusal(404, 'Not Found')
     return stored
@@ -101,7 +109,12 @@ export function createLedger(chain: Chain) {
     ...createIndexer(chain),
 
     /** `strict` is the gateway, which refuses more than the service does. */
-    async propose(safe: Address, body: any, claimedHash: string, strict: boolean) {
+    async propose(
+      safe: Address,
+      body: Proposal,
+      claimedHash: string,
+      strict: boolean,
+    ): Promise<StoredTransaction> {
       if (strict && !numbers.every((name) => typeof body[name] === 'string' && /^\d+$/.test(body[name])))
         throw new Refusal(422, 'Invalid base-10 numeric string')
       if (
@@ -109,14 +122,18 @@ export function createLedger(chain: Chain) {
         (body.origin.length > (strict ? 188 : 200) || (strict && !body.origin.startsWith('{')))
       )
         throw new Refusal(422, 'Invalid origin')
-      const fields = {
+      const fields: Required<Fields> = {
         to: getAddress(body.to),
         data: body.data ?? '0x',
         operation: body.operation,
         gasToken: body.gasToken ?? zeroAddress,
         refundReceiver: body.refundReceiver ?? zeroAddress,
-        ...Object.fromEntries(numbers.map((name) => [name, BigInt(body[name])])),
-      } as any
+        value: BigInt(body.value),
+        safeTxGas: BigInt(body.safeTxGas),
+        baseGas: BigInt(body.baseGas),
+        gasPrice: BigInt(body.gasPrice),
+        nonce: BigInt(body.nonce),
+      }
       await assertNonce(safe, fields.nonce)
       if (strict && fields.operation === 1 && !trustedTargets.includes(fields.to))
         throw new Refusal(422, 'Delegate call is disabled')
@@ -130,50 +147,51 @@ export function createLedger(chain: Chain) {
         at: Date.now(),
         origin: body.origin,
       }
-      await confirm(stored, body.signature, { allowsEthSign: !strict, sender: body.sender })
+      await confirm(stored, body.signature ?? '0x', { allowsEthSign: !strict, sender: body.sender })
       transactions.set(hash, stored)
       return stored
     },
 
-    async confirmTransaction(hash: string, signature: Hex, strict: boolean) {
+    async confirmTransaction(hash: string, signature: Hex, strict: boolean): Promise<StoredTransaction> {
       const stored = find(transactions, hash)
       await assertNonce(stored.safe, stored.fields.nonce)
       await confirm(stored, signature, { allowsEthSign: !strict })
       return stored
     },
 
-    async createMessage(safe: Address, { message, signature, origin }: any) {
+    async createMessage(safe: Address, { message, signature, origin }: NewMessage): Promise<void> {
       const digest = typeof message === 'string' ? hashMessage(message) : hashTypedData(message)
-      const hash = (await chain.client.readContract({
+      const hash = await chain.client.readContract({
         address: safe,
-        abi: artifact('1.4.1', 'CompatibilityFallbackHandler').abi,
+        abi: safeAbi,
         functionName: 'getMessageHash',
         args: [digest],
-      })) as Hex
+      })
       if (messages.has(hash))
         throw new Refusal(400, `Message with hash ${hash} for safe ${safe} already exists in DB`)
-      const stored = { safe, hash, message, confirmations: [], at: Date.now(), origin }
-      await confirm(stored, signature, { allowsEthSign: true })
-      messages.set(hash, stored)
+      const stored: Stored = { safe, hash, confirmations: [], at: Date.now(), origin }
+      const proposer = await confirm(stored, signature, { allowsEthSign: true })
+      if (proposer) messages.set(hash, { ...stored, message, proposer })
     },
 
-    async confirmMessage(hash: string, signature: Hex) {
+    async confirmMessage(hash: string, signature: Hex): Promise<void> {
       if (!(await confirm(find(messages, hash), signature, { allowsEthSign: true })))
         throw new Refusal(400, 'Signature for owner already exists')
     },
 
-    async queueOf(safe: Address) {
+    async queueOf(safe: Address): Promise<StoredTransaction[]> {
       const { nonce } = await stateOf(safe)
       return [...transactions.values()]
         .filter((each) => each.safe === safe && each.fields.nonce >= nonce)
         .sort((a, b) => Number(a.fields.nonce - b.fields.nonce))
     },
 
-    messagesOf: (safe: Address) => [...messages.values()].filter((each) => each.safe === safe).reverse(),
+    messagesOf: (safe: Address): StoredMessage[] =>
+      [...messages.values()].filter((each) => each.safe === safe).reverse(),
   }
 }
 
-export const packed = ({ confirmations }: Stored) =>
+export const packed = ({ confirmations }: Stored): Hex =>
   `0x${confirmations
     .toSorted((a, b) => Number(BigInt(a.owner) - BigInt(b.owner)))
     .map(({ signature }) => signature.slice(2))

@@ -1,9 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { getAddress } from 'viem'
-import { type Answer, type Asked, serve } from '../http'
-import { Refusal } from './ledger'
+import { type Address, getAddress } from 'viem'
+import * as z from 'zod/mini'
+import { type Answer, type Asked, type Served, serve } from '../http'
+import { Refusal } from './refusal'
 
-export type Handler = (asked: Asked & { params: any; query: URLSearchParams }) => unknown
+/** The parts of a path that its route names in braces. */
+export type Params = {
+  /** Undefined if the route has no such part. */
+  find(name: string): string | undefined
+  text(name: string): string
+  address(name: string): Address
+}
+export type Handler = (asked: Asked & { params: Params; query: URLSearchParams }) => object | Promise<object>
 export type Exchange = {
   route: string
   path: string
@@ -14,8 +22,29 @@ export type Exchange = {
   authorization?: string
 }
 
+const modeRequest = z.object({ mode: z.enum(['normal', 'slow', 'stale', 'rate-limited', 'down', 'lying']) })
+
+type Control = z.infer<typeof modeRequest> & {
+  lie?: (reply: unknown, asked: Asked) => unknown
+  /** Routes that this server is too old to have. */
+  lacks?: RegExp
+  exchanges: Exchange[]
+}
+export type Backend = Control & Served
+type RoutedAnswer = Answer & { route?: string }
+
 /** A reply with no body. */
-export const empty = (status: number) => ({ emptyWithStatus: status })
+export const empty = (status: number): Response => new Response(null, { status })
+
+function paramsOf(parts: Record<string, string> = {}): Params {
+  const find = (name: string) => parts[name] && decodeURIComponent(parts[name])
+  function text(name: string): string {
+    const value = find(name)
+    if (!value) throw new Error(`The route has no part named ${name}.`)
+    return value
+  }
+  return { find, text, address: (name) => getAddress(text(name)) }
+}
 
 /**
  * Serves `routes`, keyed as "GET /v1/things/{id}". `mode` makes it slow, stale, rate-limited or down, and `lie` rewrites its
@@ -26,36 +55,25 @@ export async function startBackend(
   refuse: (refusal: Refusal, route: string) => Answer,
   /** A proxy in front of the routes, which may answer in their place. */
   guard: (next: () => Promise<Answer>) => Promise<Answer> = (next) => next(),
-) {
+): Promise<Backend> {
   const table = Object.entries(routes).map(([route, handle]) => ({
     route,
     handle,
     pattern: new RegExp(`^${route.replace(/\/$/, '').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}/?$`),
   }))
   const lastReplies = new Map<string, Answer>()
-  const control = {
-    mode: 'normal' as 'normal' | 'slow' | 'stale' | 'rate-limited' | 'down' | 'lying',
-    lie: undefined as ((reply: any, asked: Asked) => unknown) | undefined,
-    /** Routes that this server is too old to have. */
-    lacks: undefined as RegExp | undefined,
-    exchanges: [] as Exchange[],
-  }
+  const control: Control = { mode: 'normal', exchanges: [] }
 
-  async function answer(asked: Asked): Promise<Answer & { route?: string }> {
+  async function answer(asked: Asked): Promise<RoutedAnswer> {
     const line = `${asked.method} ${asked.url.pathname}`
     const found = control.lacks?.test(line) ? undefined : table.find(({ pattern }) => pattern.test(line))
     try {
       if (!found) throw new Refusal(404, `Cannot ${line}`)
-      const params = Object.fromEntries(
-        Object.entries(found.pattern.exec(line)?.groups ?? {}).map(([name, value]) => [
-          name,
-          /address$/i.test(name) ? getAddress(value) : decodeURIComponent(value),
-        ]),
-      )
-      const reply: any = await found.handle({ ...asked, params, query: asked.url.searchParams })
-      if (reply.emptyWithStatus) return { route: found.route, status: reply.emptyWithStatus }
+      const params = paramsOf(found.pattern.exec(line)?.groups)
+      const reply = await found.handle({ ...asked, params, query: asked.url.searchParams })
+      if (reply instanceof Response) return { route: found.route, status: reply.status }
       const text = JSON.stringify(reply, (_, value) => (typeof value === 'bigint' ? String(value) : value))
-      const json = JSON.parse(
+      const json: unknown = JSON.parse(
         control.mode === 'lying'
           ? text.replace(/("to":(?:\{"value":)?)"0x\w{40}"/g, `$1"0x${'6'.repeat(40)}"`)
           : text,
@@ -70,11 +88,15 @@ export async function startBackend(
 
   const served = await serve(async (asked) => {
     const path = asked.url.pathname + asked.url.search
-    if (path === '/sandbox/mode') return Object.assign(control, { mode: asked.body.mode }) && { status: 204 }
+    if (path === '/sandbox/mode') {
+      const { data } = modeRequest.safeParse(asked.body)
+      if (data) control.mode = data.mode
+      return { status: data ? 204 : 400 }
+    }
     if (control.mode === 'down') return 'drop'
     if (control.mode === 'slow') await sleep(3000)
     const stale = control.mode === 'stale' && asked.method === 'GET' && lastReplies.get(path)
-    const reply: Awaited<ReturnType<typeof answer>> =
+    const reply: RoutedAnswer =
       control.mode === 'rate-limited'
         ? { status: 429, headers: { 'retry-after': '1' }, body: 'Too Many Requests' }
         : stale || (await guard(() => answer(asked)))

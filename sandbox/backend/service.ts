@@ -1,11 +1,15 @@
 import { type Address, zeroAddress } from 'viem'
 import type { Answer } from '../http'
-import { type Ledger, packed, type Refusal, type Stored } from './ledger'
+import type { Activity, Incoming } from './indexer'
+import { type Ledger, type Multisig, packed, type Refusal, type Stored, type StoredMessage } from './ledger'
+import { newMessage, readBody, serviceProposal, signed } from './requests'
 import { empty, type Handler, startBackend } from './server'
 
-const iso = (time: number) => new Date(time).toISOString()
+const iso = (time: number): string => new Date(time).toISOString()
 
-function page(items: unknown[], url: URL) {
+type Page<T> = { count: number; next: string | null; previous: null; results: T[] }
+
+function page<T>(items: T[], url: URL): Page<T> {
   const [offset, limit] = [
     Number(url.searchParams.get('offset')),
     Number(url.searchParams.get('limit') ?? 100),
@@ -21,7 +25,7 @@ function page(items: unknown[], url: URL) {
   }
 }
 
-const confirmationsOf = ({ confirmations = [] }: Partial<Stored>) =>
+const confirmationsOf = ({ confirmations = [] }: Partial<Pick<Stored, 'confirmations'>>) =>
   confirmations.map(({ owner, signature, at }) => ({
     owner,
     signature,
@@ -29,7 +33,7 @@ const confirmationsOf = ({ confirmations = [] }: Partial<Stored>) =>
     signatureType: 'EOA',
   }))
 
-const transferOf = (safe: Address, { id, from, value, tokenId, token, txHash, at }: any) => ({
+const transferOf = (safe: Address, { id, from, value, tokenId, token, txHash, at }: Incoming) => ({
   type: token ? (tokenId === undefined ? 'ERC20_TRANSFER' : 'ERC721_TRANSFER') : 'ETHER_TRANSFER',
   transferId: id,
   from,
@@ -54,7 +58,7 @@ function refuse({ status, message }: Refusal, route: string): Answer {
 
 /** Safe's Transaction Service, on the same store as the gateway. `quota` is the account's, so others may have used it. */
 export async function startService(ledger: Ledger) {
-  async function transactionOf(safe: Address, item: any) {
+  async function transactionOf(safe: Address, item: Multisig) {
     const { fields, hash, at, txHash = null, succeeded = null, origin = '{}' } = item
     return {
       ...fields,
@@ -75,7 +79,7 @@ export async function startService(ledger: Ledger) {
     }
   }
 
-  async function messageOf(stored: Stored) {
+  async function messageOf(stored: StoredMessage) {
     const isConfirmed = stored.confirmations.length >= (await ledger.stateOf(stored.safe)).threshold
     return {
       created: iso(stored.at),
@@ -83,14 +87,14 @@ export async function startService(ledger: Ledger) {
       safe: stored.safe,
       messageHash: stored.hash,
       message: stored.message,
-      proposedBy: stored.confirmations[0].owner,
+      proposedBy: stored.proposer,
       safeAppId: null,
       confirmations: confirmationsOf(stored),
       preparedSignature: isConfirmed ? packed(stored) : null,
     }
   }
 
-  async function entryOf(safe: Address, activity: any) {
+  async function entryOf(safe: Address, activity: Activity) {
     if (activity.kind === 'execution')
       return {
         ...(await transactionOf(safe, {
@@ -107,6 +111,7 @@ export async function startService(ledger: Ledger) {
         txHash: activity.txHash,
         transfers: [transferOf(safe, activity)],
       }
+    if (activity.kind === 'creation') throw new Error('The service lists no creation.')
     return {
       txType: 'MODULE_TRANSACTION',
       module: activity.module,
@@ -122,59 +127,65 @@ export async function startService(ledger: Ledger) {
     }
   }
 
-  const activityOf = async (safe: Address, ...kinds: string[]) =>
-    (await ledger.activityOf(safe)).filter(({ kind }) => kinds.includes(kind))
   const listing =
-    (...kinds: string[]): Handler =>
-    async ({ params: { address }, url }) =>
-      page(
-        await Promise.all(
-          (await activityOf(address, ...kinds)).map((activity) => entryOf(address, activity)),
-        ),
-        url,
-      )
+    (...kinds: Activity['kind'][]): Handler =>
+    async ({ params, url }) => {
+      const safe = params.address('address')
+      const listed = (await ledger.activityOf(safe)).filter(({ kind }) => kinds.includes(kind))
+      return page(await Promise.all(listed.map((activity) => entryOf(safe, activity))), url)
+    }
 
   const routes: Record<string, Handler> = {
-    'GET /api/v1/safes/{address}/': async ({ params: { address } }) => {
+    async 'GET /api/v1/safes/{address}/'({ params }) {
+      const address = params.address('address')
       const state = await ledger.stateOf(address)
       return { address, ...state, nonce: String(state.nonce), modules: [], guard: zeroAddress }
     },
     'GET /api/v1/owners/{address}/safes/': async ({ params }) => ({
-      safes: await ledger.safesOf(params.address),
+      safes: await ledger.safesOf(params.address('address')),
     }),
     'GET /api/v2/safes/{address}/all-transactions/': listing('execution', 'incoming', 'module'),
     'GET /api/v1/safes/{address}/module-transactions/': listing('module'),
-    'GET /api/v1/safes/{address}/incoming-transfers/': async ({ params: { address }, url }) =>
-      page(
-        (await activityOf(address, 'incoming')).map((activity) => transferOf(address, activity)),
+    async 'GET /api/v1/safes/{address}/incoming-transfers/'({ params, url }) {
+      const safe = params.address('address')
+      const incoming = (await ledger.activityOf(safe)).filter((activity) => activity.kind === 'incoming')
+      return page(
+        incoming.map((activity) => transferOf(safe, activity)),
         url,
-      ),
+      )
+    },
     async 'GET /api/v2/safes/{address}/multisig-transactions/'(asked) {
-      const { address } = asked.params
+      const safe = asked.params.address('address')
       if (asked.query.get('executed') === 'true') return listing('execution')(asked)
       return page(
-        await Promise.all((await ledger.queueOf(address)).map((stored) => transactionOf(address, stored))),
+        await Promise.all((await ledger.queueOf(safe)).map((stored) => transactionOf(safe, stored))),
         asked.url,
       )
     },
-    async 'GET /api/v2/multisig-transactions/{hash}/'({ params: { hash } }) {
+    async 'GET /api/v2/multisig-transactions/{hash}/'({ params }) {
+      const hash = params.text('hash')
       const stored = ledger.find(ledger.transactions, hash)
-      return transactionOf(stored.safe, {
-        ...stored,
-        ...(await ledger.activityOf(stored.safe)).find((activity) => activity.hash === hash),
-      })
+      const executions = (await ledger.activityOf(stored.safe)).filter((each) => each.kind === 'execution')
+      return transactionOf(stored.safe, { ...stored, ...executions.find((each) => each.hash === hash) })
     },
-    'POST /api/v2/safes/{address}/multisig-transactions/': ({ params, body }) =>
-      ledger.propose(params.address, body, body.contractTransactionHash, false).then(() => empty(201)),
-    'POST /api/v1/multisig-transactions/{hash}/confirmations/': ({ params, body }) =>
-      ledger.confirmTransaction(params.hash, body.signature, false).then(() => body),
+    async 'POST /api/v2/safes/{address}/multisig-transactions/'({ params, body }) {
+      const proposal = readBody(serviceProposal, body)
+      await ledger.propose(params.address('address'), proposal, proposal.contractTransactionHash, false)
+      return empty(201)
+    },
+    async 'POST /api/v1/multisig-transactions/{hash}/confirmations/'({ params, body }) {
+      const { signature } = readBody(signed, body)
+      await ledger.confirmTransaction(params.text('hash'), signature, false)
+      return { signature }
+    },
     'GET /api/v1/safes/{address}/messages/': async ({ params, url }) =>
-      page(await Promise.all(ledger.messagesOf(params.address).map(messageOf)), url),
-    'GET /api/v1/messages/{hash}/': ({ params }) => messageOf(ledger.find(ledger.messages, params.hash)),
+      page(await Promise.all(ledger.messagesOf(params.address('address')).map(messageOf)), url),
+    'GET /api/v1/messages/{hash}/': ({ params }) =>
+      messageOf(ledger.find(ledger.messages, params.text('hash'))),
     'POST /api/v1/safes/{address}/messages/': ({ params, body }) =>
-      ledger.createMessage(params.address, body).then(() => empty(201)),
+      ledger.createMessage(params.address('address'), readBody(newMessage, body)).then(() => empty(201)),
     'POST /api/v1/messages/{hash}/signatures/': ({ params, body }) =>
-      ledger.confirmMessage(params.hash, body.signature).then(() => empty(201)),
+      ledger.confirmMessage(params.text('hash'), readBody(signed, body).signature).then(() => empty(201)),
   }
   const quota = { limit: 5000, remaining: 5000, secondsLeft: 30 * 86_400 }
   async function meter(next: () => Promise<Answer>): Promise<Answer> {

@@ -1,17 +1,22 @@
 // The example Safe App: one button for each message of the released SDK.
 import SafeAppsSDK from '@safe-global/safe-apps-sdk'
-import { useEffect, useState } from 'react'
-import { createRoot } from 'react-dom/client'
+import { useCallback, useEffect, useState } from 'react'
+import { mount } from './mount'
 
-const Sdk: any = (SafeAppsSDK as any).default ?? SafeAppsSDK
-const sdk = new Sdk()
-const { recipient } = (window as any).config
+/** Set by the site's config.js. */
+declare const config: { recipient: string }
+
+// Older versions of the SDK are CommonJS, where the class is the module's `default`.
+const classOf = (module: typeof SafeAppsSDK | { default: typeof SafeAppsSDK }) =>
+  'default' in module ? module.default : module
+const sdk = new (classOf(SafeAppsSDK))()
+const { recipient } = config
 const typedData = {
   domain: { name: 'Example', chainId: 31337 },
   types: { Note: [{ name: 'text', type: 'string' }] },
   message: { text: 'Hello' },
 }
-const last: any = {}
+const last = { safeTxHash: '', messageHash: '' }
 
 const messages = {
   getSafeInfo: () => sdk.safe.getInfo(),
@@ -28,23 +33,29 @@ const messages = {
   requestAddressBook: () => sdk.safe.requestAddressBook(),
   wallet_getPermissions: () => sdk.wallet.getPermissions(),
   wallet_requestPermissions: () => sdk.wallet.requestPermissions([{ requestAddressBook: {} }]),
-}
+} satisfies Record<string, () => Promise<unknown>>
 
 Object.assign(window, { sdk, messages, typedData })
 
 function App() {
   const [output, setOutput] = useState('Waiting for the host…')
-  const show = (name: string) =>
-    messages[name]().then(
-      (result) => setOutput(JSON.stringify(result, null, 2)) ?? Object.assign(last, result),
-      (error) => setOutput(`Error: ${error.message}`),
-    )
-  useEffect(() => void show('getSafeInfo'), [])
+  const show = useCallback(
+    (send: () => Promise<unknown>) =>
+      send().then(
+        (result) => {
+          Object.assign(last, result)
+          setOutput(JSON.stringify(result, null, 2))
+        },
+        (error: Error) => setOutput(`Error: ${error.message}`),
+      ),
+    [],
+  )
+  useEffect(() => void show(messages.getSafeInfo), [show])
   return (
     <>
       <h1>Example app</h1>
-      {Object.keys(messages).map((name) => (
-        <button key={name} type="button" onClick={() => show(name)}>
+      {Object.entries(messages).map(([name, send]) => (
+        <button key={name} type="button" onClick={() => show(send)}>
           {name}
         </button>
       ))}
@@ -53,4 +64,4 @@ function App() {
   )
 }
 
-createRoot(document.getElementById('root') as HTMLElement).render(<App />)
+mount(<App />)

@@ -1,8 +1,7 @@
 // The example dapp: wagmi and viem as released. It knows nothing of Safes, and reads from a node of its own.
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
 import { useState } from 'react'
-import { createRoot } from 'react-dom/client'
-import { defineChain, formatEther, parseEther } from 'viem'
+import { type Address, defineChain, formatEther, parseEther } from 'viem'
 import {
   createConfig,
   http,
@@ -15,28 +14,38 @@ import {
   useWaitForTransactionReceipt,
   WagmiProvider,
 } from 'wagmi'
+import { mount } from './mount'
 
-const { chainId, node, recipient } = (window as any).config
+/** Set by the site's config.js. */
+declare const config: { chainId: number; node: string; recipient: Address }
+
+const { chainId, node, recipient } = config
 const chain = defineChain({
   id: chainId,
   name: 'Sandbox',
   nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
   rpcUrls: { default: { http: [node] } },
 })
-const config = createConfig({
+const wagmiConfig = createConfig({
   chains: [chain],
   transports: { [chainId]: http(node) },
   pollingInterval: 500,
   batch: { multicall: false },
 })
 
-function Payment({ address }) {
-  const [to, setTo] = useState(recipient)
+/** The wallet's own words, where viem has wrapped them. */
+const reasonOf = (error: Error): string =>
+  'details' in error && typeof error.details === 'string' ? error.details : error.message
+
+function Payment({ address }: { address: Address }) {
+  const [to, setTo] = useState<string>(recipient)
   const [amount, setAmount] = useState('1')
   const sending = useSendTransaction()
   const receipt = useWaitForTransactionReceipt({ hash: sending.data })
   const balance = useBalance({ address, scopeKey: receipt.data?.transactionHash })
   const disconnect = useDisconnect()
+  // viem checks the address, and its error is shown like any other.
+  const send = () => sending.mutate({ to: to as Address, value: parseEther(amount) })
   return (
     <>
       <p>Account: {address}</p>
@@ -47,7 +56,7 @@ function Payment({ address }) {
       <label>
         Amount <input value={amount} onChange={(event) => setAmount(event.target.value)} />
       </label>
-      <button type="button" onClick={() => sending.mutate({ to, value: parseEther(amount) })}>
+      <button type="button" onClick={send}>
         Send
       </button>
       <button type="button" onClick={() => disconnect.mutate()}>
@@ -56,7 +65,7 @@ function Payment({ address }) {
       {sending.isPending && <p>Waiting for the wallet…</p>}
       {sending.data && <p>Hash: {sending.data}</p>}
       {receipt.data && <p>Receipt: {receipt.data.status}</p>}
-      {sending.error && <p role="alert">Error: {(sending.error as any).details ?? sending.error.message}</p>}
+      {sending.error && <p role="alert">Error: {reasonOf(sending.error)}</p>}
     </>
   )
 }
@@ -82,8 +91,8 @@ function Dapp() {
   )
 }
 
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <WagmiProvider config={config}>
+mount(
+  <WagmiProvider config={wagmiConfig}>
     <QueryClientProvider client={new QueryClient()}>
       <Dapp />
     </QueryClientProvider>

@@ -1,6 +1,7 @@
 import type { Sandbox } from '../../sandbox/sandbox'
 import { startSite } from '../../sandbox/site'
 import { startNodeProxy } from '../support/nodeProxy'
+import { testPages } from '../support/testPages'
 import { inTurns, type Line, shardsWith } from './measure'
 
 export async function reads(sandbox: Sandbox): Promise<Line[]> {
@@ -50,6 +51,7 @@ export async function reads(sandbox: Sandbox): Promise<Line[]> {
 export async function apps(sandbox: Sandbox): Promise<Line[]> {
   const browser = await shardsWith(sandbox)
   const site = await startSite({
+    pages: testPages,
     home: 'appClients',
     config: { chainId: sandbox.chain.id, node: sandbox.chain.url },
   })

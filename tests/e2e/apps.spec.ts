@@ -1,6 +1,7 @@
 import type { Frame, Page } from '@playwright/test'
 import { accounts } from '../../sandbox/chain'
 import { html, startSite } from '../../sandbox/site'
+import { testPages } from '../support/testPages'
 import { audit, call, expect, press, pressLast, test, type World } from './fixtures'
 import { granting } from './owner'
 
@@ -130,7 +131,7 @@ test("older SDKs, the React SDK, the provider under ethers, wagmi's connector an
 
   const { app } = await run(
     world,
-    `${(await using(startSite({ home: 'appClients', config: { chainId: chain.id, node: chain.url } }))).url}/`,
+    `${(await using(startSite({ pages: testPages, home: 'appClients', config: { chainId: chain.id, node: chain.url } }))).url}/`,
   )
   await expect(app.getByText(`React SDK: ${world.safe}`)).toBeVisible()
   expect(

@@ -4,6 +4,7 @@ import { accounts, startChain } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
 import { html, startSite } from '../../sandbox/site'
 import { startNodeProxy } from '../support/nodeProxy'
+import { testPages } from '../support/testPages'
 import { approvalOf, audit, call, connectedPage, expect, press, signAndExecute, test } from './fixtures'
 import { granting } from './owner'
 
@@ -21,7 +22,10 @@ test('released clients connect, read, send, sign, switch and disconnect, as the 
     browser.command('saveChain', chainSettings(second.id, second.url)),
   ])
   const site = await using(
-    startSite({ config: { recipient, nodes: { [chain.id]: chain.url, [second.id]: second.url } } }),
+    startSite({
+      pages: testPages,
+      config: { recipient, nodes: { [chain.id]: chain.url, [second.id]: second.url } },
+    }),
   )
   const rows = []
   for (const name of [
