@@ -236,7 +236,7 @@ test("the node's history adapts to its limits, goes on where it stopped, and sta
 })
 
 describe('the local gateway', () => {
-  test('refuses what the real one refuses', async () => {
+  test('refuses a wrong hash, a stranger, a used nonce, eth_sign, a delegate call and a blocked owner', async () => {
     const { first, gateway, ledger } = await setUpTeam(chain, 'gateway')
     await executeOutside(chain, first.safe, { to })
     async function propose(

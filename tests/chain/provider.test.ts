@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { getCreateAddress } from 'ethers'
 import { encodeFunctionData, hashMessage, hashTypedData, numberToHex, parseAbi, stringToHex } from 'viem'
 import { describe, expect, test } from 'vitest'
@@ -128,7 +129,7 @@ test("reads have their defaults, run as the Safe, and keep the node's errors", a
 })
 
 describe.each(currentVersions)('Safe %s', (version) => {
-  test('accepts what the signing methods return', async () => {
+  test('accepts what the signing methods return, which they do only at the threshold', async () => {
     const world = await setUp(chain, { version })
     const { safe } = world
     const typedHash = hashTypedData({
@@ -150,7 +151,9 @@ describe.each(currentVersions)('Safe %s', (version) => {
       })
     for (const [method, params, hash] of cases) {
       const signing = world.call(method, params)
-      await signProposal(world.engine, { id: await world.approve(), signer: world.signer(bob) })
+      const id = await world.approve()
+      expect(await Promise.race([signing, sleep(50, 'unanswered')]), 'below the threshold').toBe('unanswered')
+      await signProposal(world.engine, { id, signer: world.signer(bob) })
       expect(await magic([hash, await signing])).toBe('0x1626ba7e')
     }
     await world.call('safe_setSettings', [{ offChainSigning: false }])
@@ -160,7 +163,7 @@ describe.each(currentVersions)('Safe %s', (version) => {
   })
 })
 
-test("deploys as the Safe when there is no 'to', and signs the site's gas as 0", async () => {
+test("deploys as the Safe when there is no 'to', and reads the site's hex gas as a number", async () => {
   const world = await setUp(chain)
   const sending = world.call('eth_sendTransaction', [
     { data: chain.contracts.Guestbook.bytecode, gas: '0x30d40' },

@@ -16,7 +16,7 @@ import { keyOf } from '../../sandbox/coOwner'
 import { serve } from '../../sandbox/http'
 import { refusal } from '../../sandbox/keyHolder'
 import { speakAsClef } from '../support/clef'
-import { closing, setUp, until, useChain } from './harness'
+import { closing, openEngine, setUp, until, useChain } from './harness'
 
 const chain = useChain()
 
@@ -90,7 +90,21 @@ test('signs and sends through an endpoint that speaks as Clef does', async () =>
 })
 
 describe('a connection', () => {
-  test('follows account, chain and disconnect events', async () => {
+  test('is connecting until the wallet gives its accounts, and ends at a disconnect event', async () => {
+    const { engine, holder, signer } = await setUp(chain)
+    const { connection } = signer()
+    await handleSignerEvent(engine, connection, { name: 'disconnect' })
+    expect(engine.store.connections.all()).toEqual([])
+    const asking = holder.hold('eth_requestAccounts')
+    const connecting = connectWallet(engine, { wallet: 'rpc', url: holder.url })
+    await asking.arrived
+    expect(engine.store.pairing.all()).toMatchObject([{ state: { step: 'connecting' } }])
+    asking.release()
+    await connecting
+    expect(engine.store.connections.all()).toMatchObject([{ status: 'connected' }])
+  })
+
+  test('follows account and chain events, and ends when no account is left', async () => {
     const { engine, signer } = await setUp(chain)
     const { connection } = signer()
     await handleSignerEvent(engine, connection, { name: 'accountsChanged', value: [bob.toLowerCase()] })
@@ -153,7 +167,7 @@ describe('a connection', () => {
   })
 
   test("an account's ENS name is looked up once a day", async () => {
-    const { engine, node } = await setUp(chain)
+    const { engine, node, storage } = await setUp(chain)
     const resolver = '0xeeeeeeee14d718c2b47d9923deab1335e144eeee'
     await chain.place(resolver, chain.contracts.Names)
     await chain.write(resolver, chain.contracts.Names.abi, 'set', [namehash('alice.eth'), 'alice.eth', alice])
@@ -161,8 +175,12 @@ describe('a connection', () => {
     await engine.store.chains.patch(1, { enabled: true, backend: 'none', rpcUrls: [node.url] })
     expect(await lookUpEns(engine, { address: alice })).toEqual({ name: 'alice.eth' })
     node.calls.length = 0
-    await lookUpEns(engine, { address: alice })
-    expect(node.calls).toEqual([])
+    async function asksAfter(hours: number) {
+      for (const entry of storage[2].values()) entry.updatedAt -= hours * 3_600_000
+      await lookUpEns(await openEngine(...storage), { address: alice })
+      return node.calls.length > 0
+    }
+    expect([await asksAfter(0), await asksAfter(23.9), await asksAfter(0.1)]).toEqual([false, false, true])
   })
 
   test('can be asked to watch an asset', async () => {
@@ -279,6 +297,16 @@ describe('tracked transactions', () => {
         .map(({ status }) => status)
         .sort(),
     ).toEqual([...Array(10).fill('confirmed'), 'pending', 'pending'])
+  })
+
+  test("of one account do not push out another's", async () => {
+    const { engine } = await setUp(chain)
+    for (let index = 0; index < 12; index++)
+      await trackTransaction(engine, { ...entry(index), from: index === 0 ? bob : alice })
+    for (const tracked of engine.store.transactions.all())
+      await finishTransaction(engine, tracked, 'confirmed')
+    const kept = (account) => engine.store.transactions.all().filter(({ from }) => from === account).length
+    expect([kept(alice), kept(bob)]).toEqual([10, 1])
   })
 
   test('wait for their confirmations, and fail on a receipt of status 0', async () => {

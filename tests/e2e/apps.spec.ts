@@ -49,6 +49,14 @@ test('an app from the catalogue uses all 13 messages, and the inspector shows th
   })
   expect(await ask(app, 'messages.getEnvironmentInfo()')).toEqual({ origin: browser.base })
   expect(await ask(app, 'messages.getSafeBalances()')).toMatchObject({ fiatTotal: '215000' })
+  // The SDK fills in a currency by itself, so only a bare message shows the host's default.
+  for (const [params, fiatTotal] of [
+    ['{}', '215000'],
+    ["{ currency: 'eur' }", '430000'],
+  ])
+    expect(await ask(app, `sdk.communicator.send('getSafeBalances', ${params})`)).toMatchObject({
+      data: { fiatTotal },
+    })
   expect(BigInt(await ask(app, 'messages.rpcCall()'))).toBe(
     await chain.client.getBalance({ address: recipient }),
   )
@@ -192,6 +200,7 @@ test('framing is allowed in the host alone, and strangers and floods get nothing
       `new Promise((done) => { const got = []; addEventListener('message', ({ data }) => data?.version && got.push(data)); ${script}; setTimeout(() => done(got), 700) })`,
     ) as Promise<any[]>
   const hello = `top.postMessage({ id: '1', method: 'getSafeInfo' }, '*')`
+  expect(await replies(app, hello)).toMatchObject([{ id: '1', success: true, version: '9.1.0' }])
   expect(
     await replies(
       app,

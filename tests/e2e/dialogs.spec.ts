@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test'
 import { startAnvil } from '../../sandbox/anvil'
 import { alice } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
+import { serve } from '../../sandbox/http'
 import { refusal } from '../../sandbox/keyHolder'
 import { audit, expect, press, receiptOf, signAndExecute, test } from './fixtures'
 
@@ -30,6 +31,7 @@ test('all eight steps of the connect dialog work by keyboard, and pass axe in li
     await audit(page, `connect-${name}`)
   }
 
+  await page.setViewportSize({ width: 768, height: 700 })
   await key(page, 'Connect Wallet')
   await reached('NONE')
   await expect(page.getByRole('list', { name: 'Popular' }).getByRole('button')).toHaveText([
@@ -141,6 +143,7 @@ test('switching networks: the wrong network, add then switch, and a wallet that 
   const page = await browser.open('app-host.html')
   await key(page, 'Wrong network')
   await expect(page.getByText('Wrong network detected, switch or disconnect to continue.')).toBeVisible()
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Disconnect' })).toBeVisible()
   await audit(page, 'wrong-network')
   await key(page, 'Sandbox 31338')
   await key(page, 'Account 0xf3…2266')
@@ -158,7 +161,10 @@ test('switching networks: the wrong network, add then switch, and a wallet that 
   await audit(page, 'cannot-switch')
 })
 
-test('"Verify your account" goes through its labels, and Cancel disconnects', async ({ setUp, openDapp }) => {
+test('"Verify your account" waits for the signature and then lets the owner pay, and Cancel disconnects', async ({
+  setUp,
+  openDapp,
+}) => {
   const { browser, holder } = await setUp({ settings: { signIn: 'local' } })
   const page = await browser.open('popup.html')
   await expect(page.getByRole('dialog', { name: 'Verify your account' })).toBeVisible()
@@ -179,4 +185,61 @@ test('"Verify your account" goes through its labels, and Cancel disconnects', as
   await press(dapp, 'Send')
   await signAndExecute(await browser.approval())
   expect((await receiptOf(dapp)).status).toBe('success')
+})
+
+test('"Verify your account" shows each of its four labels while that step lasts', async ({
+  setUp,
+  using,
+}) => {
+  let answer: (() => void) | undefined
+  const verifier = await using(
+    serve(async ({ url }) => {
+      await new Promise<void>((resolve) => {
+        answer = resolve
+      })
+      return url.pathname === '/nonce' ? { body: 'abcdef123456' } : { json: { ok: true } }
+    }),
+  )
+  const { browser, holder } = await setUp({ settings: { signIn: 'http', signInUrl: verifier.url } })
+  const page = await browser.open('popup.html')
+  const button = (name: string) => page.getByRole('button', { name })
+  async function showsUntilAnswered(label: string) {
+    await expect.poll(() => answer).toBeDefined()
+    await expect(button(label)).toBeDisabled()
+    answer()
+    answer = undefined
+  }
+
+  await showsUntilAnswered('Preparing message...')
+  const signing = holder.hold('personal_sign')
+  await press(page, 'Send message')
+  await signing.arrived
+  await expect(button('Waiting for signature...')).toBeDisabled()
+  signing.release()
+  await showsUntilAnswered('Verifying signature...')
+  await expect(page.getByRole('dialog')).toBeHidden()
+})
+
+test('the popup, the app host, the options and the approval window each open the connect dialog', async ({
+  setUp,
+  openDapp,
+}) => {
+  const { browser } = await setUp({ connect: false })
+  await press(await openDapp(browser), 'Send')
+  const pages = [await browser.approval()]
+  for (const name of ['popup', 'app-host', 'options']) pages.push(await browser.open(`${name}.html`))
+  for (const page of pages) {
+    await page.getByRole('button', { name: 'Connect Wallet', exact: true }).first().click()
+    await expect(page.getByRole('dialog').getByRole('list', { name: 'Popular' })).toBeVisible()
+  }
+})
+
+test('the theme is CSS tokens, which follow the light or dark setting of the system', async ({ setUp }) => {
+  const page = await (await setUp({ connect: false })).browser.open('app-host.html')
+  const body = page.locator('body')
+  await expect(body).toHaveCSS('background-color', 'rgb(245, 246, 250)')
+  await page.emulateMedia({ colorScheme: 'dark' })
+  await expect(body).toHaveCSS('background-color', 'rgb(12, 15, 23)')
+  await page.evaluate(() => document.documentElement.style.setProperty('--page', 'rgb(1, 2, 3)'))
+  await expect(body).toHaveCSS('background-color', 'rgb(1, 2, 3)')
 })

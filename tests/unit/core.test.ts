@@ -4,6 +4,7 @@ import { formatUnits } from 'viem'
 import { expect, test } from 'vitest'
 import { formatAmount, formatBriefly, parseAmount, toDecimal } from '../../lib/core/amounts'
 import { builtInChains } from '../../lib/core/chains'
+import { magicValue } from '../../lib/core/constants'
 import { randomId } from '../../lib/core/ids'
 import { parseJson } from '../../lib/core/json'
 import { reveal, shortAddress, shorten } from '../../lib/core/text'
@@ -64,6 +65,7 @@ test('names are cut at 24 characters, addresses show four and four, and hidden c
 
 test('an id is ten random bytes, and a year has 365 days', () => {
   expect(randomId()).toMatch(/^[0-9a-f]{20}$/)
+  expect(new Set(Array.from({ length: 100 }, randomId)).size).toBe(100)
   expect([timeAgo(0, 364 * 86_400_000), timeAgo(0, 365 * 86_400_000)]).toEqual(['364 days ago', '1 year ago'])
 })
 
@@ -80,6 +82,10 @@ test.each([
 ])('finds the Safe in %s', (text, chainId) => {
   const found = parseLocator(text, builtInChains)
   expect([found.address, found.chain?.id]).toEqual([address, chainId])
+})
+
+test('the magic values are those of the two forms of EIP-1271', () => {
+  expect(magicValue).toEqual({ hash: '0x1626ba7e', bytes: '0x20c13b0b' })
 })
 
 test('an accent that is not hex is an error that names the wallet', () => {

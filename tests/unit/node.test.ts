@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { WebSocketServer } from 'ws'
 import { builtInChains, nodeUrls } from '../../lib/core/chains'
 import { rpcPolicy } from '../../lib/core/constants'
 import { toErrorData } from '../../lib/core/errors'
@@ -28,7 +29,7 @@ async function nodes(replies: Record<string, any>, policy?) {
   }
 }
 
-test('ten chains work with no key, and the keyed node comes first when there is one', () => {
+test('each of the ten chains lists nodes that need no key, and its keyed node first when there is a key', () => {
   expect(builtInChains.map(({ id }) => id)).toEqual([
     1, 10, 56, 100, 137, 8453, 42161, 43114, 11155111, 84532,
   ])
@@ -48,14 +49,17 @@ test.each([
   expect(await node.request('eth_blockNumber')).toBe('0x7')
 })
 
-test('waits 10 s, retries twice after 100 ms, and keeps the URL out of its error', async () => {
+test('has a time-out of 10 s, retries twice after 100 ms or more, and keeps the URL out of its error', async () => {
   expect(rpcPolicy).toEqual({ timeout: 10_000, retryCount: 2, retryDelay: 100 })
-  const { node, asked } = await nodes({ secret: 'drop' })
+  const times: number[] = []
+  const { node, asked } = await nodes({ secret: () => (times.push(performance.now()), 'drop') })
   await expect(node.request('eth_blockNumber')).rejects.toMatchObject({
     code: 4901,
     message: expect.not.stringContaining('secret'),
   })
   expect(asked).toHaveLength(3)
+  // A timer may fire up to a millisecond early.
+  expect(Math.min(times[1] - times[0], times[2] - times[1])).toBeGreaterThanOrEqual(99)
 })
 
 test("a revert is final, and keeps the node's code and data", async () => {
@@ -65,7 +69,20 @@ test("a revert is final, and keeps the node's code and data", async () => {
   expect(asked).toEqual(['first'])
 })
 
-test('a closed socket counts as a node that cannot be reached', async () => {
+test('a socket that closes before its answer counts as a node that cannot be reached', async () => {
+  const { url, server, close } = await serve(() => ({ status: 404 }))
+  onTestFinished(close)
+  let heard = 0
+  new WebSocketServer({ server }).on('connection', (socket) =>
+    socket.on('message', () => (heard++, socket.close())),
+  )
+  await expect(createNode(chain, [url.replace('http', 'ws')]).request('eth_chainId')).rejects.toMatchObject({
+    code: 4901,
+  })
+  expect(heard).toBeGreaterThan(0)
+})
+
+test('a socket that cannot be opened counts as a node that cannot be reached', async () => {
   const server = await serve(() => ({ status: 404 }))
   server.close()
   await expect(
