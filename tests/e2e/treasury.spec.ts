@@ -149,7 +149,7 @@ test("the builder's form takes a tuple, and a watched token can go to the wallet
   await audit(page, 'builder-tuple')
   await press(page, 'Add to the batch')
   await expect
-    .poll(async () => (await browser.rows('drafts'))[0]?.calls[0].data)
+    .poll(async () => (await browser.command('listRows', { table: 'drafts' }))[0]?.calls[0].data)
     .toBe(new Interface([`function ${signature}`]).encodeFunctionData('place', [[bob, true, [1, 2]]]))
 
   await page.getByRole('link', { name: 'Assets' }).click()
