@@ -4,7 +4,7 @@ import { type AbiParameter, encodeFunctionData, type Hex } from 'viem'
 import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
 import { shiftDecimal } from '../core/fiat'
-import { isRecord, lookUp, toJson } from '../core/json'
+import { isRecord, lookUp, parseJson, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { hex, readInteger } from '../core/schemas'
 import { quote } from '../core/text'
@@ -98,7 +98,12 @@ function readScalar(type: string, value: unknown): unknown {
   return bytes
 }
 
-function readValue(parameter: AbiParameter, value: unknown, budget: { left: number }): unknown {
+/** Text with tuples keyed by name is JSON, which `parseList` does not read. */
+const hasKeyedTuples = ({ type }: AbiParameter, value: unknown): value is string =>
+  type.startsWith('tuple') && typeof value === 'string' && /^[\s[]*\{\s*"/.test(value.replaceAll('[],', ''))
+
+function readValue(parameter: AbiParameter, given: unknown, budget: { left: number }): unknown {
+  const value = hasKeyedTuples(parameter, given) ? parseJson(given) : given
   if (--budget.left < 0) throw tooMany()
   if (value === undefined || value === null) throw invalid('it is missing.')
   const list = listIn(parameter)

@@ -1,14 +1,16 @@
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { parseAddress } from '../core/addresses'
+import { mergeChains } from '../core/chains'
 import { invalid, messageOf } from '../core/errors'
 import { asRecord, isRecord } from '../core/json'
 import { limits } from '../core/limits'
+import { unique } from '../core/lists'
 import { address, chainId, orElse, parse } from '../core/schemas'
 import { hasHiddenCharacters, quote } from '../core/text'
 import type { SafeRef } from '../safe/state'
 import { marksShownBy, readNumber } from './numbers'
-import { bare, type Layout, readTable, refuseRows } from './table'
+import { bare, type Layout, readTable, refuseRows, warningsOfSkipped } from './table'
 import { writeCsv } from './writeCsv'
 
 export type Contact = { address: Address; name: string; chainId: number }
@@ -32,11 +34,28 @@ function readChainId(cell: string): number {
   return id
 }
 
+const isKnownChain = (id: string): boolean => mergeChains([]).some((chain) => String(chain.id) === id)
+
+/** "1 100 137" is three chains, and "11 155 111" is Sepolia with its thousands parted. */
+function readChainIds(cell: string): number[] {
+  const text = bare(cell)
+  const parts = text.split(/[\s,;|]+/, limits.addressBookEntries + 1)
+  const couldBeOneNumber = /^\d{1,3}([, ]\d{3})+$|^\d+,0+$/.test(text)
+  const isList =
+    parts.length > 1 &&
+    parts.every((part) => /^[1-9]\d*$/.test(part)) &&
+    (!couldBeOneNumber ||
+      (!isKnownChain(parts.join('')) &&
+        (cell.includes(' ') ? parts.some(isKnownChain) : parts.every(isKnownChain))))
+  return isList ? unique(parts).map(readChainId) : [readChainId(cell)]
+}
+
 export function readAddressBook(text: string): { entries: Contact[]; warnings: string[] } {
   const entries: Contact[] = []
-  const warnings: string[] = []
+  const table = readTable(text, addressBookLayout)
+  const warnings = warningsOfSkipped(table)
   const names = new Map<string, string>()
-  const outcomes = readTable(text, addressBookLayout).rows.map(({ line, cells, problem }) => {
+  const outcomes = table.rows.map(({ line, cells, problem }) => {
     try {
       if (problem || !cells.name) throw invalid(problem ?? 'the name is missing.')
       // The apostrophe that kept a name from being a formula is no part of it.
@@ -44,18 +63,22 @@ export function readAddressBook(text: string): { entries: Contact[]; warnings: s
         .replace(/^'(?='*[=+\-@])/, '')
         .normalize('NFC')
         .replace(/\s+/g, ' ')
-      const entry = { address: parseAddress(bare(cells.address)), name, chainId: readChainId(cells.chainId) }
-      const key = `${entry.chainId} ${entry.address}`
-      if ((names.get(key) ?? name) !== name)
-        warnings.push(`Line ${line}: ${entry.address} has a second name, which replaces the first.`)
+      const holder = parseAddress(bare(cells.address))
+      for (const id of readChainIds(cells.chainId)) {
+        const key = `${id} ${holder}`
+        if ((names.get(key) ?? name) !== name)
+          warnings.push(`Line ${line}: ${holder} has a second name, which replaces the first.`)
+        names.set(key, name)
+        entries.push({ address: holder, name, chainId: id })
+      }
       if (hasHiddenCharacters(name))
         warnings.push(`Line ${line}: the name ${quote(name)} has hidden characters.`)
-      names.set(key, name)
-      entries.push(entry)
-      return { line }
     } catch (error) {
       return { line, problem: messageOf(error) }
     }
+    if (entries.length > limits.addressBookEntries)
+      throw invalid(`The file has more names than the limit of ${limits.addressBookEntries}.`)
+    return { line }
   })
   refuseRows(outcomes)
   return { entries, warnings }

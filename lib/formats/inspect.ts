@@ -7,7 +7,7 @@ import { ethSignUnknown, isKnownTo, kindOf, recover } from '../safe/signatures'
 import { addressBookLayout, isSafeWalletExport, readAddressBook, readSafeWalletExport } from './addressBook'
 import { readBatch } from './batch'
 import { isLink, readLink } from './link'
-import { payoutLayout, readPayouts } from './payouts'
+import { isPayoutSheet, readPayouts } from './payouts'
 import { readProposal, type SharedProposal } from './proposal'
 import { findHeader } from './table'
 import { decodeText } from './text'
@@ -61,7 +61,7 @@ export async function inspect(bytes: Uint8Array): Promise<object> {
   const text = decodeText(bytes)
   if (!text.trim()) throw invalid('The file is empty.')
   if (text.trimStart().startsWith('{')) return inspectJson(parseJson(text))
-  if (findHeader(text, payoutLayout)) return { kind: 'payouts', ...readPayouts(text) }
+  if (isPayoutSheet(text)) return { kind: 'payouts', ...readPayouts(text) }
   if (findHeader(text, addressBookLayout)) return { kind: 'address-book', ...readAddressBook(text) }
   if (isLink(text)) return inspectProposal(readLink(text))
   throw invalid(

@@ -20,15 +20,25 @@ function readAs(text: string, mark: DecimalMark): string | undefined {
     : undefined
 }
 
-/** The marks that some cell can only be read with. */
-export function marksShownBy(cells: readonly string[]): DecimalMark[] {
-  const readings = cells
-    .map(bare)
-    .map((text) => [readAs(text, '.') !== undefined, readAs(text, ',') !== undefined])
-  return (['.', ','] as const).filter((_, index) => readings.some((fits) => fits[index] && !fits[1 - index]))
+export const decimalMarks: readonly DecimalMark[] = ['.', ',']
+
+export const markNames: Record<DecimalMark, string> = { '.': 'decimal point', ',': 'decimal comma' }
+
+/** The only mark that a cell can be read with, or "either" if each gives another number. */
+export function markOf(cell: string): DecimalMark | 'either' | undefined {
+  const text = bare(cell)
+  const [withPoint, withComma] = [readAs(text, '.'), readAs(text, ',')]
+  if (withPoint === withComma) return undefined
+  return withComma === undefined ? '.' : withPoint === undefined ? ',' : 'either'
 }
 
-/** `mark` is what the rest of the file shows. Without it, a number that can be read in two ways is refused. */
+/** The marks that some cell can only be read with. */
+export function marksShownBy(cells: readonly string[]): DecimalMark[] {
+  const shown = cells.map(markOf)
+  return decimalMarks.filter((mark) => shown.includes(mark))
+}
+
+/** `mark` is the sheet's. Without it, a number that can be read in two ways is refused. */
 export function readNumber(cell: string, mark: DecimalMark | undefined): string {
   const text = bare(cell)
   const [withPoint, withComma] = [readAs(text, '.'), readAs(text, ',')]

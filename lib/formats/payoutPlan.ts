@@ -18,6 +18,9 @@ export type PayoutFacts = {
   addresses: Record<string, Address | undefined>
   /** Why a name has no address. */
   unresolved?: Record<string, string>
+  /** The names that are a contact's and, in ENS, perhaps someone else's. */
+  contested?: string[]
+  network?: { shortName: string; name: string }
   coinDecimals: number
   gasBudget: bigint
 }
@@ -40,6 +43,7 @@ export function questionsOf(rows: readonly ReadRow[]): PayoutQuestions {
 }
 
 function transferOf({ type, token, to: receiver, amount, id }: Payout, facts: PayoutFacts): Transfer {
+  if (!type) throw invalid('no column names the asset.')
   const to = receiver.includes('.') ? lookUp(facts.addresses, receiver) : (receiver as Address)
   if (!to)
     throw invalid(
@@ -63,9 +67,13 @@ export function planPayouts(
 ): { rows: PlannedRow[]; totals: Total[] } {
   const totals = new Map<string, Total>()
   const firstLines = new Map<string, number>()
-  const planned = rows.map(({ line, payout, problem }): PlannedRow => {
+  const planned = rows.map(({ line, payout, network, problem }): PlannedRow => {
     if (!payout) return { line, problem }
     try {
+      if (network && network !== facts.network?.shortName)
+        throw invalid(
+          `This address is marked for ${quote(network)}, but the Safe is on ${facts.network?.name ?? 'another network'}.`,
+        )
       const transfer = transferOf(payout, facts)
       const asset = {
         token: 'token' in transfer ? transfer.token : undefined,

@@ -5,24 +5,44 @@ import { lookUp } from '../core/json'
 import { limits } from '../core/limits'
 import { readInteger } from '../core/schemas'
 import { quote } from '../core/text'
-import { type DecimalMark, marksShownBy, readNumber } from './numbers'
-import { bare, type Layout, readTable, refuseRows, type TableRow } from './table'
+import { withoutHeader } from './headerless'
+import { type DecimalMark, markNames, readNumber } from './numbers'
+import { flagsOf } from './payoutFlags'
+import { withoutRowCounter } from './rowCounter'
+import { agreedMark, ambiguousRows, assertFitsMark, impliedMark, warningsOfAmounts } from './sheetMark'
+import {
+  bare,
+  findHeader,
+  type Header,
+  type Layout,
+  readTable,
+  refuseRows,
+  type SkippedLine,
+  type TableRow,
+  warningsOfSkipped,
+} from './table'
 import { unfenced } from './text'
 
 export type PayoutColumn = 'type' | 'token' | 'receiver' | 'amount' | 'id'
 
-/** `to` is an address, or a name still to be resolved. `amount` is in whole tokens. */
+/** `to` is an address, or a name still to be resolved. `amount` is in whole tokens. `type` is null until the asset is known. */
 export type Payout = {
-  type: 'native' | 'erc20' | 'nft'
+  type: 'native' | 'erc20' | 'nft' | null
   token: Address | null
   to: string
   amount: string | null
   id: string | null
 }
 
+export type SheetRow = TableRow<PayoutColumn>
+
 export type PayoutSheet = {
-  rows: TableRow<PayoutColumn>[]
+  rows: SheetRow[]
+  skipped: SkippedLine[]
+  header: Header
   mark: DecimalMark | undefined
+  /** Where no column names the asset, it is either taken to be the coin or left open. */
+  asset: 'named' | 'assumed' | 'unknown'
   warnings: string[]
 }
 
@@ -34,6 +54,7 @@ export const payoutLayout: Layout<PayoutColumn> = {
     amount: ['amount', 'value'],
     id: ['id', 'tokenid'],
   },
+  fallbacks: { receiver: ['address', 'wallet', 'walletaddress', 'addressens'] },
   required: ['receiver', 'amount'],
   most: limits.calls,
 }
@@ -46,34 +67,54 @@ const types: Record<string, Payout['type']> = {
   erc1155: 'nft',
 }
 
-export function readSheet(text: string): PayoutSheet {
-  const { rows, delimiter, unread } = readTable(unfenced(text), payoutLayout)
-  if (rows.length === 0) throw invalid('The file has a header, but no payout.')
+function tableOf(input: string): { text: string; header?: Header } {
+  const text = unfenced(input)
+  const header = findHeader(text, payoutLayout)
+  return header ? { text, header } : (withoutHeader(text) ?? { text })
+}
+
+export const isPayoutSheet = (text: string): boolean => tableOf(text).header !== undefined
+
+function assetOf({ keys }: Header): PayoutSheet['asset'] {
+  const { type, token } = payoutLayout.columns
+  if (keys.some((key) => type.includes(key) || token.includes(key))) return 'named'
+  return keys.includes('receiver') ? 'assumed' : 'unknown'
+}
+
+export function readSheet(input: string): PayoutSheet {
+  const found = tableOf(input)
+  const table = readTable(found.text, payoutLayout, found.header)
+  const { header, skipped, unread } = table
+  if (table.rows.length === 0) throw invalid('The file has a header, but no payout.')
   // Left unread, such a column would turn token payments into payments of the coin.
   const suspect =
-    rows.every(({ cells }) => !cells.token) &&
+    table.rows.every(({ cells }) => !cells.token) &&
     unread.find((key) => /tok|asset|currency|contract|symbol|coin/.test(key))
   if (suspect)
     throw invalid(
       `The column "${suspect}" seems to name the token. Head it token_address, and give the token's address.`,
     )
-  const amounts = rows.map(({ cells }) => cells.amount)
-  const [shown, other] = marksShownBy(amounts)
-  // Where commas part the cells and no amount has one, the point is the decimal mark.
-  const implied = delimiter === ',' && !amounts.some((amount) => amount.includes(',')) ? '.' : undefined
-  const warnings = [
-    ...(other ? ['Some amounts have a decimal point and some a decimal comma. Check each.'] : []),
-    ...(amounts.some((amount) => /\d{5}e/i.test(amount))
-      ? ['A spreadsheet may have rounded the amounts that are in scientific notation. Check them.']
-      : []),
-    ...(unread.length > 0 ? [`These columns are not used: ${unread.join(', ')}.`] : []),
-  ]
-  return { rows, mark: other ? undefined : (shown ?? implied), warnings }
+  const { rows, warnings } = withoutRowCounter(table.rows, header)
+  return {
+    rows,
+    skipped,
+    header,
+    mark: impliedMark({ rows, header }) ?? agreedMark(rows),
+    asset: assetOf(header),
+    warnings: [
+      ...warnings,
+      ...warningsOfSkipped(table),
+      ...(unread.length > 0 ? [`These columns are not used: ${unread.join(', ')}.`] : []),
+    ],
+  }
 }
+
+/** The "eth" of "eth:0x…". */
+const networkPrefix = /^([\w-]+):(?=0x)/
 
 function readReceiver(text: string): string {
   if (!text) throw invalid('the receiver is missing.')
-  return isEnsName(text) ? text.toLowerCase() : parseAddress(text)
+  return isEnsName(text) ? text.toLowerCase() : parseAddress(text.replace(networkPrefix, ''))
 }
 
 function readId(text: string, mark: DecimalMark | undefined): string {
@@ -85,10 +126,7 @@ function readId(text: string, mark: DecimalMark | undefined): string {
   return id.toString()
 }
 
-export function readPayout(
-  { cells, problem }: TableRow<PayoutColumn>,
-  mark: DecimalMark | undefined,
-): Payout {
+export function readPayout({ cells, problem }: SheetRow, mark: DecimalMark | undefined): Payout {
   if (problem) throw invalid(problem)
   const [named = '', tokenText, id = ''] = [cells.type, cells.token, cells.id].map(bare)
   const token = tokenText && !/^0x0{40}$/.test(tokenText) ? parseAddress(tokenText) : null
@@ -111,16 +149,37 @@ export function readPayout(
   }
 }
 
-export type ReadRow = { line: number; payout?: Payout; problem?: string }
+/** `network` is the short name that the receiver's address is marked with. */
+export type ReadRow = { line: number; payout?: Payout; network?: string; problem?: string }
 
-export function readRows({ rows, mark }: PayoutSheet): ReadRow[] {
+export function readRows({ rows, mark, asset }: PayoutSheet): ReadRow[] {
   return rows.map((row) => {
     try {
-      return { line: row.line, payout: readPayout(row, mark) }
+      const payout = readPayout(row, mark)
+      assertFitsMark(row.cells.amount, mark)
+      return {
+        line: row.line,
+        payout: asset === 'unknown' ? { ...payout, type: null } : payout,
+        network: networkPrefix.exec(bare(row.cells.receiver))?.[1]?.toLowerCase(),
+      }
     } catch (error) {
       return { line: row.line, problem: messageOf(error) }
     }
   })
+}
+
+/** What the screen would have asked. */
+function assumptionsOf(sheet: PayoutSheet): string[] {
+  const [first] = ambiguousRows(sheet.rows)
+  return [
+    ...(first && sheet.mark && !impliedMark(sheet)
+      ? [
+          `Amounts such as ${quote(first.cells.amount)} on line ${first.line} can be read in two ways. They are read with a ${markNames[sheet.mark]}, as the others are written.`,
+        ]
+      : []),
+    ...(sheet.asset === 'assumed' ? ["No column names the asset, so it is read as the network's coin."] : []),
+    ...(sheet.asset === 'unknown' ? ['No column names the asset.'] : []),
+  ]
 }
 
 /** The whole file, or an error that lists every bad row. */
@@ -128,5 +187,13 @@ export function readPayouts(text: string): { rows: Payout[]; warnings: string[] 
   const sheet = readSheet(text)
   const rows = readRows(sheet)
   refuseRows(rows)
-  return { rows: rows.flatMap(({ payout }) => payout ?? []), warnings: sheet.warnings }
+  return {
+    rows: rows.flatMap(({ payout }) => payout ?? []),
+    warnings: [
+      ...assumptionsOf(sheet),
+      ...warningsOfAmounts(sheet.rows),
+      ...sheet.warnings,
+      ...flagsOf(sheet, rows).map(({ line, detail }) => `Line ${line}: ${detail}`),
+    ],
+  }
 }

@@ -1,21 +1,42 @@
-import Papa from 'papaparse'
 import { invalid } from '../core/errors'
+import { type CsvRecord, namesSomeone, readRecord, recordAt } from './csvRecords'
 
-/** `problem` marks a row whose cells cannot be told apart. */
+/** `problem` marks a row whose cells cannot be told apart. `text` is the row as the file has it. */
 export type TableRow<Column extends string> = {
   line: number
   cells: Record<Column, string>
   problem?: string
+  text?: string
 }
 
 /** `columns` gives each column's accepted headers, in lower case and without separators. */
 export type Layout<Column extends string> = {
   columns: Record<Column, string[]>
+  /** Vaguer headers, which count only where the column has none of its own. */
+  fallbacks?: Partial<Record<Column, string[]>>
   required: Column[]
   most: number
 }
 
-const delimiters = [',', ';', '\t', '|']
+/** `index` is -1 for a file that has no header line. */
+export type Header = { index: number; delimiter: string; keys: string[] }
+
+export type SkippedLine = {
+  line: number
+  text: string
+  reason: 'title' | 'header' | 'empty' | 'note' | 'removed'
+}
+
+/** Each line up to the last with content is in `rows` or in `skipped`. */
+export type Table<Column extends string> = {
+  rows: TableRow<Column>[]
+  skipped: SkippedLine[]
+  header: Header
+  delimiter: string
+  unread: string[]
+}
+
+export const delimiters = [',', ';', '\t', '|']
 const linesAboveHeader = 50
 
 const keyOf = (header: string): string =>
@@ -24,29 +45,34 @@ const keyOf = (header: string): string =>
     .toLowerCase()
     .replace(/[^a-z0-9]/g, '')
 
-const cellsOf = (line: string, delimiter: string): string[] =>
-  Papa.parse<string[]>(line, { delimiter }).data[0] ?? []
-
-const linesOf = (text: string, most?: number): string[] =>
+export const linesOf = (text: string, most?: number): string[] =>
   text.replace(/^\ufeff/, '').split(/\r\n|\r|\n/, most)
 
+function placesOfColumn<Column extends string>(
+  keys: readonly string[],
+  { columns, fallbacks }: Layout<Column>,
+  column: Column,
+): number[] {
+  const among = (names: string[] = []): number[] =>
+    keys.flatMap((key, index) => (names.includes(key) ? [index] : []))
+  const own = among(columns[column])
+  return own.length > 0 ? own : among(fallbacks?.[column])
+}
+
 /** The header is the first line that names the required columns. It also settles the delimiter. */
-export function findHeader<Column extends string>(
-  text: string,
-  { columns, required }: Layout<Column>,
-): { index: number; delimiter: string; keys: string[] } | undefined {
+export function findHeader<Column extends string>(text: string, layout: Layout<Column>): Header | undefined {
   for (const [index, line] of linesOf(text, linesAboveHeader).entries())
     for (const delimiter of delimiters) {
-      const keys = cellsOf(line.slice(0, 10_000), delimiter).map(keyOf)
-      if (required.every((column) => keys.some((key) => columns[column].includes(key))))
+      const keys = readRecord(line.slice(0, 10_000), delimiter).values.map(keyOf)
+      if (layout.required.every((column) => placesOfColumn(keys, layout, column).length > 0))
         return { index, delimiter, keys }
     }
   return undefined
 }
 
-function placesOf<Column extends string>(keys: string[], { columns }: Layout<Column>): [Column, number][] {
-  return (Object.keys(columns) as Column[]).map((column) => {
-    const [place = -1, second] = keys.flatMap((key, index) => (columns[column].includes(key) ? [index] : []))
+function placesOf<Column extends string>(keys: string[], layout: Layout<Column>): [Column, number][] {
+  return (Object.keys(layout.columns) as Column[]).map((column) => {
+    const [place = -1, second] = placesOfColumn(keys, layout, column)
     if (second !== undefined)
       throw invalid(
         `The header has both "${keys[place]}" and "${keys[second]}", so it is not clear which holds the ${column}. Remove one.`,
@@ -55,70 +81,99 @@ function placesOf<Column extends string>(keys: string[], { columns }: Layout<Col
   })
 }
 
+/** Sorts the values of records into the header's columns. */
+export function rowReader<Column extends string>(
+  { keys, delimiter }: Header,
+  layout: Layout<Column>,
+): (line: number, record: CsvRecord) => TableRow<Column> {
+  const places = placesOf(keys, layout)
+  const width = keys.findLastIndex(Boolean) + 1
+  return (line, { text, values, hasOpenQuote }) => ({
+    line,
+    text,
+    problem: hasOpenQuote
+      ? 'a quotation mark is not closed.'
+      : values.slice(width).some(Boolean)
+        ? `it has more cells than the header. Put quotes around a value that holds "${delimiter}".`
+        : undefined,
+    cells: Object.fromEntries(places.map(([column, place]) => [column, values[place] ?? ''])) as Record<
+      Column,
+      string
+    >,
+  })
+}
+
 /** Lines for each row that a file may have, which leaves room for empty lines and notes. */
 const linesPerRow = 10
 
-function bodyOf(text: string, header: number, delimiter: string, mostRows: number): string {
+const tooManyRows = (most: number): Error => invalid(`The file has more rows than the limit of ${most}.`)
+
+function usedLines(text: string, mostRows: number): string[] {
   const lines = linesOf(text)
   // A spreadsheet may save a million empty rows below the last real one.
   const end = lines.findLastIndex((line) => /[^\s,;|]/.test(line)) + 1
-  if (end > mostRows * linesPerRow) throw invalid(`The file has more rows than the limit of ${mostRows}.`)
-  // A space before an opening quote would make the quote part of the cell. Quoted text is stepped over.
-  const quoted = new RegExp(`(?:(?<=^|[${delimiter}]) {0,20}|(?<="))("[^"]*")`, 'gm')
-  return lines
-    .slice(header + 1, end)
-    .join('\n')
-    .replace(quoted, '$1')
+  if (end > mostRows * linesPerRow) throw tooManyRows(mostRows)
+  return lines.slice(0, end)
+}
+
+/** "#2 Second" in a column of names begins a row, not a note. */
+function isNote({ values }: CsvRecord, requiredCells: string[]): boolean {
+  const isFilled = requiredCells.every((cell) => cell && !cell.startsWith('#'))
+  return Boolean(values[0]?.startsWith('#')) && !isFilled && !values.some(namesSomeone)
 }
 
 export function readTable<Column extends string>(
   text: string,
   layout: Layout<Column>,
-): { rows: TableRow<Column>[]; delimiter: string; unread: string[] } {
-  const header = findHeader(text, layout)
+  header: Header | undefined = findHeader(text, layout),
+): Table<Column> {
   if (!header)
     throw invalid(
       `No header was found. One of the first lines has to name the columns ${layout.required.join(' and ')}.`,
     )
   const { index, delimiter, keys } = header
-  const places = placesOf(keys, layout)
-  const width = keys.findLastIndex(Boolean) + 1
-  const body = bodyOf(text, index, delimiter, layout.most)
+  const readRow = rowReader(header, layout)
+  const lines = usedLines(text, layout.most)
   const rows: TableRow<Column>[] = []
-  let next = index + 2
-  Papa.parse<string[]>(body, {
-    delimiter,
-    newline: '\n',
-    step({ data, errors }) {
-      const line = next
-      next += data.join('').split('\n').length
-      const values = data.map((cell) => cell.trim())
-      const isNote = values[0]?.startsWith('#') && !/0x[0-9a-f]{40}/i.test(values.join())
-      if (isNote || values.every((cell) => cell === '') || values.map(keyOf).join() === keys.join()) return
-      if (rows.length >= layout.most)
-        throw invalid(`The file has more rows than the limit of ${layout.most}.`)
-      const problem =
-        errors.length > 0
-          ? 'a quotation mark is not closed.'
-          : values.slice(width).some(Boolean)
-            ? `it has more cells than the header. Put quotes around a value that holds "${delimiter}".`
-            : undefined
-      rows.push({
-        line,
-        problem,
-        cells: Object.fromEntries(places.map(([column, place]) => [column, values[place] ?? ''])) as Record<
-          Column,
-          string
-        >,
-      })
-    },
-  })
+  const skipped = lines.slice(0, index + 1).map(
+    (line, place): SkippedLine => ({
+      line: place + 1,
+      text: line,
+      reason: place === index ? 'header' : /[^\s,;|]/.test(line) ? 'title' : 'empty',
+    }),
+  )
+
+  function reasonToSkip(record: CsvRecord, { cells }: TableRow<Column>): SkippedLine['reason'] | undefined {
+    if (record.values.every((cell) => cell === '')) return 'empty'
+    if (record.values.length === keys.length && record.values.map(keyOf).join() === keys.join())
+      return 'header'
+    const requiredCells = layout.required.map((column) => cells[column])
+    return isNote(record, requiredCells) ? 'note' : undefined
+  }
+
+  for (let next = index + 1; next < lines.length; ) {
+    const record = recordAt(lines, next, delimiter)
+    const row = readRow(next + 1, record)
+    const reason = reasonToSkip(record, row)
+    if (reason) skipped.push({ line: row.line, text: record.text, reason })
+    else if (rows.push(row) > layout.most) throw tooManyRows(layout.most)
+    next += record.text.split('\n').length
+  }
+  const used = placesOf(keys, layout).map(([, place]) => place)
   return {
     rows,
+    skipped,
+    header,
     delimiter,
-    unread: keys.filter((key, place) => key && !places.some(([, each]) => each === place)),
+    unread: keys.filter((key, place) => key && !used.includes(place)),
   }
 }
+
+/** A line above the header that names someone may be a row in the wrong place. */
+export const warningsOfSkipped = ({ skipped, delimiter }: Table<string>): string[] =>
+  skipped
+    .filter(({ reason, text }) => reason === 'title' && text.split(delimiter).some(namesSomeone))
+    .map(({ line }) => `Line ${line} has an address or a name, but is above the header, so it is skipped.`)
 
 /** Undoes what spreadsheets put around a value to keep it as text, and the invisible characters that copying leaves. */
 export const bare = (cell: string): string =>

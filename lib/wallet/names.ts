@@ -1,10 +1,12 @@
 import type { Address } from 'viem'
 import { parseAddress } from '../core/addresses'
-import { invalid } from '../core/errors'
+import { invalid, isKind } from '../core/errors'
 import { quote } from '../core/text'
 import { isEnsName, resolveName } from '../node/ens'
 import { namesOn } from './contacts'
 import { chainOf, type Engine, enabledChains, nodeOf } from './engine'
+
+type Typed = { chainId: number; text: string }
 
 const testnets = [11155111, 84532]
 
@@ -14,22 +16,41 @@ function ensChainFor(engine: Engine, chainId: number): number {
   return enabledChains(engine).some(({ id }) => id === home) ? home : chainId
 }
 
+const lookUpName = (engine: Engine, { chainId, text }: Typed): Promise<Address> =>
+  resolveName(nodeOf(engine, ensChainFor(engine, chainId)), text)
+
+const contactsNamed = async (engine: Engine, { chainId, text }: Typed): Promise<Address[]> =>
+  Object.entries(await namesOn(engine, chainId))
+    .filter(([, name]) => name.toLowerCase() === text.toLowerCase())
+    .map(([address]) => parseAddress(address))
+
+/** Who may be meant by a contact's name that is also an ENS name. `holder` is absent if ENS could not be asked. */
+export type NameContest = { contacts: Address[]; holder?: Address }
+
+/** Nothing if only one side knows the name, or both give the same address. ENS is asked about contacts' names alone. */
+export async function findNameContest(engine: Engine, typed: Typed): Promise<NameContest | undefined> {
+  const contacts = isEnsName(typed.text) ? await contactsNamed(engine, typed) : []
+  if (contacts.length === 0) return undefined
+  return lookUpName(engine, typed).then(
+    (holder) => (contacts.every((contact) => contact === holder) ? undefined : { contacts, holder }),
+    (error: unknown) => (isKind(error, 'invalid-input') ? undefined : { contacts }),
+  )
+}
+
 /** An address, a prefixed address, a name in the address book, or an ENS name. */
-export async function resolveRecipient(
-  engine: Engine,
-  { chainId, text: input }: { chainId: number; text: string },
-): Promise<Address> {
+export async function resolveRecipient(engine: Engine, { chainId, text: input }: Typed): Promise<Address> {
   const text = input.trim()
   const [, prefix, rest = text] = /^([\w-]+):(0x.*)$/.exec(text) ?? []
   const { shortName, name } = chainOf(engine, chainId)
   if (prefix && prefix.toLowerCase() !== shortName)
     throw invalid(`This address is marked for ${quote(prefix)}, but the Safe is on ${name}.`)
-  if (isEnsName(text)) return resolveName(nodeOf(engine, ensChainFor(engine, chainId)), text)
-  const named = /^0x/i.test(rest)
-    ? []
-    : Object.entries(await namesOn(engine, chainId)).filter(
-        ([, each]) => each.toLowerCase() === text.toLowerCase(),
-      )
-  if (named.length > 1) throw invalid(`Several addresses are named ${quote(text)}. Use the address.`)
-  return parseAddress(named[0]?.[0] ?? rest)
+  const contest = await findNameContest(engine, { chainId, text })
+  if (contest)
+    throw invalid(
+      `${quote(text)} can be your contact ${contest.contacts.join(' or ')}, or the ENS name${contest.holder ? ` of ${contest.holder}` : ', which could not be looked up'}. Choose one, or use the address.`,
+    )
+  const [contact, second] =
+    /^0x/i.test(rest) && !isEnsName(text) ? [] : await contactsNamed(engine, { chainId, text })
+  if (second) throw invalid(`Several addresses are named ${quote(text)}. Use the address.`)
+  return contact ?? (isEnsName(text) ? lookUpName(engine, { chainId, text }) : parseAddress(rest))
 }

@@ -98,6 +98,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   fetchAbi: onChain,
   findAllowances: z.object({ safe: text, from: z.optional(uint) }),
   findMetaMask: nothing,
+  findNameContest: z.object({ chainId, text }),
   findRow: z.object({ table, id: z.union([text, z.number()]) }),
   handleAppMessage: z.object({ id: text, origin: text, safe: text, method: text, params: text }),
   importNames: pasted,

@@ -7,7 +7,7 @@ import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { syncQueue } from '../wallet/backends/syncQueue'
 import { readNames, saveContacts } from '../wallet/contacts'
 import { exportDiagnostics } from '../wallet/diagnostics/exportDiagnostics'
-import { resolveRecipient } from '../wallet/names'
+import { findNameContest, resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
 import { discardProposal } from '../wallet/proposals/discardProposal'
 import { estimateSafeTxGas } from '../wallet/proposals/estimateSafeTxGas'
@@ -98,6 +98,7 @@ export const commands = {
   fetchAbi,
   findAllowances,
   findMetaMask,
+  findNameContest,
   findRow,
   handleAppMessage,
   importNames,

@@ -7,6 +7,7 @@ import { grantCall } from '../../lib/safe/tokens'
 import { batch, call } from '../../lib/safe/transactions'
 import { saveContacts } from '../../lib/wallet/contacts'
 import { safeOf } from '../../lib/wallet/engine'
+import { resolveRecipient } from '../../lib/wallet/names'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { createBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
 import { findAllowances } from '../../lib/wallet/treasury/findAllowances'
@@ -117,4 +118,13 @@ test('a payout names the node, not the name, when ENS cannot be asked', async ()
     await readPayoutFacts(engine, { safe: safeId, ...questionsOf(rows) }),
   )
   expect(planned[0].problem).toContain('could not be looked up')
+})
+
+test("a contact's name that may be an ENS name is not guessed at while ENS cannot be asked", async () => {
+  const { engine, node } = await setUp(chain)
+  await saveContacts(engine, { entries: [{ chainId: chain.id, address: stranger, name: 'Acme.io' }] })
+  node.intercept = ({ method }) => (method === 'eth_call' ? 'drop' : undefined)
+  await expect(resolveRecipient(engine, { chainId: chain.id, text: 'acme.io' })).rejects.toThrow(
+    `your contact ${stranger}, or the ENS name, which could not be looked up`,
+  )
 })

@@ -29,6 +29,16 @@ describe.runIf(hasSamples)('the outside samples', () => {
         )
       })
 
+  // Links of other tools are no file of payouts, names or calls.
+  for (const [name, { warns, ...expected }] of expectedIn('reported-files').filter(
+    ([name]) => name !== 'other-tool.txt',
+  ))
+    test(`reported-files/${name} gives its expected result`, async () => {
+      const result = await inspected(readFileSync(`${samples}/reported-files/${name}`))
+      expect(result).toMatchObject(expected.error ? { error: expect.any(String) } : expected)
+      if (warns) expect(result.warnings.length).toBeGreaterThan(0)
+    })
+
   test("some real batches' checksums are found valid, and none after an edit", () => {
     const files = expectedIn('batches')
       .filter(([, { error }]) => !error)
@@ -66,7 +76,7 @@ describe('payouts', () => {
   test.each([
     [',', ['1.234', '"1,234.50"', '1.5E-05', '007.10'], ['1.234', '1234.5', '0.000015', '7.1']],
     [';', ['1,234', '0,5', '1.000.000', '1\u00a0234,5'], ['1.234', '0.5', '1000000', '1234.5']],
-    ['\t', ['1,234', '2.5', "1'000"], ['1234', '2.5', '1000']],
+    ['\t', ['1,234', '2.5', '0.75', "1'000"], ['1234', '2.5', '0.75', '1000']],
   ])('with %j, %j are %j', (delimiter, cells, expected) =>
     expect(amounts(delimiter, ...cells)).toEqual(expected),
   )
@@ -134,6 +144,8 @@ test('batch arguments in any spelling encode as ethers encodes the clean ones', 
       `{"items":"[[False, [ ${2n ** 70n + 1n} ]]]","who":"[${to.toLowerCase()}]","note":"[a, b]","3":"-3"}`,
     ),
   ).toBe(expected)
+  const keyed = JSON.stringify(`[{"amounts": [${2n ** 70n + 1n}], "on": "false"}]`)
+  expect(dataOf(`{"items":${keyed},"who":["${to}"],"note":"[a, b]","3":-3}`)).toBe(expected)
   expect(() => dataOf(`{"items":"[]","who":"[]","note":"","3":"128"}`)).toThrow(
     "Call 1, field '3': 128 does not fit in int8.",
   )
@@ -177,6 +189,21 @@ test('what Shards exports it reads back, and a name that looks like a formula st
     warnings: [],
   })
 })
+
+test.each([
+  ['1 100 137', [1, 100, 137]],
+  ['"1, 10"', [1, 10]],
+  ['"1,137"', [1, 137]],
+  ['11 155 111', [11155111]],
+  ['"11,155,111"', [11155111]],
+  ['"31,337"', [31337]],
+  ['31 337', [31337]],
+  ['"1,0"', [1]],
+])("an address book's chain cell %s names the chains %j", (cell, chains) =>
+  expect(
+    readAddressBook(`address,name,chainId\n${to},Ann,${cell}`).entries.map(({ chainId }) => chainId),
+  ).toEqual(chains),
+)
 
 test('a file that comes in the code fence of a chat reads the same, with the same line numbers', async () => {
   const fenced = (text: string) => `\n\`\`\`csv\r\n${text}\r\n\`\`\`\r\n`

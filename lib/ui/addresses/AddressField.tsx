@@ -1,7 +1,9 @@
 import { type ReactNode, useId } from 'react'
+import { isEnsName } from '../../core/addresses'
 import { address } from '../../core/schemas'
 import { Field } from '../kit/Field'
 import { useStoredRow } from '../state/stored'
+import { NameQuestion } from './NameQuestion'
 import { useNames } from './names'
 
 const mostSuggestions = 20
@@ -26,7 +28,7 @@ export function AddressField({
     .filter(([, name]) => name.toLowerCase().includes(typed))
     .slice(0, mostSuggestions)
   return (
-    <div className="grow">
+    <div className="grow stack">
       <Field
         placeholder="Address, ENS name or contact"
         className={known && 'mono'}
@@ -34,6 +36,7 @@ export function AddressField({
         list={id}
         {...field}
       />
+      {isEnsName(typed) && <NameQuestion chainId={chainId} name={typed} onChoose={field.onChange} />}
       <datalist id={id}>
         {suggestions.map(([contact, name]) => (
           <option key={contact} value={contact}>

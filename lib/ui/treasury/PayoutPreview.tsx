@@ -1,157 +1,162 @@
-import { Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { count } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
-import { type PlannedRow, planPayouts, questionsOf, splitByGas } from '../../formats/payoutPlan'
+import { decimalMarks } from '../../formats/numbers'
+import { type Flag, flagsOf } from '../../formats/payoutFlags'
+import { planPayouts, questionsOf, splitByGas } from '../../formats/payoutPlan'
 import { type PayoutSheet, readRows } from '../../formats/payouts'
-import { decodeCall } from '../../safe/decode'
-import { describeAction } from '../../safe/describe'
+import { type Answers, answered, withAddressFor } from '../../formats/sheetEdits'
+import { ambiguousRows, impliedMark, warningsOfAmounts } from '../../formats/sheetMark'
 import { transferCall } from '../../safe/tokens'
-import { Button, IconButton } from '../kit/Button'
-import { Checkbox } from '../kit/Field'
-import { Failure, Loading, Notice, Tag } from '../kit/Notice'
-import { VirtualList } from '../kit/VirtualList'
+import { NameQuestion } from '../addresses/NameQuestion'
+import { Button } from '../kit/Button'
+import { Confirm } from '../kit/Confirm'
+import { Failure, Loading, Notice } from '../kit/Notice'
 import { useVocabulary } from '../review/useVocabulary'
 import { go, routes } from '../shell/routes'
 import { requestReview } from '../state/requestReview'
 import { useAction } from '../state/useAction'
 import { useAnswer } from '../state/useAnswer'
 import { command } from '../state/worker'
-import type { SheetRow } from './PayoutRowEditor'
-import { PayoutRowEditor } from './PayoutRowEditor'
+import { AssetQuestion } from './AssetQuestion'
+import { NumberFormatQuestion } from './NumberFormatQuestion'
+import { PayoutLines } from './PayoutLines'
 import { isShort, PayoutTotals } from './PayoutTotals'
+import type { HeldSheet } from './useSheet'
 
-export function PayoutPreview({
-  safe,
-  sheet,
-  onChange,
-}: {
+type Props = {
   safe: AddedSafe
-  sheet: PayoutSheet
-  onChange(sheet: PayoutSheet | undefined, request?: string): void
-}): ReactNode {
-  const [editing, setEditing] = useState<number>()
-  const [onlyFlagged, setOnlyFlagged] = useState(false)
-  const read = useMemo(() => readRows(sheet), [sheet])
-  const facts = useAnswer(
-    'readPayoutFacts',
-    useMemo(() => ({ safe: safe.id, ...questionsOf(read) }), [safe.id, read]),
+  held: HeldSheet
+  hold(next: HeldSheet | undefined): void
+  withdraw(): Promise<void>
+}
+
+/** The first of each kind in words. The rest have their tags in the list. */
+const summaryOf = (flags: Flag[]): string[] =>
+  [...Map.groupBy(flags, ({ title }) => title).values()].flatMap(([first, ...rest]) =>
+    first
+      ? `Line ${first.line}: ${first.detail}${rest.length > 0 ? ` Likewise ${count(rest.length, 'more line')}.` : ''}`
+      : [],
   )
+
+export function PayoutPreview({ safe, held, hold, withdraw }: Props): ReactNode {
+  const { answers } = held
+  const [editing, setEditing] = useState<number>()
+  const [isLeaving, setLeaving] = useState(false)
+  const action = useAction()
+  const sheet = useMemo(() => answered(held.sheet, answers), [held.sheet, answers])
+  const read = useMemo(() => readRows(sheet), [sheet])
+  const flags = useMemo(() => flagsOf(sheet, read), [sheet, read])
+  const amountWarnings = useMemo(() => warningsOfAmounts(sheet.rows), [sheet])
+  const ambiguous = useMemo(() => ambiguousRows(sheet.rows)[0], [sheet])
+  const asksForMark = Boolean(answers.mark || (ambiguous && !impliedMark(sheet)))
+  // Under both marks, since each answer shows its total.
+  const questions = useMemo(
+    () => questionsOf(asksForMark ? decimalMarks.flatMap((mark) => readRows({ ...sheet, mark })) : read),
+    [asksForMark, sheet, read],
+  )
+  const facts = useAnswer('readPayoutFacts', { safe: safe.id, ...questions })
   const plan = useMemo(() => facts.data && planPayouts(read, facts.data), [read, facts.data])
   const words = { ...useVocabulary(safe.chainId, []), tokens: facts.data?.tokens ?? {} }
-  const proposing = useAction()
-  if (!plan || !facts.data)
-    return facts.error ? (
-      <>
-        <Failure error={facts.error} />
-        <div>
-          <Button onClick={facts.retry}>Try again</Button>
-        </div>
-      </>
-    ) : (
-      <Loading>Reading the tokens and balances…</Loading>
-    )
 
-  const bad = plan.rows.filter(({ problem }) => problem).length
-  const repeated = plan.rows.filter(({ repeats }) => repeats).length
-  const short = plan.totals.filter(isShort)
+  function change(next: HeldSheet | undefined): void {
+    void action.run(withdraw)
+    hold(next && { ...next, request: undefined })
+  }
+  const edit = (next: PayoutSheet): void => change({ ...held, sheet: next, isEdited: true })
+  const answer = (given: Answers): void => change({ ...held, answers: { ...answers, ...given } })
+
+  const isAnswered = sheet.asset === 'named' && !(asksForMark && !answers.mark)
+  const wrong = plan?.rows.filter(({ problem }) => problem).length ?? 0
+  const obstacle =
+    wrong > 0
+      ? `${count(wrong, 'row')} must be fixed or removed first.`
+      : plan?.totals.some(isShort)
+        ? 'The Safe holds less than this list pays.'
+        : undefined
   const parts = splitByGas(
-    plan.rows.flatMap(({ transfer }) => transfer ?? []),
-    facts.data.gasBudget,
+    plan?.rows.flatMap(({ transfer }) => transfer ?? []) ?? [],
+    facts.data?.gasBudget ?? 0n,
   )
-  const replace = (line: number, ...rows: SheetRow[]): void =>
-    onChange({ ...sheet, rows: sheet.rows.flatMap((row) => (row.line === line ? rows : [row])) })
+  const warnings = [...amountWarnings, ...sheet.warnings, ...summaryOf(flags)]
+  const [contested] = facts.data?.contested ?? []
 
   async function propose(): Promise<void> {
     const steps = parts.map((part) => ({
       safe: safe.id,
       calls: part.map((transfer) => transferCall(safe.safe, transfer)),
     }))
-    if (steps.length === 1) return onChange(sheet, await requestReview(safe, steps[0]?.calls ?? []))
+    await withdraw()
+    if (steps.length === 1)
+      return hold({ ...held, request: await requestReview(safe, steps[0]?.calls ?? []) })
     go(routes.plan(await command('createPlan', { title: `Payout of ${count(read.length, 'row')}`, steps })))
-    onChange(undefined)
-  }
-
-  function renderRow({ line, transfer, problem, repeats }: PlannedRow): ReactNode {
-    const row = editing === line && sheet.rows.find((each) => each.line === line)
-    if (row)
-      return (
-        <PayoutRowEditor
-          row={row}
-          onCancel={() => setEditing(undefined)}
-          onSave={(edited) => {
-            replace(line, edited)
-            setEditing(undefined)
-          }}
-        />
-      )
-    return (
-      <div className="item">
-        <span className="muted">Line {line}</span>
-        <span className="grow stack tight">
-          {transfer ? (
-            <>
-              <strong className="clip">
-                {describeAction(words, decodeCall(transferCall(safe.safe, transfer), safe.safe, []))}
-              </strong>
-              <span className="mono muted clip">{transfer.to}</span>
-            </>
-          ) : (
-            <span className="bad small" title={problem}>
-              {problem}
-            </span>
-          )}
-        </span>
-        {repeats && <Tag tone="warn">Also on line {repeats}</Tag>}
-        <IconButton label={`Edit line ${line}`} onClick={() => setEditing(line)}>
-          <Pencil />
-        </IconButton>
-        <IconButton label={`Remove line ${line}`} onClick={() => replace(line)}>
-          <Trash2 />
-        </IconButton>
-      </div>
-    )
+    hold(undefined)
   }
 
   return (
     <>
-      <PayoutTotals words={words} totals={plan.totals} />
-      {sheet.warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {warning}
-        </Notice>
-      ))}
-      <Failure
-        error={
-          bad > 0
-            ? `${count(bad, 'row')} must be mended or removed first.`
-            : short.length > 0
-              ? 'The Safe holds less than this list pays.'
-              : proposing.error
-        }
-      />
-      <VirtualList
-        label="Payouts"
-        items={onlyFlagged ? plan.rows.filter(({ problem, repeats }) => problem || repeats) : plan.rows}
-        render={renderRow}
-      />
-      <div className="row wrap">
-        <div className="grow">
-          {(bad + repeated > 0 || onlyFlagged) && (
-            <Checkbox label="Only bad and repeated rows" checked={onlyFlagged} onChange={setOnlyFlagged} />
+      {held.sheet.asset !== 'named' && (
+        <AssetQuestion safe={safe} chosen={answers.asset} onChoose={(asset) => answer({ asset })} />
+      )}
+      {facts.isLoading && <Loading>Reading the tokens and balances…</Loading>}
+      {facts.data && asksForMark && sheet.asset === 'named' && (
+        <NumberFormatQuestion
+          sheet={sheet}
+          example={ambiguous}
+          facts={facts.data}
+          words={words}
+          chosen={answers.mark}
+          onChoose={(mark) => answer({ mark })}
+        />
+      )}
+      {plan && isAnswered && (
+        <>
+          <PayoutTotals words={words} totals={plan.totals} />
+          {warnings.length > 0 && <Notice tone="warn">{warnings.join('\n')}</Notice>}
+          {contested && (
+            <NameQuestion
+              chainId={safe.chainId}
+              name={contested}
+              onChoose={(address) => edit(withAddressFor(held.sheet, contested, address))}
+            />
           )}
-        </div>
-        <Button onClick={() => onChange(undefined)}>Start over</Button>
+          <Failure error={obstacle} />
+          <PayoutLines
+            safe={safe.safe}
+            words={words}
+            sheet={held.sheet}
+            planned={plan.rows}
+            flags={flags}
+            editing={editing}
+            onEdit={setEditing}
+            onChange={edit}
+          />
+        </>
+      )}
+      <Failure error={facts.error ?? action.error} />
+      <div className="row wrap">
+        <div className="grow">{facts.error && <Button onClick={facts.retry}>Try again</Button>}</div>
+        <Button onClick={() => (held.isEdited ? setLeaving(true) : change(undefined))}>Start over</Button>
         <Button
           kind="primary"
-          busy={proposing.busy}
-          disabled={bad + short.length > 0 || parts.length === 0 || editing !== undefined}
-          onClick={() => proposing.run(propose)}
+          busy={action.busy}
+          disabled={!isAnswered || Boolean(obstacle) || parts.length === 0 || editing !== undefined}
+          onClick={() => action.run(propose)}
         >
           Review {count(read.length, 'payment')}
           {parts.length > 1 && ` in ${parts.length} transactions`}
         </Button>
       </div>
+      {isLeaving && (
+        <Confirm
+          title="Start over?"
+          verb="Drop the sheet"
+          onConfirm={() => change(undefined)}
+          onClose={() => setLeaving(false)}
+        >
+          <p>The fixes that you made here are not in your file, and will be lost.</p>
+        </Confirm>
+      )}
     </>
   )
 }

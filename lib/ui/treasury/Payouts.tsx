@@ -12,26 +12,22 @@ import './payouts.css'
 
 export function Payouts({ safe }: { safe: AddedSafe }): ReactNode {
   const [text, setText] = useState('')
-  const [sheet, hold] = useSheet(safe.id)
+  const { held, hold, withdraw } = useSheet(safe.id)
   const loading = useAction()
   const load = (content: string | Promise<string>): Promise<void> =>
-    loading.run(async () => hold({ sheet: readSheet(await content) }))
+    loading.run(async () => hold({ sheet: readSheet(await content), answers: {} }))
   return (
     <Page title="Payouts" fills>
-      {sheet ? (
-        <PayoutPreview
-          safe={safe}
-          sheet={sheet}
-          onChange={(next, request) => hold(next && { sheet: next, request })}
-        />
+      {held ? (
+        <PayoutPreview safe={safe} held={held} hold={hold} withdraw={withdraw} />
       ) : (
         <div className="card" {...dropTarget((file) => load(readFile(file)))}>
           <Form onSubmit={() => load(text)}>
             <TextArea
-              label="Paste cells with their header, or drop a CSV file"
+              label="Paste cells, or drop a CSV file"
               rows={8}
               placeholder={'token_address,receiver,amount\n,payee.eth,0.5'}
-              hint="An empty token is the coin. For NFTs, add the columns token_type and id."
+              hint="An empty token is the network's coin. A plain list of addresses and amounts works too. For NFTs, add the columns token_type and id."
               value={text}
               error={loading.error}
               onChange={setText}

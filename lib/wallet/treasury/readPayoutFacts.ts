@@ -6,7 +6,7 @@ import { readAll } from '../../node/lens'
 import { pinTo } from '../../node/send'
 import { balanceOf, heldOfNft } from '../../node/tokens'
 import { chainOf, type Engine, nodeOf } from '../engine'
-import { resolveRecipient } from '../names'
+import { findNameContest, resolveRecipient } from '../names'
 import { describeTokens } from '../review/describeTokens'
 import { refreshSafe } from '../safes/refreshSafe'
 
@@ -34,12 +34,16 @@ export async function readPayoutFacts(
   )
   const addresses: PayoutFacts['addresses'] = {}
   const unresolved: Record<string, string> = {}
+  const contested: string[] = []
   for (const some of chunks(names, namesAtOnce))
     await Promise.all(
       some.map((text) =>
         resolveRecipient(engine, { chainId, text }).then(
           (address) => Object.assign(addresses, { [text]: address }),
-          (error) => Object.assign(unresolved, { [text]: messageOf(error) }),
+          async (error) => {
+            Object.assign(unresolved, { [text]: messageOf(error) })
+            if (await findNameContest(engine, { chainId, text })) contested.push(text)
+          },
         ),
       ),
     )
@@ -48,10 +52,12 @@ export async function readPayoutFacts(
     key: assetKey(asset),
     amount: balances[index] ?? (tokens[asset.token]?.standard === 'erc721' ? 0n : undefined),
   }))
+  const { currency, shortName, name } = chainOf(engine, chainId)
   return {
     tokens,
     addresses,
     unresolved,
+    contested,
     held: {
       [assetKey({})]: state.balance,
       ...Object.fromEntries(
@@ -59,7 +65,8 @@ export async function readPayoutFacts(
       ),
     },
     unreadable: figures.filter(({ amount }) => amount === undefined).map(({ key }) => key),
-    coinDecimals: chainOf(engine, chainId).currency.decimals,
+    network: { shortName, name },
+    coinDecimals: currency.decimals,
     gasBudget: gasLimit / 2n < mostGas ? gasLimit / 2n : mostGas,
   }
 }

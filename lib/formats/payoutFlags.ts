@@ -1,0 +1,40 @@
+import { quote } from '../core/text'
+import { readRecord } from './csvRecords'
+import type { PayoutSheet, ReadRow, SheetRow } from './payouts'
+
+/** A row that can be paid as it stands, but may not mean what it says. */
+export type Flag = { line: number; title: string; detail: string }
+
+/** What follows the amount in a column that is not read, if an unquoted comma may have cut it off. */
+function possibleRest(
+  { header: { delimiter, keys } }: PayoutSheet,
+  { cells, text }: SheetRow,
+): string | undefined {
+  const place = keys.findIndex((key) => key === 'amount' || key === 'value') + 1
+  if (delimiter !== ',' || !text || keys[place]?.match(/^(token)?id$/) || !/^\d{1,3}$/.test(cells.amount))
+    return undefined
+  const rest = readRecord(text, delimiter).values[place] ?? ''
+  return /^\d{1,3}$|^\d{3}\.\d+$/.test(rest) && text.includes(`${cells.amount},${rest}`) ? rest : undefined
+}
+
+export function flagsOf(sheet: PayoutSheet, read: readonly ReadRow[]): Flag[] {
+  const hasTokens = read.some(({ payout }) => payout?.token)
+  return sheet.rows.flatMap((row, index) => {
+    const payout = read[index]?.payout
+    if (!payout) return []
+    const flags: Flag[] = []
+    const flag = (title: string, detail: string): void => void flags.push({ line: row.line, title, detail })
+    if (hasTokens && !row.cells.token && !row.cells.type)
+      flag('No token', "the token is blank among rows that have one, so it pays the network's coin.")
+    if (payout.amount === '0') flag('Zero', 'the amount is zero.')
+    if (row.text?.trimStart().startsWith('#'))
+      flag('Begins with #', 'it begins with #, but is a payment and not a note.')
+    const rest = possibleRest(sheet, row)
+    if (rest)
+      flag(
+        'Cut at a comma?',
+        `it pays ${payout.amount}. If ${quote(`${row.cells.amount},${rest}`)} is one amount, put quotes around it.`,
+      )
+    return flags
+  })
+}

@@ -1,0 +1,90 @@
+import { Pencil, Trash2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Address } from 'viem'
+import { reveal, shorten } from '../../core/text'
+import type { Flag } from '../../formats/payoutFlags'
+import type { PlannedRow } from '../../formats/payoutPlan'
+import type { SheetRow } from '../../formats/payouts'
+import type { SkippedLine } from '../../formats/table'
+import { decodeCall } from '../../safe/decode'
+import { describeAction, type Vocabulary } from '../../safe/describe'
+import { transferCall } from '../../safe/tokens'
+import { IconButton } from '../kit/Button'
+import { Tag } from '../kit/Notice'
+
+export type PaymentLine = PlannedRow & { row: SheetRow; flags: Flag[] }
+
+const reasons: Record<SkippedLine['reason'], string> = {
+  title: 'Skipped: above the header',
+  header: 'Skipped: the header',
+  empty: 'Skipped: empty',
+  note: 'Skipped: a note',
+  removed: 'Skipped: you removed it',
+}
+
+/** A quoted cell may hold line breaks. */
+export const linesIn = (text = ''): number => text.split('\n').length
+
+const LineNumber = ({ line, text }: { line: number; text?: string }): ReactNode => (
+  <span className="muted line-number">
+    {linesIn(text) > 1 ? `Lines ${line}–${line + linesIn(text) - 1}` : `Line ${line}`}
+  </span>
+)
+
+export function SkippedRow({ line, text, reason }: SkippedLine): ReactNode {
+  return (
+    <div className="item">
+      <LineNumber line={line} text={text} />
+      <span className="grow stack tight muted">
+        <span className="clip">{reasons[reason]}</span>
+        <span className="mono clip">{reveal(shorten(text, 200))}</span>
+      </span>
+    </div>
+  )
+}
+
+type Props = PaymentLine & { safe: Address; words: Vocabulary; onEdit(): void; onRemove(): void }
+
+export function PaymentRow({
+  safe,
+  words,
+  row,
+  transfer,
+  problem,
+  repeats,
+  flags,
+  onEdit,
+  onRemove,
+}: Props): ReactNode {
+  return (
+    <div className="item">
+      <LineNumber line={row.line} text={row.text} />
+      <span className="grow stack tight">
+        {transfer ? (
+          <>
+            <strong className="clip">
+              {describeAction(words, decodeCall(transferCall(safe, transfer), safe, []))}
+            </strong>
+            <span className="mono muted clip">{transfer.to}</span>
+          </>
+        ) : (
+          <span className="bad small" title={problem}>
+            {problem}
+          </span>
+        )}
+      </span>
+      {flags.map(({ title }) => (
+        <Tag key={title} tone="warn">
+          {title}
+        </Tag>
+      ))}
+      {repeats && <Tag tone="warn">Also on line {repeats}</Tag>}
+      <IconButton label={`Edit line ${row.line}`} onClick={onEdit}>
+        <Pencil />
+      </IconButton>
+      <IconButton label={`Remove line ${row.line}`} onClick={onRemove}>
+        <Trash2 />
+      </IconButton>
+    </div>
+  )
+}
