@@ -44,4 +44,6 @@ export const draftSchema = z.object({
   safe: z.string(),
   name: z.string(),
   calls: z.array(callSchema),
+  /** The review that the batch in hand was last sent to. */
+  request: z.optional(z.string()),
 })

@@ -39,6 +39,12 @@ export function batch(calls: readonly Call[], libraries: readonly Address[]): Ca
   return delegateCall(pickLibrary(library, libraries), encodeMultiSend(calls))
 }
 
+export const sameCalls = (a: readonly Call[], b: readonly Call[]): boolean =>
+  a.length === b.length &&
+  a.every((each, index) =>
+    (['to', 'value', 'data', 'operation'] as const).every((field) => each[field] === b[index]?.[field]),
+  )
+
 /** By delegate call, so that the new contract's constructor sees the Safe as its sender. */
 export const deployment = (code: Hex, value: bigint, libraries: readonly Address[]): Call =>
   delegateCall(

@@ -43,6 +43,7 @@ import { disconnectSite } from '../wallet/sites/disconnectSite'
 import { connectSite, editSite } from '../wallet/sites/sites'
 import { clearTransactions } from '../wallet/transactions/trackTransaction'
 import { createBackup, dismissUnreadable, exportUnreadable, restoreBackup } from '../wallet/treasury/backup'
+import { changeBatch, reclaimBatch } from '../wallet/treasury/batchInHand'
 import { deploySafe, planCreation } from '../wallet/treasury/createSafe'
 import { findAllowances } from '../wallet/treasury/findAllowances'
 import { importNames } from '../wallet/treasury/importNames'
@@ -70,6 +71,7 @@ export const commands = {
   cancelActivity,
   cancelExchange,
   cancelPairing,
+  changeBatch,
   changeSetting,
   checkRecipients,
   checkWallet,
@@ -119,6 +121,7 @@ export const commands = {
   readOpenPlans,
   readPayoutFacts,
   readPlan,
+  reclaimBatch,
   refreshWallets,
   registerPush,
   rejectOpenRequests,

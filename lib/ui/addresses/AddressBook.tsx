@@ -1,9 +1,10 @@
 import { BookUser, Download, Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import type { Address } from 'viem'
-import { count, reveal } from '../../core/text'
+import { count, quote, reveal } from '../../core/text'
 import { type Contact, writeAddressBook } from '../../formats/addressBook'
 import { Button, IconButton } from '../kit/Button'
+import { Confirm } from '../kit/Confirm'
 import { Field } from '../kit/Field'
 import { download, FileButton, readFile } from '../kit/files'
 import { Page } from '../kit/Layout'
@@ -16,6 +17,8 @@ import { command, type ResultOf } from '../state/worker'
 import { ContactDialog } from './ContactDialog'
 import { FullAddress } from './FullAddress'
 
+const mostRenamesShown = 10
+
 export function AddressBook(): ReactNode {
   const { rows: books, isLoading, error } = useStoredRows('contacts')
   const chains = useChains()
@@ -23,6 +26,8 @@ export function AddressBook(): ReactNode {
   const [search, setSearch] = useState('')
   const [editing, setEditing] = useState<Partial<Contact>>()
   const [imported, setImported] = useState<ResultOf<'importNames'>>()
+  const [removing, setRemoving] = useState<Contact>()
+  const renames = imported?.renames ?? []
   const action = useAction()
   const entries = useMemo(
     () =>
@@ -45,7 +50,9 @@ export function AddressBook(): ReactNode {
       <FileButton
         label="Import"
         onFile={(file) =>
-          action.run(async () => setImported(await command('importNames', { text: await readFile(file) })))
+          action.run(async () =>
+            setImported(await command('importNames', { text: await readFile(file), keepsNames: true })),
+          )
         }
       />
       <Button
@@ -92,12 +99,7 @@ export function AddressBook(): ReactNode {
               <IconButton label={`Rename ${reveal(entry.name)}`} onClick={() => setEditing(entry)}>
                 <Pencil />
               </IconButton>
-              <IconButton
-                label={`Remove ${reveal(entry.name)}`}
-                onClick={() =>
-                  action.run(() => command('saveContacts', { entries: [{ ...entry, name: '' }] }))
-                }
-              >
+              <IconButton label={`Remove ${reveal(entry.name)}`} onClick={() => setRemoving(entry)}>
                 <Trash2 />
               </IconButton>
             </div>
@@ -105,6 +107,37 @@ export function AddressBook(): ReactNode {
         />
       )}
       {editing && <ContactDialog contact={editing} onClose={() => setEditing(undefined)} />}
+      {removing && (
+        <Confirm
+          title={`Remove ${quote(removing.name)}?`}
+          verb="Remove"
+          onConfirm={() => command('saveContacts', { entries: [{ ...removing, name: '' }] })}
+          onClose={() => setRemoving(undefined)}
+        >
+          <p className="break">{removing.address} will have no name.</p>
+        </Confirm>
+      )}
+      {imported && renames.length > 0 && (
+        <Confirm
+          title={`Replace ${count(renames.length, 'name')}?`}
+          verb="Use the file's names"
+          onConfirm={async () => {
+            await command('saveContacts', { entries: renames })
+            setImported({ ...imported, names: imported.names + renames.length })
+          }}
+          onClose={() => setImported((latest) => latest && { ...latest, renames: [] })}
+        >
+          <p>The file has other names for addresses that you have named. Cancel keeps yours.</p>
+          <ul className="break">
+            {renames.slice(0, mostRenamesShown).map(({ chainId, address, was, name }) => (
+              <li key={`${chainId} ${address}`}>
+                {quote(was)} becomes {quote(name)}
+              </li>
+            ))}
+            {renames.length > mostRenamesShown && <li>and {renames.length - mostRenamesShown} more</li>}
+          </ul>
+        </Confirm>
+      )}
     </Page>
   )
 }

@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from 'react'
+import { quote } from '../../core/text'
 import type { Contact } from '../../formats/addressBook'
 import { Button } from '../kit/Button'
+import { Confirm } from '../kit/Confirm'
 import { Dialog } from '../kit/Dialog'
 import { Field, Form, Select } from '../kit/Field'
 import { useChains } from '../state/tables'
@@ -19,12 +21,29 @@ export function ContactDialog({
   const [name, setName] = useState(contact.name ?? '')
   const [text, setText] = useState<string>(contact.address ?? '')
   const saving = useAction()
-  const save = async (): Promise<void> =>
-    command('saveContacts', {
-      entries: [
-        { chainId, name, address: contact.address ?? (await command('resolveRecipient', { chainId, text })) },
-      ],
-    }).then(onClose)
+  const [rename, setRename] = useState<Contact & { was: string }>()
+
+  async function save(): Promise<void> {
+    const address = contact.address ?? (await command('resolveRecipient', { chainId, text }))
+    const was = (await command('readNames', { chainId, addresses: [address] }))[address]
+    if (was && was !== contact.name && was !== name.trim()) return setRename({ chainId, address, name, was })
+    await command('saveContacts', { entries: [{ chainId, address, name }] })
+    onClose()
+  }
+
+  if (rename)
+    return (
+      <Confirm
+        title={`Rename ${quote(rename.was)}?`}
+        verb="Rename"
+        onConfirm={() => command('saveContacts', { entries: [rename] }).then(onClose)}
+        onClose={() => setRename(undefined)}
+      >
+        <p className="break">
+          {rename.address} is already in the address book. It would become {quote(rename.name)}.
+        </p>
+      </Confirm>
+    )
   return (
     <Dialog title={contact.name ? 'Rename' : 'New contact'} onClose={onClose}>
       <Form onSubmit={() => saving.run(save)}>

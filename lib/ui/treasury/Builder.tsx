@@ -1,16 +1,16 @@
-import { Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { useRoute } from 'wouter'
 import { invalid } from '../../core/errors'
 import { parseJson } from '../../core/json'
 import { moved } from '../../core/lists'
 import { uint } from '../../core/schemas'
-import { count, reveal } from '../../core/text'
+import { count, quote } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import type { Row } from '../../domain/tables'
 import { readBatch, writeBatch } from '../../formats/batch'
-import type { Call } from '../../safe/transactions'
-import { Button, IconButton } from '../kit/Button'
+import { sameCalls } from '../../safe/transactions'
+import { Button } from '../kit/Button'
+import { Confirm } from '../kit/Confirm'
 import { Field } from '../kit/Field'
 import { download, dropTarget, FileButton, readFile } from '../kit/files'
 import { Page, Section } from '../kit/Layout'
@@ -20,26 +20,63 @@ import { OrderedCalls } from '../queue/OrderedCalls'
 import { requestReview } from '../state/requestReview'
 import { useStoredRows } from '../state/stored'
 import { useAction } from '../state/useAction'
-import { command, perform } from '../state/worker'
+import { command } from '../state/worker'
 import { CallForm } from './CallForm'
+import { SavedDrafts } from './SavedDrafts'
+import { useBatch } from './useBatch'
+
+type Draft = Row<'drafts'>
+
+/** Asked before calls are lost. */
+type Question = { title: string; verb: string; loss: string; proceed(): Promise<void> }
 
 export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
+  const nonce = uint.safeParse(useRoute('/safes/:chainId/:safe/builder/:nonce')[1]?.nonce).data
   const { rows, isLoading, error } = useStoredRows('drafts', { group: safe.id })
   if (error && rows.length === 0) return <Failure error={error} />
-  return !isLoading && <Workbench safe={safe} drafts={rows} />
+  return !isLoading && <Workbench key={nonce} safe={safe} nonce={nonce} drafts={rows} />
 }
 
-function Workbench({ safe, drafts }: { safe: AddedSafe; drafts: Row<'drafts'>[] }): ReactNode {
-  const nonce = uint.safeParse(useRoute('/safes/:chainId/:safe/builder/:nonce')[1]?.nonce).data
-  // The batch in hand is itself a draft, with no name, so that leaving the page loses nothing.
-  const [calls, setCallsHere] = useState<Call[]>(drafts.find(({ id }) => id === safe.id)?.calls ?? [])
+function unusedName(drafts: Draft[]): string {
+  let number = 1
+  while (drafts.some(({ name }) => name === `Batch ${number}`)) number++
+  return `Batch ${number}`
+}
+
+function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; drafts: Draft[] }): ReactNode {
+  // A replacement is a batch of its own, and leaves the one in hand as it is.
+  const batchId = nonce === undefined ? safe.id : `${safe.id}/${nonce}`
+  const { calls, setCalls, sendToReview } = useBatch(batchId, safe.id, drafts)
   const [name, setName] = useState('')
   const [warnings, setWarnings] = useState<string[]>([])
+  const [question, setQuestion] = useState<Question>()
   const action = useAction()
+  const saved = drafts.filter((draft) => draft.name)
 
-  function setCalls(next: Call[]): void {
-    setCallsHere(next)
-    perform('saveDraft', { id: safe.id, safe: safe.id, name: '', calls: next })
+  function replaceBatch(verb: string, next: Pick<Draft, 'name' | 'calls'>): void {
+    async function proceed(): Promise<void> {
+      await setCalls(next.calls)
+      setName(next.name)
+      setWarnings([])
+    }
+    const loss = `The batch of ${count(calls.length, 'call')} is in no draft, and will be lost.`
+    if (calls.length === 0 || saved.some((draft) => sameCalls(draft.calls, calls))) void action.run(proceed)
+    else setQuestion({ title: 'Drop the unsaved batch?', verb, loss, proceed })
+  }
+
+  function save(): void {
+    const title = name.trim() || unusedName(saved)
+    const id = `${safe.id} ${title}`
+    const proceed = (): Promise<void> => command('saveDraft', { id, safe: safe.id, name: title, calls })
+    const earlier = saved.find((draft) => draft.id === id)
+    if (!earlier || sameCalls(earlier.calls, calls)) void action.run(proceed)
+    else
+      setQuestion({
+        title: `Replace the draft ${quote(earlier.name)}?`,
+        verb: 'Replace',
+        loss: `Its ${count(earlier.calls.length, 'call')} will be lost. To keep both, use another name.`,
+        proceed,
+      })
   }
 
   const load = (file: File): Promise<void> =>
@@ -59,10 +96,10 @@ function Workbench({ safe, drafts }: { safe: AddedSafe; drafts: Row<'drafts'>[] 
           : []),
       ])
       setName(batch.name ?? '')
-      setCalls([...calls, ...batch.calls])
+      await setCalls([...calls, ...batch.calls])
     })
 
-  // The batch leaves the builder, so that the next one cannot pay it again by accident. It stays among the drafts.
+  // Once signed, the batch leaves the builder, so that the next one cannot pay it again. It stays among the drafts.
   async function review(): Promise<void> {
     await command('saveDraft', {
       id: `${safe.id} reviewed`,
@@ -70,12 +107,9 @@ function Workbench({ safe, drafts }: { safe: AddedSafe; drafts: Row<'drafts'>[] 
       name: 'Last reviewed batch',
       calls,
     })
-    await requestReview(safe, calls, nonce)
-    perform('removeDraft', { id: safe.id })
+    await sendToReview(() => requestReview(safe, calls, nonce))
   }
 
-  const title = name.trim() || 'Batch'
-  const saved = drafts.filter((draft) => draft.name)
   return (
     <div {...dropTarget(load)}>
       <Page title="Transaction builder" narrow actions={<FileButton label="Import a batch" onFile={load} />}>
@@ -86,13 +120,7 @@ function Workbench({ safe, drafts }: { safe: AddedSafe; drafts: Row<'drafts'>[] 
           <Section
             title={`Batch of ${count(calls.length, 'call')}`}
             actions={
-              <Button
-                kind="quiet"
-                onClick={() => {
-                  setCalls([])
-                  setWarnings([])
-                }}
-              >
+              <Button kind="quiet" onClick={() => replaceBatch('Clear the batch', { name: '', calls: [] })}>
                 Clear
               </Button>
             }
@@ -107,8 +135,8 @@ function Workbench({ safe, drafts }: { safe: AddedSafe; drafts: Row<'drafts'>[] 
                   note={`${call.to} ${call.data.slice(0, 10)}`}
                   index={index}
                   length={calls.length}
-                  onMove={(to) => setCalls(moved(calls, index, to))}
-                  onRemove={() => setCalls(calls.toSpliced(index, 1))}
+                  onMove={(to) => action.run(() => setCalls(moved(calls, index, to)))}
+                  onRemove={() => action.run(() => setCalls(calls.toSpliced(index, 1)))}
                 />
               )}
             />
@@ -116,19 +144,15 @@ function Workbench({ safe, drafts }: { safe: AddedSafe; drafts: Row<'drafts'>[] 
               <div className="grow">
                 <Field label="Batch name" hideLabel placeholder="Name" value={name} onChange={setName} />
               </div>
+              <Button onClick={save}>Save draft</Button>
               <Button
                 onClick={() =>
-                  action.run(() =>
-                    command('saveDraft', { id: `${safe.id} ${title}`, safe: safe.id, name: title, calls }),
-                  )
+                  download('batch.json', writeBatch(safe, name.trim() || 'Batch', calls, Date.now()))
                 }
               >
-                Save draft
-              </Button>
-              <Button onClick={() => download('batch.json', writeBatch(safe, title, calls, Date.now()))}>
                 Export
               </Button>
-              <Button kind="primary" onClick={() => action.run(review)}>
+              <Button kind="primary" busy={action.busy} onClick={() => action.run(review)}>
                 Review batch
               </Button>
             </div>
@@ -138,30 +162,17 @@ function Workbench({ safe, drafts }: { safe: AddedSafe; drafts: Row<'drafts'>[] 
           <CallForm chainId={safe.chainId} onAdd={(call) => setCalls([...calls, call])} />
         </Section>
         {saved.length > 0 && (
-          <Section title="Saved drafts">
-            <ul className="list">
-              {saved.map((draft) => (
-                <li key={draft.id} className="item">
-                  <strong className="grow clip">{reveal(draft.name)}</strong>
-                  <Button
-                    kind="quiet"
-                    onClick={() => {
-                      setCalls(draft.calls)
-                      setName(draft.name)
-                    }}
-                  >
-                    Load {count(draft.calls.length, 'call')}
-                  </Button>
-                  <IconButton
-                    label={`Delete ${reveal(draft.name)}`}
-                    onClick={() => perform('removeDraft', draft)}
-                  >
-                    <Trash2 />
-                  </IconButton>
-                </li>
-              ))}
-            </ul>
-          </Section>
+          <SavedDrafts drafts={saved} onLoad={(draft) => replaceBatch('Load the draft', draft)} />
+        )}
+        {question && (
+          <Confirm
+            title={question.title}
+            verb={question.verb}
+            onConfirm={question.proceed}
+            onClose={() => setQuestion(undefined)}
+          >
+            <p>{question.loss}</p>
+          </Confirm>
         )}
       </Page>
     </div>

@@ -17,7 +17,13 @@ import { command } from '../state/worker'
 import type { Argument } from './ArgumentField'
 import { ArgumentField, blankOf } from './ArgumentField'
 
-export function CallForm({ chainId, onAdd }: { chainId: number; onAdd(call: Call): void }): ReactNode {
+export function CallForm({
+  chainId,
+  onAdd,
+}: {
+  chainId: number
+  onAdd(call: Call): Promise<void>
+}): ReactNode {
   const { currency } = useChain(chainId)
   const [form, setForm] = useState({ to: '', abi: '', method: '', value: '', data: '' })
   const [values, setValues] = useState<Record<number, Argument>>({})
@@ -46,7 +52,7 @@ export function CallForm({ chainId, onAdd }: { chainId: number; onAdd(call: Call
     const data = method
       ? encodeMethod(method, Object.fromEntries(args))
       : parse(hex, form.data.trim() || '0x', 'The data')
-    onAdd(call(await target(), data, parseAmount(form.value || '0', currency.decimals)))
+    await onAdd(call(await target(), data, parseAmount(form.value || '0', currency.decimals)))
     setValues({})
     setForm({ ...form, value: '', data: '' })
   }

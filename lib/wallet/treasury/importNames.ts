@@ -1,19 +1,39 @@
 import { messageOf } from '../../core/errors'
 import { parseJson } from '../../core/json'
-import { readAddressBook, readSafeWalletExport } from '../../formats/addressBook'
+import { type Contact, readAddressBook, readSafeWalletExport } from '../../formats/addressBook'
 import { namesOn, saveContacts } from '../contacts'
 import type { Engine } from '../engine'
 import { addSafe } from '../safes/addSafe'
 
-/** Takes Safe{Wallet}'s address book CSV, or its data export with the Safes in it. */
+/** A name from the file for an address that the book calls `was`. */
+export type Rename = Contact & { was: string }
+
+const keyOf = ({ chainId, address }: Contact): string => `${chainId} ${address}`
+
+async function renamesAmong({ store }: Engine, entries: Contact[]): Promise<Rename[]> {
+  const books = new Map((await store.contacts.list()).map(({ id, names }) => [id, names]))
+  // Of two names for one address, the file's last counts.
+  return [...new Map(entries.map((entry) => [keyOf(entry), entry])).values()].flatMap((entry) => {
+    const was = books.get(entry.chainId)?.[entry.address]
+    return was && was !== entry.name ? [{ ...entry, was }] : []
+  })
+}
+
+/**
+ * Takes Safe{Wallet}'s address book CSV, or its data export with the Safes in it.
+ * With `keepsNames`, the names that would replace others are not saved, but returned for the user to decide on.
+ */
 export async function importNames(
   engine: Engine,
-  { text }: { text: string },
-): Promise<{ names: number; safes: number; warnings: string[] }> {
+  { text, keepsNames }: { text: string; keepsNames?: boolean },
+): Promise<{ names: number; safes: number; warnings: string[]; renames?: Rename[] }> {
   const { entries, safes, warnings } = text.trimStart().startsWith('{')
     ? { ...readSafeWalletExport(parseJson(text)), warnings: [] as string[] }
     : { ...readAddressBook(text), safes: [] }
-  await saveContacts(engine, { entries })
+  const renames = keepsNames ? await renamesAmong(engine, entries) : undefined
+  const withheld = new Set(renames?.map(keyOf))
+  const saved = entries.filter((entry) => !withheld.has(keyOf(entry)))
+  await saveContacts(engine, { entries: saved })
   let added = 0
   for (const ref of safes)
     await addSafe(engine, { ...ref, name: (await namesOn(engine, ref.chainId))[ref.safe] }).then(
@@ -21,5 +41,5 @@ export async function importNames(
       (error) =>
         warnings.push(`The Safe ${ref.safe} on chain ${ref.chainId} was not added. ${messageOf(error)}`),
     )
-  return { names: entries.length, safes: added, warnings }
+  return { names: saved.length, safes: added, warnings, renames }
 }

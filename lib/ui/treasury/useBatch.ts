@@ -1,0 +1,49 @@
+import { useEffect, useState } from 'react'
+import type { Row } from '../../domain/tables'
+import type { Call } from '../../safe/transactions'
+import { queryClient } from '../state/queryClient'
+import { command, perform } from '../state/worker'
+import { useSentToReview } from './useSentToReview'
+
+type Draft = Row<'drafts'>
+
+type Batch = {
+  calls: Call[]
+  setCalls(calls: Call[]): Promise<void>
+  /** `open` starts the review and gives its request's id. */
+  sendToReview(open: () => Promise<string>): Promise<void>
+}
+
+/** The batch in hand. It is stored at each change, comes back from a discarded review, and is gone once signed. */
+export function useBatch(id: string, safe: string, drafts: Draft[]): Batch {
+  // Stands in until the stored one has been read again, so that quick changes build on each other.
+  const [pending, setPending] = useState<Draft>()
+  const draft = pending ?? drafts.find((each) => each.id === id)
+  const request = draft?.request
+  const { isInHand, isDiscarded, withdraw } = useSentToReview(request)
+  useEffect(() => {
+    if (request && isDiscarded) perform('reclaimBatch', { id, request })
+  }, [id, request, isDiscarded])
+  const seen = draft?.calls ?? []
+
+  async function store(next: Draft): Promise<void> {
+    setPending(next)
+    try {
+      await command('changeBatch', { draft: next, seen })
+    } finally {
+      await queryClient.refetchQueries({ queryKey: ['stored', 'listRows'] })
+      setPending((latest) => (latest === next ? undefined : latest))
+    }
+  }
+
+  return {
+    calls: isInHand ? seen : [],
+    async setCalls(calls) {
+      await Promise.all([withdraw(), store({ id, safe, name: '', calls })])
+    },
+    async sendToReview(open) {
+      await withdraw()
+      await store({ id, safe, name: '', calls: seen, request: await open() })
+    },
+  }
+}
