@@ -160,7 +160,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   saveContacts: z.object({ entries: z.array(z.object({ chainId, address, name: text })) }),
   saveDraft: draftSchema,
   saveSettings: someOf(settingsSchema.shape),
-  setAside: byId,
+  setAside: z.object({ id: text, calls: z.optional(calls) }),
   shareSignatures: z.object({ id: text, release: flag }),
   signIn: ofConnection,
   signProposal: z.object({ id: text, signer }),

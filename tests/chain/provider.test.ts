@@ -324,6 +324,28 @@ test('a basket from two sites is signed once, in the order chosen', async () => 
   ).toBe('first')
 })
 
+test('an approval goes into the basket with the limit that the user set', async () => {
+  const world = await setUp(chain)
+  const approval = (amount: bigint) => data('Token', 'approve', stranger, amount)
+  const sending = world.call('eth_sendTransaction', [{ to: chain.usdc, data: approval(2n ** 256n - 1n) }])
+  const { id } = await world.nextRequest()
+  await setAside(world.engine, {
+    id,
+    calls: [{ to: chain.usdc, value: 0n, data: approval(5n), operation: 0 }],
+  })
+  await combineBasket(world.engine, { safe: world.safeId })
+  await execute(world, await world.approve())
+  await sending
+  expect(
+    await chain.client.readContract({
+      address: chain.usdc,
+      abi: chain.contracts.Token.abi,
+      functionName: 'allowance',
+      args: [world.safe, stranger],
+    }),
+  ).toBe(5n)
+})
+
 test('a site gets 20 open requests, and every one of a hundred gets an answer', async () => {
   const world = await setUp(chain)
   const flood = Array.from({ length: 100 }, () => world.call('eth_sendTransaction', [{ to: stranger }]))

@@ -1,13 +1,17 @@
 import { failure } from '../../core/errors'
 import { basketOf } from '../../domain/requests'
+import type { Call } from '../../safe/transactions'
 import type { Engine } from '../engine'
 import { requestOwn } from './askUser'
 
-/** Puts a site's transaction aside, to be signed with others. The site keeps waiting. */
-export async function setAside({ store, clock }: Engine, { id }: { id: string }): Promise<void> {
+/** Puts a site's transaction aside, to be signed with others. The site keeps waiting. `calls` are the asked ones with the user's limits. */
+export async function setAside(
+  { store, clock }: Engine,
+  { id, calls }: { id: string; calls?: Call[] },
+): Promise<void> {
   await store.requests.patch(id, ({ ask, state }) =>
     ask.kind === 'transaction' && state.step === 'review'
-      ? { state: { step: 'basket', position: clock.now() } }
+      ? { ask: { ...ask, calls: calls ?? ask.calls }, state: { step: 'basket', position: clock.now() } }
       : undefined,
   )
 }
