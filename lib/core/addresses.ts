@@ -2,12 +2,16 @@ import { type Address, getAddress } from 'viem'
 import { invalid } from './errors'
 import { quote } from './text'
 
+/** Far above any real name. The pattern below overflows the stack on megabytes. */
+const longestEnsName = 1000
+
 const addressShape = /^0x[0-9a-f]{40}$/i
 
 export const looksLikeAddress = (text: string): boolean => addressShape.test(text)
 
 /** Names of plain letters, digits and hyphens only. Others are where look-alikes live, and need ENS's large normaliser. */
-export const isEnsName = (text: string): boolean => /^([a-z0-9_-]+\.)+[a-z]{2,}$/i.test(text)
+export const isEnsName = (text: string): boolean =>
+  text.length <= longestEnsName && /^([a-z0-9_-]+\.)+[a-z]{2,}$/i.test(text)
 
 export const sameAddress = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && a.toLowerCase() === b?.toLowerCase()

@@ -1,6 +1,6 @@
 // Payouts with no header: "address amount" as Disperse takes it, or the five columns of CSV Airdrop.
 import { namesSomeone, readRecord } from './csvRecords'
-import { delimiters, type Header, linesOf } from './table'
+import { bare, delimiters, type Header, linesOf } from './table'
 
 const linesAboveFirstRow = 50
 
@@ -17,18 +17,22 @@ function keysOf([first = '', second = '', third = '']: string[]): string[] | und
     : undefined
 }
 
-/** Only the first row is asked: a line of words above it might be a header that means something else. */
-export function withoutHeader(text: string): { text: string; header: Header } | undefined {
-  const first = linesOf(text, linesAboveFirstRow)
-    .find((line) => /[^\s,;|]/.test(line) && !line.startsWith('#'))
-    ?.slice(0, 10_000)
-  if (!first) return undefined
-  const isLoose = first.search(looseGap) === 0
+function readAs(text: string, row: string): { text: string; header: Header } | undefined {
+  const isLoose = row.search(looseGap) === 0
   // A semicolon in the gap's place leaves a comma in the amount alone.
-  const delimiter = isLoose ? ';' : [...first].find((character) => delimiters.includes(character))
+  const delimiter = isLoose ? ';' : [...row].find((character) => delimiters.includes(character))
   if (!delimiter) return undefined
   const parted = (lines: string): string =>
     (isLoose ? lines.replace(commaGap, '$1;') : lines).replace(looseGap, `$1${delimiter}`)
-  const keys = keysOf(readRecord(parted(first), delimiter).values)
+  const keys = keysOf(readRecord(parted(row), delimiter).values.map(bare))
   return keys && { text: keys.length === 2 ? parted(text) : text, header: { index: -1, delimiter, keys } }
+}
+
+/** The first line that reads as a row gives the columns. Those above it are rows too, since one may be mistyped. */
+export function withoutHeader(text: string): { text: string; header: Header } | undefined {
+  for (const line of linesOf(text, linesAboveFirstRow)) {
+    const found = readAs(text, line.slice(0, 10_000))
+    if (found) return found
+  }
+  return undefined
 }

@@ -6,8 +6,9 @@ import { hashesOf } from '../safe/hashes'
 import { ethSignUnknown, isKnownTo, kindOf, recover } from '../safe/signatures'
 import { addressBookLayout, isSafeWalletExport, readAddressBook, readSafeWalletExport } from './addressBook'
 import { readBatch } from './batch'
+import { withoutHeader } from './headerless'
 import { isLink, readLink } from './link'
-import { isPayoutSheet, readPayouts } from './payouts'
+import { payoutLayout, readPayouts } from './payouts'
 import { readProposal, type SharedProposal } from './proposal'
 import { findHeader } from './table'
 import { decodeText } from './text'
@@ -61,9 +62,10 @@ export async function inspect(bytes: Uint8Array): Promise<object> {
   const text = decodeText(bytes)
   if (!text.trim()) throw invalid('The file is empty.')
   if (text.trimStart().startsWith('{')) return inspectJson(parseJson(text))
-  if (isPayoutSheet(text)) return { kind: 'payouts', ...readPayouts(text) }
+  if (findHeader(text, payoutLayout)) return { kind: 'payouts', ...readPayouts(text) }
   if (findHeader(text, addressBookLayout)) return { kind: 'address-book', ...readAddressBook(text) }
   if (isLink(text)) return inspectProposal(readLink(text))
+  if (withoutHeader(text)) return { kind: 'payouts', ...readPayouts(text) }
   throw invalid(
     'This is no proposal or batch, and no line has the header of payouts (receiver, amount) or of an address book (address, name, chainId).',
   )

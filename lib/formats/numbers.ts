@@ -52,7 +52,10 @@ export function readNumber(cell: string, mark: DecimalMark | undefined): string 
   const value = withPoint ?? withComma
   if (value !== undefined) return value
   if (/^[-−–(]|-$/.test(text) && /\d/.test(text)) throw invalid(`${quote(text)} is negative.`)
-  const guess = readAs(text.replace(/o/gi, '0').replace(/[lI]/g, '1'), mark ?? '.')
+  const retyped = text.replace(/o/gi, '0').replace(/[lI]/g, '1')
+  const shown = markOf(retyped)
+  const guessedMark = shown === 'either' ? mark : (shown ?? '.')
+  const guess = guessedMark && readAs(retyped, guessedMark)
   throw invalid(
     text
       ? `${quote(text)} is not an amount.${guess && /\d/.test(text) ? ` Did you mean ${guess}?` : ''}`

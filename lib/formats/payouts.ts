@@ -73,8 +73,6 @@ function tableOf(input: string): { text: string; header?: Header } {
   return header ? { text, header } : (withoutHeader(text) ?? { text })
 }
 
-export const isPayoutSheet = (text: string): boolean => tableOf(text).header !== undefined
-
 function assetOf({ keys }: Header): PayoutSheet['asset'] {
   const { type, token } = payoutLayout.columns
   if (keys.some((key) => type.includes(key) || token.includes(key))) return 'named'

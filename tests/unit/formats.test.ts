@@ -205,6 +205,11 @@ test.each([
   ).toEqual(chains),
 )
 
+test('an address book whose name begins with a digit is not taken for payouts with no header', async () =>
+  expect(await inspected(Buffer.from(`address,name,chainId\n${to},1inch,1`))).toMatchObject({
+    entries: [{ name: '1inch' }],
+  }))
+
 test('a file that comes in the code fence of a chat reads the same, with the same line numbers', async () => {
   const fenced = (text: string) => `\n\`\`\`csv\r\n${text}\r\n\`\`\`\r\n`
   const batch = JSON.stringify({ chainId: 1, transactions: [{ to, value: '5' }] })

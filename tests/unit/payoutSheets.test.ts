@@ -166,8 +166,11 @@ describe('other shapes of sheet', () => {
     expect(paid(`${to}\t1,5`)).toEqual(['1.5'])
     expect(() => paid(`${to},1,5`)).toThrow('more cells')
     expect(() => paid(`${to} 1,500`)).toThrow('ambiguous')
-    expect(() => paid(lines('who,dollars', `${to},5`))).toThrow('No header')
+    expect(() => paid(lines('who,dollars', `${to},5`))).toThrow(/^Line 1: 'dollars'/)
   })
+
+  test('a name of megabytes is refused as no address', () =>
+    expect(() => paid(`receiver,amount\n${'a.'.repeat(4_900_000)}!,1`)).toThrow('is not an address'))
 
   test("CSV Airdrop's five columns need no header", () =>
     expect(readPayouts(lines(`erc20,${token},${to},2.5,`, `nft,${token},${to},,7`)).rows).toEqual([
