@@ -18,7 +18,7 @@ function possibleRest(
 }
 
 export function flagsOf(sheet: PayoutSheet, read: readonly ReadRow[]): Flag[] {
-  const hasTokens = read.some(({ payout }) => payout?.token)
+  const hasTokens = sheet.rows.some(({ cells }) => cells.token)
   return sheet.rows.flatMap((row, index) => {
     const payout = read[index]?.payout
     if (!payout) return []

@@ -73,12 +73,14 @@ export function PaymentRow({
           </span>
         )}
       </span>
-      {flags.map(({ title }) => (
-        <Tag key={title} tone="warn">
-          {title}
-        </Tag>
-      ))}
-      {repeats && <Tag tone="warn">Also on line {repeats}</Tag>}
+      <span className="row payout-tags">
+        {flags.map(({ title }) => (
+          <Tag key={title} tone="warn">
+            {title}
+          </Tag>
+        ))}
+        {repeats && <Tag tone="warn">Also on line {repeats}</Tag>}
+      </span>
       <IconButton label={`Edit line ${row.line}`} onClick={onEdit}>
         <Pencil />
       </IconButton>
