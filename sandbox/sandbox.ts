@@ -41,6 +41,7 @@ export async function startSandbox() {
   return {
     chain,
     safes,
+    ledger,
     ...servers,
     summary: {
       chainId: chain.id,

@@ -25,6 +25,9 @@ export type Listed = {
   createdAt?: number
 }
 
+/** `hashes` names all that was listed, also what was not fetched. `cut` says why the queue may hold more. */
+export type Listing = { listed: Listed[]; hashes: string[]; cut?: string }
+
 export type Device = { uuid: string; token: string; chainId: number; safe: Address }
 
 export type HistoryQuery = { filter: HistoryFilter; cursor?: string; showSpam?: boolean }
@@ -33,7 +36,9 @@ export type HistoryQuery = { filter: HistoryFilter; cursor?: string; showSpam?: 
 export type Backend = {
   kind: BackendKind
   /** `isKnown` spares fetching a transaction whose signatures are all held already. */
-  queue?(safe: AddedSafe, isKnown: (hash: string, signatures: number) => boolean): Promise<Listed[]>
+  queue?(safe: AddedSafe, isKnown: (hash: string, signatures: number) => boolean): Promise<Listing>
+  /** False only if the backend says that it has no such transaction. */
+  hasTransaction?(safeTxHash: Hex): Promise<boolean>
   messages?(safe: AddedSafe): Promise<Listed[]>
   message?(safe: AddedSafe, hash: Hex): Promise<Listed>
   /** Posting a signature that the backend already has is no error. */

@@ -124,3 +124,10 @@ export function createHttp({
     return json
   }
 }
+
+/** Whether a request found its subject. Any failure but 404 says nothing, and is passed on. */
+export const isFound = (request: Promise<unknown>): Promise<boolean> =>
+  request.then(
+    () => true,
+    (error: unknown) => (hasStatus(error, 404) ? false : Promise.reject(error)),
+  )

@@ -1,9 +1,10 @@
 // Requests follow their proposals in the commit that moves those, so no crash can leave the two apart.
-import { type ErrorData, failure, toErrorReport } from '../core/errors'
+import { type ErrorData, failure, toErrorReport, userRejected } from '../core/errors'
+import { endActivity, isCommitted, isWalletAsked, settleDraft } from './drafts'
 import { replaced, spent } from './endings'
+import { mayHaveLeft } from './progress'
 import type { Proposal } from './proposals'
 import { isAnswered, messageAwaitedBy, proposalOfRequest, type Request } from './requests'
-import { nextSharing } from './sharing'
 import type { Edit } from './tables'
 
 export type Answer = { result?: string } | { error: Error | ErrorData }
@@ -20,10 +21,6 @@ export function answer({ requests }: Edit, id: string, given: Answer, at: number
     return { state }
   })
 }
-
-/** An owner has signed it or a wallet has sent it, so it may run whatever the user does next. */
-const isCommitted = ({ signatures, status }: Proposal): boolean =>
-  signatures.length > 0 || (status.step !== 'open' && status.step !== 'sending')
 
 function outcomeOf({ status }: Proposal): Answer | undefined {
   switch (status.step) {
@@ -54,31 +51,71 @@ function answerTo(request: Request, proposal: Proposal | undefined): Answer | un
   return outcome && 'result' in outcome && messageAwaitedBy(request) ? undefined : outcome
 }
 
-function advance(edit: Edit, id: string, now: number): void {
-  const request = edit.requests.get(id)
-  if (request?.state.step !== 'signing' && request?.state.step !== 'signed') return
-  const { ask, state } = request
+const partsOf = ({ ask }: Request): string[] => (ask.kind === 'transaction' && ask.combines) || []
+
+/** The unanswered requests that were made from a basket with this one in it. */
+const wholesOf = ({ requests }: Edit, id: string): Request[] =>
+  requests.all().filter((whole) => !isAnswered(whole) && partsOf(whole).includes(id))
+
+/** Where a request goes from the wallet: on, back to its review, or nowhere yet. */
+function afterSigning(edit: Edit, state: Extract<Request['state'], { step: 'signing' }>): Request['state'] {
   const proposal = edit.proposals.get(state.proposal)
-  if (state.step === 'signing' && !(proposal && isCommitted(proposal))) {
-    if (!proposal) edit.requests.patch(id, { state: { step: 'review' } })
-    return
+  if (!proposal) return { step: 'review' }
+  const { id, status } = proposal
+  const isAgreed = state.joins ? status.step !== 'open' && mayHaveLeft(status) : isCommitted(proposal)
+  if (isAgreed) return { step: 'signed', proposal: id }
+  return state.joins && status.step === 'open' && !isWalletAsked(edit, id) ? { step: 'review' } : state
+}
+
+function advance(edit: Edit, id: string, now: number): void {
+  edit.requests.patch(id, ({ state }) =>
+    state.step === 'signing' ? { state: afterSigning(edit, state) } : undefined,
+  )
+  const request = edit.requests.get(id)
+  if (!request) return
+  const { state, isRejected } = request
+  if (state.step === 'signed') {
+    for (const part of partsOf(request))
+      if (edit.requests.get(part)?.state.step === 'basket') {
+        edit.requests.patch(part, { state })
+        advance(edit, part, now)
+      }
+    const given = answerTo(request, edit.proposals.get(state.proposal))
+    if (given) answer(edit, id, given, now)
+  } else if (isRejected && (state.step === 'review' || state.step === 'basket')) {
+    if (wholesOf(edit, id).length > 0) return
+    answer(edit, id, { error: userRejected() }, now)
+    for (const part of partsOf(request)) advance(edit, part, now)
   }
-  const signed = { step: 'signed', proposal: state.proposal } as const
-  if (state.step === 'signing') edit.requests.patch(id, { state: signed })
-  for (const part of (ask.kind === 'transaction' && ask.combines) || [])
-    if (edit.requests.get(part)?.state.step === 'basket') {
-      edit.requests.patch(part, { state: signed })
-      advance(edit, part, now)
-    }
-  const given = answerTo(request, proposal)
-  if (given) answer(edit, id, given, now)
+}
+
+/** The user's "no". What an owner has signed, or a wallet holds, may still be mined, so "rejected" waits for proof. */
+export function reject(edit: Edit, id: string, now: number): void {
+  const state = edit.requests.get(id)?.state
+  if (state?.step !== 'review' && state?.step !== 'basket' && state?.step !== 'signing') return
+  edit.requests.patch(id, { isRejected: true })
+  if (state.step === 'signing') endActivity(edit, state.proposal)
+  for (const whole of wholesOf(edit, id)) reject(edit, whole.id, now)
+  advance(edit, id, now)
+}
+
+/** A site that leaves a Safe has no more use for what it asked of that one, and one that gets a Safe is connected. */
+function followSite(edit: Edit, origin: string, [from, to]: (string | undefined)[], now: number): void {
+  if (from === to) return
+  for (const { id, ask, asker } of edit.requests.all()) {
+    if (asker.origin !== origin || asker.via !== 'dapp') continue
+    if (ask.kind === 'connect' && to) answer(edit, id, {}, now)
+    if ('safe' in ask && ask.safe === from) reject(edit, id, now)
+  }
 }
 
 /** Runs at the end of every commit. */
 export function followProposals(edit: Edit, now: number): void {
-  const changes = edit.changes().filter(({ table }) => table === 'proposals' || table === 'requests')
-  for (const { table, id, row } of changes)
-    if (table === 'proposals' && row?.sharing.step === 'draft' && isCommitted(row))
-      edit.proposals.patch(id, { sharing: nextSharing(row.sharing, { name: 'committed' }) })
-  if (changes.length > 0) for (const { id } of edit.requests.all()) advance(edit, id, now)
+  const changes = edit.changes()
+  for (const change of changes) {
+    if (change.table === 'proposals' || change.table === 'activities') settleDraft(edit, change.id)
+    if (change.table === 'sites') followSite(edit, change.id, [change.previous?.safe, change.row?.safe], now)
+  }
+  if (changes.some(({ table }) => table === 'proposals' || table === 'requests' || table === 'activities'))
+    for (const { id } of edit.requests.all()) advance(edit, id, now)
 }

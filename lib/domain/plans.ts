@@ -13,6 +13,8 @@ export const planSchema = z.object({
       calls: z.array(callSchema),
       /** Written before a wallet is asked, and taken away only with a proposal that nobody can execute. */
       proposal: z.optional(z.string()),
+      /** It came from a backup, which cannot know what was paid after it was made. */
+      isRestored: z.optional(z.boolean()),
     }),
   ),
 })
@@ -24,9 +26,10 @@ export function standingOf(
   step: Plan['steps'][number],
   proposal: Proposal | undefined,
 ): 'unpaid' | 'under-way' | 'paid' | 'unknown' {
-  if (!step.proposal) return 'unpaid'
+  if (!step.proposal) return step.isRestored ? 'unknown' : 'unpaid'
   switch (proposal?.status.step) {
     case undefined:
+    case 'spent':
       return 'unknown'
     case 'executed':
       return 'paid'

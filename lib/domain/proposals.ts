@@ -1,37 +1,21 @@
 import type { Address, Hex } from 'viem'
 import * as z from 'zod/mini'
 import { includesAddress } from '../core/addresses'
-import { address, chainId, hash, hex, uint } from '../core/schemas'
+import { address, chainId, hash, hex } from '../core/schemas'
 import { hashesOf, payloadSchema } from '../safe/hashes'
 import { messageSchema } from '../safe/messages'
-import { isKnownTo } from '../safe/signatures'
+import { isKnownTo, kindOf } from '../safe/signatures'
 import { type SafeRef, type SafeState, safeIdOf } from '../safe/state'
 import type { SafeTransaction } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
+import { statusSchema } from './progress'
 import { sharingSchema } from './sharing'
-
-/** `final` says that no reorganisation can undo the outcome any more. */
-const ended = { block: uint, at: z.number(), final: z.optional(z.boolean()) }
-const mined = { hash, ...ended }
-
-const statusSchema = z.discriminatedUnion('step', [
-  z.object({
-    step: z.literal('open'),
-    /** Why the last attempt to execute it came to nothing. */ setback: z.optional(z.string()),
-  }),
-  // Handed to a wallet, which may or may not have broadcast it.
-  z.object({ step: z.literal('sending') }),
-  z.object({ step: z.literal('sent'), hash }),
-  z.object({ step: z.literal('executed'), ...mined }),
-  z.object({ step: z.literal('failed'), ...mined }),
-  z.object({ step: z.literal('replaced'), ...ended }),
-  // Its nonce is spent, and the Safe is too old to log by what.
-  z.object({ step: z.literal('spent'), ...ended }),
-])
 
 /** What a proposer adds that no signature covers. Each part names where this browser got it, and none lowers a warning. */
 const contextSchema = z.object({
   site: z.optional(z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })),
+  /** What was wrong with the file or link that brought it, which the user opened all the same. */
+  warnings: z.optional(z.array(z.string())),
 })
 
 const commonFields = {
@@ -100,6 +84,13 @@ export const countedSignatures = (
 ): Proposal['signatures'] =>
   signatures.filter(({ owner, data }) => owners.includes(owner) && isKnownTo(version, data))
 
+/**
+ * The Safe takes a sending owner's word for any hash. A chain transaction with no other signature in it therefore runs at
+ * whatever nonce the Safe has when it is mined, and runs again if it is sent again.
+ */
+export const mayRunAtAnyNonce = ({ signatures }: Proposal, { threshold }: SafeState): boolean =>
+  threshold === 1 || signatures.every(({ data }) => kindOf(data) === 'approval')
+
 export const isConfirmed = (proposal: Proposal, state: SafeState): boolean =>
   countedSignatures(proposal, state).length >= state.threshold
 
@@ -121,6 +112,26 @@ export function queueOf(
     .sort((a, b) => Number(nonceOf(a) - nonceOf(b)) || a.createdAt - b.createdAt)
 }
 
+/** True once the Safe has been upgraded to a version that hashes it otherwise, so that its signatures are worth nothing. */
+export const isVoid = (proposal: Proposal, { version }: SafeState): boolean =>
+  proposal.safeVersion !== version && hashesOf({ ...proposal, safeVersion: version }).hash !== proposal.hash
+
+/** Nobody is asked to sign or execute it, and it holds no nonce. */
+export const isSetAside = (proposal: Proposal, state: SafeState): boolean =>
+  proposal.status.step === 'open' && (proposal.sharing.step === 'withdrawn' || isVoid(proposal, state))
+
+/** The other transactions that could take the nonce of `signable`. */
+export function rivalsOf(
+  proposals: readonly Proposal[],
+  safe: SafeRef & { state: SafeState },
+  { payload, hash }: Pick<Proposal, 'payload' | 'hash'>,
+): TransactionProposal[] {
+  if (payload.kind !== 'transaction') return []
+  const { nonce } = payload.transaction
+  const sameNonce = proposals.filter((each) => isTransaction(each) && nonceOf(each) === nonce)
+  return queueOf(sameNonce, safe).filter((each) => each.hash !== hash && !isSetAside(each, safe.state))
+}
+
 /** The first free nonce. One past the highest would be stuck behind any gap. */
 export function recommendedNonce(
   proposals: readonly Proposal[],
@@ -129,7 +140,7 @@ export function recommendedNonce(
   const taken = new Set(
     proposals
       .filter(isTransaction)
-      .filter((proposal) => belongsTo(proposal, safe))
+      .filter((proposal) => belongsTo(proposal, safe) && !isSetAside(proposal, safe.state))
       .map(nonceOf),
   )
   let nonce = safe.state.nonce
@@ -145,6 +156,7 @@ export function taskFor(
 ): 'sign' | 'execute' | undefined {
   if (proposal.status.step !== 'open' || (isTransaction(proposal) && nonceOf(proposal) < state.nonce))
     return undefined
+  if (isSetAside(proposal, state)) return undefined
   if (!isConfirmed(proposal, state))
     return missingOwners(proposal, state).some((owner) => includesAddress(accounts, owner))
       ? 'sign'

@@ -42,7 +42,12 @@ const askSchema = z.discriminatedUnion('kind', [
 const stateSchema = z.discriminatedUnion('step', [
   z.object({ step: z.literal('review') }),
   z.object({ step: z.literal('basket'), position: z.number() }),
-  z.object({ step: z.literal('signing'), proposal: z.string() }),
+  z.object({
+    step: z.literal('signing'),
+    proposal: z.string(),
+    /** The proposal was there before, so its signatures say nothing of whether the user has agreed to this request. */
+    joins: z.optional(z.boolean()),
+  }),
   z.object({ step: z.literal('signed'), proposal: z.string() }),
   z.object({
     step: z.literal('done'),
@@ -70,6 +75,8 @@ export const requestSchema = z.object({
   asker: askerSchema,
   ask: askSchema,
   state: stateSchema,
+  /** The user said no while a wallet held it. That becomes the answer only if the wallet sends nothing. */
+  isRejected: z.optional(z.boolean()),
   createdAt: z.number(),
 })
 
@@ -89,8 +96,8 @@ export function messageAwaitedBy({ ask }: Request): Message | undefined {
 }
 
 /** A site's request that the approval window still has to put to the user. */
-export const needsWindow = ({ asker, state }: Request): boolean =>
-  asker.via !== 'shards' && (state.step === 'review' || state.step === 'signing')
+export const needsWindow = ({ asker, state, isRejected }: Request): boolean =>
+  asker.via !== 'shards' && !isRejected && (state.step === 'review' || state.step === 'signing')
 
 const positionOf = ({ state }: Request): number => (state.step === 'basket' ? state.position : 0)
 
@@ -98,7 +105,10 @@ export const basketOf = (requests: readonly Request[], safe: string): RequestOf<
   requests
     .filter(
       (request): request is RequestOf<'transaction'> =>
-        request.state.step === 'basket' && request.ask.kind === 'transaction' && request.ask.safe === safe,
+        request.state.step === 'basket' &&
+        !request.isRejected &&
+        request.ask.kind === 'transaction' &&
+        request.ask.safe === safe,
     )
     .sort((a, b) => positionOf(a) - positionOf(b))
 

@@ -16,6 +16,8 @@ export const safeSchema = z.object({
   notify: orElse(z.boolean(), true),
   state: safeStateSchema,
   readAt: z.number(),
+  /** When the service, whose quota is scarce, last gave its queue. */
+  servedAt: z.optional(z.number()),
   /** The block at which `state` was first seen as it is. */
   firstSeen: z.optional(blockMarkSchema),
   /** The outcome of every proposal below this nonce is known, as of this block. */

@@ -153,10 +153,14 @@ export const trackedSchema = z.object({
   status: z.enum(['pending', 'confirmed', 'failed']),
   addedAt: z.number(),
   /** Learnt from the node while it is pending, to find whatever takes its place. */
-  seen: z.optional(z.object({ nonce: uint, block: uint, fingerprint: hash })),
+  seen: z.optional(z.object({ nonce: uint, block: uint, fingerprint: hash, at: z.optional(z.number()) })),
   replacement: z.optional(z.object({ hash, reason: z.enum(['sped-up', 'cancelled']) })),
   /** The most that it pays for gas, and whether the network now asks for more. */
   fee: z.optional(z.object({ cap: uint, isTooLow: z.boolean() })),
+  /** The Safe that it deploys, which is added to Shards once it is there. */
+  creates: z.optional(z.object({ safe: address, name: z.string() })),
+  /** The node has not had it for a long while, so it is no longer followed. */
+  isDropped: z.optional(z.boolean()),
   /** Taken off the list by "Clear All", but still followed. */
   cleared: z.optional(z.boolean()),
 })

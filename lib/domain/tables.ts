@@ -23,6 +23,8 @@ export const durableTables = {
   safes: safeSchema,
   sites: siteSchema,
   proposals: proposalSchema,
+  /** The ids of the proposals that the user has discarded, which an older backup must not bring back. */
+  discards: z.object({ id: z.string() }),
   connections: connectionSchema,
   /** Connections that ended because the wallet showed no account, as a locked one does. */
   lockedWallets: connectionSchema,

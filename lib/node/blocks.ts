@@ -31,3 +31,6 @@ export async function isReorganised(node: Node, mark: BlockMark): Promise<boolea
   const head = await getBlock(node)
   return head.number < mark.number && head.timestamp > mark.timestamp
 }
+
+/** How many blocks a node's logs may be behind its state. */
+export const logsLag = 32n

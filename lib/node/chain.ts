@@ -49,7 +49,7 @@ export type MinedLog = z.infer<typeof minedLogSchema>
 export type Receipt = z.infer<typeof receiptSchema>
 export type ChainTransaction = z.infer<typeof transactionSchema>
 export type LogFilter = { address?: Address | Address[]; topics: (Hex | Hex[] | null)[] }
-export type CallRequest = { from?: Address; to?: Address; data?: Hex; value?: Hex }
+export type CallRequest = { from?: Address; to?: Address; data?: Hex; value?: Hex; gas?: Hex }
 
 export async function ask<T>(
   node: Node,
@@ -79,6 +79,11 @@ export const getTransactionCount = (
   blockNumber: bigint | undefined = node.block,
 ): Promise<bigint> =>
   act(node, uint, (client) => actions.getTransactionCount(client, { address: of, blockNumber }))
+/** Whether the node has a transaction from this account that is not mined yet. */
+export async function hasPending(node: Node, of: Address): Promise<boolean> {
+  const pending = await ask(node, uint, 'eth_getTransactionCount', of, 'pending')
+  return pending > (await getTransactionCount(node, of))
+}
 export const getStorageAt = (node: Node, of: Address, slot: bigint): Promise<Hex> =>
   act(node, hex, (client) =>
     actions.getStorageAt(client, { address: of, slot: numberToHex(slot), blockNumber: node.block }),

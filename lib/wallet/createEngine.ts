@@ -19,6 +19,7 @@ export function createEngine(store: Store, { clock = systemClock, ...platform }:
       sharing: createLock(),
       delivery: createLock(),
       plan: createLock(),
+      drafting: createLock(),
       signerEvents: createLock(),
     },
     clients: { node: createMemo(), server: createMemo(), budget: createMemo() },

@@ -38,7 +38,7 @@ type Locks = Record<'log', Mutex> &
   // For each Safe.
   Record<'settling' | 'queueSync' | 'historyScan', Lock> &
   // For each proposal, request, plan and connection.
-  Record<'sharing' | 'delivery' | 'plan' | 'signerEvents', Lock>
+  Record<'sharing' | 'delivery' | 'plan' | 'drafting' | 'signerEvents', Lock>
 
 /** Shards without its screens: the first argument of every use case. "Wallet" always means an owner's own. */
 export type Engine = Required<Platform> & {

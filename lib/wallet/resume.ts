@@ -1,8 +1,10 @@
+import { settleDraft } from '../domain/drafts'
+import { progress } from '../domain/progress'
 import type { Activity } from '../domain/requests'
 import { interrupted } from '../signers/signer'
 import { carryOn } from './diagnostics/log'
 import type { Engine } from './engine'
-import { dropDraft, finishActivity } from './proposals/activities'
+import { finishActivity } from './proposals/activities'
 import { broadcast } from './proposals/executeProposals'
 import { collectSignature } from './proposals/signProposal'
 import { deliverSignatures } from './requests/deliverSignature'
@@ -25,8 +27,12 @@ export async function resume(engine: Engine): Promise<void> {
   const running = engine.store.activities.all().filter(({ state }) => state.step !== 'failed')
   await engine.store.commit(
     (edit) => {
-      for (const { id } of edit.proposals.all())
-        if (!running.some((activity) => activity.id === id)) dropDraft(edit, id)
+      for (const { id, status } of edit.proposals.all()) {
+        const isListenedFor = running.some((activity) => [activity.id, ...activity.along].includes(id))
+        if (status.step === 'sending' && !status.doubt && !isListenedFor)
+          progress(edit, [id], { name: 'unanswered', call: status.call ?? '', doubt: interrupted().message })
+        settleDraft(edit, id)
+      }
       for (const { id, step } of edit.signIns.all()) if (step !== 'idle') edit.signIns.remove(id)
     },
     { keep: true },

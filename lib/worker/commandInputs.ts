@@ -73,6 +73,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   createPlan: z.pick(planSchema, { title: true, steps: true }),
   decodeForeign: z.object({ chainId, call: callSchema }),
   deploySafe: z.object({
+    name: maybeText,
     recipe: z.object({
       version: safeVersion,
       factory: address,
@@ -109,7 +110,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   lookUpEns: z.object({ address }),
   openApp: z.object({ tabId: z.int(), url: text, safe: text }),
   openApproval: z.object({ focus: z.boolean() }),
-  openShared: pasted,
+  openShared: z.extend(pasted, { onlyIfClean: z.optional(z.boolean()) }),
   peekQuery: querySchema,
   planCreation: z.object({
     owners: addresses,
@@ -148,9 +149,10 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   removeSafe: byId,
   reopenProposal: byId,
   reorderBasket: z.object({ ids }),
-  requestTransaction: z.object({ safe: text, calls, nonce: z.optional(uint) }),
+  requestTransaction: z.object({ safe: text, calls, nonce: z.optional(uint), replaces: maybeText }),
   resetChain: z.object({ id: chainId }),
   resolveRecipient: z.object({ chainId, text }),
+  previewRestore: pasted,
   restoreBackup: pasted,
   reviewStep: z.object({ id: text, index: z.int(), isCheckedUnpaid: flag }),
   runQuery: querySchema,

@@ -11,10 +11,11 @@ import { findNameContest, resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
 import { discardProposal } from '../wallet/proposals/discardProposal'
 import { estimateSafeTxGas } from '../wallet/proposals/estimateSafeTxGas'
-import { executeProposals, reopenProposal } from '../wallet/proposals/executeProposals'
+import { executeProposals } from '../wallet/proposals/executeProposals'
 import { openShared } from '../wallet/proposals/openShared'
 import { askParent } from '../wallet/proposals/parentSafes'
 import { propose } from '../wallet/proposals/propose'
+import { reopenProposal } from '../wallet/proposals/reopenProposal'
 import { signProposal } from '../wallet/proposals/signProposal'
 import { findRow, listRows } from '../wallet/readStored'
 import { approveRequest } from '../wallet/requests/approveRequest'
@@ -56,6 +57,7 @@ import {
   reviewStep,
   saveDraft,
 } from '../wallet/treasury/plans'
+import { previewRestore } from '../wallet/treasury/previewRestore'
 import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
 import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
@@ -136,6 +138,7 @@ export const commands = {
   requestTransaction,
   resetChain,
   resolveRecipient,
+  previewRestore,
   restoreBackup,
   reviewStep,
   runQuery,

@@ -261,10 +261,16 @@ describe('proposals that one chain transaction executes', () => {
     async (version) => {
       const world = await setUp(chain, { version })
       const bundles = [
-        await queue(world, [guestbook('refuse')], { safeTxGas: 60_000n }),
+        await queue(world, [{ to: accounts[6], value: '0x1' }], { safeTxGas: 60_000n }),
         await queue(world, [guestbook('sign', 'a'), guestbook('sign', 'b')]),
         await queue(world, [guestbook('sign', 'c')]),
       ]
+      // The first has to fail on the chain, though not in the dry run.
+      world.holder.around = async ({ method }, proceed) => {
+        if (method === 'eth_sendTransaction')
+          await chain.client.setBalance({ address: world.safe, value: 0n })
+        return proceed()
+      }
       await executeProposals(world.engine, {
         ids: bundles.map(({ proposal }) => proposal),
         signer: world.signer(),

@@ -38,6 +38,9 @@ test.each(versions)('a backup written in format %i restores all that it holds', 
   await restoreBackup(engine, { text })
   await tidyStore(engine)
   const { tables } = JSON.parse(await createBackup(engine))
+  // A restore posts nothing by itself.
+  for (const { sharing, status } of tables.proposals)
+    if (status.step === 'open' && sharing.step === 'held') sharing.step = 'unlisted'
   for (const [name, rows] of Object.entries<any[]>(JSON.parse(text).tables)) {
     expect(tables[name], name).toHaveLength(rows.length)
     for (const row of rows)

@@ -150,13 +150,13 @@ export async function setUp(chain: Chain, options: Options = {}) {
 }
 
 /** Two owners' wallets on one Safe, with a gateway and a service of their own. */
-export async function setUpTeam(chain: Chain, backend: string, settings = {}) {
+export async function setUpTeam(chain: Chain, backend: string, settings = {}, safe: SafeOptions = {}) {
   const ledger = createLedger(chain)
   const [gateway, service] = await Promise.all([closing(startGateway(ledger)), closing(startService(ledger))])
   const options = {
     chain: { backend, serviceUrl: `${service.url}/api` },
     settings: { gatewayUrl: gateway.url, ...settings },
   }
-  const first = await setUp(chain, options)
+  const first = await setUp(chain, { ...options, ...safe })
   return { first, second: await setUp(chain, { ...options, safe: first.safe }), gateway, service, ledger }
 }

@@ -175,7 +175,7 @@ describe('finished work', () => {
     const entry: any = await archive.get(`proposals/${world.id}`)
     await archive.put([{ ...entry, item: { ...entry.item, status: 7 } }])
     await expect(reviewStep(world.engine, { id: world.plan, index: 0 })).rejects.toThrow(
-      'no longer has that proposal',
+      'cannot tell whether this step was paid',
     )
     await until(() => world.engine.store.problems.get('storage'))
     expect(Object.values(world.engine.store.unreadable())).toMatchObject([{ id: world.id }])
@@ -275,7 +275,7 @@ describe('what Shards exports it reads again:', () => {
     const proposal = world.proposal(await world.approve())
     const fresh = await openEngine()
     await restoreBackup(fresh, { text: await createBackup(world.engine) })
-    expect(fresh.store.proposals.get(proposal.id)).toEqual(proposal)
+    expect(fresh.store.proposals.get(proposal.id)).toEqual({ ...proposal, sharing: { step: 'held' } })
     expect(readProposal(parseJson(writeProposal({ ...proposal, signatures: [] }))).payload).toEqual(
       proposal.payload,
     )
@@ -365,7 +365,7 @@ describe('a damaged row fails safe:', () => {
     )
     expect(await readOpenPlans(engine)).toMatchObject([{ steps: [{ standing: 'unknown' }] }])
     await expect(reviewStep(engine, { id: world.plan, index: 0 })).rejects.toThrow(
-      'no longer has that proposal',
+      'cannot tell whether this step was paid',
     )
     await reviewStep(engine, { id: world.plan, index: 0, isCheckedUnpaid: true })
   })

@@ -106,7 +106,10 @@ test('a backup restores whole, and a damaged or newer one changes nothing', asyn
   )
   expect(local.items).toEqual({ formatVersion: 2 })
   await restoreBackup(fresh, { text })
-  expect(await createBackup(fresh)).toBe(text)
+  // What was not shared waits for the user's word.
+  expect(JSON.parse(await createBackup(fresh)).tables).toEqual(
+    JSON.parse(text.replace('unlisted', 'held')).tables,
+  )
 })
 
 test('a payout names the node, not the name, when ENS cannot be asked', async () => {

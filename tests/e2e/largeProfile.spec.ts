@@ -25,6 +25,7 @@ test('a profile with 1,000 finished payout parts opens, and its backup of more t
   const { browser: other } = await setUp()
   const restoring = await other.open('options.html#/backup')
   await restoring.getByLabel('Restore a backup').setInputFiles(file)
+  await restoring.getByRole('button', { name: 'Restore', exact: true }).click({ timeout: 200_000 })
   await expect(restoring.getByText(/^Restored 1,0\d\d records/)).toBeVisible({ timeout: 200_000 })
   const { steps } = await other.command('readPlan', { id: '39' })
   expect(steps.map(({ standing }) => standing)).toEqual(Array(25).fill('paid'))

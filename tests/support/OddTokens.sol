@@ -53,3 +53,13 @@ contract Freezable is Ledger {
         return balances[holder];
     }
 }
+
+/// An allowance has to pass through zero, as USDT's does.
+contract Tetherlike is Ledger {
+    mapping(address => mapping(address => uint256)) public allowance;
+
+    function approve(address spender, uint256 amount) external {
+        require(amount == 0 || allowance[msg.sender][spender] == 0);
+        allowance[msg.sender][spender] = amount;
+    }
+}

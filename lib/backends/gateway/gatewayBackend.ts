@@ -1,5 +1,6 @@
 import type { Hex } from 'viem'
 import * as z from 'zod/mini'
+import { messageOf } from '../../core/errors'
 import { asRecord, toJson } from '../../core/json'
 import { chunks, uniqueBy } from '../../core/lists'
 import { parseReply } from '../../core/replies'
@@ -11,8 +12,8 @@ import type { OwnerSignature } from '../../safe/signatures'
 import type { SafeTransaction } from '../../safe/transactions'
 import type { Backend, Listed } from '../backend'
 import { fieldsOf } from '../fields'
-import { hasStatus } from '../http'
-import { readPage, readPages } from '../pages'
+import { hasStatus, isFound } from '../http'
+import { readPage, readSomePages } from '../pages'
 import { messageToPost, originToPost } from '../posts'
 import { readEach } from '../replies'
 import { registerDevice, unregisterDevice } from './devices'
@@ -116,7 +117,7 @@ export function gatewayBackend(gateway: Gateway): Backend {
     unregisterDevice: (uuid, safe) => unregisterDevice(gateway, uuid, safe),
 
     async queue(safe, isKnown) {
-      const items = await readPages(async (cursor) =>
+      const { items, cut } = await readSomePages(async (cursor) =>
         readPage(
           await gateway('/v1/chains/{chainId}/safes/{safe_address}/transactions/queued', {
             path: pathOf(safe),
@@ -135,6 +136,7 @@ export function gatewayBackend(gateway: Gateway): Backend {
       const wanted = summaries.filter(
         ({ id, executionInfo }) => !isKnown(hashInId(id) ?? id, executionInfo?.confirmationsSubmitted ?? 0),
       )
+      const hashes = summaries.map(({ id }) => hashInId(id) ?? id)
       const listed: Listed[] = []
       for (const some of chunks(wanted, detailsAtOnce)) {
         const fetching = some.map(async ({ id }) => {
@@ -143,10 +145,19 @@ export function gatewayBackend(gateway: Gateway): Backend {
           }).catch((error) => (hasStatus(error, 0, 429) ? Promise.reject(error) : undefined))
           return readListedTransaction(hashInId(id) ?? id.slice(0, 120), details)
         })
-        listed.push(...(await Promise.all(fetching)))
+        try {
+          listed.push(...(await Promise.all(fetching)))
+        } catch (error) {
+          // What was fetched is kept, so the next look goes on from here and a long queue gets through a rate limit.
+          if (listed.length === 0) throw error
+          return { listed, hashes, cut: messageOf(error) }
+        }
       }
-      return listed
+      return { listed, hashes, cut }
     },
+
+    hasTransaction: (transactionId) =>
+      isFound(gateway('/v1/chains/{chainId}/transactions/{transactionId}', { path: { transactionId } })),
 
     async messages(safe) {
       const { items } = readPage(

@@ -1,11 +1,12 @@
 import { type Address, type Hex, padHex } from 'viem'
 import * as z from 'zod/mini'
 import { second } from '../../core/constants'
-import { chunks, isDefined } from '../../core/lists'
+import { chunks, isDefined, largest, uniqueBy } from '../../core/lists'
 import { hash, uint } from '../../core/schemas'
 import type { HistoryEntry, HistoryFilter, Page } from '../../domain/backend'
 import { historyEntrySchema } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
+import { logsLag } from '../../node/blocks'
 import { getBlock, type LogFilter } from '../../node/chain'
 import type { Node } from '../../node/node'
 import { scanLogs } from '../../node/scanLogs'
@@ -79,8 +80,14 @@ async function catchUp(reader: Reader, safe: AddedSafe, known: Scan | undefined)
   const fresh = { entries: [], next: top, nonce, top, topHash: (await getBlock(reader.node, top)).hash }
   if (!known || known.top > top || (await getBlock(reader.node, known.top)).hash !== known.topHash)
     return fresh
-  const newer = await readDown(reader, safe, fresh, known.top + 1n, Number.POSITIVE_INFINITY)
-  return { ...known, entries: [...newer.entries, ...known.entries], top, topHash: fresh.topHash }
+  // A node's logs can be behind its state, so the last blocks are read again, and the nonces counted anew.
+  const floor = largest(known.top - logsLag, known.next) + 1n
+  const newer = await readDown(reader, safe, fresh, floor, Number.POSITIVE_INFINITY)
+  let below = nonce
+  const entries = uniqueBy([...newer.entries, ...known.entries], ({ id }) => id).map((entry) =>
+    entry.nonce === undefined ? entry : { ...entry, nonce: --below },
+  )
+  return { ...known, entries, nonce: below, top, topHash: fresh.topHash }
 }
 
 /** History from the Safe's own events, newest first. Each call reads a few seconds further back. */

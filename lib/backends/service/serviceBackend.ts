@@ -5,8 +5,8 @@ import { parseReply } from '../../core/replies'
 import { address } from '../../core/schemas'
 import { isListed } from '../../domain/sharing'
 import type { Backend, Listed } from '../backend'
-import { type Http, hasStatus } from '../http'
-import { readPage, readPages } from '../pages'
+import { type Http, hasStatus, isFound } from '../http'
+import { readPage, readSomePages } from '../pages'
 import { messageToPost, originToPost } from '../posts'
 import { readActivity, readMessage, readTransaction, readTransfers } from './replies'
 
@@ -28,14 +28,17 @@ export function serviceBackend(http: Http): Backend {
 
     async queue({ safe, state }) {
       const query = { executed: false, trusted: true, nonce__gte: state.nonce.toString(), limit: 100 }
-      const items = await readPages(async (offset) =>
+      const { items, cut } = await readSomePages(async (offset) =>
         readPage(
           await http(`/v2/safes/${safe}/multisig-transactions/`, { query: { ...query, offset } }),
           'offset',
         ),
       )
-      return items.map(readTransaction)
+      const listed = items.map(readTransaction)
+      return { listed, hashes: listed.map(({ claimedHash }) => claimedHash), cut }
     },
+
+    hasTransaction: (hash) => isFound(http(`/v2/multisig-transactions/${hash}/`)),
 
     messages: async ({ safe }) =>
       readPage(await http(`/v1/safes/${safe}/messages/`), 'offset').items.map(readMessage),

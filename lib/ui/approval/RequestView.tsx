@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Request } from '../../domain/requests'
 import { Button } from '../kit/Button'
+import { useArmed } from '../kit/useArmed'
 import { useRow } from '../state/tables'
 import { perform } from '../state/worker'
 import { Consent } from './Consent'
@@ -9,8 +10,9 @@ import { SigningRequest } from './SigningRequest'
 export function RequestView({ request, done }: { request: Request; done?: ReactNode }): ReactNode {
   const { id, ask, state, asker } = request
   const safe = useRow('safes', 'safe' in ask ? ask.safe : undefined)
+  const isArmed = useArmed(id)
   const reject = (
-    <Button onClick={() => perform('rejectRequests', { ids: [id] })}>
+    <Button disabled={!isArmed} onClick={() => perform('rejectRequests', { ids: [id] })}>
       {asker.via === 'shards' ? 'Discard' : 'Reject'}
     </Button>
   )

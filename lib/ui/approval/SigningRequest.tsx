@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import { draftSignable } from '../../domain/draftSignable'
-import { recommendedNonce } from '../../domain/proposals'
+import { proposalIdOf, recommendedNonce } from '../../domain/proposals'
 import { proposalOfRequest, type RequestOf } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
+import { hashesOf } from '../../safe/hashes'
 import type { Call } from '../../safe/transactions'
 import { needsSafeTxGas } from '../../safe/versions'
 import { Disclosure } from '../kit/Disclosure'
@@ -31,6 +32,7 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const proposal = useStoredRow('proposals', proposalOfRequest(request)).row
   const proposals = useRows('proposals')
   const [nonceText, setNonceText] = useState(ask.kind === 'transaction' ? ask.nonce?.toString() : undefined)
+  const [gasText, setGasText] = useState<string>()
   const [keepsGas, setKeepsGas] = useState(false)
   const { version } = safe.state
 
@@ -44,12 +46,19 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
     'estimateSafeTxGas',
     asked && mustHaveGas && !asked.gas ? { safe: safe.id, calls: asked.calls } : undefined,
   )
-  const safeTxGas = mustHaveGas || keepsGas ? asked?.gas || estimate.data : 0n
+  const gasError =
+    gasText === undefined || /^\d{1,10}$/.test(gasText.trim()) ? undefined : 'The gas must be a whole number.'
+  const typedGas = gasText === undefined || gasError ? undefined : BigInt(gasText)
+  const safeTxGas = mustHaveGas || keepsGas ? (typedGas ?? (asked?.gas || estimate.data)) : 0n
 
   const draft = useMemo(
     () => draftSignable(safe, ask, { calls, nonce, safeTxGas }),
     [safe, ask, calls, nonce, safeTxGas],
   )
+
+  // The same hash may have been signed before, for a message that a site repeats above all.
+  const draftId = useMemo(() => proposalIdOf(safe.chainId, hashesOf(draft).hash), [safe.chainId, draft])
+  const earlier = useStoredRow('proposals', proposal ? undefined : draftId).row
 
   const editor = asked && !proposal && (
     <div className="card stack">
@@ -63,9 +72,14 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
           onChange={setNonceText}
         />
         {mustHaveGas && (
-          <p className="small muted">
-            A Safe {version} needs a safeTxGas: {safeTxGas?.toLocaleString('en-US') ?? 'not yet known'}.
-          </p>
+          <Field
+            label="safeTxGas"
+            inputMode="numeric"
+            value={gasText ?? safeTxGas?.toString() ?? ''}
+            error={gasError}
+            hint={`A Safe ${version} needs this figure. Gas that is not used is not paid for.`}
+            onChange={setGasText}
+          />
         )}
         {!mustHaveGas && Boolean(asked.gas) && (
           <Checkbox
@@ -81,16 +95,18 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const obstacle = proposal
     ? undefined
     : (nonceError ??
+      gasError ??
       limitError ??
       (safeTxGas === undefined ? (estimate.error ?? 'Estimating gas…') : undefined))
   return (
     <Review
       safe={safe}
       signable={proposal ?? draft}
-      proposal={proposal}
+      proposal={proposal ?? earlier}
       request={request}
       limits={!proposal && fields.length > 0 && <div className="card stack">{fields}</div>}
       editor={editor}
+      calls={limitError ? undefined : calls}
       obstacle={obstacle}
       leave={leave}
     />

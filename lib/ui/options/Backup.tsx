@@ -8,21 +8,21 @@ import { Page, Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
 import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
-import { command } from '../state/worker'
+import { command, type ResultOf } from '../state/worker'
+import { RestoreDialog } from './RestoreDialog'
 
 export function Backup(): ReactNode {
   const action = useAction()
   const unreadable = useRow('problems', 'storage')
   const [restored, setRestored] = useState<number>()
-  // A backup may be larger than the limit for other files, and Shards has to open what it wrote.
+  const [chosen, setChosen] = useState<{ text: string; preview: ResultOf<'previewRestore'> }>()
   const restore = (file: File): Promise<void> =>
-    action.run(async () =>
-      setRestored(
-        await command('restoreBackup', {
-          text: decodeText(new Uint8Array(await file.arrayBuffer()), { anySize: true }),
-        }),
-      ),
-    )
+    action.run(async () => {
+      setRestored(undefined)
+      // A backup may be larger than the limit for other files, and Shards has to open what it wrote.
+      const text = decodeText(new Uint8Array(await file.arrayBuffer()), { anySize: true })
+      setChosen({ text, preview: await command('previewRestore', { text }) })
+    })
   const exportButton = (
     label: string,
     file: string,
@@ -45,8 +45,8 @@ export function Backup(): ReactNode {
       </Section>
       <Section card title="Restore">
         <p className="muted">
-          It is merged with what is here, and its settings and nodes replace yours. Restore only a file of
-          your own.
+          It is merged with what is here, and its settings and nodes replace yours. You see what changes
+          before it does.
         </p>
         <div>
           <FileButton label="Restore a backup" onFile={restore} />
@@ -59,6 +59,13 @@ export function Backup(): ReactNode {
           </p>
           {exportButton('Export them', 'shards-unreadable.json', 'exportUnreadable')}
         </Section>
+      )}
+      {chosen && (
+        <RestoreDialog
+          preview={chosen.preview}
+          onConfirm={async () => setRestored(await command('restoreBackup', { text: chosen.text }))}
+          onClose={() => setChosen(undefined)}
+        />
       )}
       <Failure error={action.error} />
       {restored !== undefined && !action.error && (

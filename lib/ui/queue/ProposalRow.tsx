@@ -1,12 +1,22 @@
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
 import { timeAgo } from '../../core/time'
-import { countedSignatures, isIntact, isTransaction, nonceOf, type Proposal } from '../../domain/proposals'
+import {
+  countedSignatures,
+  isIntact,
+  isPending,
+  isSetAside,
+  isTransaction,
+  nonceOf,
+  type Proposal,
+} from '../../domain/proposals'
+import { reachOf } from '../../domain/reach'
 import type { AddedSafe } from '../../domain/safes'
-import { problemOf } from '../../domain/sharing'
 import { Tag, type Tone } from '../kit/Notice'
+import { RivalName, useRivals } from '../review/Rivals'
 import { useReading } from '../review/useReading'
 import { hostUrl, routes } from '../shell/routes'
+import { useChain } from '../state/tables'
 
 const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undefined, string]> = {
   sending: ['info', 'In the wallet'],
@@ -19,6 +29,8 @@ const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undef
 
 export function StatusTag({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
   if (!isIntact(proposal)) return <Tag tone="bad">Damaged</Tag>
+  if (isSetAside(proposal, safe.state))
+    return <Tag>{proposal.sharing.step === 'withdrawn' ? 'Withdrawn' : 'Void'}</Tag>
   const signed = countedSignatures(proposal, safe.state).length
   const open: [Tone, string] =
     signed < safe.state.threshold
@@ -37,6 +49,8 @@ export function ProposalRow({
   safe: AddedSafe
   showSafe?: boolean
 }): ReactNode {
+  const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
+  const rivals = useRivals(safe, proposal)
   const notes = [
     showSafe && reveal(safe.name),
     isTransaction(proposal) ? `Nonce ${nonceOf(proposal)}` : 'Message',
@@ -52,8 +66,17 @@ export function ProposalRow({
         <span className="grow stack tight">
           <strong className="clip">{useReading(proposal).headline}</strong>
           <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
+          {showSafe &&
+            isPending(proposal) &&
+            rivals.map((rival) => (
+              <span key={rival.id} className="small clip">
+                Competes with: <RivalName rival={rival} safe={safe} />
+              </span>
+            ))}
         </span>
-        {problemOf(proposal.sharing) && <Tag tone="warn">Not shared</Tag>}
+        {rivals.length > 0 && showSafe && <Tag tone="warn">Conflict</Tag>}
+        {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
+        {reach?.step === 'not-shared' && <Tag tone="warn">Not shared</Tag>}
         <StatusTag proposal={proposal} safe={safe} />
       </a>
     </li>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react'
 import { unique } from '../../core/lists'
 import {
   isConfirmed,
+  isSetAside,
   nonceOf,
   queueOf,
   recommendedNonce,
@@ -20,6 +21,7 @@ import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import { FlaggedItems } from './FlaggedItems'
 import { ProposalRow } from './ProposalRow'
+import { QueueNotice, useQueueProblem } from './QueueNotice'
 
 /** The fully signed transactions that can run one after another from now. A conflict ends the run: that choice is the user's. */
 function readyRun(queue: TransactionProposal[], safe: AddedSafe): TransactionProposal[] {
@@ -52,7 +54,10 @@ function Rows({ proposals, safe }: { proposals: TransactionProposal[]; safe: Add
 
 export function Queue({ safe }: { safe: AddedSafe }): ReactNode {
   const proposals = useRows('proposals')
-  const queue = queueOf(proposals, safe)
+  const pending = queueOf(proposals, safe)
+  const setAside = pending.filter((proposal) => isSetAside(proposal, safe.state))
+  const queue = pending.filter((proposal) => !setAside.includes(proposal))
+  const isUnread = Boolean(useQueueProblem(safe))
   const next = queue.filter((proposal) => nonceOf(proposal) === safe.state.nonce)
   const later = queue.slice(next.length)
   const ready = readyRun(queue, safe)
@@ -78,6 +83,7 @@ export function Queue({ safe }: { safe: AddedSafe }): ReactNode {
       }
     >
       <Freshness safe={safe} />
+      <QueueNotice safe={safe} />
       <Failure error={triedAt === safe.state.nonce ? executing.error : undefined} />
       <FlaggedItems safe={safe} kind="transaction" />
       {next.length > 0 && (
@@ -90,8 +96,20 @@ export function Queue({ safe }: { safe: AddedSafe }): ReactNode {
           <Rows proposals={later} safe={safe} />
         </Section>
       )}
+      {setAside.length > 0 && (
+        <Section title="Withdrawn or void">
+          <ul className="list">
+            {setAside.map((proposal) => (
+              <ProposalRow key={proposal.id} proposal={proposal} safe={safe} />
+            ))}
+          </ul>
+        </Section>
+      )}
       {queue.length === 0 && (
-        <Empty icon={ListOrdered} title="Nothing is queued">
+        <Empty
+          icon={ListOrdered}
+          title={isUnread ? 'This browser knows of no queued transaction' : 'Nothing is queued'}
+        >
           Transactions wait here until they are executed.
         </Empty>
       )}

@@ -1,7 +1,9 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react'
+import { usesServer } from '../../core/chains'
 import { reveal } from '../../core/text'
-import { isConfirmed, isIntact, isTransaction, missingOwners, nonceOf } from '../../domain/proposals'
-import { isListed, problemOf, waitsForRelease } from '../../domain/sharing'
+import { isConfirmed, isIntact, isTransaction, isVoid, missingOwners, nonceOf } from '../../domain/proposals'
+import { reachOf } from '../../domain/reach'
+import { isListed } from '../../domain/sharing'
 import { call } from '../../safe/transactions'
 import { Button } from '../kit/Button'
 
@@ -19,11 +21,12 @@ const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDi
 const Confirm = lazy(async () => ({ default: (await import('../kit/Confirm')).Confirm }))
 
 /** All that can be done with an open proposal besides signing it. */
-export function MoreActions({ safe, signable, proposal, request, obstacle }: ReviewProps): ReactNode {
+export function MoreActions({ safe, signable, proposal, request, obstacle, calls }: ReviewProps): ReactNode {
   const action = useAction()
   const [dialog, setDialog] = useState<'share' | 'discard'>()
   const close = (): void => setDialog(undefined)
-  const hasBackend = useChain(safe.chainId).backend !== 'none'
+  const chain = useChain(safe.chainId)
+  const reach = proposal && reachOf(proposal, safe.state, chain)
   const missing =
     proposal && isConfirmed(proposal, safe.state)
       ? []
@@ -43,8 +46,9 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
 
   async function throughParent(parent: string, how: 'sign' | 'approve'): Promise<void> {
     const id =
-      proposal?.id ??
-      (await command('propose', { request: request?.id ?? '', signable, action: { kind: 'keep' } }))
+      request?.state.step === 'review'
+        ? await command('propose', { request: request.id, signable, action: { kind: 'keep' } })
+        : (proposal?.id ?? '')
     go(routes.request(await command('askParent', { id, parent, how })))
   }
 
@@ -62,11 +66,13 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
     request?.state.step === 'review' &&
       request.asker.via !== 'shards' &&
       signable.payload.kind === 'transaction' &&
-      quiet('Add to basket', () => command('setAside', { id: request.id })),
+      calls &&
+      quiet('Add to basket', () => command('setAside', { id: request.id, calls })),
     proposal && isIntact(proposal) && quiet('Share', () => setDialog('share')),
-    hasBackend &&
+    usesServer(chain) &&
       proposal &&
-      (waitsForRelease(proposal.sharing) || problemOf(proposal.sharing)) &&
+      reach &&
+      reach.step !== 'sharing' &&
       quiet('Post to the backend', () => command('shareSignatures', { id: proposal.id, release: true })),
     isOpen &&
       isTransaction(proposal) && [
@@ -74,7 +80,7 @@ export function MoreActions({ safe, signable, proposal, request, obstacle }: Rev
         quiet('Reject on chain', () => requestReview(safe, [call(safe.safe)], nonceOf(proposal))),
       ],
     isOpen &&
-      (!isListed(proposal.sharing) || !isIntact(proposal)) &&
+      (!isListed(proposal.sharing) || !isIntact(proposal) || isVoid(proposal, safe.state)) &&
       quiet('Discard', () => setDialog('discard')),
   ]
     .flat()

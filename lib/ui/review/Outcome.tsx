@@ -3,24 +3,33 @@ import { explorerLink } from '../../core/chains'
 import type { Proposal } from '../../domain/proposals'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
-import { Loading, Notice } from '../kit/Notice'
+import { Failure, Loading, Notice } from '../kit/Notice'
 import { useChain, useRow } from '../state/tables'
-import { perform } from '../state/worker'
+import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
 
 /** Where a proposal stands once it has gone to a wallet. */
 export function Outcome({ proposal: { id, chainId, status } }: { proposal: Proposal }): ReactNode {
   const chain = useChain(chainId)
   const isFeeTooLow = useRow('transactions', status.step === 'sent' ? `${chainId}:${status.hash}` : undefined)
     ?.fee?.isTooLow
-  const link = 'hash' in status && (
+  const reopening = useAction()
+  const link = 'hash' in status && status.hash && (
     <p className="mono">
       <ExternalLink href={explorerLink(chain, 'tx', status.hash)}>{status.hash}</ExternalLink>
     </p>
   )
   const reopen = (
-    <Button kind="quiet" onClick={() => perform('reopenProposal', { id })}>
-      My wallet has no such transaction
-    </Button>
+    <>
+      <Failure error={reopening.error} />
+      <Button
+        kind="quiet"
+        busy={reopening.busy}
+        onClick={() => reopening.run(() => command('reopenProposal', { id }))}
+      >
+        My wallet has no such transaction
+      </Button>
+    </>
   )
   switch (status.step) {
     case 'open':
@@ -31,6 +40,7 @@ export function Outcome({ proposal: { id, chainId, status } }: { proposal: Propo
           <Notice tone="warn">
             The wallet never said whether it sent this. Shards is watching the chain, and will not send it
             again by itself.
+            {status.doubt && <p className="small break">{status.doubt}</p>}
           </Notice>
           {reopen}
         </>
@@ -70,7 +80,9 @@ export function Outcome({ proposal: { id, chainId, status } }: { proposal: Propo
       )
     case 'spent':
       return (
-        <Notice tone="warn">Its nonce is used. This Safe does not log by what, so check its history.</Notice>
+        <Notice tone="warn">
+          Its nonce is used. Shards cannot tell by what, so check the Safe's history.
+        </Notice>
       )
   }
 }

@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react'
 import { pollingInterval } from '../../core/constants'
 import type { Proposal } from '../../domain/proposals'
+import { foreseenRefusal } from '../../domain/reach'
 import type { Request } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
 import type { Signable } from '../../safe/hashes'
+import type { Call } from '../../safe/transactions'
+import { Notice } from '../kit/Notice'
 import { Sentence } from '../kit/Sentence'
+import { QueueNotice } from '../queue/QueueNotice'
 import { Freshness } from '../safes/Freshness'
+import { useChain } from '../state/tables'
 import { ActionView } from './ActionView'
 import { EffectsView } from './EffectsView'
 import { Hashes } from './Hashes'
@@ -27,6 +32,8 @@ export type ReviewProps = {
   request?: Request
   /** Fields that limit a draft's unlimited approvals. They stand beside the warning. */
   limits?: ReactNode
+  /** A draft's calls with those limits, unless one of them cannot be read. */
+  calls?: Call[]
   /** Other controls that change a draft. */
   editor?: ReactNode
   /** Why the draft cannot be signed as it stands. */
@@ -41,6 +48,7 @@ export function Review(props: ReviewProps): ReactNode {
   const reading = useReading(signable)
   const { risks, simulation, isChecking, isOpen, message } = useAssessment(props, reading)
   const { chainId } = safe
+  const refusal = foreseenRefusal(useChain(chainId), signable.payload, reading.action)
   return (
     <div className="sheet">
       <Byline safe={safe} proposal={proposal} asker={request?.asker} />
@@ -48,7 +56,15 @@ export function Review(props: ReviewProps): ReactNode {
         <Sentence>{reading.headline}</Sentence>
       </h1>
       <Freshness safe={safe} every={pollingInterval} />
+      {!proposal && reading.action && <QueueNotice safe={safe} />}
+      {isOpen &&
+        proposal?.context.warnings?.map((warning) => (
+          <Notice key={warning} tone="warn">
+            When it was opened: {warning}
+          </Notice>
+        ))}
       {isOpen && <RiskList risks={risks} />}
+      {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}
       {limits}
       <div className="card stack">
         {reading.action && <ActionView chainId={chainId} words={reading.words} action={reading.action} />}

@@ -1,9 +1,16 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import { isKind } from '../../core/errors'
 import { count } from '../../core/text'
-import { countedSignatures, damagedText, isIntact, missingOwners, proposalIdOf } from '../../domain/proposals'
+import {
+  countedSignatures,
+  damagedText,
+  isIntact,
+  isSetAside,
+  isVoid,
+  missingOwners,
+  proposalIdOf,
+} from '../../domain/proposals'
 import type { SignerRef } from '../../domain/requests'
-import { problemOf, type Sharing, waitsForRelease } from '../../domain/sharing'
 import { hashesOf } from '../../safe/hashes'
 import type { Risk } from '../../safe/risks'
 import { CheckWallets } from '../connect/CheckWallets'
@@ -18,7 +25,9 @@ import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, perform } from '../state/worker'
 import { Outcome } from './Outcome'
+import { Reach } from './Reach'
 import type { ReviewProps } from './Review'
+import { Rivals, useRivals } from './Rivals'
 
 type Props = ReviewProps & {
   graveRisks: Risk[] /** The node's checks could still turn up a grave risk. */
@@ -38,19 +47,6 @@ function Waiting({ id }: { id: string }): ReactNode {
         </div>
       }
     />
-  )
-}
-
-/** In the footer, or an owner would close the window in the belief that co-owners can see the signature. */
-function NotShared({ sharing }: { sharing: Sharing }): ReactNode {
-  const problem = problemOf(sharing)
-  return (
-    problem && (
-      <Notice tone="warn">
-        <strong>Not shared.</strong> {problem} The signature is kept here
-        {waitsForRelease(sharing) ? '.' : ', and Shards will post it when it can.'}
-      </Notice>
-    )
   )
 }
 
@@ -85,7 +81,7 @@ function NextStep({
     !isArmed || isChecking || Boolean(obstacle) || (graveRisks.length > 0 && accepted !== toAccept)
 
   function take(kind: 'sign' | 'execute', signer: SignerRef): Promise<unknown> {
-    if (!proposal && request)
+    if (request?.state.step === 'review')
       return command('propose', { request: request.id, signable, action: { kind, signer } })
     return kind === 'sign'
       ? command('signProposal', { id, signer })
@@ -110,6 +106,26 @@ function NextStep({
     )
   }
 
+  // The same hash was signed before, and the asker gets those signatures only if the user says so.
+  const reuse = request?.state.step === 'review' && signed.signatures.length > 0 && (
+    <Button
+      grow
+      disabled={isBlocked}
+      onClick={() =>
+        action.run(() => command('propose', { request: request.id, signable, action: { kind: 'keep' } }))
+      }
+    >
+      Use these signatures
+    </Button>
+  )
+  const acceptance = graveRisks.length > 0 && (choice.signer || reuse) && (
+    <Checkbox
+      label="I have read the warnings in red, and accept that this could lose funds for good"
+      checked={accepted === toAccept}
+      onChange={(isOn) => setAccepted(isOn ? toAccept : undefined)}
+    />
+  )
+
   if (lacking <= 0 && !isNext)
     return (
       <>
@@ -118,7 +134,12 @@ function NextStep({
             ? 'Confirmed: enough owners have signed.'
             : `Fully signed. Nonce ${state.nonce} has to be executed first.`}
         </Notice>
-        <div className="row">{leave}</div>
+        <Failure error={action.error} />
+        {reuse && acceptance}
+        <div className="row">
+          {leave}
+          {reuse}
+        </div>
       </>
     )
   const canExecute = isNext && lacking <= 1
@@ -126,13 +147,7 @@ function NextStep({
     <>
       <Failure error={failure ?? action.error} />
       {obstacle && <p className="small muted">{obstacle}</p>}
-      {graveRisks.length > 0 && choice.signer && (
-        <Checkbox
-          label="I have read the warnings in red, and accept that this could lose funds for good"
-          checked={accepted === toAccept}
-          onChange={(isOn) => setAccepted(isOn ? toAccept : undefined)}
-        />
-      )}
+      {acceptance}
       {choice.signer ? (
         <SignerPicker choice={choice} />
       ) : (
@@ -145,6 +160,7 @@ function NextStep({
       {!choice.signer && <CheckWallets />}
       <div className="row">
         {leave}
+        {!choice.signer && reuse}
         {!choice.signer && <ConnectButton another grow />}
         {choice.signer && lacking > 0 && button('sign', canExecute ? 'Sign only' : 'Sign', !canExecute)}
         {choice.signer && canExecute && button('execute', 'Execute', true)}
@@ -154,8 +170,10 @@ function NextStep({
 }
 
 export function ReviewActions(props: Props): ReactNode {
-  const { signable, proposal, leave } = props
-  const id = useMemo(() => proposalIdOf(signable.chainId, hashesOf(signable).hash), [signable])
+  const { safe, signable, proposal, leave } = props
+  const hash = useMemo(() => hashesOf(signable).hash, [signable])
+  const id = proposalIdOf(signable.chainId, hash)
+  const rivals = useRivals(safe, { payload: signable.payload, hash })
   const activity = useRow('activities', id)
   const failure = activity?.state.step === 'failed' ? activity.state.error.message : undefined
   if (activity && !failure)
@@ -166,12 +184,20 @@ export function ReviewActions(props: Props): ReactNode {
     )
   const isDamaged = proposal && !isIntact(proposal)
   const isOpen = !proposal || proposal.status.step === 'open'
+  const canGoOn = isOpen && !isDamaged && !(proposal && isSetAside(proposal, safe.state))
   return (
     <footer className="stack">
       {proposal && <Outcome proposal={proposal} />}
-      {isOpen && proposal && <NotShared sharing={proposal.sharing} />}
+      {isOpen && proposal && <Reach proposal={proposal} safe={safe} />}
       {isDamaged && <Failure error={damagedText} />}
-      {isOpen && !isDamaged ? (
+      {isOpen && proposal && isVoid(proposal, safe.state) && (
+        <Notice tone="warn">
+          <strong>Void.</strong> It was signed for Safe {proposal.safeVersion}, and the Safe is now{' '}
+          {safe.state.version}. Its nonce is free, so propose it again.
+        </Notice>
+      )}
+      {canGoOn && <Rivals safe={safe} rivals={rivals} />}
+      {canGoOn ? (
         <NextStep {...props} id={id} failure={failure} />
       ) : (
         leave && <div className="row">{leave}</div>

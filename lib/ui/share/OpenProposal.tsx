@@ -10,16 +10,19 @@ import { command } from '../state/worker'
 
 export function OpenProposal(): ReactNode {
   const [text, setText] = useState('')
-  const [opened, setOpened] = useState<{ id: string; warnings: string[] }>()
+  const [opened, setOpened] = useState<{ text: string; warnings: string[] }>()
   const opening = useAction()
 
   const open = (content: string | Promise<string>): Promise<void> =>
     opening.run(async () => {
       setOpened(undefined)
-      const result = await command('openShared', { text: await content })
-      if (result.warnings.length === 0) go(routes.proposal(result.id))
-      else setOpened(result)
+      const given = await content
+      const { id, warnings } = await command('openShared', { text: given, onlyIfClean: true })
+      if (warnings.length === 0) go(routes.proposal(id))
+      else setOpened({ text: given, warnings })
     })
+  const accept = (given: string): Promise<void> =>
+    opening.run(async () => go(routes.proposal((await command('openShared', { text: given })).id)))
 
   return (
     <Page title="Open a proposal" narrow>
@@ -46,11 +49,7 @@ export function OpenProposal(): ReactNode {
           {warning}
         </Notice>
       ))}
-      {opened && (
-        <a className="button" href={`#${routes.proposal(opened.id)}`}>
-          Review it anyway
-        </a>
-      )}
+      {opened && <Button onClick={() => accept(opened.text)}>Review it anyway</Button>}
     </Page>
   )
 }

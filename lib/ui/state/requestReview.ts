@@ -3,9 +3,13 @@ import type { Call } from '../../safe/transactions'
 import { go, routes } from '../shell/routes'
 import { command } from './worker'
 
+const lastDraftKey = 'lastDraft'
+
 /** Every screen that makes a transaction ends here, and so in the one review. Returns the request's id. */
 export async function requestReview(safe: AddedSafe, calls: Call[], nonce?: bigint): Promise<string> {
-  const id = await command('requestTransaction', { safe: safe.id, calls, nonce })
+  const replaces = sessionStorage.getItem(lastDraftKey) ?? undefined
+  const id = await command('requestTransaction', { safe: safe.id, calls, nonce, replaces })
+  sessionStorage.setItem(lastDraftKey, id)
   go(routes.request(id))
   return id
 }

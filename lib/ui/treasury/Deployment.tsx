@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { reveal } from '../../core/text'
 import { safeIdOf } from '../../safe/state'
 import { ConnectButton } from '../connect/ConnectButton'
@@ -24,10 +24,13 @@ export function Deployment({
   creation: Creation
 }): ReactNode {
   const choice = useSignerChoice(chainId, {})
-  const [trackedId, setTrackedId] = useState<string>()
-  const status = useRow('transactions', trackedId)?.status
+  const [openedAt] = useState(Date.now)
+  // A deployment that an earlier visit began is taken up.
+  const status = useRows('transactions')
+    .filter((each) => each.chainId === chainId && each.creates?.safe === creation.address)
+    .sort((a, b) => b.addedAt - a.addedAt)[0]?.status
   const ref = { chainId, safe: creation.address }
-  const isAdded = useRow('safes', safeIdOf(ref)) !== undefined
+  const added = useRow('safes', safeIdOf(ref))
   const action = useAction()
   const chainName = reveal(useChain(chainId).name)
   const { signer } = choice
@@ -38,7 +41,6 @@ export function Deployment({
   const isDeployed =
     useAnswer('lookForSafe', ref, [finished, action.error]).data?.found === 'safe' || status === 'confirmed'
   const add = (): Promise<void> => action.run(() => command('addSafe', { ...ref, name }))
-  useEffect(() => void (status === 'confirmed' && add()), [status])
   return (
     <Section card title={chainName}>
       <Failure
@@ -47,18 +49,25 @@ export function Deployment({
           (status === 'failed' ? 'The deployment failed or was cancelled.' : undefined)
         }
       />
-      {isAdded && (
+      {added && added.addedAt < openedAt && (
+        <Notice tone="warn">
+          This Safe exists already, as <a href={`#${routes.safe(ref)}`}>{reveal(added.name)}</a>, so nothing
+          new is created. For a second one with the same owners, go back and change the salt.
+        </Notice>
+      )}
+      {added && added.addedAt >= openedAt && (
         <Notice tone="good">
           Created. <a href={`#${routes.safe(ref)}`}>Open the Safe</a>
         </Notice>
       )}
       {status === 'pending' && <Loading>Waiting for the chain…</Loading>}
-      {isDeployed && !isAdded && (
+      {isDeployed && !added && status !== 'pending' && (
         <Button busy={action.busy} onClick={add}>
           Add it to Shards
         </Button>
       )}
       {!isDeployed &&
+        !added &&
         status !== 'pending' &&
         (signer ? (
           <>
@@ -66,11 +75,7 @@ export function Deployment({
             <Button
               kind="primary"
               busy={action.busy}
-              onClick={() =>
-                action.run(async () =>
-                  setTrackedId(await command('deploySafe', { ...creation, chainId, signer })),
-                )
-              }
+              onClick={() => action.run(() => command('deploySafe', { ...creation, chainId, signer, name }))}
             >
               Deploy on {chainName}
             </Button>

@@ -49,8 +49,8 @@ function Step({
           onConfirm={async () => onReview(true)}
         >
           <p>
-            This step was proposed, but Shards no longer has that proposal, so it cannot tell whether it was
-            paid. Look in the Safe's history and queue first, or the same people may be paid twice.
+            Shards cannot tell whether this step was paid: its proposal is gone, or the plan came from a
+            backup. Look in the Safe's history and queue first, or the same people may be paid twice.
           </p>
         </Confirm>
       )}
@@ -79,19 +79,35 @@ export function PlanPage(): ReactNode {
   const { data: plan, isLoading, error } = useStored('readPlan', [{ id }], ['plans', 'proposals'])
   const safes = useRows('safes').filter(({ id }) => plan?.steps.some(({ safe }) => safe === id))
   const action = useAction()
+  const [isAsking, setAsking] = useState(false)
   if (isLoading) return null
   if (error) return <Failure error={error.message} />
   if (!plan) return <NotFound title="This plan is gone" />
   const done = executedIn(plan)
+  const unsigned = plan.steps.filter(({ standing }) => standing === 'unpaid' || standing === 'unknown').length
+  const remove = (): Promise<void> => command('removePlan', { id }).then(() => go(routes.home))
   return (
     <Page
       title={plan.title}
       actions={
-        <Button onClick={() => action.run(() => command('removePlan', { id }).then(() => go(routes.home)))}>
+        <Button onClick={() => (unsigned > 0 ? setAsking(true) : action.run(remove))}>
           {done === plan.steps.length ? 'Done' : 'Stop following'}
         </Button>
       }
     >
+      {isAsking && (
+        <Confirm
+          title="Stop following this plan?"
+          verb="Stop following"
+          onClose={() => setAsking(false)}
+          onConfirm={remove}
+        >
+          <p>
+            Shards forgets the {count(unsigned, 'step')} that no proposal holds. What is in the queue stays
+            there.
+          </p>
+        </Confirm>
+      )}
       {safes.map((safe) => (
         <Freshness key={safe.id} safe={safe} every={pollingInterval * safes.length} />
       ))}

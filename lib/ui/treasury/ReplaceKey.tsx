@@ -2,17 +2,18 @@ import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
 import { invalid, messageOf } from '../../core/errors'
 import { unique } from '../../core/lists'
-import { count, shortAddress } from '../../core/text'
+import { count, reveal, shortAddress } from '../../core/text'
+import { queuedOwnership, undecidedText } from '../../domain/queuedOwnership'
 import { planOwnership } from '../../safe/settings'
 import { AddressField } from '../addresses/AddressField'
 import { useNames } from '../addresses/names'
 import { Button } from '../kit/Button'
 import { Form, Select } from '../kit/Field'
 import { Page } from '../kit/Layout'
-import { Failure } from '../kit/Notice'
+import { Failure, Notice } from '../kit/Notice'
 import { SafeChoice } from '../safes/SafeChoice'
 import { go, routes } from '../shell/routes'
-import { useSafes } from '../state/tables'
+import { useRows, useSafes } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { useWatch } from '../state/useWatch'
 import { command } from '../state/worker'
@@ -25,19 +26,27 @@ export function ReplaceKey(): ReactNode {
   const action = useAction()
   const nameOf = useNames(safes[0]?.chainId ?? 1)
   useWatch({ kind: 'safes' })
-  const affected = safes.filter(({ state }) => old && state.owners.includes(old))
+  const proposals = useRows('proposals')
+  const affected = safes
+    .filter(({ state }) => old && state.owners.includes(old))
+    .map((safe) => ({ ...safe, ...queuedOwnership(proposals, safe) }))
   const chosen = affected.filter(({ id }) => !skipped.includes(id))
+
+  const needingOld = chosen.filter(({ ownership }) => ownership.threshold >= ownership.owners.length)
 
   async function plan(): Promise<void> {
     const next = await command('resolveRecipient', { chainId: chosen[0]?.chainId ?? 1, text })
     if (next === old) throw invalid('The new owner is the old one.')
-    const steps = chosen.map(({ id, name, safe, state }) => {
+    const steps = chosen.map(({ id, name, safe, ownership, undecidedAt }) => {
       try {
+        if (undecidedAt !== undefined) throw invalid(undecidedText(undecidedAt))
+        if (old && !ownership.owners.includes(old))
+          throw invalid('A queued transaction already removes this key.')
         return {
           safe: id,
-          calls: planOwnership(safe, state, {
-            threshold: state.threshold,
-            owners: state.owners.map((owner) => (owner === old ? next : owner)),
+          calls: planOwnership(safe, ownership, {
+            threshold: ownership.threshold,
+            owners: ownership.owners.map((owner) => (owner === old ? next : owner)),
           }),
         }
       } catch (error) {
@@ -91,6 +100,12 @@ export function ReplaceKey(): ReactNode {
               />
             ))}
           </fieldset>
+        )}
+        {needingOld.length > 0 && (
+          <Notice tone="warn">
+            The old key itself has to sign in {needingOld.map(({ name }) => reveal(name)).join(', ')}, since
+            the other owners are too few. If it is lost, it cannot be replaced there.
+          </Notice>
         )}
         <Failure error={action.error} />
         <Button kind="primary" type="submit" busy={action.busy} disabled={chosen.length === 0}>

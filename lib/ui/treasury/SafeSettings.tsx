@@ -2,8 +2,10 @@ import { type ReactNode, useState } from 'react'
 import { type Address, zeroAddress } from 'viem'
 import { parseAddress } from '../../core/addresses'
 import { invalid } from '../../core/errors'
+import { isSameOwnership, queuedOwnership, undecidedText } from '../../domain/queuedOwnership'
 import type { AddedSafe } from '../../domain/safes'
 import { upgradesFor } from '../../safe/creation'
+import type { Ownership } from '../../safe/settings'
 import { disableModuleCall, planOwnership, settingCall } from '../../safe/settings'
 import type { Call } from '../../safe/transactions'
 import { isAtLeast } from '../../safe/versions'
@@ -11,10 +13,11 @@ import { ContractAddress } from '../details/Details'
 import { Button } from '../kit/Button'
 import { Field, Form } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
-import { Failure } from '../kit/Notice'
+import { Failure, Notice } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
 import { MoreModules } from '../safes/MoreModules'
 import { requestReview } from '../state/requestReview'
+import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { OwnersForm, resolveOwnership, type TypedOwnership } from './OwnersForm'
 
@@ -73,12 +76,16 @@ function Contracts({ safe, noun, current, set, remove }: ContractsProps): ReactN
 
 export function SafeSettings({ safe }: { safe: AddedSafe }): ReactNode {
   const { state, safe: address } = safe
-  const [edited, setEdited] = useState<TypedOwnership>()
+  const { ownership, undecidedAt } = queuedOwnership(useRows('proposals'), safe)
+  // An edit of an older list would put back whatever co-owners have changed since.
+  const [draft, setDraft] = useState<{ from: Ownership; typed: TypedOwnership }>()
+  const edited = draft && isSameOwnership(draft.from, ownership) ? draft.typed : undefined
   const action = useAction()
   const upgrades = upgradesFor(state)
 
   async function reviewOwners(): Promise<void> {
-    const calls = planOwnership(address, state, await resolveOwnership(safe.chainId, edited ?? state))
+    if (undecidedAt !== undefined) throw invalid(undecidedText(undecidedAt))
+    const calls = planOwnership(address, ownership, await resolveOwnership(safe.chainId, edited ?? ownership))
     if (calls.length === 0) throw invalid('These are the owners and threshold that the Safe already has.')
     await requestReview(safe, calls)
   }
@@ -101,7 +108,19 @@ export function SafeSettings({ safe }: { safe: AddedSafe }): ReactNode {
       <Freshness safe={safe} />
       <Section card title="Owners and threshold">
         <Form onSubmit={() => action.run(reviewOwners)}>
-          <OwnersForm chainId={safe.chainId} value={edited ?? state} onChange={setEdited} />
+          {draft && !edited && (
+            <Notice tone="warn">
+              The owners or the threshold changed while you were editing, so the form starts again.
+            </Notice>
+          )}
+          {!isSameOwnership(ownership, state) && (
+            <Notice>A queued transaction changes these. The form shows them as they will be after it.</Notice>
+          )}
+          <OwnersForm
+            chainId={safe.chainId}
+            value={edited ?? ownership}
+            onChange={(typed) => setDraft({ from: ownership, typed })}
+          />
           <Failure error={action.error} />
           <Button kind="primary" type="submit" busy={action.busy}>
             Review changes

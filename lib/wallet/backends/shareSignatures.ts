@@ -1,3 +1,4 @@
+import { hasStatus } from '../../backends/http'
 import { usesServer } from '../../core/chains'
 import { messageOf } from '../../core/errors'
 import { countedSignatures, isIntact, isPending } from '../../domain/proposals'
@@ -7,6 +8,7 @@ import { logError } from '../diagnostics/log'
 import { chainOf, type Engine } from '../engine'
 import { forkOf } from '../forkOf'
 import { askServers } from './backendsOf'
+import { findWithdrawn } from './findWithdrawn'
 
 /** A signature that was made on a fork is good on the real chain, so a trial must not reach the real queue. */
 async function forkObjection(engine: Engine, chainId: number): Promise<SharingEvent | undefined> {
@@ -40,6 +42,8 @@ export function shareSignatures(
     let setback = await forkObjection(engine, proposal.chainId)
     for (const signature of setback ? [] : unshared) {
       try {
+        // A signature for a transaction that is gone would propose it anew.
+        if (signature === unshared[0] && (await findWithdrawn(engine, proposal))) return
         await askServers(engine, proposal.chainId, (backend) =>
           backend.share?.(proposals.get(id) ?? proposal, signature),
         )
@@ -50,7 +54,7 @@ export function shareSignatures(
           ),
         }))
       } catch (error) {
-        setback = { name: 'not-posted', problem: messageOf(error) }
+        setback = { name: 'not-posted', problem: messageOf(error), isFinal: hasStatus(error, 400, 422) }
       }
     }
     if (setback) await note(setback)

@@ -3,15 +3,17 @@ import { usesServer } from '../../core/chains'
 import { minute, second } from '../../core/constants'
 import { messageOf } from '../../core/errors'
 import type { BackendKind, Flagged } from '../../domain/backend'
-import { belongsTo, proposalIdOf } from '../../domain/proposals'
+import { belongsTo, proposalIdOf, queueOf } from '../../domain/proposals'
 import { type AddedSafe, domainOf } from '../../domain/safes'
-import { isListed } from '../../domain/sharing'
+import { isListed, isRefusedForGood } from '../../domain/sharing'
 import { hashesOf } from '../../safe/hashes'
 import { recover } from '../../safe/signatures'
+import { carryOn } from '../diagnostics/log'
 import { chainOf, type Engine, safeOf } from '../engine'
 import { receiveProposal } from '../proposals/receiveProposal'
 import { isRecent } from '../schedule/ages'
 import { askServers, hostOfServer, serversOf } from './backendsOf'
+import { findWithdrawn } from './findWithdrawn'
 import { shareSignatures } from './shareSignatures'
 
 /** How long one look at a backend serves every screen. The service's quota makes its looks dearer. */
@@ -81,11 +83,11 @@ async function sync(engine: Engine, safe: AddedSafe, isPolling: boolean): Promis
   }
   const problems: string[] = []
   /** Nothing when no server answers. Each one's failure is kept for the screens, also when the next one answers. */
-  const list = (
+  const list = <T>(
     subject: string,
-    ask: (backend: Backend) => Promise<Listed[]> | undefined,
+    ask: (backend: Backend) => Promise<T> | undefined,
     options?: { isPolling: boolean },
-  ): Promise<{ data: Listed[]; source: BackendKind } | undefined> =>
+  ): Promise<{ data: T; source: BackendKind } | undefined> =>
     askServers(
       engine,
       safe.chainId,
@@ -99,24 +101,38 @@ async function sync(engine: Engine, safe: AddedSafe, isPolling: boolean): Promis
     ).catch(() => undefined)
 
   const queue = await list('The queue', (backend) => backend.queue?.(safe, isKnown), { isPolling })
-  if (queue) await admitAll(engine, safe, 'transaction', queue.data)
+  if (queue) await admitAll(engine, safe, 'transaction', queue.data.listed)
+  if (queue?.data.cut) problems.push(`Only a part of the queue was read. ${queue.data.cut}`)
+  else if (queue) {
+    const hashes = new Set(queue.data.hashes)
+    for (const proposal of queueOf(proposals.all(), safe).filter(({ hash }) => !hashes.has(hash)))
+      await findWithdrawn(engine, proposal, queue.source).catch(
+        carryOn(engine, 'Looking for a withdrawn proposal', 'backend-unreachable', 'rate-limited'),
+      )
+  }
   const messages =
     queue &&
     (await list('Messages', (backend) =>
       backend.kind === queue.source ? backend.messages?.(safe) : undefined,
     ))
+  const unread = queue ? queue.data.cut : problems.join(' ')
+  await (unread
+    ? engine.store.problems.put({ id: `queue:${safe.id}`, message: problems.join(' ') })
+    : engine.store.problems.remove(`queue:${safe.id}`))
   await backends.put({
     id: safe.chainId,
     using: queue?.source ?? 'local',
     problem: problems.join(' ') || undefined,
   })
   if (!queue) return
+  if (queue.source === 'service') await engine.store.safes.patch(safe.id, { servedAt: engine.clock.now() })
   if (messages) await admitAll(engine, safe, 'message', messages.data)
-  for (const { id } of proposals.all().filter((proposal) => belongsTo(proposal, safe)))
-    await shareSignatures(engine, { id })
+  for (const proposal of proposals.all())
+    if (belongsTo(proposal, safe) && !isRefusedForGood(proposal.sharing))
+      await shareSignatures(engine, { id: proposal.id })
 }
 
-/** Merges a backend's queue and messages into the store, and posts the signatures that it lacks. Nothing is ever removed on its word. */
+/** Merges a backend's queue and messages into the store, and posts the signatures that it lacks. Nothing is removed on its word. */
 export function syncQueue(
   engine: Engine,
   { id, isPolling = false }: { id: string; isPolling?: boolean },

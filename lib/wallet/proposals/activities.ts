@@ -1,6 +1,7 @@
 // An activity is one wait for a wallet. It is stored, so every screen shows it and a new worker can take it up.
 import { failure, toErrorReport, userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
+import { endActivity, settleDraft } from '../../domain/drafts'
 import type { Activity } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
 import type { Engine } from '../engine'
@@ -31,30 +32,16 @@ export function startWaiting({ activities }: Edit, { id, callId }: Activity): vo
 export const markWaiting = ({ store }: Engine, activity: Activity): Promise<void> =>
   store.commit((edit) => startWaiting(edit, activity))
 
-/** Removes a proposal that this browser will not execute, and frees the plan's step that led to it. */
-export function forgetProposal({ proposals, plans }: Edit, id: string): void {
-  proposals.remove(id)
-  for (const { id: plan, steps } of plans.all())
-    if (steps.some(({ proposal }) => proposal === id))
-      plans.patch(plan, {
-        steps: steps.map((step) => (step.proposal === id ? { ...step, proposal: undefined } : step)),
-      })
-}
-
-/** A draft that got no signature goes, and its request returns to review. */
-export function dropDraft(edit: Edit, id: string): void {
-  const proposal = edit.proposals.get(id)
-  if (proposal?.sharing.step === 'draft' && proposal.status.step === 'open') forgetProposal(edit, id)
-}
-
-/** @deprecated Use `dropDraft` inside a commit. */
+/** @deprecated Every commit drops a draft that nothing can come of. */
 export const dropIfUnsigned = ({ store }: Engine, id: string): Promise<void> =>
-  store.commit((edit) => dropDraft(edit, id))
+  store.commit((edit) => settleDraft(edit, id))
 
-export function endActivity(edit: Edit, id: string): void {
-  edit.activities.remove(id)
-  for (const exchange of edit.exchanges.all()) if (exchange.about === id) edit.exchanges.remove(exchange.id)
-  dropDraft(edit, id)
+/** The user has agreed in the wallet, so the requests that joined this proposal now wait for it. */
+function succeed({ activities, requests }: Edit, id: string): void {
+  activities.remove(id)
+  for (const { id: request, state } of requests.all())
+    if (state.step === 'signing' && state.proposal === id && state.joins)
+      requests.patch(request, { state: { step: 'signed', proposal: id } })
 }
 
 /** Ends the activity with `work`: gone when that succeeds, and holding the error when it fails. */
@@ -68,13 +55,12 @@ export async function finishActivity(
   try {
     await work()
   } catch (error) {
-    await end((edit) => {
-      dropDraft(edit, activity.id)
-      edit.activities.patch(activity.id, { state: { step: 'failed', error: toErrorReport(error) } })
-    })
+    await end(({ activities }) =>
+      activities.patch(activity.id, { state: { step: 'failed', error: toErrorReport(error) } }),
+    )
     throw error
   }
-  await end(({ activities }) => activities.remove(activity.id))
+  await end((edit) => succeed(edit, activity.id))
 }
 
 /** Stops waiting for a wallet, or dismisses its error. */

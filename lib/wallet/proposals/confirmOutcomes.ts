@@ -1,18 +1,12 @@
 import { isKind } from '../../core/errors'
 import { createMemo } from '../../core/memo'
+import { type Outcome, progress } from '../../domain/progress'
 import { nonceOf, type Proposal, type TransactionProposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { getFinalBlock, reorganisationDepth } from '../../node/blocks'
 import { getReceipt, type Receipt } from '../../node/chain'
 import { type Engine, nodeOf, safeOf } from '../engine'
-import {
-  executionIn,
-  findExecutions,
-  mayLogsBeLate,
-  type Outcome,
-  statusOf,
-  transactionsOf,
-} from './outcomes'
+import { executionIn, findExecutions, mayLogsBeLate, statusOf, transactionsOf } from './outcomes'
 import { settleProposals } from './settleProposals'
 
 /** How many blocks after a lost outcome its new one is looked for. */
@@ -63,9 +57,10 @@ export async function confirmOutcomes(engine: Engine, safeId: string): Promise<v
       )
       if (!outcome) continue
       const checked = outcome.block <= finalBlock ? { ...outcome, final: true } : outcome
-      await engine.store.proposals.patch(proposal.id, (current) =>
-        current.status.step === status.step ? { status: checked } : undefined,
-      )
+      await engine.store.commit((edit) => {
+        if (edit.proposals.get(proposal.id)?.status.step === status.step)
+          progress(edit, [proposal.id], { name: 'settled', outcome: checked })
+      })
     }
   })
 }

@@ -1,26 +1,42 @@
+import { usesServer } from '../../core/chains'
 import { failure, userRejected } from '../../core/errors'
+import { endActivity, forgetProposal } from '../../domain/drafts'
+import { mayStillRun } from '../../domain/endings'
 import { answer } from '../../domain/follow'
-import { isIntact } from '../../domain/proposals'
-import { isListed } from '../../domain/sharing'
-import type { Engine } from '../engine'
-import { endActivity, forgetProposal } from './activities'
+import { mayHaveLeft } from '../../domain/progress'
+import { isIntact, isVoid, type Proposal } from '../../domain/proposals'
+import { isListed, isRefusedForGood } from '../../domain/sharing'
+import { safeIdOf } from '../../safe/state'
+import { chainOf, type Engine } from '../engine'
+
+/** A post that got no answer may have arrived, so with a backend only its plain refusal proves that nobody else has it. */
+function mayOthersHold(engine: Engine, { chainId, signatures, sharing }: Proposal): boolean {
+  if (isListed(sharing) || sharing.step === 'withdrawn' || sharing.step === 'held') return true
+  const wasPosted =
+    sharing.step === 'unlisted' && signatures.length > 0 && usesServer(chainOf(engine, chainId))
+  return wasPosted && !isRefusedForGood(sharing)
+}
 
 /** Forgets a proposal. Signatures that others hold stay valid until its nonce is used. */
-export const discardProposal = ({ store, clock }: Engine, { id }: { id: string }): Promise<void> =>
-  store.commit(async (edit) => {
-    const proposal = await edit.proposals.recall(id)
+export const discardProposal = (engine: Engine, { id }: { id: string }): Promise<void> =>
+  engine.store.commit(async (edit) => {
+    await edit.proposals.recall(id)
     endActivity(edit, id)
+    const proposal = edit.proposals.get(id)
     if (!proposal) return
     if (proposal.status.step !== 'open')
       throw failure('not-possible', 'This transaction has gone to a wallet, and cannot be discarded.')
-    if (!isListed(proposal.sharing)) {
-      for (const request of edit.requests.all())
-        if (request.state.step === 'signed' && request.state.proposal === id)
-          answer(edit, request.id, { error: userRejected() }, clock.now())
-      return forgetProposal(edit, id)
-    }
-    if (isIntact(proposal))
+    const state = edit.safes.get(safeIdOf(proposal))?.state
+    const isWorthless = state !== undefined && isVoid(proposal, state)
+    if (isListed(proposal.sharing) && isIntact(proposal) && !isWorthless)
       throw failure('not-possible', 'Other owners can see this proposal. Reject it on the chain instead.')
-    // The backend gives a whole copy again, so a plan keeps its link.
-    edit.proposals.remove(id)
+    const mayRun = !isWorthless && (mayHaveLeft(proposal.status) || mayOthersHold(engine, proposal))
+    for (const request of edit.requests.all())
+      if (request.state.step === 'signed' && request.state.proposal === id)
+        answer(edit, request.id, { error: mayRun ? mayStillRun() : userRejected() }, engine.clock.now())
+    // A backup's whole copy is how a damaged one is mended.
+    if (isIntact(proposal)) edit.discards.put({ id })
+    // A plan keeps its link to what may still run, and so shows that step as unknown.
+    if (mayRun) edit.proposals.remove(id)
+    else forgetProposal(edit, id)
   })

@@ -1,6 +1,7 @@
-import { numberToHex } from 'viem'
-import { failure } from '../../core/errors'
-import { estimateGas } from '../../node/chain'
+import { type Address, encodeFunctionData, isHex, numberToHex, parseAbi, size, sliceHex } from 'viem'
+import { CodedError, failure, isKind } from '../../core/errors'
+import { estimateGas, ethCall } from '../../node/chain'
+import type { Node } from '../../node/node'
 import { revertReason } from '../../safe/revert'
 import { batch, type Call } from '../../safe/transactions'
 import { askServers } from '../backends/backendsOf'
@@ -10,6 +11,25 @@ import { type Engine, nodeOf, safeOf } from '../engine'
 /** A delegate call cannot be estimated from outside, so it gets this much and more for each byte. */
 const delegateCallGas = 200_000n
 const gasPerByte = 250n
+
+const measuringAbi = parseAbi([
+  'function requiredTxGas(address to, uint256 value, bytes data, uint8 operation)',
+])
+
+/** The Safe runs the call itself, and reverts with the gas as the 32 bytes of its reason. Nothing if it or the node does not. */
+async function measureAsSafe(
+  node: Node,
+  safe: Address,
+  { to, value, data, operation }: Call,
+): Promise<bigint | undefined> {
+  const measure = encodeFunctionData({ abi: measuringAbi, args: [to, value, data, operation] })
+  const reverted = await ethCall(node, { from: safe, to: safe, data: measure }).then(
+    () => undefined,
+    (error: unknown) =>
+      error instanceof CodedError && isKind(error, 'node-refused') ? error.data : Promise.reject(error),
+  )
+  return isHex(reverted) && size(reverted) === 4 + 3 * 32 ? BigInt(sliceHex(reverted, -32)) : undefined
+}
 
 /** For Safes that need the figure. It errs high: gas that is not used is not paid for. */
 export async function estimateSafeTxGas(
@@ -27,6 +47,9 @@ export async function estimateSafeTxGas(
     if (told?.data) return (told.data * 3n) / 2n
   }
   const node = nodeOf(engine, chainId)
+  const measured =
+    calls.length > 1 ? await measureAsSafe(node, safe, batch(calls, state.libraries)) : undefined
+  if (measured) return (measured * 3n) / 2n
   let total = 0n
   for (const { to, value, data, operation } of calls)
     total +=

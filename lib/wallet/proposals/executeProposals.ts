@@ -1,16 +1,17 @@
 import type { Hex } from 'viem'
-import { failure, invalid, isKind } from '../../core/errors'
+import { failure, invalid, isKind, messageOf } from '../../core/errors'
 import { texts } from '../../core/texts'
-import { isTransaction, nonceOf, type ProposalStatus, type TransactionProposal } from '../../domain/proposals'
+import { progress } from '../../domain/progress'
+import { isTransaction, nonceOf, type TransactionProposal } from '../../domain/proposals'
 import type { Activity, SignerRef } from '../../domain/requests'
 import { newTracked } from '../../domain/signers'
-import type { Edit } from '../../domain/tables'
 import { safeIdOf } from '../../safe/state'
 import { type Engine, proposalOf, safeOf } from '../engine'
 import { refreshSafe } from '../safes/refreshSafe'
 import { prepareSigner, type Session, withWallet } from '../signers/readySigner'
 import { sendTransaction } from '../signers/sendTransaction'
-import { beginActivity, endActivity, finishActivity, startWaiting } from './activities'
+import { beginActivity, finishActivity, startWaiting } from './activities'
+import { noteProgress } from './noteProgress'
 import { prepareExecution } from './prepareExecution'
 
 function transactionsOf(
@@ -22,15 +23,7 @@ function transactionsOf(
   return [first, ...rest]
 }
 
-function move(
-  { proposals }: Edit,
-  ids: readonly string[],
-  from: ProposalStatus['step'][],
-  status: ProposalStatus,
-): void {
-  for (const id of ids)
-    proposals.patch(id, (proposal) => (from.includes(proposal.status.step) ? { status } : undefined))
-}
+const idsOf = ({ id, along }: Activity): string[] => [id, ...along]
 
 /** Hands `transaction` to the wallet. Without one, it waits for the call that an earlier worker made. */
 async function handOver(
@@ -39,31 +32,42 @@ async function handOver(
   activity: Activity,
   transaction?: Record<string, Hex>,
 ): Promise<void> {
+  const { store, clock } = engine
   const proposals = transactionsOf(engine, activity)
-  const [first] = proposals
-  const ids = proposals.map(({ id }) => id)
-  let hash: Hex
+  const [{ chainId, status }] = proposals
+  const [ids, call] = [idsOf(activity), activity.callId]
+  const description = `${safeOf(engine, proposals[0]).name}: execute nonce ${proposals.map(nonceOf).join(', ')}`
+  let hash = !transaction && status.step === 'sending' ? status.hash : undefined
+  let signedHash: Hex | undefined
   try {
-    hash = await sendTransaction(engine, session, transaction, {
-      id: activity.callId,
-      chainId: first.chainId,
+    hash ??= await sendTransaction(engine, session, transaction, {
+      id: call,
+      chainId,
       resume: !transaction,
+      async beforeBroadcast(hash) {
+        await store.commit((edit) => progress(edit, ids, { name: 'signed-to-send', call, hash }))
+        signedHash = hash
+      },
     })
   } catch (error) {
-    // Only a refusal proves that nothing went out. After silence the proposal stays "sending".
-    if (transaction ? !isKind(error, 'lost-contact') : isKind(error, 'rejected'))
-      await abandonExecution(engine, activity)
-    throw error
+    const isUnsure = isKind(error, 'lost-contact')
+    // With its hash, the chain can be asked what the node would not say.
+    if (isUnsure) hash = signedHash
+    if (!hash) {
+      const doubt = messageOf(error)
+      await noteProgress(
+        engine,
+        ids,
+        isUnsure ? { name: 'unanswered', call, doubt } : { name: 'refused', call },
+      )
+      throw error
+    }
   }
-  const description = `${safeOf(engine, first).name}: execute nonce ${proposals.map(nonceOf).join(', ')}`
-  const tracked = newTracked(
-    { chainId: first.chainId, from: activity.signer.account, hash, description },
-    engine.clock.now(),
-  )
-  await engine.store.commit(
+  const tracked = newTracked({ chainId, from: activity.signer.account, hash, description }, clock.now())
+  await store.commit(
     (edit) => {
       if (!edit.transactions.get(tracked.id)) edit.transactions.put(tracked)
-      move(edit, ids, ['sending', 'open'], { step: 'sent', hash })
+      progress(edit, ids, { name: 'sent', hash: tracked.hash })
     },
     { keep: true },
   )
@@ -80,7 +84,7 @@ export const broadcast = (
 
 async function execute(engine: Engine, session: Session, activity: Activity): Promise<void> {
   const { account } = activity.signer
-  const ids = [activity.id, ...activity.along]
+  const ids = idsOf(activity)
   const [first] = transactionsOf(engine, activity)
   await prepareSigner(engine, session, account, { chainId: first.chainId, purpose: 'send' })
   const safe = await refreshSafe(engine, safeIdOf(first))
@@ -89,7 +93,7 @@ async function execute(engine: Engine, session: Session, activity: Activity): Pr
     if (ids.some((id) => edit.proposals.get(id)?.status.step !== 'open'))
       throw failure('not-possible', 'This transaction has already gone to a wallet.')
     startWaiting(edit, activity)
-    move(edit, ids, ['open'], { step: 'sending' })
+    progress(edit, ids, { name: 'handed-over', call: activity.callId, from: account })
   })
   await handOver(engine, session, activity, transaction)
 }
@@ -111,16 +115,9 @@ export async function executeProposals(
   await runExecution(engine, await beginActivity(engine, { id, kind: 'execute', signer, along }))
 }
 
-/** The user has looked in the wallet and found nothing on its way. Shards never decides this by itself. */
-export const reopenProposal = ({ store }: Engine, { id }: { id: string }): Promise<void> =>
-  store.commit((edit) => {
-    // One wallet transaction may have held several.
-    const { id: first = id, along = [] } =
-      edit.activities.all().find((each) => [each.id, ...each.along].includes(id)) ?? {}
-    move(edit, [first, ...along], ['sending', 'sent'], { step: 'open' })
-    endActivity(edit, first)
-  })
+/** @deprecated Import it from './reopenProposal'. */
+export { reopenProposal } from './reopenProposal'
 
 /** Undoes an execution that the wallet refused, or never got. */
-export const abandonExecution = ({ store }: Engine, { id, along }: Activity): Promise<void> =>
-  store.commit((edit) => move(edit, [id, ...along], ['sending'], { step: 'open' }), { keep: true })
+export const abandonExecution = (engine: Engine, activity: Activity): Promise<void> =>
+  noteProgress(engine, idsOf(activity), { name: 'refused', call: activity.callId })

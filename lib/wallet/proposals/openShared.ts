@@ -1,5 +1,6 @@
 import { failure, invalid, messageOf } from '../../core/errors'
 import { parseJson } from '../../core/json'
+import { proposalIdOf } from '../../domain/proposals'
 import { isLink, readLink } from '../../formats/link'
 import { readProposal } from '../../formats/proposal'
 import { unfenced } from '../../formats/text'
@@ -10,12 +11,15 @@ import { addSafe } from '../safes/addSafe'
 import { lookForSafe } from '../safes/findSafes'
 import { refreshSafe } from '../safes/refreshSafe'
 import { collectParentSignatures } from './parentSafes'
-import { receiveProposal } from './receiveProposal'
+import { acceptedOf, receiveProposal } from './receiveProposal'
 
-/** Opens a link or a file's text, and merges its signatures with those held. Returns the proposal's id, and what was left out. */
+/**
+ * Opens a link or a file's text, and merges its signatures with those held. Returns the proposal's id, and what was left
+ * out. With `onlyIfClean`, nothing is stored when there is a warning, so that the user can be asked first.
+ */
 export async function openShared(
   engine: Engine,
-  input: { text: string },
+  input: { text: string; onlyIfClean?: boolean },
 ): Promise<{ id: string; warnings: string[] }> {
   const text = unfenced(input.text)
   const { signatures, ...signable } =
@@ -39,7 +43,6 @@ export async function openShared(
       'not-possible',
       `Its nonce, ${payload.transaction.nonce}, has been used: it was executed or replaced.`,
     )
-  await refreshSafe(engine, (await addSafe(engine, signable)).id)
 
   const { hash } = hashesOf(signable)
   const warnings: string[] = []
@@ -51,11 +54,14 @@ export async function openShared(
       (signature) => (isKnownTo(version, data) ? recovered.push(signature) : leaveOut(index, ethSignUnknown)),
       (error) => leaveOut(index, messageOf(error)),
     )
-  const { id, accepted } = await receiveProposal(engine, signable, recovered, { from: 'file' })
+  const accepted = await acceptedOf(engine, signable, sighting.state, recovered)
   for (const { owner } of recovered.filter((signature) => !accepted.includes(signature)))
     warnings.push(
       `A signature was left out: it is not an owner's valid signature of these fields (it gives ${owner}). They may have been changed.`,
     )
+  if (input.onlyIfClean && warnings.length > 0) return { id: proposalIdOf(chainId, hash), warnings }
+  await refreshSafe(engine, (await addSafe(engine, signable)).id)
+  const { id } = await receiveProposal(engine, signable, accepted, { from: 'file', warnings })
   await collectParentSignatures(engine)
   return { id, warnings }
 }

@@ -2,25 +2,17 @@
 import type { Hex } from 'viem'
 import { largest } from '../../core/lists'
 import { groupOfProposals } from '../../domain/archive'
-import {
-  isFinal,
-  isTransaction,
-  nonceOf,
-  type ProposalStatus,
-  type TransactionProposal,
-} from '../../domain/proposals'
+import { type Outcome, progress } from '../../domain/progress'
+import { isFinal, isTransaction, nonceOf, type TransactionProposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
+import { logsLag } from '../../node/blocks'
 import type { Receipt } from '../../node/chain'
 import { scanLogs } from '../../node/scanLogs'
 import { type Execution, executionTopics, readExecution } from '../../safe/events'
 import { type Engine, nodeOf } from '../engine'
+import { noteProgress } from './noteProgress'
 
 export type Mined = Execution & { hash: Hex; block: bigint }
-
-export type Outcome = Extract<ProposalStatus, { block: bigint }>
-
-/** How many blocks a node's logs may be behind its state. */
-const logsLag = 32n
 
 /** Whether the Safe changed so lately that the node may not have the events of that yet. */
 export const mayLogsBeLate = ({ state, firstSeen }: AddedSafe): boolean =>
@@ -39,11 +31,13 @@ export const statusOf = ({ succeeded, hash, block }: Mined, at: number): Outcome
   at,
 })
 
-/** The execution of `proposal` by a chain transaction that was sent for it. Safe 1.0.0 logs no success. */
+/**
+ * The execution of `proposal` by a chain transaction that was sent for it. That has another hash if it ran at a later
+ * nonce, and Safe 1.0.0 logs no success.
+ */
 export function executionIn(receipt: Receipt, proposal: TransactionProposal): Mined | undefined {
-  const logged = receipt.logs
-    .map((log) => readExecution(proposal.safe, log))
-    .find((execution) => execution?.safeTxHash === proposal.hash)
+  const executions = receipt.logs.flatMap((log) => readExecution(proposal.safe, log) ?? [])
+  const logged = executions.find(({ safeTxHash }) => safeTxHash === proposal.hash) ?? executions.at(-1)
   const isSilentSuccess = proposal.safeVersion === '1.0.0' && receipt.status === 'success'
   const execution = logged ?? (isSilentSuccess ? { safeTxHash: proposal.hash, succeeded: true } : undefined)
   return execution && { ...execution, hash: receipt.transactionHash, block: receipt.blockNumber }
@@ -71,23 +65,23 @@ export async function findExecutions(
   return found
 }
 
-const undone = { step: 'open', setback: 'The chain was reorganised, and its nonce is free again.' } as const
-
 /** For a Safe whose nonce has gone back, as when a fork is reset: that undoes even what was final and is archived. */
 export async function reopenArchived({ store }: Engine, { id, state }: AddedSafe): Promise<void> {
   const finished = await store.proposals.list({ group: groupOfProposals(id, 'transaction') })
-  await store.commit(({ proposals }) => {
-    for (const proposal of finished.filter(isTransaction))
-      if (isFinal(proposal) && nonceOf(proposal) >= state.nonce)
-        proposals.put({ ...proposal, status: undone })
+  const ids = finished
+    .filter((proposal) => isFinal(proposal) && isTransaction(proposal) && nonceOf(proposal) >= state.nonce)
+    .map((proposal) => proposal.id)
+  await store.commit(async (edit) => {
+    for (const each of ids) await edit.proposals.recall(each)
+    progress(edit, ids, { name: 'undone' })
   })
 }
 
 /** Reopens what is finished though its nonce is free. An outcome above `upTo` is left: the state may only be behind it. */
-export async function reopenUndone(engine: Engine, safe: AddedSafe, upTo?: bigint): Promise<void> {
-  for (const proposal of transactionsOf(engine, safe)) {
-    const { status } = proposal
-    if ('block' in status && nonceOf(proposal) >= safe.state.nonce && status.block <= (upTo ?? status.block))
-      await engine.store.proposals.patch(proposal.id, { status: undone })
-  }
+export function reopenUndone(engine: Engine, safe: AddedSafe, upTo?: bigint): Promise<void> {
+  const ids = transactionsOf(engine, safe)
+    .filter((proposal) => nonceOf(proposal) >= safe.state.nonce)
+    .filter(({ status }) => 'block' in status && status.block <= (upTo ?? status.block))
+    .map(({ id }) => id)
+  return noteProgress(engine, ids, { name: 'undone' })
 }

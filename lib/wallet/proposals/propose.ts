@@ -1,7 +1,7 @@
 import { failure, invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { type Proposal, proposalIdOf } from '../../domain/proposals'
-import type { Request, SignerRef } from '../../domain/requests'
+import { proposalOfRequest, type Request, type SignerRef } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
 import { hashesOf, type Signable } from '../../safe/hashes'
 import { safeIdOf } from '../../safe/state'
@@ -36,8 +36,21 @@ export type ProposeInput = {
   request: string
   /** Exactly what the review showed. */
   signable: Signable
-  /** `keep` stores it unsigned, for an owner that is itself a Safe. */
+  /** `keep` asks no wallet: for an owner that is itself a Safe, or a hash that has its signatures already. */
   action: { kind: 'sign' | 'execute'; signer: SignerRef } | { kind: 'keep' }
+}
+
+/** One payment answers one asker. Two that are given the same nonce would both be told that they were paid. */
+function assertUnclaimed({ requests, plans }: Edit, { asker, ask }: Request, id: string): void {
+  if (ask.kind !== 'transaction' || (asker.via === 'shards' && !ask.step && !ask.combines)) return
+  const isClaimed =
+    requests.all().some((other) => other.state.step !== 'failed' && proposalOfRequest(other) === id) ||
+    plans.all().some(({ steps }) => steps.some(({ proposal }) => proposal === id))
+  if (isClaimed)
+    throw failure(
+      'not-possible',
+      'The very same transaction is already queued at this nonce for another request. It would run only once, so choose another nonce.',
+    )
 }
 
 /** Stores the proposal with all that leads to it: its request, the sites that asked, and its plan's step. */
@@ -47,16 +60,23 @@ async function link(edit: Edit, request: Request, draft: Proposal): Promise<void
   const origins = [request, ...combines.flatMap((id) => requests.get(id) ?? [])]
     .filter(({ asker }) => asker.via !== 'shards')
     .map(({ asker }) => asker.origin)
-  const known = (await proposals.recall(draft.id)) ?? draft
+  const stored = await proposals.recall(draft.id)
+  if (stored) assertUnclaimed(edit, request, draft.id)
+  const known = stored ?? draft
   const [origin] = origins
   const context = origin ? { site: { origin, source: 'self' as const }, ...known.context } : known.context
   proposals.put({ ...known, signs, context, origins: unique([...known.origins, ...origins]) })
   requests.patch(request.id, {
-    state: { step: draft.sharing.step === 'draft' ? 'signing' : 'signed', proposal: draft.id },
+    state:
+      draft.sharing.step === 'draft'
+        ? { step: 'signing', proposal: draft.id, joins: stored !== undefined }
+        : { step: 'signed', proposal: draft.id },
   })
   if (step && (await plans.recall(step.plan)))
     plans.patch(step.plan, ({ steps }) => ({
-      steps: steps.map((each, index) => (index === step.index ? { ...each, proposal: draft.id } : each)),
+      steps: steps.map((each, index) =>
+        index === step.index ? { safe: each.safe, calls: each.calls, proposal: draft.id } : each,
+      ),
     }))
 }
 

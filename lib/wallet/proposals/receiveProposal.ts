@@ -3,37 +3,47 @@ import { nextSharing } from '../../domain/sharing'
 import { confirmSignatures } from '../../node/ownerSignatures'
 import type { Signable } from '../../safe/hashes'
 import type { OwnerSignature } from '../../safe/signatures'
+import type { SafeState } from '../../safe/state'
 import { type Engine, nodeOf, safeOf } from '../engine'
 import { mergeSignatures } from './addSignatures'
 import { newProposal } from './propose'
 
-type Source = { from: 'backend' | 'file'; createdAt?: number }
+type Source = { from: 'backend' | 'file'; createdAt?: number; warnings?: string[] }
 
-/** Merges in a proposal from outside, with those of its recovered signatures that the Safe would accept. */
+/** Those of the recovered signatures that the Safe would accept. */
+export function acceptedOf(
+  engine: Engine,
+  signable: Signable,
+  { owners, fallbackHandler }: SafeState,
+  recovered: readonly OwnerSignature[],
+): Promise<OwnerSignature[]> {
+  const fromOwners = recovered.filter(({ owner }) => owners.includes(owner))
+  return confirmSignatures(nodeOf(engine, signable.chainId), signable, fromOwners, fallbackHandler)
+}
+
+/** Merges in a proposal from outside, with the signatures that the Safe would accept. `warnings` stay with a new one. */
 export async function receiveProposal(
   engine: Engine,
   signable: Signable,
   recovered: readonly OwnerSignature[],
-  { from, createdAt }: Source,
+  { from, createdAt, warnings = [] }: Source,
 ): Promise<{ id: string; accepted: OwnerSignature[] }> {
-  const { owners, fallbackHandler } = safeOf(engine, signable).state
-  const accepted = await confirmSignatures(
-    nodeOf(engine, signable.chainId),
-    signable,
-    recovered.filter(({ owner }) => owners.includes(owner)),
-    fallbackHandler,
-  )
+  const accepted = await acceptedOf(engine, signable, safeOf(engine, signable).state, recovered)
+  const context = warnings.length > 0 ? { warnings } : {}
   const shared = from === 'backend'
   const draft = newProposal(signable, Math.min(createdAt ?? Number.POSITIVE_INFINITY, engine.clock.now()))
-  await engine.store.proposals.change(draft.id, (known = { ...draft, sharing: { step: 'held' } }) => ({
-    ...known,
-    // These fields give the id, so they mend a stored copy that is damaged.
-    ...(isIntact(known) ? {} : { ...signable, hash: draft.hash }),
-    sharing: shared ? nextSharing(known.sharing, { name: 'seen-in-backend' }) : known.sharing,
-    signatures: mergeSignatures(
-      known.signatures,
-      accepted.map((signature) => ({ ...signature, shared })),
-    ),
-  }))
+  await engine.store.proposals.change(
+    draft.id,
+    (known = { ...draft, context, sharing: { step: 'held' } }) => ({
+      ...known,
+      // These fields give the id, so they mend a stored copy that is damaged.
+      ...(isIntact(known) ? {} : { ...signable, hash: draft.hash }),
+      sharing: shared ? nextSharing(known.sharing, { name: 'seen-in-backend' }) : known.sharing,
+      signatures: mergeSignatures(
+        known.signatures,
+        accepted.map((signature) => ({ ...signature, shared })),
+      ),
+    }),
+  )
   return { id: draft.id, accepted }
 }

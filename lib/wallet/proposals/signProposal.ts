@@ -5,12 +5,13 @@ import {
   isIntact,
   isPending,
   isTransaction,
+  isVoid,
   nonceOf,
   type Proposal,
 } from '../../domain/proposals'
 import type { Activity, SignerRef } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
-import { hashesOf, typedDataOf } from '../../safe/hashes'
+import { typedDataOf } from '../../safe/hashes'
 import { fromWallet } from '../../safe/signatures'
 import { safeIdOf } from '../../safe/state'
 import { shareSignatures } from '../backends/shareSignatures'
@@ -26,7 +27,12 @@ export function assertStillValid(proposal: Proposal, { state }: AddedSafe): void
   if (!isIntact(proposal)) throw failure('not-possible', damagedText)
   if (!isPending(proposal) || (isTransaction(proposal) && nonceOf(proposal) < state.nonce))
     throw failure('not-possible', 'Its nonce has been used, so this transaction can no longer run.')
-  if (hashesOf({ ...proposal, safeVersion: state.version }).hash !== proposal.hash)
+  if (proposal.sharing.step === 'withdrawn')
+    throw failure(
+      'not-possible',
+      'This was withdrawn from the backend. Post it again first, if you still want it.',
+    )
+  if (isVoid(proposal, state))
     throw failure(
       'not-possible',
       `This was made for Safe ${proposal.safeVersion}, but the Safe is now ${state.version}. Propose it again.`,

@@ -1,8 +1,7 @@
 import { failure } from '../../core/errors'
-import { answer } from '../../domain/follow'
+import { answer, reject } from '../../domain/follow'
 import type { Request } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
-import { reject } from './rejectRequests'
 import { withholdSignatures } from './withholdSignatures'
 
 /** Answers every request to a Safe that is being removed. */

@@ -16,7 +16,7 @@ export async function approveRequest(
   switch (ask.kind) {
     case 'connect':
       await connectSite(engine, { origin, safe })
-      // Sites often ask twice, and one yes answers both.
+      // Sites often ask twice, and one yes answers both, also when their Safe stays the same.
       for (const twin of engine.store.requests.all())
         if (twin.asker.origin === origin && twin.ask.kind === 'connect')
           await answerRequest(engine, twin.id, {})

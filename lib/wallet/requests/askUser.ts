@@ -5,6 +5,7 @@ import { toJson } from '../../core/json'
 import { limits } from '../../core/limits'
 import { count } from '../../core/text'
 import { texts } from '../../core/texts'
+import { reject } from '../../domain/follow'
 import { type Ask, type Asker, isAnswered, needsWindow, type Request } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
 import { assertShareable } from '../../formats/proposal'
@@ -99,7 +100,33 @@ export async function requestOwn(engine: Engine, ask: Ask): Promise<string> {
   return id
 }
 
+/**
+ * A second copy of a draft could be paid after the first. So the same calls give the request that already waits, and
+ * `replaces`, the last one that the same tab made, is discarded unless a wallet has it.
+ */
 export const requestTransaction = (
   engine: Engine,
-  input: { safe: string; calls: Call[]; nonce?: bigint },
-): Promise<string> => requestOwn(engine, { kind: 'transaction', reply: 'id', ...input })
+  { replaces, ...input }: { safe: string; calls: Call[]; nonce?: bigint; replaces?: string },
+): Promise<string> =>
+  engine.locks.drafting(input.safe, async () => {
+    const { requests } = engine.store
+    const wanted = toJson([input.safe, input.calls, input.nonce])
+    const twin = requests
+      .all()
+      .find(
+        ({ asker, ask, state, isRejected }) =>
+          asker.via === 'shards' &&
+          !isRejected &&
+          (state.step === 'review' || state.step === 'signing') &&
+          ask.kind === 'transaction' &&
+          !ask.step &&
+          !ask.combines &&
+          toJson([ask.safe, ask.calls, ask.nonce]) === wanted,
+      )
+    const id = twin?.id ?? (await requestOwn(engine, { kind: 'transaction', reply: 'id', ...input }))
+    if (replaces && replaces !== id)
+      await engine.store.commit((edit) => {
+        if (edit.requests.get(replaces)?.state.step === 'review') reject(edit, replaces, engine.clock.now())
+      })
+    return id
+  })

@@ -1,21 +1,16 @@
 import { userRejected } from '../../core/errors'
-import { answer } from '../../domain/follow'
-import { needsWindow, proposalOfRequest } from '../../domain/requests'
+import { mayStillRun } from '../../domain/endings'
+import { answer, reject } from '../../domain/follow'
+import { mayHaveLeft } from '../../domain/progress'
+import { needsWindow } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
 import type { Engine } from '../engine'
-import { endActivity } from '../proposals/activities'
 
-/** Rejects a request, and with it a basket that holds it. */
-export function reject(edit: Edit, id: string, now: number, evenIfSigned = false): void {
-  const request = edit.requests.get(id)
-  if (request?.state.step === 'signing') endActivity(edit, request.state.proposal)
-  const proposal = request && edit.proposals.get(proposalOfRequest(request) ?? '')
-  if (!proposal && request?.state.step === 'signing') edit.requests.patch(id, { state: { step: 'review' } })
-  // What an owner has signed, or a wallet holds, may still be mined, so "rejected" could be false.
-  if (!proposal || (evenIfSigned && proposal.status.step === 'open'))
-    answer(edit, id, { error: userRejected() }, now)
-  for (const whole of edit.requests.all())
-    if (whole.ask.kind === 'transaction' && whole.ask.combines?.includes(id)) reject(edit, whole.id, now)
+function stopWaiting(edit: Edit, id: string, now: number): void {
+  const state = edit.requests.get(id)?.state
+  const status = state?.step === 'signed' ? edit.proposals.get(state.proposal)?.status : undefined
+  if (status?.step === 'open')
+    answer(edit, id, { error: mayHaveLeft(status) ? mayStillRun() : userRejected() }, now)
 }
 
 /**
@@ -28,7 +23,10 @@ export const rejectRequests = (
 ): Promise<void> =>
   store.commit(
     (edit) => {
-      for (const id of ids) reject(edit, id, clock.now(), evenIfSigned)
+      for (const id of ids) {
+        reject(edit, id, clock.now())
+        if (evenIfSigned) stopWaiting(edit, id, clock.now())
+      }
     },
     { keep: true },
   )

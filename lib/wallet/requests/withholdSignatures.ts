@@ -1,9 +1,8 @@
 import { toErrorReport } from '../../core/errors'
+import { reject } from '../../domain/follow'
 import { messageAwaitedBy, proposalOfRequest, type Request } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
-import { endActivity } from '../proposals/activities'
 import { disconnected } from '../sites/sites'
-import { reject } from './rejectRequests'
 
 /**
  * Ends with 4100 the requests for a signature whose asker has lost its access. An answer that is stored goes too,
@@ -14,9 +13,8 @@ export function withholdSignatures(edit: Edit, isCutOff: (request: Request) => b
   for (const request of edit.requests.all()) {
     const { id, state } = request
     if (state.step === 'failed' || !messageAwaitedBy(request) || !isCutOff(request)) continue
-    edit.requests.patch(id, { state: { step: 'failed', error, proposal: proposalOfRequest(request), at } })
-    if (state.step === 'signing') endActivity(edit, state.proposal)
-    // This ends a basket that holds it.
+    // This ends the wait for a wallet, and a basket that holds it.
     reject(edit, id, at)
+    edit.requests.patch(id, { state: { step: 'failed', error, proposal: proposalOfRequest(request), at } })
   }
 }

@@ -50,8 +50,8 @@ export async function decodeForeign(
   }
   for (const [source, abiOf] of Object.entries(sources)) {
     const abi = await abiOf().catch(async (error: unknown) => {
-      // A source that is off, or does not know the contract, has not failed.
-      if (!isKind(error, 'no-backend') && !hasStatus(error, 404, 422))
+      // A source that is off, or does not know the contract, has not failed. `askServers` logs for itself.
+      if (abiOf !== fromGateway && !isKind(error, 'no-backend') && !hasStatus(error, 404, 422))
         await logError(engine, `Reading a call with ${source}`, error)
       return []
     })

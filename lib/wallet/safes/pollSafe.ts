@@ -16,7 +16,9 @@ export async function pollSafe(engine: Engine, id: string): Promise<void> {
   await Promise.all([pollChain(engine, id), pollQueue(engine, id)])
 }
 
-/** One after another, so that a hundred of them do not flood a public node. */
+/** One after another, so that a hundred of them do not flood a public node. A scarce quota goes to the one that has waited longest. */
 export async function pollSafes(engine: Engine, safes: readonly { id: string }[]): Promise<void> {
-  for (const { id } of safes) if (engine.store.safes.get(id)) await pollSafe(engine, id)
+  const servedAt = ({ id }: { id: string }): number => engine.store.safes.get(id)?.servedAt ?? 0
+  for (const { id } of safes.toSorted((a, b) => servedAt(a) - servedAt(b)))
+    if (engine.store.safes.get(id)) await pollSafe(engine, id)
 }

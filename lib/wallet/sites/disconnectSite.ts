@@ -1,6 +1,6 @@
+import { reject } from '../../domain/follow'
 import { needsWindow } from '../../domain/requests'
 import type { Engine } from '../engine'
-import { reject } from '../requests/rejectRequests'
 import { withholdSignatures } from '../requests/withholdSignatures'
 
 /** A transaction that an owner has signed may still be paid, so the site goes on waiting for its outcome. */

@@ -15,6 +15,7 @@ import type { Node } from '../../node/node'
 import { pinTo } from '../../node/send'
 import { readExecution } from '../../safe/events'
 import { type Engine, nodeOf } from '../engine'
+import { addSafe } from '../safes/addSafe'
 import { finishTransaction } from './trackTransaction'
 
 const fingerprintOf = ({ to, value, input }: ChainTransaction): Hex =>
@@ -52,7 +53,7 @@ export async function hasNews(engine: Engine, tracked: Tracked): Promise<boolean
   const node = nodeOf(engine, tracked.chainId)
   return tracked.seen
     ? isSpent(node, tracked, tracked.seen)
-    : (await getTransaction(node, tracked.hash)) !== null
+    : (await getTransaction(node, tracked.replacement?.hash ?? tracked.hash)) !== null
 }
 
 /** Takes one look at a pending transaction. If the wallet sped it up or cancelled it, the successor is followed. */
@@ -69,26 +70,27 @@ export async function followTransaction(engine: Engine, tracked: Tracked): Promi
     const failedInside = receipt.logs.some((log) => readExecution(log.address, log)?.succeeded === false)
     const succeeded =
       receipt.status === 'success' && !failedInside && tracked.replacement?.reason !== 'cancelled'
+    // First, so that a node which does not show the Safe yet is asked again.
+    if (succeeded && tracked.creates) await addSafe(engine, { chainId: tracked.chainId, ...tracked.creates })
     return finishTransaction(engine, tracked, succeeded ? 'confirmed' : 'failed')
   }
-  if (!seen) {
+  // The chain has to agree on the time: the computer's clock may have been put forward.
+  const now = Math.min(engine.clock.now(), timestamp * second)
+  if (!seen || !(await isSpent(pinTo(node, head), tracked, seen))) {
     const pending = await getTransaction(node, tracked.hash)
-    // The chain has to agree that a day has passed: the computer's clock may have been put forward.
-    const age = Math.min(engine.clock.now(), timestamp * second) - tracked.addedAt
-    if (pending) {
-      const cap = await getFeeCap(node, tracked.hash)
-      await transactions.patch(tracked.id, {
-        seen: { nonce: pending.nonce, block: head, fingerprint: fingerprintOf(pending) },
-        fee: cap === undefined ? undefined : { cap, isTooLow: cap < baseFeePerGas },
-      })
-    } else if (age > day) await finishTransaction(engine, tracked, 'failed')
+    const cap = tracked.fee?.cap ?? (pending ? await getFeeCap(node, tracked.hash) : undefined)
+    const isDropped = !pending && now - (seen?.at ?? tracked.addedAt) > day
+    await transactions.patch(tracked.id, {
+      seen: pending
+        ? { nonce: pending.nonce, block: head, fingerprint: fingerprintOf(pending), at: now }
+        : seen && { ...seen, block: head },
+      // A node may hide a transaction whose fee is too low, so this does not wait for it to be shown.
+      fee: cap === undefined ? undefined : { cap, isTooLow: cap < baseFeePerGas },
+      isDropped,
+    })
+    if (isDropped) await finishTransaction(engine, tracked, 'failed')
     return
   }
-  if (!(await isSpent(pinTo(node, head), tracked, seen)))
-    return void (await transactions.patch(tracked.id, ({ fee }) => ({
-      seen: { ...seen, block: head },
-      fee: fee && { ...fee, isTooLow: fee.cap < baseFeePerGas },
-    })))
   const successor = await findSuccessor(node, tracked, seen, head)
   if (!successor || successor.hash === tracked.hash || successor.hash === tracked.replacement?.hash) return
   const reason = fingerprintOf(successor) === seen.fingerprint ? 'sped-up' : 'cancelled'

@@ -1,25 +1,13 @@
 import { invalid } from '../../core/errors'
 import { toJson } from '../../core/json'
 import { isIntact, type Proposal } from '../../domain/proposals'
-import type { Row, TableEdit, TableName } from '../../domain/tables'
+import type { TableEdit } from '../../domain/tables'
 import { recover } from '../../safe/signatures'
 import type { AnyRow } from '../../storage/schemas'
 import { assertBookFits } from '../contacts'
 import type { Engine } from '../engine'
-import { mergeSignatures } from '../proposals/addSignatures'
 import { type BackupTables, backedUp, readBackupFile, writeBackupFile } from './backupFile'
-
-type Merge<T> = { merge(known: T, restored: T): T }['merge']
-
-/** In the other tables, the backup's row takes the place of the one that is here. */
-const merges: { [Name in TableName]?: Merge<Row<Name>> } = {
-  proposals: (known, restored) => ({
-    ...(isIntact(known) ? known : restored),
-    signatures: mergeSignatures(known.signatures, restored.signatures),
-  }),
-  contacts: (known, restored) => ({ ...restored, names: { ...known.names, ...restored.names } }),
-  safes: (known, { name, notify }) => ({ ...known, name, notify }),
-}
+import { mergeRestored } from './restoreRules'
 
 async function isGenuine(proposal: Proposal): Promise<boolean> {
   const checks = proposal.signatures.map(({ owner, data }) =>
@@ -70,9 +58,9 @@ export async function restoreBackup({ store }: Engine, { text }: { text: string 
     const books = await store.contacts.list()
     for (const name of backedUp)
       for (const row of tables[name]) {
+        if (name === 'proposals' && edit.discards.get(row.id) && !edit.proposals.get(row.id)) continue
         const table = edit[name] as TableEdit<AnyRow>
-        const known = await table.recall(row.id)
-        table.put((known && (merges[name] as Merge<AnyRow> | undefined)?.(known, row)) ?? row)
+        table.put(mergeRestored(name, row, await table.recall(row.id)))
       }
     const ids = new Set([...books, ...tables.contacts].map(({ id }) => id))
     const merged = await Promise.all(Array.from(ids, (id) => edit.contacts.recall(id)))

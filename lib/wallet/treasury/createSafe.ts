@@ -2,6 +2,7 @@ import type { Address } from 'viem'
 import { failure, invalid } from '../../core/errors'
 import { shortAddress } from '../../core/text'
 import type { SignerRef } from '../../domain/requests'
+import { newTracked } from '../../domain/signers'
 import { account, read, readAll } from '../../node/lens'
 import {
   addressOf,
@@ -13,10 +14,9 @@ import {
 } from '../../safe/creation'
 import type { Ownership } from '../../safe/settings'
 import { type Engine, nodeOf } from '../engine'
-import { completeTransaction } from '../proposals/prepareExecution'
+import { completeTransaction } from '../proposals/rehearse'
 import { prepareSigner, withWallet } from '../signers/readySigner'
 import { sendTransaction } from '../signers/sendTransaction'
-import { trackTransaction } from '../transactions/trackTransaction'
 
 export type Creation = { recipe: Recipe; address: Address }
 
@@ -52,7 +52,13 @@ export async function planCreation(
 /** Returns the id of the tracked transaction. */
 export async function deploySafe(
   engine: Engine,
-  { recipe, address, chainId, signer }: Creation & { chainId: number; signer: SignerRef },
+  {
+    recipe,
+    address,
+    chainId,
+    signer,
+    name = '',
+  }: Creation & { chainId: number; signer: SignerRef; name?: string },
 ): Promise<string> {
   const from = signer.account
   const [existing] = await readAll(nodeOf(engine, chainId), [account(address)])
@@ -68,12 +74,12 @@ export async function deploySafe(
   return withWallet(engine, signer, async (session) => {
     await prepareSigner(engine, session, from, { chainId, purpose: 'send' })
     const hash = await sendTransaction(engine, session, transaction, { chainId })
-    await trackTransaction(engine, {
-      chainId,
-      from,
-      hash,
-      description: `Create the Safe ${shortAddress(address)}`,
-    })
-    return `${chainId}:${hash}`
+    const description = `Create the Safe ${shortAddress(address)}`
+    const tracked = newTracked({ chainId, from, hash, description }, engine.clock.now())
+    await engine.store.commit(
+      ({ transactions }) => transactions.put({ ...tracked, creates: { safe: address, name } }),
+      { keep: true },
+    )
+    return tracked.id
   })
 }

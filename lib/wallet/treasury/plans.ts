@@ -1,5 +1,6 @@
 import { failure } from '../../core/errors'
 import { randomId } from '../../core/ids'
+import { toJson } from '../../core/json'
 import { type Plan, standingOf } from '../../domain/plans'
 import { isAnswered } from '../../domain/requests'
 import type { Row } from '../../domain/tables'
@@ -11,14 +12,21 @@ export type PlanView = Pick<Plan, 'id' | 'title' | 'createdAt'> & {
   steps: { safe: string; calls: number; proposal?: string; standing: ReturnType<typeof standingOf> }[]
 }
 
-export async function createPlan(
-  { store, clock }: Engine,
-  input: Pick<Plan, 'title' | 'steps'>,
-): Promise<string> {
-  const id = randomId()
-  await store.plans.put({ ...input, id, createdAt: clock.now() })
-  return id
-}
+const isUnderWay = ({ steps }: PlanView): boolean => steps.some(({ standing }) => standing !== 'paid')
+
+const contentOf = (steps: Plan['steps']): string => toJson(steps.map(({ safe, calls }) => [safe, calls]))
+
+/** The same steps give the plan that is still under way, so that no payout has two live copies. */
+export const createPlan = (engine: Engine, input: Pick<Plan, 'title' | 'steps'>): Promise<string> =>
+  engine.locks.drafting('plans', async () => {
+    const { store, clock } = engine
+    const content = contentOf(input.steps)
+    for (const plan of store.plans.all().filter(({ steps }) => contentOf(steps) === content))
+      if (isUnderWay(await viewOf(engine, plan))) return plan.id
+    const id = randomId()
+    await store.plans.put({ ...input, id, createdAt: clock.now() })
+    return id
+  })
 
 export const removePlan = ({ store }: Engine, { id }: { id: string }): Promise<void> => store.plans.remove(id)
 
@@ -38,12 +46,12 @@ export async function readPlan(engine: Engine, { id }: { id: string }): Promise<
 
 export async function readOpenPlans(engine: Engine): Promise<PlanView[]> {
   const views = await Promise.all(engine.store.plans.all().map((plan) => viewOf(engine, plan)))
-  return views.filter(({ steps }) => steps.some(({ standing }) => standing !== 'paid'))
+  return views.filter(isUnderWay)
 }
 
 /**
  * The request for one step. There is never a second one while the first could still be paid.
- * `isCheckedUnpaid` is the user's word on a step whose proposal Shards no longer has.
+ * `isCheckedUnpaid` is the user's word on a step whose fate Shards cannot tell.
  */
 export function reviewStep(
   engine: Engine,
@@ -56,7 +64,7 @@ export function reviewStep(
     if (standing === 'unknown' && !isCheckedUnpaid)
       throw failure(
         'not-possible',
-        "This step was proposed, but Shards no longer has that proposal. Look in the Safe's history and queue first.",
+        "Shards cannot tell whether this step was paid. Look in the Safe's history and queue first.",
       )
     if (!step || standing === 'paid' || standing === 'under-way')
       throw failure('not-possible', 'This step has already been proposed.')

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react'
+import type { Proposal } from '../../domain/proposals'
+import { reachOf } from '../../domain/reach'
+import type { AddedSafe } from '../../domain/safes'
+import { Loading, Notice } from '../kit/Notice'
+import { useChain } from '../state/tables'
+
+/** In the footer, or an owner would close the window in the belief that co-owners can see the signature. */
+export function Reach({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
+  const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
+  switch (reach?.step) {
+    case 'sharing':
+      return <Loading>Sharing with co-owners. Keep the browser open…</Loading>
+    case 'not-shared':
+      return (
+        <Notice tone="warn">
+          <strong>Not shared.</strong> {reach.why} The signature is kept here
+          {reach.willRetry ? ', and Shards will post it when it can.' : '.'}
+        </Notice>
+      )
+    case 'withdrawn':
+      return (
+        <Notice tone="warn">
+          <strong>Withdrawn.</strong> The backend no longer has this, so its proposer has probably deleted it.
+          Its signatures stay valid until its nonce is used.
+        </Notice>
+      )
+    default:
+      return null
+  }
+}

@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs'
+import { call as callOf } from '../../lib/safe/transactions'
+import { accounts, alice, bob } from '../../sandbox/chain'
+import { refusal } from '../../sandbox/keyHolder'
+import { approvalOf, audit, call, connectedPage, expect, press, test } from './fixtures'
+
+test('a wallet that errs after sending is not asked again, and the site gets the hash', async ({
+  setUp,
+  sandbox,
+}) => {
+  const world = await setUp({ threshold: 1 })
+  const dapp = await connectedPage(world, sandbox.dapp.url)
+  let hash: string
+  world.holder.around = async ({ method }, proceed) => {
+    if (method !== 'eth_sendTransaction') return proceed()
+    await sandbox.chain.client.setAutomine(false)
+    hash = await proceed()
+    throw refusal(-32603, 'Internal JSON-RPC error.')
+  }
+  const answer = call(dapp, 'eth_sendTransaction', [{ to: accounts[5], value: '0x1' }])
+  const review = await approvalOf(world.browser)
+  try {
+    await press(review, 'Execute')
+    await press(review, 'My wallet has no such transaction')
+    await expect(review.getByText('The node has a transaction from that account')).toBeVisible()
+    await audit(review, 'unsure-payment')
+  } finally {
+    await sandbox.chain.client.mine({ blocks: 1 })
+    await sandbox.chain.client.setAutomine(true)
+  }
+  expect(await answer).toBe(hash)
+  expect(world.holder.count('eth_sendTransaction')).toBe(1)
+})
+
+test('a payment names its rejection, shows as withdrawn once deleted, and a restore is shown first', async ({
+  setUp,
+  sandbox,
+}) => {
+  const { browser, safe, safeId, route, holder } = await setUp({
+    chain: { backend: 'gateway' },
+    held: [alice],
+  })
+  const page = await browser.open(route('queue'))
+  const id = await browser.command('requestTransaction', {
+    safe: safeId,
+    calls: [callOf(bob, '0x', 10n ** 18n)],
+  })
+  await page.goto(`${browser.base}/app-host.html#/requests/${id}`)
+  await press(page, 'Sign')
+  await expect(page).toHaveURL(/proposals/)
+  const payment = page.url()
+  await press(page, 'Reject on chain')
+  await press(page, 'Sign')
+  await expect(page).toHaveURL(/proposals/)
+  holder.emit('accountsChanged', [bob])
+  await page.goto(payment)
+  await expect(page.locator('footer')).toContainText(/Only one can run at this nonce.*reject.*1 of 2 signed/i)
+  await audit(page, 'rival')
+
+  await expect
+    .poll(async () => (await browser.rows('proposals')).map(({ sharing }) => sharing.step))
+    .toEqual(['listed', 'listed'])
+  for (const [hash, stored] of sandbox.ledger.transactions)
+    if (stored.safe === safe) sandbox.ledger.transactions.delete(hash)
+  await expect(page.getByText('Withdrawn.')).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Execute' })).toHaveCount(0)
+  await page.goto(`${browser.base}/${route('queue')}`)
+  await expect(page.getByText('A new transaction gets nonce 0.')).toBeVisible()
+  await audit(page, 'withdrawn')
+
+  const options = await browser.open('options.html#/backup')
+  const [saved] = await Promise.all([options.waitForEvent('download'), press(options, 'Export backup')])
+  await browser.command('saveSettings', { signerPage: 'https://signer.test/' })
+  const buffer = readFileSync(await saved.path())
+  await options
+    .getByLabel('Restore a backup')
+    .setInputFiles({ name: 'backup.json', mimeType: 'application/json', buffer })
+  await expect(options.getByRole('dialog')).toContainText('Signer page: from signer.test to')
+  await audit(options, 'restore')
+  expect((await browser.rows('settings'))[0].signerPage).toBe('https://signer.test/')
+  await options.getByRole('button', { name: 'Restore', exact: true }).click()
+  await expect(options.getByText(/^Restored/)).toBeVisible()
+})
+
+test('a message that a site repeats shows its signatures, and is given only on request', async ({
+  setUp,
+  sandbox,
+}) => {
+  const world = await setUp({ threshold: 1 })
+  const dapp = await connectedPage(world, sandbox.dapp.url)
+  const ask = () => call(dapp, 'personal_sign', ['0x6869', world.safe])
+  const first = ask()
+  const window = await approvalOf(world.browser)
+  await Promise.all([window.waitForEvent('close'), press(window, 'Sign')])
+  const again = ask()
+  const review = await approvalOf(world.browser)
+  await expect(
+    review.getByText('1 of 1 signed').or(review.getByText('Confirmed', { exact: true })),
+  ).toBeVisible()
+  await audit(review, 'repeated-message')
+  await press(review, 'Use these signatures')
+  expect(await again).toBe(await first)
+})
