@@ -120,6 +120,12 @@ export const isVoid = (proposal: Proposal, { version }: SafeState): boolean =>
 export const isSetAside = (proposal: Proposal, state: SafeState): boolean =>
   proposal.status.step === 'open' && (proposal.sharing.step === 'withdrawn' || isVoid(proposal, state))
 
+/** The queue without what is withdrawn or void. */
+export const liveQueueOf = (
+  proposals: readonly Proposal[],
+  safe: SafeRef & { state: SafeState },
+): TransactionProposal[] => queueOf(proposals, safe).filter((proposal) => !isSetAside(proposal, safe.state))
+
 /** The other transactions that could take the nonce of `signable`. */
 export function rivalsOf(
   proposals: readonly Proposal[],
@@ -129,7 +135,7 @@ export function rivalsOf(
   if (payload.kind !== 'transaction') return []
   const { nonce } = payload.transaction
   const sameNonce = proposals.filter((each) => isTransaction(each) && nonceOf(each) === nonce)
-  return queueOf(sameNonce, safe).filter((each) => each.hash !== hash && !isSetAside(each, safe.state))
+  return liveQueueOf(sameNonce, safe).filter((each) => each.hash !== hash)
 }
 
 /** The first free nonce. One past the highest would be stuck behind any gap. */

@@ -1,6 +1,6 @@
 import { decodeCall } from '../safe/decode'
 import { type Ownership, ownershipAfter } from '../safe/settings'
-import { isSetAside, nonceOf, type Proposal, queueOf, recommendedNonce } from './proposals'
+import { liveQueueOf, nonceOf, type Proposal, recommendedNonce } from './proposals'
 import type { AddedSafe } from './safes'
 
 export const isSameOwnership = (a: Ownership, b: Ownership): boolean =>
@@ -15,7 +15,7 @@ export function queuedOwnership(
   added: AddedSafe,
 ): { ownership: Ownership; undecidedAt?: bigint } {
   const { safe, state } = added
-  const queue = queueOf(proposals, added).filter((proposal) => !isSetAside(proposal, state))
+  const queue = liveQueueOf(proposals, added)
   const end = recommendedNonce(proposals, added)
   let ownership: Ownership = { owners: state.owners, threshold: state.threshold }
   for (let nonce = state.nonce; nonce < end; nonce++) {

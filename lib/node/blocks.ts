@@ -23,13 +23,21 @@ export const findBlock = (node: Node, at: bigint | 'finalized'): Promise<BlockMa
 export const getFinalBlock = async (node: Node, head: bigint): Promise<bigint> =>
   (await findBlock(node, 'finalized'))?.number ?? head - reorganisationDepth
 
+/** anvil and Hardhat are one server and cannot lag, so a head that they have lowered is a rewind. */
+const headOfDevelopmentNode = (node: Node): Promise<bigint | undefined> =>
+  ask(node, z.object({ latestBlockNumber: uint }), 'hardhat_metadata').then(
+    ({ latestBlockNumber }) => latestBlockNumber,
+    () => undefined,
+  )
+
 /** Whether the node's chain is proved not to hold `mark`. A node that is only behind proves nothing. */
 export async function isReorganised(node: Node, mark: BlockMark): Promise<boolean> {
   const twin = await findBlock(node, mark.number)
   if (twin) return twin.hash !== mark.hash
   // No block is younger than one that descends from it.
   const head = await getBlock(node)
-  return head.number < mark.number && head.timestamp > mark.timestamp
+  if (head.number >= mark.number) return false
+  return head.timestamp > mark.timestamp || ((await headOfDevelopmentNode(node)) ?? mark.number) < mark.number
 }
 
 /** How many blocks a node's logs may be behind its state. */

@@ -101,6 +101,20 @@ describe("a Safe's state", () => {
     expect(world.proposal(id).status.step).toBe('open')
   })
 
+  test('steps back when anvil is rewound, though no block follows', async () => {
+    const world = await setUp(chain)
+    const id = await world.propose([call(to)])
+    const snapshot = await chain.client.snapshot()
+    await executeOutside(chain, world.safe, { to })
+    await sync(world)
+    await chain.client.revert({ id: snapshot })
+    await sync(world)
+    expect([safeOf(world.engine, world.safeId).state.nonce, world.proposal(id).status.step]).toEqual([
+      0n,
+      'open',
+    ])
+  })
+
   test('reopens what was final and archived when a fork is reset', async () => {
     const world = await setUp(chain)
     const id = await world.propose([call(to)])

@@ -4,7 +4,7 @@ import browser from 'webextension-polyfill'
 import { formatFiat } from '../../core/fiat'
 import { count } from '../../core/text'
 import { totalOf } from '../../domain/backend'
-import { queueOf } from '../../domain/proposals'
+import { liveQueueOf } from '../../domain/proposals'
 import { basketOf, needsWindow } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
 import { useHoldings } from '../assets/useHoldings'
@@ -41,7 +41,7 @@ function Shortcuts({ safe }: { safe: AddedSafe }): ReactNode {
   const { holdings } = useHoldings(safe)
   const { currency } = useSettings()
   const total = totalOf(holdings)
-  const queued = queueOf(useRows('proposals'), safe).length
+  const queued = liveQueueOf(useRows('proposals'), safe).length
   const basket = basketOf(useRows('requests'), safe.id).length
   const pages = {
     assets: 'Assets',

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react'
-import { usesServer } from '../../core/chains'
+import { usesServer, usesService } from '../../core/chains'
 import { reveal } from '../../core/text'
 import { isConfirmed, isIntact, isTransaction, isVoid, missingOwners, nonceOf } from '../../domain/proposals'
 import { reachOf } from '../../domain/reach'
@@ -98,6 +98,12 @@ export function MoreActions({ safe, signable, proposal, request, obstacle, calls
           </div>
         </Notice>
       ))}
+      {parents.length > 0 && usesServer(chain) && !usesService(chain) && (
+        <p className="small muted">
+          The gateway refuses a Safe's signature as an owner, so co-owners will need its link or file. They
+          find an approval on the chain by themselves.
+        </p>
+      )}
       <Failure error={action.error} />
       {buttons.length > 0 && <div className="row wrap">{buttons}</div>}
       <Suspense>

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react'
 import type { Address } from 'viem'
 import { unique } from '../../core/lists'
-import { isPending, nonceOf, queueOf } from '../../domain/proposals'
+import { isPending, liveQueueOf, nonceOf } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { accountsOf } from '../../domain/signers'
 import type { Action } from '../../safe/decode'
@@ -35,7 +35,7 @@ function useRetryOnReturn(safe: AddedSafe, isIncomplete: boolean, retry: () => v
 }
 
 function useSimulation(safe: AddedSafe, transaction: SafeTransaction | undefined): Simulation | undefined {
-  const before = queueOf(useRows('proposals'), safe).filter(
+  const before = liveQueueOf(useRows('proposals'), safe).filter(
     (each) => transaction && nonceOf(each) < transaction.nonce,
   )
   const { nonce, owners, threshold } = safe.state

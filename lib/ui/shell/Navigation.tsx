@@ -1,7 +1,7 @@
 import { House, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useLocation } from 'wouter'
-import { queueOf } from '../../domain/proposals'
+import { liveQueueOf } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { Tag } from '../kit/Notice'
 import { SafeSwitcher } from '../safes/SafeSwitcher'
@@ -12,7 +12,7 @@ import { go, optionsUrl, routes } from './routes'
 
 export function Navigation({ safe }: { safe: AddedSafe }): ReactNode {
   const [location] = useLocation()
-  const queued = queueOf(useRows('proposals'), safe).length
+  const queued = liveQueueOf(useRows('proposals'), safe).length
   // Another Safe opens on the same page, and so in the same app.
   const page = /^\/safes\/[^/]+\/[^/]+\/(.+)/.exec(window.location.hash.slice(1) || location)?.[1]
   return (

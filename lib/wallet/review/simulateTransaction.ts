@@ -1,7 +1,7 @@
 import { type Address, numberToHex } from 'viem'
 import { failure, isKind, messageOf } from '../../core/errors'
 import { isDefined, unique, uniqueBy } from '../../core/lists'
-import { countedSignatures, nonceOf, queueOf } from '../../domain/proposals'
+import { countedSignatures, liveQueueOf, nonceOf } from '../../domain/proposals'
 import { type AddedSafe, domainOf } from '../../domain/safes'
 import { decodeReads, encodeReads } from '../../node/lens'
 import type { Node } from '../../node/node'
@@ -32,7 +32,7 @@ const reasonOf = ({ returnData, error }: SimulatedCall): string => explainRevert
 
 /** For each earlier nonce, the transaction that has the most signatures. */
 function queuedBefore({ store }: Engine, safe: AddedSafe, nonce: bigint): SafeTransaction[] {
-  const earlier = queueOf(store.proposals.all(), safe).filter((proposal) => nonceOf(proposal) < nonce)
+  const earlier = liveQueueOf(store.proposals.all(), safe).filter((proposal) => nonceOf(proposal) < nonce)
   earlier.sort(
     (a, b) =>
       Number(nonceOf(a) - nonceOf(b)) ||
