@@ -64,6 +64,8 @@ export function isIntact(proposal: Proposal): boolean {
   return hash === proposal.hash && proposal.id === proposalIdOf(proposal.chainId, hash)
 }
 
+export const damagedTitle = 'A damaged proposal'
+
 export const damagedText =
   'This proposal is damaged: its fields no longer give its hash. Open it again from a link or a file, or discard it.'
 

@@ -370,10 +370,13 @@ describe('a damaged row fails safe:', () => {
     await reviewStep(engine, { id: world.plan, index: 0, isCheckedUnpaid: true })
   })
 
-  test('while a step whose proposal was discarded is', async () => {
+  test.each([
+    ['keep', 'unpaid'],
+    ['sign', 'unknown'],
+  ] as const)('and a step that is discarded after "%s" is %s', async (action, standing) => {
     const world = await withPlan()
-    await discardProposal(world.engine, { id: await world.approve() })
-    expect(await readOpenPlans(world.engine)).toMatchObject([{ steps: [{ standing: 'unpaid' }] }])
+    await discardProposal(world.engine, { id: await world.approve(action) })
+    expect(await readOpenPlans(world.engine)).toMatchObject([{ steps: [{ standing }] }])
   })
 
   test('a proposal whose fields no longer give its hash is not signed, spoils no backup, and is mended by its file', async () => {

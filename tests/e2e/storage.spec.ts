@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { audit, expect, press, test } from './fixtures'
+import { approvalOf, audit, expect, press, test } from './fixtures'
 
 test('an unreadable record is reported and can be exported, and a switch that cannot be saved says so', async ({
   setUp,
@@ -24,4 +24,33 @@ test('an unreadable record is reported and can be exported, and a switch that ca
   expect(Object.values(JSON.parse(readFileSync(await download.path(), 'utf8')))).toEqual([broken])
   await browser.killWorker()
   expect(await browser.rows('problems')).toMatchObject([{ id: 'storage', isDismissed: true }])
+})
+
+test('a network that was turned off can be turned on again', async ({ setUp, sandbox }) => {
+  const { browser } = await setUp()
+  const page = await browser.open('options.html#/networks')
+  const isEnabled = async () =>
+    (await browser.rows('chains')).find(({ id }) => id === sandbox.chain.id).enabled
+  for (const expected of [false, true]) {
+    await expect(page.getByLabel('Use Sandbox')).toBeChecked({ checked: !expected })
+    await page.getByLabel('Use Sandbox').click()
+    await expect.poll(isEnabled).toBe(expected)
+  }
+})
+
+test('the notice of an unsaved signature leaves the headline in view', async ({ setUp, openDapp }) => {
+  const { browser, holder } = await setUp()
+  await press(await openDapp(browser), 'Send')
+  const review = await approvalOf(browser)
+  const signing = holder.hold('eth_signTypedData_v4')
+  await press(review, 'Sign')
+  await signing.arrived
+  await browser.worker.evaluate(`chrome.storage.local.set = () => Promise.reject(new Error('No space')); 0`)
+  signing.release()
+  const notice = await review.getByText('refuses new data').boundingBox()
+  expect((await review.getByRole('heading', { level: 1 }).boundingBox()).y).toBeGreaterThan(
+    notice.y + notice.height,
+  )
+  await expect(review.getByRole('button', { name: 'Execute' })).toBeInViewport()
+  await audit(review, 'unsaved')
 })

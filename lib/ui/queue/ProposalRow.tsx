@@ -3,6 +3,7 @@ import { reveal } from '../../core/text'
 import { timeAgo } from '../../core/time'
 import {
   countedSignatures,
+  damagedTitle,
   isIntact,
   isPending,
   isSetAside,
@@ -49,6 +50,7 @@ export function ProposalRow({
   safe: AddedSafe
   showSafe?: boolean
 }): ReactNode {
+  const { headline } = useReading(proposal)
   const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
   const rivals = useRivals(safe, proposal)
   const notes = [
@@ -64,7 +66,7 @@ export function ProposalRow({
         target={location.pathname === '/app-host.html' ? undefined : '_blank'}
       >
         <span className="grow stack tight">
-          <strong className="clip">{useReading(proposal).headline}</strong>
+          <strong className="clip">{isIntact(proposal) ? headline : damagedTitle}</strong>
           <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
           {showSafe &&
             isPending(proposal) &&

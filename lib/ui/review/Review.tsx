@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { pollingInterval } from '../../core/constants'
-import type { Proposal } from '../../domain/proposals'
+import { damagedTitle, isIntact, type Proposal } from '../../domain/proposals'
 import { foreseenRefusal } from '../../domain/reach'
 import type { Request } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
@@ -48,12 +48,14 @@ export function Review(props: ReviewProps): ReactNode {
   const reading = useReading(signable)
   const { risks, simulation, isChecking, isOpen, message } = useAssessment(props, reading)
   const { chainId } = safe
+  // Its fields are not the ones that were signed, so none of their figures is shown as a fact.
+  const isDamaged = proposal !== undefined && !isIntact(proposal)
   const refusal = foreseenRefusal(useChain(chainId), signable.payload, reading.action)
   return (
     <div className="sheet">
       <Byline safe={safe} proposal={proposal} asker={request?.asker} />
       <h1>
-        <Sentence>{reading.headline}</Sentence>
+        <Sentence>{isDamaged ? damagedTitle : reading.headline}</Sentence>
       </h1>
       <Freshness safe={safe} every={pollingInterval} />
       {!proposal && reading.action && <QueueNotice safe={safe} />}
@@ -63,14 +65,16 @@ export function Review(props: ReviewProps): ReactNode {
             When it was opened: {warning}
           </Notice>
         ))}
-      {isOpen && <RiskList risks={risks} />}
+      {isOpen && !isDamaged && <RiskList risks={risks} />}
       {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}
       {limits}
-      <div className="card stack">
-        {reading.action && <ActionView chainId={chainId} words={reading.words} action={reading.action} />}
-        {message && <MessageView safe={safe} message={message} />}
-      </div>
-      {isOpen && reading.action && (
+      {!isDamaged && (
+        <div className="card stack">
+          {reading.action && <ActionView chainId={chainId} words={reading.words} action={reading.action} />}
+          {message && <MessageView safe={safe} message={message} />}
+        </div>
+      )}
+      {isOpen && !isDamaged && reading.action && (
         <EffectsView chainId={chainId} words={reading.words} simulation={simulation} />
       )}
       <Parties safe={safe} signable={signable} />

@@ -12,12 +12,17 @@ type Action = {
 /** The busy and error states of something that the user set off. */
 export function useAction(): Action {
   const { mutateAsync, isPending, error } = useMutation(
-    { mutationFn: async (work: () => unknown) => void (await work()) },
+    { mutationFn: async (working: Promise<unknown>) => void (await working) },
     queryClient,
   )
   return {
-    // The failure is this hook's `error`.
-    run: (work) => mutateAsync(work).catch(() => {}),
+    run(work) {
+      // A mutation starts a tick later, when an event's target has been reset, so the work starts here.
+      const working = (async () => work())()
+      // The failure is this hook's `error`.
+      working.catch(() => {})
+      return mutateAsync(working).catch(() => {})
+    },
     busy: isPending,
     error: error ? messageOf(error) : undefined,
     errorKind: error ? kindOfError(error) : undefined,

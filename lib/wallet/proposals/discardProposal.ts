@@ -36,7 +36,7 @@ export const discardProposal = (engine: Engine, { id }: { id: string }): Promise
         answer(edit, request.id, { error: mayRun ? mayStillRun() : userRejected() }, engine.clock.now())
     // A backup's whole copy is how a damaged one is mended.
     if (isIntact(proposal)) edit.discards.put({ id })
-    // A plan keeps its link to what may still run, and so shows that step as unknown.
-    if (mayRun) edit.proposals.remove(id)
+    // A signature may also have left by link. A plan then keeps its own link, and shows that step as unknown.
+    if (mayRun || (proposal.signatures.length > 0 && !isWorthless)) edit.proposals.remove(id)
     else forgetProposal(edit, id)
   })
