@@ -1,34 +1,50 @@
-import { decodeCall } from '../safe/decode'
+import { unique } from '../core/lists'
+import { type Action, decodeCall, flatten } from '../safe/decode'
 import { type Ownership, ownershipAfter } from '../safe/settings'
+import type { Call } from '../safe/transactions'
+import { isAtLeast } from '../safe/versions'
 import { liveQueueOf, nonceOf, type Proposal, recommendedNonce } from './proposals'
 import type { AddedSafe } from './safes'
 
 export const isSameOwnership = (a: Ownership, b: Ownership): boolean =>
   a.threshold === b.threshold && a.owners.join() === b.owners.join()
 
+/** Only these can reach the Safe's own settings, and decoding a long queue of payouts is slow. */
+const actionsOn = ({ safe, state }: AddedSafe, call: Call): Action[] =>
+  call.to === safe || call.operation === 1 ? flatten(decodeCall(call, safe, state.libraries)) : []
+
 /**
- * The owners and threshold that a new transaction will find, once the queue before it has run.
- * `undecidedAt` is a nonce whose rivals would leave different ones, and the ownership is then that before it.
+ * The owners and threshold that a transaction at `end` will find, once the queue before it has run. `stages` has each
+ * that holds on the way. `undecidedAt` is a nonce whose rivals would leave different ones, and the fold stops there.
  */
 export function queuedOwnership(
   proposals: readonly Proposal[],
   added: AddedSafe,
-): { ownership: Ownership; undecidedAt?: bigint } {
+  end = recommendedNonce(proposals, added),
+): { ownership: Ownership; stages: Ownership[]; undecidedAt?: bigint } {
   const { safe, state } = added
-  const queue = liveQueueOf(proposals, added)
-  const end = recommendedNonce(proposals, added)
+  const queue = liveQueueOf(proposals, added).filter((proposal) => nonceOf(proposal) < end)
   let ownership: Ownership = { owners: state.owners, threshold: state.threshold }
-  for (let nonce = state.nonce; nonce < end; nonce++) {
+  const stages = [ownership]
+  for (const nonce of unique(queue.map(nonceOf))) {
     const [first = ownership, ...others] = queue
       .filter((proposal) => nonceOf(proposal) === nonce)
-      .map(({ payload }) =>
-        ownershipAfter(safe, ownership, [decodeCall(payload.transaction, safe, state.libraries)]),
-      )
-    if (others.some((other) => !isSameOwnership(first, other))) return { ownership, undecidedAt: nonce }
+      .map(({ payload }) => ownershipAfter(safe, ownership, actionsOn(added, payload.transaction)))
+    if (others.some((other) => !isSameOwnership(first, other)))
+      return { ownership, stages, undecidedAt: nonce }
     ownership = first
+    stages.push(first)
   }
-  return { ownership }
+  return { ownership, stages }
 }
+
+/** Safe 1.3.0 put the chain into the hash, so an upgrade from an older one voids every signature that is queued behind it. */
+export const voidsQueue = (added: AddedSafe, transaction: Call): boolean =>
+  !isAtLeast(added.state.version, '1.3.0') &&
+  actionsOn(added, transaction).some(
+    (action) =>
+      action.kind === 'upgrade' || (action.kind === 'setting' && action.setting.change === 'singleton'),
+  )
 
 export const undecidedText = (nonce: bigint): string =>
   `The transactions that compete at nonce ${nonce} would leave different owners. Execute one of them first.`

@@ -23,12 +23,14 @@ import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { disconnectSite } from '../../lib/wallet/sites/disconnectSite'
 import { createBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
-import { createPlan, readPlan, reviewStep } from '../../lib/wallet/treasury/plans'
+import { deploySafe, planCreation } from '../../lib/wallet/treasury/createSafe'
+import { createPlan, readPlan, removePlan, reviewStep } from '../../lib/wallet/treasury/plans'
 import { previewRestore } from '../../lib/wallet/treasury/previewRestore'
+import { look } from '../../lib/wallet/watch'
 import { accounts, alice, bob } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
 import { post } from '../../sandbox/http'
-import { openEngine, origin, setUp, setUpTeam, useChain } from './harness'
+import { openEngine, origin, setUp, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
 const to = accounts[5]
@@ -213,6 +215,32 @@ test('a change of owners is planned on top of those that are queued, as the cont
     ),
   )
   expect(planned().undecidedAt).toBe(1n)
+})
+
+test('a plan that is no longer followed leaves no step in review', async () => {
+  const { engine, safeId: safe } = await setUp(chain)
+  const id = await createPlan(engine, { title: 'Payout', steps: [{ safe, calls: [call(to)] }] })
+  const request = await reviewStep(engine, { id, index: 0 })
+  await removePlan(engine, { id })
+  expect(engine.store.requests.get(request).state.step).toBe('failed')
+})
+
+test('a Safe is deployed once, and is added with no page open', async () => {
+  const { engine, signer, holder } = await setUp(chain)
+  const creation = await planCreation(engine, {
+    chainIds: [chain.id],
+    salt: 77n,
+    owners: [alice],
+    threshold: 1,
+  })
+  const deploy = () =>
+    deploySafe(engine, { ...creation, chainId: chain.id, signer: signer(), name: 'Grants' })
+  const tries = await Promise.allSettled([deploy(), deploy()])
+  expect([tries[1].status, holder.count('eth_sendTransaction')]).toEqual(['rejected', 1])
+  const safe = await until(
+    async () => (await look(engine), engine.store.safes.get(`${chain.id}:${creation.address}`)),
+  )
+  expect(safe.name).toBe('Grants')
 })
 
 describe('a restore', () => {

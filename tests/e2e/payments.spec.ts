@@ -101,3 +101,53 @@ test('a message that a site repeats shows its signatures, and is given only on r
   await press(review, 'Use these signatures')
   expect(await again).toBe(await first)
 })
+
+test('what is queued before a payment is said in its review: a higher threshold, and an upgrade', async ({
+  setUp,
+}) => {
+  const { browser, safe, safeId, route } = await setUp({ version: '1.1.1', threshold: 1 })
+  const page = await browser.open(route('queue'))
+  async function review(to, data) {
+    const id = await browser.command('requestTransaction', { safe: safeId, calls: [callOf(to, data)] })
+    await page.goto(`${browser.base}/app-host.html#/requests/${id}`)
+  }
+  async function sign(label) {
+    await page.getByRole('button', { name: label, exact: true }).click()
+    await expect(page).toHaveURL(/proposals/)
+  }
+  await review(safe, `0x694e80c3${'2'.padStart(64, '0')}`)
+  await sign('Sign only')
+  await review(bob, '0x')
+  await sign('Sign')
+  await expect(page.getByText('so this needs 2 signatures')).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Sign', exact: true })).toBeVisible()
+  await page.goto(`${browser.base}/${route('queue')}`)
+  await expect(page.getByText('Nonce 1')).toBeVisible()
+  await expect(page.getByRole('button', { name: /Execute all/ })).toHaveCount(0)
+
+  await page.goto(`${browser.base}/${route('settings')}`)
+  await expect(page.getByText('A queued transaction changes these')).toBeVisible()
+  await page
+    .getByRole('button', { name: /^Upgrade to/ })
+    .first()
+    .click()
+  await sign('Sign')
+  await review(alice, '0x')
+  await expect(page.getByText('Nonce 2 upgrades this Safe')).toBeVisible()
+  await audit(page, 'behind-an-upgrade')
+})
+
+test('a second Safe with the same owners is not called created', async ({ setUp }) => {
+  const { browser } = await setUp()
+  for (const isFirst of [true, false]) {
+    const page = await browser.open('app-host.html#/create')
+    await page.getByLabel('Sandbox').check()
+    await press(page, 'Show its address')
+    if (isFirst) await press(page, 'Deploy on Sandbox')
+    await expect(page.getByText(isFirst ? 'Created.' : 'This Safe exists already')).toBeVisible()
+    if (!isFirst) break
+    const created = (await browser.rows('safes')).find(({ name }) => name !== 'Treasury')
+    await browser.command('removeSafe', { id: created.id })
+    await page.close()
+  }
+})

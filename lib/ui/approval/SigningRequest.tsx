@@ -47,7 +47,9 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
     asked && mustHaveGas && !asked.gas ? { safe: safe.id, calls: asked.calls } : undefined,
   )
   const gasError =
-    gasText === undefined || /^\d{1,10}$/.test(gasText.trim()) ? undefined : 'The gas must be a whole number.'
+    gasText === undefined || /^[1-9]\d{0,8}$/.test(gasText.trim())
+      ? undefined
+      : 'The gas must be a whole number from 1 to 999,999,999.'
   const typedGas = gasText === undefined || gasError ? undefined : BigInt(gasText)
   const safeTxGas = mustHaveGas || keepsGas ? (typedGas ?? (asked?.gas || estimate.data)) : 0n
 

@@ -77,6 +77,7 @@ export function ProposalRow({
             ))}
         </span>
         {rivals.length > 0 && showSafe && <Tag tone="warn">Conflict</Tag>}
+        {proposal.context.warnings && <Tag tone="warn">May be altered</Tag>}
         {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
         {reach?.step === 'not-shared' && <Tag tone="warn">Not shared</Tag>}
         <StatusTag proposal={proposal} safe={safe} />

@@ -9,6 +9,7 @@ import {
   recommendedNonce,
   type TransactionProposal,
 } from '../../domain/proposals'
+import { queuedOwnership, voidsQueue } from '../../domain/queuedOwnership'
 import type { AddedSafe } from '../../domain/safes'
 import { useSignerChoice } from '../connect/SignerPicker'
 import { showDialog } from '../connect/WalletLayer'
@@ -26,10 +27,14 @@ import { QueueNotice, useQueueProblem } from './QueueNotice'
 /** The fully signed transactions that can run one after another from now. A conflict ends the run: that choice is the user's. */
 function readyRun(queue: TransactionProposal[], safe: AddedSafe): TransactionProposal[] {
   const run: TransactionProposal[] = []
-  for (let nonce = safe.state.nonce; ; nonce++) {
+  let { state } = safe
+  for (let nonce = state.nonce; ; nonce++) {
     const [only, rival] = queue.filter((proposal) => nonceOf(proposal) === nonce)
-    if (!only || rival || only.status.step !== 'open' || !isConfirmed(only, safe.state)) return run
+    if (!only || rival || only.status.step !== 'open' || !isConfirmed(only, state)) return run
     run.push(only)
+    if (voidsQueue(safe, only.payload.transaction)) return run
+    const { owners, threshold } = queuedOwnership([only], { ...safe, state }, nonce + 1n).ownership
+    state = { ...state, owners: [...owners], threshold }
   }
 }
 

@@ -40,7 +40,7 @@ export function Outcome({ proposal: { id, chainId, status } }: { proposal: Propo
           <Notice tone="warn">
             The wallet never said whether it sent this. Shards is watching the chain, and will not send it
             again by itself.
-            {status.doubt && <p className="small break">{status.doubt}</p>}
+            <p className="small break">{status.doubt ?? 'If it still asks you, confirm or refuse there.'}</p>
           </Notice>
           {reopen}
         </>

@@ -17,6 +17,7 @@ import { Hashes } from './Hashes'
 import { MessageView } from './MessageView'
 import { MoreActions } from './MoreActions'
 import { Byline, Parties } from './Parties'
+import { QueueEffects } from './QueueEffects'
 import { RawFields } from './RawFields'
 import { ReviewActions } from './ReviewActions'
 import { RiskList } from './RiskList'
@@ -67,6 +68,9 @@ export function Review(props: ReviewProps): ReactNode {
         ))}
       {isOpen && !isDamaged && <RiskList risks={risks} />}
       {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}
+      {isOpen && signable.payload.kind === 'transaction' && (
+        <QueueEffects safe={safe} transaction={signable.payload.transaction} />
+      )}
       {limits}
       {!isDamaged && (
         <div className="card stack">

@@ -25,6 +25,7 @@ import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, perform } from '../state/worker'
 import { Outcome } from './Outcome'
+import { useThresholdFor } from './QueueEffects'
 import { Reach } from './Reach'
 import type { ReviewProps } from './Review'
 import { Rivals, useRivals } from './Rivals'
@@ -65,7 +66,7 @@ function NextStep({
   const { state } = safe
   const { payload } = signable
   const signed = proposal ?? { signatures: [] }
-  const lacking = state.threshold - countedSignatures(signed, state).length
+  const lacking = useThresholdFor(safe, payload) - countedSignatures(signed, state).length
   const isNext = payload.kind === 'transaction' && payload.transaction.nonce === state.nonce
   // Anyone may execute what is fully signed. Until then it takes an owner who has not signed.
   const choice = useSignerChoice(
@@ -193,7 +194,7 @@ export function ReviewActions(props: Props): ReactNode {
       {isOpen && proposal && isVoid(proposal, safe.state) && (
         <Notice tone="warn">
           <strong>Void.</strong> It was signed for Safe {proposal.safeVersion}, and the Safe is now{' '}
-          {safe.state.version}. Its nonce is free, so propose it again.
+          {safe.state.version}. Its nonce is free: discard it, and make the payment anew.
         </Notice>
       )}
       {canGoOn && <Rivals safe={safe} rivals={rivals} />}

@@ -24,7 +24,6 @@ export function Deployment({
   creation: Creation
 }): ReactNode {
   const choice = useSignerChoice(chainId, {})
-  const [openedAt] = useState(Date.now)
   // A deployment that an earlier visit began is taken up.
   const status = useRows('transactions')
     .filter((each) => each.chainId === chainId && each.creates?.safe === creation.address)
@@ -38,24 +37,33 @@ export function Deployment({
   const finished = useRows('transactions')
     .filter((each) => each.status !== 'pending')
     .map(({ id }) => id)
-  const isDeployed =
-    useAnswer('lookForSafe', ref, [finished, action.error]).data?.found === 'safe' || status === 'confirmed'
+  const sighting = useAnswer('lookForSafe', ref, [finished, action.error]).data
+  const isDeployed = sighting?.found === 'safe' || status === 'confirmed'
+  // By the first look that this page takes, since a co-owner may have made it.
+  const [existedBefore, setExistedBefore] = useState<boolean>()
+  if (existedBefore === undefined && sighting && sighting.found !== 'unreachable')
+    setExistedBefore(sighting.found === 'safe' && status !== 'pending')
   const add = (): Promise<void> => action.run(() => command('addSafe', { ...ref, name }))
   return (
     <Section card title={chainName}>
       <Failure
         error={
           (isDeployed && action.errorKind === 'lost-contact' ? undefined : action.error) ??
-          (status === 'failed' ? 'The deployment failed or was cancelled.' : undefined)
+          (status === 'failed' && !isDeployed ? 'The deployment failed or was cancelled.' : undefined)
         }
       />
-      {added && added.addedAt < openedAt && (
+      {existedBefore && (
         <Notice tone="warn">
-          This Safe exists already, as <a href={`#${routes.safe(ref)}`}>{reveal(added.name)}</a>, so nothing
-          new is created. For a second one with the same owners, go back and change the salt.
+          This Safe exists already
+          {added && (
+            <>
+              , as <a href={`#${routes.safe(ref)}`}>{reveal(added.name)}</a>
+            </>
+          )}
+          , so nothing new is created. For a second one with the same owners, go back and change the salt.
         </Notice>
       )}
-      {added && added.addedAt >= openedAt && (
+      {added && !existedBefore && (
         <Notice tone="good">
           Created. <a href={`#${routes.safe(ref)}`}>Open the Safe</a>
         </Notice>

@@ -32,7 +32,9 @@ export function ReplaceKey(): ReactNode {
     .map((safe) => ({ ...safe, ...queuedOwnership(proposals, safe) }))
   const chosen = affected.filter(({ id }) => !skipped.includes(id))
 
-  const needingOld = chosen.filter(({ ownership }) => ownership.threshold >= ownership.owners.length)
+  const needingOld = chosen.filter(({ stages }) =>
+    stages.some(({ owners, threshold }) => threshold >= owners.length),
+  )
 
   async function plan(): Promise<void> {
     const next = await command('resolveRecipient', { chainId: chosen[0]?.chainId ?? 1, text })
@@ -104,7 +106,8 @@ export function ReplaceKey(): ReactNode {
         {needingOld.length > 0 && (
           <Notice tone="warn">
             The old key itself has to sign in {needingOld.map(({ name }) => reveal(name)).join(', ')}, since
-            the other owners are too few. If it is lost, it cannot be replaced there.
+            the other owners are too few, now or for something that is queued. If it is lost, it cannot be
+            replaced there.
           </Notice>
         )}
         <Failure error={action.error} />

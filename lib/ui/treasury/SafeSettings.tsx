@@ -86,7 +86,8 @@ export function SafeSettings({ safe }: { safe: AddedSafe }): ReactNode {
   async function reviewOwners(): Promise<void> {
     if (undecidedAt !== undefined) throw invalid(undecidedText(undecidedAt))
     const calls = planOwnership(address, ownership, await resolveOwnership(safe.chainId, edited ?? ownership))
-    if (calls.length === 0) throw invalid('These are the owners and threshold that the Safe already has.')
+    if (calls.length === 0)
+      throw invalid('These are the owners and threshold that the Safe has, or has queued.')
     await requestReview(safe, calls)
   }
 
@@ -112,6 +113,10 @@ export function SafeSettings({ safe }: { safe: AddedSafe }): ReactNode {
             <Notice tone="warn">
               The owners or the threshold changed while you were editing, so the form starts again.
             </Notice>
+          )}
+          {undecidedAt !== undefined && <Notice tone="warn">{undecidedText(undecidedAt)}</Notice>}
+          {ownership.threshold >= ownership.owners.length && ownership.owners.length > 1 && (
+            <Notice>Every owner has to sign a change, also one whose key is being replaced.</Notice>
           )}
           {!isSameOwnership(ownership, state) && (
             <Notice>A queued transaction changes these. The form shows them as they will be after it.</Notice>

@@ -49,18 +49,18 @@ export async function planCreation(
   return { recipe, address: addressOf(recipe, proxyCode) }
 }
 
-/** Returns the id of the tracked transaction. */
-export async function deploySafe(
+type Deployment = Creation & { chainId: number; signer: SignerRef; name?: string }
+
+async function deploy(
   engine: Engine,
-  {
-    recipe,
-    address,
-    chainId,
-    signer,
-    name = '',
-  }: Creation & { chainId: number; signer: SignerRef; name?: string },
+  { recipe, address, chainId, signer, name = '' }: Deployment,
 ): Promise<string> {
   const from = signer.account
+  const isOnItsWay = engine.store.transactions
+    .all()
+    .some((each) => each.status === 'pending' && each.chainId === chainId && each.creates?.safe === address)
+  if (isOnItsWay)
+    throw failure('not-possible', 'This Safe is already being deployed, so nothing more was sent.')
   const [existing] = await readAll(nodeOf(engine, chainId), [account(address)])
   if (existing?.codeHash)
     throw failure('not-possible', 'This Safe is already on the chain, so nothing was sent.')
@@ -83,3 +83,7 @@ export async function deploySafe(
     return tracked.id
   })
 }
+
+/** Returns the id of the tracked transaction. A second call waits until the wallet has answered the first. */
+export const deploySafe = (engine: Engine, input: Deployment): Promise<string> =>
+  engine.locks.drafting(`${input.chainId}:${input.address}`, () => deploy(engine, input))

@@ -1,6 +1,7 @@
 import { failure } from '../../core/errors'
 import { randomId } from '../../core/ids'
 import { toJson } from '../../core/json'
+import { reject } from '../../domain/follow'
 import { type Plan, standingOf } from '../../domain/plans'
 import { isAnswered } from '../../domain/requests'
 import type { Row } from '../../domain/tables'
@@ -28,7 +29,14 @@ export const createPlan = (engine: Engine, input: Pick<Plan, 'title' | 'steps'>)
     return id
   })
 
-export const removePlan = ({ store }: Engine, { id }: { id: string }): Promise<void> => store.plans.remove(id)
+/** A step that is still in review goes with it. */
+export const removePlan = ({ store, clock }: Engine, { id }: { id: string }): Promise<void> =>
+  store.commit(async (edit) => {
+    for (const { id: request, ask } of edit.requests.all())
+      if (ask.kind === 'transaction' && ask.step?.plan === id) reject(edit, request, clock.now())
+    await edit.plans.recall(id)
+    edit.plans.remove(id)
+  })
 
 async function viewOf({ store }: Engine, { steps, ...plan }: Plan): Promise<PlanView> {
   const views = steps.map(async (step) => ({
