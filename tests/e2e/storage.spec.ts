@@ -38,7 +38,7 @@ test('a network that was turned off can be turned on again', async ({ setUp, san
   }
 })
 
-test('the notice of an unsaved signature leaves the headline in view', async ({ setUp, openDapp }) => {
+test('the notice of an unsaved signature covers nothing of the review', async ({ setUp, openDapp }) => {
   const { browser, holder } = await setUp()
   await press(await openDapp(browser), 'Send')
   const review = await approvalOf(browser)
@@ -48,9 +48,7 @@ test('the notice of an unsaved signature leaves the headline in view', async ({ 
   await browser.worker.evaluate(`chrome.storage.local.set = () => Promise.reject(new Error('No space')); 0`)
   signing.release()
   const notice = await review.getByText('refuses new data').boundingBox()
-  expect((await review.getByRole('heading', { level: 1 }).boundingBox()).y).toBeGreaterThan(
-    notice.y + notice.height,
-  )
+  expect((await review.getByRole('main').boundingBox()).y).toBeGreaterThan(notice.y + notice.height)
   await expect(review.getByRole('button', { name: 'Execute' })).toBeInViewport()
   await audit(review, 'unsaved')
 })
