@@ -227,8 +227,11 @@ test("the node's history adapts to its limits, goes on where it stopped, and sta
   await executeOutside(chain, first.safe, { to, value: 2n })
   first.node.calls.length = 0
   expect(await look()).toEqual([2n, 1n])
+  // The last 32 blocks are read again, in case their logs were late.
   expect(
-    first.node.calls.filter(({ method, params }) => method === 'eth_getLogs' && params[0].fromBlock <= top),
+    first.node.calls.filter(
+      ({ method, params }) => method === 'eth_getLogs' && params[0].fromBlock <= top - 32n,
+    ),
   ).toEqual([])
   await chain.client.revert({ id: snapshot })
   await executeOutside(chain, first.safe, { to, value: 3n })
