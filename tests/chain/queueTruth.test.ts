@@ -4,8 +4,9 @@ import { readSomePages } from '../../lib/backends/pages'
 import { draftSignable } from '../../lib/domain/draftSignable'
 import { recommendedNonce, rivalsOf } from '../../lib/domain/proposals'
 import { queuedOwnership } from '../../lib/domain/queuedOwnership'
-import { reachOf } from '../../lib/domain/reach'
+import { foreseenRefusal, reachOf } from '../../lib/domain/reach'
 import { writeProposal } from '../../lib/formats/proposal'
+import { decodeCall } from '../../lib/safe/decode'
 import { planOwnership } from '../../lib/safe/settings'
 import { call } from '../../lib/safe/transactions'
 import { localOf } from '../../lib/wallet/backends/backendsOf'
@@ -129,6 +130,17 @@ test('"service only" with no URL says that nothing is shared', async () => {
     step: 'not-shared',
     why: expect.stringContaining('no URL'),
   })
+})
+
+test("a deployment's refusal by the gateway is foreseen", async () => {
+  const { first } = await setUpTeam(chain, 'gateway')
+  first.call('eth_sendTransaction', [{ data: '0x6000' }])
+  const id = await first.approve()
+  const { payload } = first.proposal(id)
+  const action = decodeCall(payload.transaction, first.safe, added(first).state.libraries)
+  expect(foreseenRefusal(chainOf(first.engine, chain.id), payload, action)).toContain('deploys a contract')
+  await shareSignatures(first.engine, { id })
+  expect(reach(first, id)).toMatchObject({ why: expect.stringContaining('Delegate call'), willRetry: false })
 })
 
 test('a payment and its rejection name each other', async () => {

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs'
+import { encodeFunctionData, erc20Abi, maxUint256, parseAbi } from 'viem'
 import { call as callOf } from '../../lib/safe/transactions'
-import { accounts, alice, bob } from '../../sandbox/chain'
+import { accounts, alice, bob, owners } from '../../sandbox/chain'
+import { executeOutside } from '../../sandbox/coOwner'
 import { refusal } from '../../sandbox/keyHolder'
 import { approvalOf, audit, call, connectedPage, expect, press, test } from './fixtures'
 
@@ -150,4 +152,50 @@ test('a second Safe with the same owners is not called created', async ({ setUp 
     await browser.command('removeSafe', { id: created.id })
     await page.close()
   }
+})
+
+test('a double click rejects one request, and a limit goes into the basket with its approval', async ({
+  setUp,
+  sandbox,
+}) => {
+  const world = await setUp()
+  const { usdc } = sandbox.chain
+  const dapp = await connectedPage(world, sandbox.dapp.url)
+  const approve = (amount) =>
+    encodeFunctionData({ abi: erc20Abi, functionName: 'approve', args: [bob, amount] })
+  const first = call(dapp, 'eth_sendTransaction', [{ to: bob, value: '0x1' }])
+  const review = await approvalOf(world.browser)
+  call(dapp, 'eth_sendTransaction', [{ to: usdc, data: approve(maxUint256) }]).catch(() => {})
+  await expect(review.getByText('1 more waiting')).toBeVisible()
+  await review.getByRole('button', { name: 'Reject', exact: true }).dblclick({ delay: 60 })
+  expect((await first).code).toBe(4001)
+  await review.getByLabel(/^Limit/).fill('25')
+  await review.getByRole('button', { name: 'Add to basket' }).click()
+  const inBasket = async () =>
+    (await world.browser.rows('requests')).find(({ state }) => state.step === 'basket')
+  await expect.poll(async () => (await inBasket())?.ask.calls[0].data).toBe(approve(25_000_000n))
+})
+
+test('a form of owners starts again when co-owners change them, and a key that must sign is named', async ({
+  setUp,
+  sandbox,
+}) => {
+  const { browser, safe, safeId, route } = await setUp({ threshold: 3 })
+  const page = await browser.open(route('settings'))
+  await press(page, 'Add an owner')
+  const [first, second] = (await sandbox.chain.readSafe(safe, 'getOwners')) as `0x${string}`[]
+  const abi = parseAbi(['function swapOwner(address, address, address)'])
+  await executeOutside(
+    sandbox.chain,
+    safe,
+    { to: safe, data: encodeFunctionData({ abi, args: [first, second, accounts[6]] }) },
+    owners,
+  )
+  await browser.command('syncSafe', { id: safeId })
+  await expect(page.getByText('so the form starts again')).toBeVisible()
+  await expect(page.getByLabel('Owner 2', { exact: true })).toHaveValue(accounts[6])
+
+  await page.getByRole('link', { name: 'Replace a key' }).click()
+  await page.getByLabel('Old owner', { exact: true }).selectOption(first)
+  await expect(page.getByText('The old key itself has to sign in Treasury')).toBeVisible()
 })

@@ -66,7 +66,8 @@ async function handOver(
   const tracked = newTracked({ chainId, from: activity.signer.account, hash, description }, clock.now())
   await store.commit(
     (edit) => {
-      if (!edit.transactions.get(tracked.id)) edit.transactions.put(tracked)
+      // A wallet that only signs may give a dropped transaction's very hash again.
+      if (edit.transactions.get(tracked.id)?.status !== 'pending') edit.transactions.put(tracked)
       progress(edit, ids, { name: 'sent', hash: tracked.hash })
     },
     { keep: true },

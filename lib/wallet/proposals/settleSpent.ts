@@ -6,6 +6,7 @@ import type { AddedSafe } from '../../domain/safes'
 import { reorganisationDepth } from '../../node/blocks'
 import { getTransaction } from '../../node/chain'
 import { type Engine, nodeOf } from '../engine'
+import { noteTracking } from '../transactions/trackTransaction'
 import { noteProgress } from './noteProgress'
 import { findExecutions, mayLogsBeLate, statusOf, transactionsOf } from './outcomes'
 
@@ -20,10 +21,7 @@ async function noteSpeedUp(
   if (!tracked || tracked.seen) return
   const mined = await getTransaction(nodeOf(engine, chainId), hash)
   if (mined?.from === tracked.from)
-    await engine.store.transactions.patch(tracked.id, {
-      status: 'pending',
-      replacement: { hash, reason: 'sped-up' },
-    })
+    await noteTracking(engine, tracked.id, { name: 'superseded', by: { hash, reason: 'sped-up' } })
 }
 
 /**

@@ -1,5 +1,5 @@
 import { type Hex, keccak256, stringToHex } from 'viem'
-import { day, second } from '../../core/constants'
+import { second } from '../../core/constants'
 import { isKind } from '../../core/errors'
 import type { Tracked } from '../../domain/signers'
 import {
@@ -16,7 +16,7 @@ import { pinTo } from '../../node/send'
 import { readExecution } from '../../safe/events'
 import { type Engine, nodeOf } from '../engine'
 import { addSafe } from '../safes/addSafe'
-import { finishTransaction } from './trackTransaction'
+import { finishTransaction, noteTracking } from './trackTransaction'
 
 const fingerprintOf = ({ to, value, input }: ChainTransaction): Hex =>
   keccak256(stringToHex(`${to} ${value} ${input}`))
@@ -58,7 +58,6 @@ export async function hasNews(engine: Engine, tracked: Tracked): Promise<boolean
 
 /** Takes one look at a pending transaction. If the wallet sped it up or cancelled it, the successor is followed. */
 export async function followTransaction(engine: Engine, tracked: Tracked): Promise<void> {
-  const { transactions } = engine.store
   const { seen } = tracked
   const node = nodeOf(engine, tracked.chainId)
   const [{ number: head, timestamp, baseFeePerGas = 0n }, receipt] = await Promise.all([
@@ -78,22 +77,23 @@ export async function followTransaction(engine: Engine, tracked: Tracked): Promi
   const now = Math.min(engine.clock.now(), timestamp * second)
   if (!seen || !(await isSpent(pinTo(node, head), tracked, seen))) {
     const pending = await getTransaction(node, tracked.hash)
-    const cap = tracked.fee?.cap ?? (pending ? await getFeeCap(node, tracked.hash) : undefined)
-    const isDropped = !pending && now - (seen?.at ?? tracked.addedAt) > day
-    await transactions.patch(tracked.id, {
-      seen: pending
-        ? { nonce: pending.nonce, block: head, fingerprint: fingerprintOf(pending), at: now }
-        : seen && { ...seen, block: head },
-      // A node may hide a transaction whose fee is too low, so this does not wait for it to be shown.
-      fee: cap === undefined ? undefined : { cap, isTooLow: cap < baseFeePerGas },
-      isDropped,
+    const waiting = await noteTracking(engine, tracked.id, {
+      name: 'still-waiting',
+      block: head,
+      at: now,
+      baseFee: baseFeePerGas,
+      cap: pending && !tracked.fee ? await getFeeCap(node, tracked.hash) : undefined,
+      inPool: pending ? { nonce: pending.nonce, fingerprint: fingerprintOf(pending) } : undefined,
     })
-    if (isDropped) await finishTransaction(engine, tracked, 'failed')
+    if (waiting?.isDropped) await finishTransaction(engine, tracked, 'failed')
     return
   }
   const successor = await findSuccessor(node, tracked, seen, head)
   if (!successor || successor.hash === tracked.hash || successor.hash === tracked.replacement?.hash) return
   const reason = fingerprintOf(successor) === seen.fingerprint ? 'sped-up' : 'cancelled'
-  const replaced = await transactions.patch(tracked.id, { replacement: { hash: successor.hash, reason } })
+  const replaced = await noteTracking(engine, tracked.id, {
+    name: 'superseded',
+    by: { hash: successor.hash, reason },
+  })
   if (replaced) await followTransaction(engine, replaced)
 }

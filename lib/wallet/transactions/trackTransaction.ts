@@ -4,6 +4,7 @@ import { finishedTransactionsKept } from '../../core/constants'
 import { invalid } from '../../core/errors'
 import { texts } from '../../core/texts'
 import { newTracked, type Tracked } from '../../domain/signers'
+import { nextTracked, type TrackingEvent } from '../../domain/tracking'
 import type { Engine } from '../engine'
 
 type Account = { chainId: number; from: Address }
@@ -26,12 +27,18 @@ export async function trackTransaction(
   await engine.store.transactions.change(tracked.id, (known = tracked) => known)
 }
 
+export const noteTracking = (
+  { store }: Engine,
+  id: string,
+  event: TrackingEvent,
+): Promise<Tracked | undefined> => store.transactions.patch(id, (tracked) => nextTracked(tracked, event))
+
 export async function finishTransaction(
   engine: Engine,
   tracked: Tracked,
   status: 'confirmed' | 'failed',
 ): Promise<void> {
-  await engine.store.transactions.patch(tracked.id, { status })
+  await noteTracking(engine, tracked.id, { name: 'ended', status })
   // This one stays whatever its date, which a clock that was put back makes the oldest.
   const others = trackedOf(engine, tracked).filter(
     (each) => each.status !== 'pending' && each.id !== tracked.id,
