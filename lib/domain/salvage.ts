@@ -1,7 +1,8 @@
-// Most damaged rows are simply set aside. Without one of these, a public default would take the place of the user's choice.
+// Most damaged rows are simply set aside. Without one of these, a public default would take the place of the
+// user's choice, or much would be lost for one bad value.
 import type * as z from 'zod/mini'
 import { builtInChains } from '../core/chains'
-import { isRecord, lookUp } from '../core/json'
+import { asRecord, isRecord, lookUp } from '../core/json'
 
 /** No name under .invalid can ever resolve. */
 const nowhere = 'not-set.invalid'
@@ -9,7 +10,7 @@ const nowhere = 'not-set.invalid'
 type Salvage = {
   /** Takes the place of each field that cannot be read. Shards always stores these, so a missing one is damage too. */
   fallbacks(id: string): Record<string, unknown>
-  forced?: Record<string, unknown>
+  forced?(item: Record<string, unknown>): Record<string, unknown>
 }
 
 const salvages: Record<string, Salvage> = {
@@ -30,7 +31,16 @@ const salvages: Record<string, Salvage> = {
       } = builtInChains.find((chain) => String(chain.id) === id) ?? {}
       return { name, shortName, currency, rpcUrls: [`https://${nowhere}/`], backend: 'none', enabled: false }
     },
-    forced: { enabled: false },
+    forced: () => ({ enabled: false }),
+  },
+  // One bad name must not cost the others.
+  contacts: {
+    fallbacks: () => ({ names: {} }),
+    forced: ({ names }) => ({
+      names: Object.fromEntries(
+        Object.entries(asRecord(names)).filter(([, name]) => typeof name === 'string'),
+      ),
+    }),
   },
 }
 
@@ -53,5 +63,6 @@ export function salvage<T>(
   const readable = Object.entries(isRecord(item) ? item : {}).filter(
     ([field, value]) => value != null && schema.safeParse({ ...base, [field]: value }).success,
   )
-  return schema.safeParse({ ...base, ...Object.fromEntries(readable), ...rule.forced, id }).data
+  return schema.safeParse({ ...base, ...Object.fromEntries(readable), ...rule.forced?.(asRecord(item)), id })
+    .data
 }

@@ -1,18 +1,24 @@
 import { failure, messageOf } from '../core/errors'
 import { isArchived, placeOf } from '../domain/archive'
+import { salvage } from '../domain/salvage'
 import type { TableName } from '../domain/tables'
 import type { Archive, Entry, Selection } from './archive'
 import { keyOf } from './area'
 import type { Disk } from './disk'
 import { readRow } from './loadRows'
-import type { AnyRow, OpenRows } from './schemas'
+import { type AnyRow, type OpenRows, schemas } from './schemas'
 
 export type ArchivedRows = {
   find(table: TableName, id: string): Promise<AnyRow | undefined>
   list(table: TableName, selection?: Selection): Promise<AnyRow[]>
 }
 
-type Parts = { rows: OpenRows; disk: Disk; archive?: Archive; onDamaged(entry: Entry): void }
+type Parts = {
+  rows: OpenRows
+  disk: Disk
+  archive?: Archive
+  onDamaged(entry: Entry, salvaged?: AnyRow): void
+}
 
 function unreadable(cause: unknown): never {
   throw failure('storage', `Shards could not read its archive: ${messageOf(cause)}`, { cause })
@@ -25,8 +31,10 @@ export function archivedRows({ rows, disk, archive, onDamaged }: Parts): Archive
   function read(table: TableName, entry: Entry | undefined): AnyRow | undefined {
     if (!entry || disk.isRemoved(entry.key)) return undefined
     const row = readRow(table, idOf(entry), entry.item)
-    if (!row) onDamaged(entry)
-    return row
+    if (row) return row
+    const salvaged = salvage<AnyRow>(table, schemas[table], idOf(entry), entry.item)
+    onDamaged(entry, salvaged)
+    return salvaged
   }
 
   return {

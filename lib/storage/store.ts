@@ -17,7 +17,7 @@ import { openDisk } from './disk'
 import { beginEdit } from './edit'
 import { loadRows, repairOf, setAside } from './loadRows'
 import { migrate } from './migrate'
-import { homeOf, tableNames, toItem } from './schemas'
+import { type AnyRow, homeOf, tableNames, toItem } from './schemas'
 import { createTable, type Table } from './table'
 
 export type { Table }
@@ -121,12 +121,13 @@ export async function openStore(local: Area, session: Area, archive?: Archive): 
     )
   }
 
-  function onDamaged({ table, key, item }: Entry): void {
+  function onDamaged({ table, key, item }: Entry, salvaged?: AnyRow): void {
     void inTurn(async () => {
       const isGone = disk.isRemoved(key) || key.slice(table.length + 1) in rows[table as TableName]
       if (isGone || !(await archive?.get(key))) return {}
-      const repair = repairOf(key, item)
+      const repair = repairOf(key, item, salvaged)
       await disk.keep(repair)
+      if (salvaged) apply([{ table, id: String(salvaged.id), row: salvaged } as Change])
       return repair
     }).then(report, console.error)
   }

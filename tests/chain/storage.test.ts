@@ -180,6 +180,25 @@ describe('finished work', () => {
     await until(() => world.engine.store.problems.get('storage'))
     expect(Object.values(world.engine.store.unreadable())).toMatchObject([{ id: world.id }])
   })
+
+  test('that is an address book with one bad name keeps the others', async () => {
+    const { engine, storage } = await setUp(chain)
+    await storage[3].put([
+      {
+        key: 'contacts/1',
+        table: 'contacts',
+        group: '',
+        order: 1,
+        item: { id: 1, names: { [stranger]: 'Payroll', [bob]: 5 } },
+      },
+    ])
+    expect((await engine.store.contacts.find(1)).names).toEqual({ [stranger]: 'Payroll' })
+    await until(() => engine.store.problems.get('storage'))
+    await tidyStore(engine)
+    expect((await (await openEngine(...storage)).store.contacts.find(1)).names).toEqual({
+      [stranger]: 'Payroll',
+    })
+  })
 })
 
 describe('requests', () => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { approvalOf, audit, expect, press, test } from './fixtures'
+import { approvalOf, audit, call, expect, press, test } from './fixtures'
 
 test('an unreadable record is reported and can be exported, and a switch that cannot be saved says so', async ({
   setUp,
@@ -51,4 +51,20 @@ test('the notice of an unsaved signature covers nothing of the review', async ({
   expect((await review.getByRole('main').boundingBox()).y).toBeGreaterThan(notice.y + notice.height)
   await expect(review.getByRole('button', { name: 'Execute' })).toBeInViewport()
   await audit(review, 'unsaved')
+})
+
+test("a site's flood is rejected without another site's payment", async ({ setUp, openDapp, sandbox }) => {
+  const { browser } = await setUp()
+  const dapp = await openDapp(browser)
+  const flooder = await browser.open(`${sandbox.signerPage.url}/blank`)
+  for (const chainId of ['0x901', '0x902', '0x903'])
+    call(flooder, 'wallet_addEthereumChain', [
+      { chainId, chainName: 'X', rpcUrls: ['https://node.test/'] },
+    ]).catch(() => {})
+  const review = await approvalOf(browser)
+  await expect(review.getByText('2 more waiting')).toBeVisible()
+  await press(dapp, 'Send')
+  await press(review, 'Reject all from this site')
+  await expect(review.getByRole('heading', { level: 1 })).toContainText('Send 1 ETH')
+  expect((await browser.rows('requests')).filter(({ state }) => state.step === 'review')).toHaveLength(1)
 })

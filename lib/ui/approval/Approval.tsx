@@ -22,6 +22,10 @@ export function Approval(): ReactNode {
   const others = open.filter(({ id }) => id !== shownId)
   const nextId = others[0]?.id
 
+  // One site's flood must not take another's payment with it.
+  const origin = shown && needsWindow(shown) ? shown.asker.origin : undefined
+  const crowding = others.some(({ asker }) => asker.origin !== origin) ? origin : undefined
+
   const moveOn = (): void => (nextId ? setShownId(nextId) : launch('closeApproval'))
   const hasNothingToShow =
     !shown ||
@@ -46,8 +50,8 @@ export function Approval(): ReactNode {
         <Logo />
         <span className="grow small muted">{others.length > 0 && `${others.length} more waiting`}</span>
         {others.length > 0 && (
-          <Button kind="quiet" onClick={() => perform('rejectOpenRequests', {})}>
-            Reject all
+          <Button kind="quiet" onClick={() => perform('rejectOpenRequests', { origin: crowding })}>
+            {crowding ? 'Reject all from this site' : 'Reject all'}
           </Button>
         )}
         <ConnectButton />

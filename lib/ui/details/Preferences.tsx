@@ -50,7 +50,10 @@ export function Preferences({ safe }: { safe: AddedSafe }): ReactNode {
           onClose={() => setRemoving(false)}
           onConfirm={() => command('removeSafe', { id }).then(() => go(routes.home))}
         >
-          <p>Nothing changes on the chain, and you can add it again.</p>
+          <p>
+            Nothing changes on the chain, and you can add it again. Its plans will no longer know which steps
+            were paid.
+          </p>
           {unshared > 0 && (
             <Notice tone="warn">
               The signatures of {count(unshared, 'proposal')} are on no server, and will be forgotten.
