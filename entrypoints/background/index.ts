@@ -1,4 +1,5 @@
 import { defineBackground } from 'wxt/utils/define-background'
+import { earlyStorage } from '../../lib/worker/earlyStorage'
 import { startWorker } from '../../lib/worker/startWorker'
 
-export default defineBackground(startWorker)
+export default defineBackground(() => startWorker(earlyStorage))

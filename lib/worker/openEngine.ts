@@ -12,6 +12,7 @@ import { signerTab } from '../signers/signerTab'
 import { walletConnectPage } from '../signers/walletConnectPage'
 import { walletConnectSigner } from '../signers/walletConnectSigner'
 import { indexedDbArchive } from '../storage/archive'
+import type { Area } from '../storage/area'
 import { createCache } from '../storage/cache'
 import { indexedDbShelf } from '../storage/shelf'
 import { openStore } from '../storage/store'
@@ -27,8 +28,8 @@ const whyBraveIsBusy =
   'Brave Wallet also says this when the signer page is hidden. Leave its small window in view, and try again.'
 
 /** The engine, on this browser's storage and transports. */
-export async function openEngine(): Promise<Engine> {
-  const store = await openStore(browser.storage.local, browser.storage.session, indexedDbArchive())
+export async function openEngine(local: Area): Promise<Engine> {
+  const store = await openStore(local, browser.storage.session, indexedDbArchive())
   const ports = new Map<string, Provider>()
   const cache = createCache(indexedDbShelf(browser.runtime.getManifest().version))
 

@@ -1,6 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill'
 import { pagePort } from '../protocol/page'
 import { screenPort } from '../protocol/screen'
+import type { Area } from '../storage/area'
 import { sweepShelf } from '../storage/shelf'
 import type { Engine } from '../wallet/engine'
 import { resume } from '../wallet/resume'
@@ -18,8 +19,8 @@ import { servePage } from './servePage'
 import { serveScreen } from './serveScreen'
 import { serveWatches } from './serveWatches'
 
-async function open(): Promise<Engine> {
-  const engine = await openEngine()
+async function open(local: Area): Promise<Engine> {
+  const engine = await openEngine(local)
   // Full storage may stop the tidying up, but it must not keep the user from their data.
   await Promise.all([
     engine.store.sessions.change('current', (known) => known ?? { id: 'current', since: engine.clock.now() }),
@@ -34,8 +35,8 @@ const beginSession = (engine: Engine): Promise<unknown> =>
   Promise.all([reconnectWallets(engine), registerClaims(engine), sweepShelf()])
 
 /** Adds every listener in the first tick: the event that woke the worker is lost on one added later. */
-export function startWorker(): void {
-  const opening = open()
+export function startWorker(local: Area): void {
+  const opening = open(local)
   const scheduling = opening.then((engine) => startScheduler(engine, browserAlarms))
   const withEngine = (task: (engine: Engine) => unknown): undefined =>
     void opening.then(task).catch(console.error)
