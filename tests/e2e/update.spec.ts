@@ -26,6 +26,8 @@ test('a real update from the build of format 1 keeps a half-signed proposal, whi
   const review = await browser.approval()
   await press(review, 'Sign')
   await expect(review.getByText('1 of 2 signed')).toBeVisible()
+  // That build's screens throw if they try to reconnect in the moment before the browser closes them.
+  await review.close()
   const backup = await browser.command('exportBackup')
   const stored = `chrome.storage.local.get('formatVersion').then(({ formatVersion }) => formatVersion)`
   expect(await browser.control.evaluate(stored)).toBe(1)

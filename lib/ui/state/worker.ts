@@ -74,7 +74,8 @@ export function connectToWorker(): Runtime.Port {
     for (const call of waiting.values())
       call.reject(failure('lost-contact', 'Shards was interrupted. Try again.'))
     waiting.clear()
-    setTimeout(connectToWorker, reconnectDelay)
+    // After an update this page has no extension left to connect to, and the browser is about to close it.
+    setTimeout(() => browser.runtime?.id && connectToWorker(), reconnectDelay)
   })
   for (const greet of greetings) greet(port)
   return port
