@@ -1,4 +1,4 @@
-// Writes the two generated modules. With --check it only says whether they are current.
+// Writes the generated modules. With --check it only says whether they are current.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { compile } from './solidity'
 
@@ -34,9 +34,13 @@ function deploymentsModule(): string {
 const lensModule = (): string =>
   `export const lensBytecode = '${compile('lib/node/Lens.sol', 'paris').Lens?.bytecode}'\n`
 
+const runnerModule = (): string =>
+  `export const runnerCode = '${compile('lib/node/Runner.sol', 'paris').Runner?.deployedBytecode}'\n`
+
 const modules = {
   'lib/safe/deployments.generated.ts': deploymentsModule,
   'lib/node/lens.generated.ts': lensModule,
+  'lib/node/runner.generated.ts': runnerModule,
 }
 
 for (const [path, make] of Object.entries(modules)) {

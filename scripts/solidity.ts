@@ -6,10 +6,12 @@ const require = createRequire(import.meta.url)
 
 type Output = {
   errors?: { severity: string; formattedMessage: string }[]
-  contracts: { source: Record<string, { abi: Abi; evm: { bytecode: { object: string } } }> }
+  contracts: {
+    source: Record<string, { abi: Abi; evm: Record<'bytecode' | 'deployedBytecode', { object: string }> }>
+  }
 }
 
-export type Compiled = Record<string, { abi: Abi; bytecode: Hex }>
+export type Compiled = Record<string, { abi: Abi; bytecode: Hex; deployedBytecode?: Hex }>
 
 /** Compiles one Solidity file, whose imports are npm packages. */
 export function compile(path: string, evmVersion: string): Compiled {
@@ -20,7 +22,7 @@ export function compile(path: string, evmVersion: string): Compiled {
       evmVersion,
       optimizer: { enabled: true, runs: 1 },
       metadata: { appendCBOR: false },
-      outputSelection: { source: { '*': ['abi', 'evm.bytecode.object'] } },
+      outputSelection: { source: { '*': ['abi', 'evm.bytecode.object', 'evm.deployedBytecode.object'] } },
     },
   }
   const read = (name: string): { contents: string } => ({
@@ -32,7 +34,7 @@ export function compile(path: string, evmVersion: string): Compiled {
   return Object.fromEntries(
     Object.entries(output.contracts.source).map(([name, { abi, evm }]) => [
       name,
-      { abi, bytecode: `0x${evm.bytecode.object}` },
+      { abi, bytecode: `0x${evm.bytecode.object}`, deployedBytecode: `0x${evm.deployedBytecode.object}` },
     ]),
   )
 }

@@ -19,6 +19,8 @@ export function shorten(text: string, most: number = longestName): string {
 
 export const shortAddress = (address: string): string => `${address.slice(0, 4)}…${address.slice(-4)}`
 
+export const briefAddress = (address: string): string => `${address.slice(0, 6)}…${address.slice(-4)}`
+
 /** Someone's input, fit to stand inside an error message. */
 export const quote = (text: string): string => `'${reveal(shorten(text, 70))}'`
 

@@ -15,7 +15,7 @@ contract Lens {
         for (uint256 i; i < reads.length; i++) {
             address target = reads[i].target;
             results[i] = reads[i].data.length == 0
-                ? abi.encode(target.balance, target.code.length == 0 ? bytes32(0) : target.codehash)
+                ? abi.encode(target.balance, target.code.length == 0 ? bytes32(0) : target.codehash, isContract(target))
                 : peek(target, reads[i].data, 1_000_000);
         }
         // On Arbitrum, block.number is the parent chain's. Its precompile has the chain's own.
@@ -24,6 +24,11 @@ contract Lens {
         assembly {
             return(add(reply, 32), mload(reply))
         }
+    }
+
+    /// A key that delegates (EIP-7702) has 23 bytes of code that begin with 0xef, and is still a key.
+    function isContract(address target) private view returns (bool) {
+        return target.code.length == 23 ? target.code[0] != 0xef : target.code.length > 0;
     }
 
     /// The caps on gas and size keep one hostile token from spoiling the other reads.

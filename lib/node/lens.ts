@@ -28,7 +28,7 @@ type Answers<Reads> = {
 
 const input = parseAbiParameters('(address target, bytes data)[]')
 const output = parseAbiParameters('uint256 chainId, uint256 block, bytes[] results')
-const accountOutput = parseAbiParameters('uint256 balance, bytes32 codeHash')
+const accountOutput = parseAbiParameters('uint256 balance, bytes32 codeHash, bool isContract')
 
 // Creation code may be 48 KB long and may return 24 KB.
 export const readsPerCall = 100
@@ -52,12 +52,12 @@ export const mapRead = <T, U>(question: Read<T>, convert: (answer: T) => U): Rea
   decode: (result) => convert(question.decode(result)),
 })
 
-export const account = (target: Address): Read<{ balance: bigint; codeHash?: Hex }> => ({
+export const account = (target: Address): Read<{ balance: bigint; codeHash?: Hex; isContract: boolean }> => ({
   target,
   data: '0x',
   decode(result) {
-    const [balance, codeHash] = decodeAbiParameters(accountOutput, result)
-    return { balance, codeHash: codeHash === zeroHash ? undefined : codeHash }
+    const [balance, codeHash, isContract] = decodeAbiParameters(accountOutput, result)
+    return { balance, codeHash: codeHash === zeroHash ? undefined : codeHash, isContract }
   },
 })
 

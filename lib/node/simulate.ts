@@ -1,4 +1,13 @@
-import { type Address, encodeAbiParameters, type Hex, keccak256, numberToHex } from 'viem'
+import {
+  type Address,
+  decodeFunctionResult,
+  encodeAbiParameters,
+  encodeFunctionData,
+  type Hex,
+  keccak256,
+  numberToHex,
+  parseAbi,
+} from 'viem'
 import * as z from 'zod/mini'
 import { hex, orElse, smallUint } from '../core/schemas'
 import { slots } from '../safe/abi'
@@ -7,7 +16,7 @@ import { hashesOf } from '../safe/hashes'
 import { ownershipAfter } from '../safe/settings'
 import { approval, pack } from '../safe/signatures'
 import type { SafeDomain, SafeState } from '../safe/state'
-import { encodeExecution, type SafeTransaction } from '../safe/transactions'
+import { type Call, encodeExecution, type SafeTransaction } from '../safe/transactions'
 import { ask, type CallRequest, logSchema } from './chain'
 import type { Node } from './node'
 import { blockTagOf } from './send'
@@ -64,16 +73,41 @@ export function executionBlocks(
   })
 }
 
-/** Runs the blocks in order on the node's state, and returns each one's results. */
+const modulesSlot = 1n
+const asModuleAbi = parseAbi([
+  'function execTransactionFromModuleReturnData(address to, uint256 value, bytes data, uint8 operation) returns (bool, bytes)',
+])
+
+/** Has the Safe make each call for `module`, since only that way tells what a call returned. */
+export const moduleBlock = (safe: Address, module: Address, calls: readonly Call[]): SimulatedBlock => ({
+  stateOverrides: { [safe]: { stateDiff: { [entrySlot(module, word(modulesSlot))]: word(1n) } } },
+  calls: calls.map(({ to, value, data, operation }) => ({
+    from: module,
+    to: safe,
+    data: encodeFunctionData({ abi: asModuleAbi, args: [to, value, data, operation] }),
+  })),
+})
+
+/** Nothing if the Safe did not make the call: 1.0.0 lacks the function, and a module guard may refuse. */
+export const resultForModule = ({
+  status,
+  returnData,
+}: SimulatedCall): readonly [boolean, Hex] | undefined =>
+  status === 1 && returnData !== '0x'
+    ? decodeFunctionResult({ abi: asModuleAbi, data: returnData })
+    : undefined
+
+/** Runs the blocks in order on the node's state, and returns each one's results. `logsCoin` logs the coin's transfers as a token's. */
 export async function simulateBlocks(
   node: Node,
   blocks: readonly SimulatedBlock[],
+  { logsCoin = false } = {},
 ): Promise<SimulatedCall[][]> {
   const results = await ask(
     node,
     z.array(z.object({ calls: z.array(resultSchema) })).check(z.length(blocks.length)),
     'eth_simulateV1',
-    { blockStateCalls: blocks },
+    { blockStateCalls: blocks, ...(logsCoin && { traceTransfers: true }) },
     blockTagOf(node),
   )
   return results.map(({ calls }) => calls)

@@ -13,9 +13,11 @@ function fixedSize(parameter: AbiParameter): number | undefined {
   return (list?.length ?? 1) * sizes.reduce((sum: number, size = 0) => sum + size, 0) || Number.NaN
 }
 
-/** Whether `data` lays out `parameters` as an encoder does: each part once, in order, with nothing between or after. */
-export function hasPlainLayout(parameters: readonly AbiParameter[], data: Hex): boolean {
-  const words = (data.length - 2) / 64
+const wordsIn = (data: Hex): number => (data.length - 2) / 64
+
+/** The words that `parameters` take at the start of `data`, or NaN unless each part stands once, in order, with nothing between. */
+function plainLength(parameters: readonly AbiParameter[], data: Hex): number {
+  const words = wordsIn(data)
   const wordAt = (index: number): number => Number(`0x${data.slice(2 + index * 64, 66 + index * 64)}`)
 
   // Both give the word after the end, or NaN.
@@ -41,5 +43,13 @@ export function hasPlainLayout(parameters: readonly AbiParameter[], data: Hex): 
       : Number.NaN
   }
 
-  return endOfTuple(parameters, 0) === words
+  return endOfTuple(parameters, 0)
 }
+
+/** Whether `data` lays out `parameters` as an encoder does, with nothing after them. */
+export const hasPlainLayout = (parameters: readonly AbiParameter[], data: Hex): boolean =>
+  plainLength(parameters, data) === wordsIn(data)
+
+/** The same, but a tag may follow, as many sites add one. */
+export const startsWithPlainLayout = (parameters: readonly AbiParameter[], data: Hex): boolean =>
+  plainLength(parameters, data) <= wordsIn(data)

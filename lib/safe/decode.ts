@@ -5,6 +5,7 @@ import { type Deployment, deploymentAt } from './deployments'
 import { decodeMultiSend } from './multiSend'
 import type { Decoded } from './readCall'
 import { readCall } from './readCall'
+import type { InnerCall, Lookups, Reader, Reading } from './readers/reader'
 import { erc721Abi, erc1155Abi, type Grant, permit2, permit2Abi, tokenAbi } from './tokens'
 import type { Call } from './transactions'
 
@@ -31,11 +32,18 @@ type Meaning =
   | { kind: 'sign-message'; digest: Hex }
   | { kind: 'deploy'; value: bigint; code: Hex }
   | { kind: 'upgrade'; version: string }
+  | { kind: 'read'; source: string; reading: Reading; actions: Action[] }
   // `isOpaque` marks what holds further calls that could not be read.
   | { kind: 'unknown'; isOpaque?: boolean }
 
 /** What one call does. `account` makes it; `isOdd` marks data that is not exactly its arguments' encoding. */
-export type Action = Meaning & { call: Call; account: Address; isOdd?: boolean }
+export type Action = Meaning & { call: Call; isOdd?: boolean } & Maker
+
+/** `isByContract` marks an account that is no Safe, such as a timelock. */
+type Maker = { account: Address; isByContract?: boolean; isLater?: boolean }
+
+/** `libraries` are those of Safe's whose code was verified. `readers` are in order of trust. */
+export type ReadContext = { libraries: readonly Address[]; readers: readonly Reader[]; lookups: Lookups }
 
 const deepest = 10
 
@@ -130,7 +138,7 @@ function tokenMeaning(
   }
 }
 
-type Inner = (call: Call, account: Address) => Action
+type Inner = (inner: InnerCall) => Action
 
 function libraryMeaning({ name, version }: Deployment, data: Hex, account: Address, inner: Inner): Meaning {
   if (name === 'MultiSend' || name === 'MultiSendCallOnly') {
@@ -139,7 +147,7 @@ function libraryMeaning({ name, version }: Deployment, data: Hex, account: Addre
       version === '1.5.0' && call.to === zeroAddress ? { ...call, to: account } : call,
     )
     return calls
-      ? { kind: 'batch', actions: calls.map((call) => inner(call, account)) }
+      ? { kind: 'batch', actions: calls.map((call) => inner({ call, account })) }
       : { kind: 'unknown', isOpaque: true }
   }
   const decoded = readCall(libraryAbi, data)
@@ -162,7 +170,11 @@ function callMeaning(call: Call, account: Address, inner: Inner): Meaning & { is
     const [to, value, data, operation, , , gasPrice] = decoded.args
     return {
       kind: 'execute',
-      action: inner({ to, value, data, operation: operation === 0 ? 0 : 1 }, call.to),
+      action: inner({
+        call: { to, value, data, operation: operation === 0 ? 0 : 1 },
+        account: call.to,
+        isSafe: true,
+      }),
       gasPrice,
     }
   }
@@ -173,33 +185,85 @@ function callMeaning(call: Call, account: Address, inner: Inner): Meaning & { is
   return setting ? { kind: 'setting', setting, isOdd: decoded.isOdd } : { kind: 'unknown' }
 }
 
-/**
- * Reads a call that `account` makes. A delegate call is read only when its target is one of `libraries`,
- * whose code was verified: anywhere else, a function's name says nothing of what it does.
- */
-export function decodeCall(
-  { to, value, data, operation }: Call,
+function readersMeaning(
+  call: Call,
   account: Address,
-  libraries: readonly Address[],
-  depth = 0,
+  { readers, lookups }: ReadContext,
+  inner: Inner,
+): Meaning & { isOdd?: boolean } {
+  for (const reader of readers) {
+    const reading = reader.readCall?.(call, { ...lookups, account })
+    if (reading === 'opaque') return { kind: 'unknown', isOpaque: true }
+    if (reading)
+      return {
+        kind: 'read',
+        source: reader.source,
+        reading,
+        actions: (reading.calls ?? []).map(inner),
+        isOdd: reading.isOdd,
+      }
+  }
+  return { kind: 'unknown' }
+}
+
+function meaningOf(
+  call: Call,
+  maker: Maker,
+  context: ReadContext,
+  depth: number,
+): Meaning & { isOdd?: boolean } {
+  if (depth > deepest) return { kind: 'unknown', isOpaque: true }
+  const { account } = maker
+  const inner: Inner = (next) => {
+    const isByContract = !next.isSafe && (next.account !== account || maker.isByContract)
+    const isLater = next.isLater || maker.isLater
+    const by = { account: next.account, ...(isByContract && { isByContract }), ...(isLater && { isLater }) }
+    return actionOf(next.call, by, context, depth + 1)
+  }
+  if (call.operation === 1) {
+    const library = includesAddress(context.libraries, call.to) ? deploymentAt(call.to) : undefined
+    return library ? libraryMeaning(library, call.data, account, inner) : { kind: 'unknown' }
+  }
+  const own = callMeaning(call, account, inner)
+  // What a Safe asks of itself goes to its fallback handler, where no other contract's function means anything.
+  const isForReaders = own.kind === 'unknown' && (call.to !== account || maker.isByContract)
+  return isForReaders ? readersMeaning(call, account, context, inner) : own
+}
+
+function actionOf(
+  { to, value, data, operation }: Call,
+  maker: Maker,
+  context: ReadContext,
+  depth: number,
 ): Action {
   const call = { to, value, data: data.toLowerCase() as Hex, operation }
-  if (depth > deepest) return { kind: 'unknown', isOpaque: true, call, account }
-  const inner: Inner = (next, by) => decodeCall(next, by, libraries, depth + 1)
-  if (operation === 0) return { ...callMeaning(call, account, inner), call, account }
-  const library = includesAddress(libraries, to) ? deploymentAt(to) : undefined
-  return {
-    ...(library ? libraryMeaning(library, call.data, account, inner) : { kind: 'unknown' }),
-    call,
-    account,
-  }
+  return { ...meaningOf(call, maker, context, depth), call, ...maker }
+}
+
+/**
+ * Reads a call that the Safe `account` makes. A delegate call is read only when its target is a verified library:
+ * anywhere else, a function's name says nothing of what it does.
+ */
+export const readAction = (call: Call, account: Address, context: ReadContext): Action =>
+  actionOf(call, { account }, context, 0)
+
+/** Knows Safe's own calls and those of tokens, and needs nothing from the chain. */
+export const bareContext = (libraries: readonly Address[]): ReadContext => ({
+  libraries,
+  readers: [],
+  lookups: { chainId: 0, tokenAt: () => undefined, addressFrom: () => undefined },
+})
+
+export const decodeCall = (call: Call, account: Address, libraries: readonly Address[], depth = 0): Action =>
+  actionOf(call, { account }, bareContext(libraries), depth)
+
+export function innerActions(action: Action): Action[] {
+  if (action.kind === 'execute') return [action.action]
+  return action.kind === 'batch' || action.kind === 'read' ? action.actions : []
 }
 
 /** An action and all those within it, in the order in which they run. */
-export function flatten(action: Action): Action[] {
-  if (action.kind === 'batch') return [action, ...action.actions.flatMap(flatten)]
-  return action.kind === 'execute' ? [action, ...flatten(action.action)] : [action]
-}
+export const flatten = (action: Action): Action[] => [action, ...innerActions(action).flatMap(flatten)]
 
 export function recipientOf(action: Action): Address | undefined {
   if (action.kind === 'coin') return action.call.to

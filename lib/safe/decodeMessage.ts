@@ -1,13 +1,21 @@
-import type { Address } from 'viem'
-import * as z from 'zod/mini'
-import { isDefined } from '../core/lists'
-import { address, uint } from '../core/schemas'
+import { type Address, zeroAddress } from 'viem'
 import { reveal, shorten } from '../core/text'
-import { type Action, decodeCall, flatten, tokenOf } from './decode'
-import { describeAction, describeGrant, nameIn, type Vocabulary } from './describe'
+import { type Action, bareContext, flatten, type ReadContext, readAction } from './decode'
+import {
+  describeAction,
+  describeGrant,
+  describePhrase,
+  nameIn,
+  tokenAmount,
+  type Vocabulary,
+} from './describe'
 import type { Message } from './messages'
+import { type Permit, readPermit } from './readers/permits'
+import type { Reading } from './readers/reader'
+import { addressesNamed, hasType, verifierOf } from './readers/typedTypes'
+import { tokensInAction, tokensInReading } from './roles'
 import { readSignIn, type SignIn } from './signIn'
-import type { Grant } from './tokens'
+import { permit2 } from './tokens'
 import { type SafeTransaction, transactionSchema } from './transactions'
 import type { TypedData } from './typedData'
 
@@ -15,96 +23,75 @@ export type MessageMeaning =
   | { kind: 'text'; text: string }
   | { kind: 'bytes' }
   | ({ kind: 'sign-in' } & SignIn)
-  // A token's own permit is checked by `ecrecover`, which no Safe can satisfy unless the token also knows EIP-1271.
-  | { kind: 'permit'; grants: { grant: Grant; amount: bigint }[]; deadline?: bigint; needsKey: boolean }
+  | ({ kind: 'permit' } & Permit)
   | { kind: 'safe-transaction'; safe: Address; transaction: SafeTransaction; action: Action }
   | { kind: 'safe-message'; safe: Address }
-  | { kind: 'typed'; name: string }
+  | { kind: 'read'; source: string; reading: Reading }
+  // `spenders` are the addresses in fields that are named so, and `isForPermit2` marks what Permit2 would check.
+  | { kind: 'typed'; name: string; spenders?: Address[]; isForPermit2?: boolean }
 
-const asList = <T>(item: z.ZodMiniType<T>): z.ZodMiniType<T[]> =>
-  z.pipe(
-    z.transform((value: unknown) => [value].flat()),
-    z.array(item),
-  )
-const allowance = asList(z.object({ token: address, amount: uint }))
-const deadline = z.optional(uint)
+const safeTx = (gasName: string): string =>
+  `address to,uint256 value,bytes data,uint8 operation,uint256 safeTxGas,uint256 ${gasName},uint256 gasPrice,address gasToken,address refundReceiver,uint256 nonce`
 
-const ownPermit = z.object({
-  spender: address,
-  value: z.optional(uint),
-  allowed: z.optional(z.boolean()),
-  deadline,
-  expiry: deadline,
-})
-const permit2Permit = z.object({
-  spender: address,
-  details: z.optional(allowance),
-  permitted: z.optional(allowance),
-  deadline,
-  sigDeadline: deadline,
-})
-
-const everything = 2n ** 256n - 1n
-
-function permitIn({ primaryType, message }: TypedData, contract: Address): MessageMeaning | undefined {
-  if (!primaryType.startsWith('Permit')) return undefined
-  const through = permit2Permit.safeParse(message).data
-  const listed = through?.details ?? through?.permitted
-  if (through && listed)
-    return {
-      kind: 'permit',
-      needsKey: false,
-      deadline: through.deadline ?? through.sigDeadline,
-      grants: listed.map(({ token, amount }) => ({
-        grant: { kind: 'permit2', token, spender: through.spender },
-        amount,
-      })),
+function safeMeaning(typedData: TypedData, context: ReadContext): MessageMeaning | undefined {
+  const { message } = typedData
+  const safe = verifierOf(typedData)
+  if (!safe) return undefined
+  if (hasType(typedData, { SafeMessage: 'bytes message' })) return { kind: 'safe-message', safe }
+  if (!['baseGas', 'dataGas'].some((name) => hasType(typedData, { SafeTx: safeTx(name) }))) return undefined
+  const fields = { baseGas: message.dataGas, ...message, operation: Number(message.operation) }
+  const transaction = transactionSchema.safeParse(fields).data
+  return (
+    transaction && {
+      kind: 'safe-transaction',
+      safe,
+      transaction,
+      action: readAction(transaction, safe, context),
     }
-  const own = ownPermit.safeParse(message).data
-  // DAI's permit has no amount: it allows all or nothing.
-  const amount = own?.value ?? (own?.allowed === undefined ? undefined : own.allowed ? everything : 0n)
-  if (!own || amount === undefined) return undefined
+  )
+}
+
+function readTyped(typedData: TypedData, account: Address, context: ReadContext): MessageMeaning {
+  const permit = readPermit(typedData)
+  const own = permit ? { kind: 'permit' as const, ...permit } : safeMeaning(typedData, context)
+  if (own) return own
+  for (const { source, readTypedData } of context.readers) {
+    const reading = readTypedData?.(typedData, { ...context.lookups, account })
+    if (reading) return { kind: 'read', source, reading }
+  }
+  const spenders = addressesNamed(typedData.message, /^(spender|operator)$/i)
   return {
-    kind: 'permit',
-    needsKey: true,
-    deadline: own.deadline ?? own.expiry,
-    grants: [{ grant: { kind: 'erc20', token: contract, spender: own.spender }, amount }],
+    kind: 'typed',
+    name: typedData.primaryType,
+    ...(spenders.length > 0 && { spenders }),
+    ...(verifierOf(typedData) === permit2 && { isForPermit2: true }),
   }
 }
 
-function readTyped(typedData: TypedData, libraries: readonly Address[]): MessageMeaning {
-  const { primaryType, message, domain } = typedData
-  const contract = address.safeParse(domain.verifyingContract).data
-  const transaction =
-    primaryType === 'SafeTx'
-      ? transactionSchema.safeParse({
-          baseGas: message.dataGas,
-          ...message,
-          operation: Number(message.operation),
-        }).data
-      : undefined
-  if (contract && transaction)
-    return {
-      kind: 'safe-transaction',
-      safe: contract,
-      transaction,
-      action: decodeCall(transaction, contract, libraries),
-    }
-  if (contract && primaryType === 'SafeMessage') return { kind: 'safe-message', safe: contract }
-  return (contract && permitIn(typedData, contract)) ?? { kind: 'typed', name: primaryType }
-}
-
-export function readMessage(message: Message, libraries: readonly Address[]): MessageMeaning {
+/** Reads a message that the Safe `account` signs. */
+export function readMeaning(message: Message, account: Address, context: ReadContext): MessageMeaning {
   if (message.kind === 'bytes') return { kind: 'bytes' }
-  if (message.kind !== 'text') return readTyped(message.typedData, libraries)
+  if (message.kind !== 'text') return readTyped(message.typedData, account, context)
   const signIn = readSignIn(message.text)
   return signIn ? { kind: 'sign-in', ...signIn } : { kind: 'text', text: message.text }
 }
 
+export const readMessage = (message: Message, libraries: readonly Address[]): MessageMeaning =>
+  readMeaning(message, zeroAddress, bareContext(libraries))
+
 export function tokensInMessage(meaning: MessageMeaning): Address[] {
   if (meaning.kind === 'permit') return meaning.grants.map(({ grant }) => grant.token)
-  return meaning.kind === 'safe-transaction' ? flatten(meaning.action).map(tokenOf).filter(isDefined) : []
+  if (meaning.kind === 'read') return tokensInReading(meaning.reading)
+  return meaning.kind === 'safe-transaction' ? flatten(meaning.action).flatMap(tokensInAction) : []
 }
+
+/** A transfer of nothing withdraws no allowance, so it is never worded as one that does. */
+const describePermit = (words: Vocabulary, { grants, isOnce }: Permit): string[] =>
+  grants.map(({ grant, amount }) =>
+    isOnce && amount === 0n
+      ? `Let ${nameIn(words, grant.spender)} take ${tokenAmount(words, grant.token, amount)} through Permit2`
+      : describeGrant(words, grant, amount),
+  )
 
 export function describeMessage(words: Vocabulary, meaning: MessageMeaning): string {
   switch (meaning.kind) {
@@ -115,10 +102,9 @@ export function describeMessage(words: Vocabulary, meaning: MessageMeaning): str
     case 'sign-in':
       return `Sign in to ${reveal(meaning.domain)}`
     case 'permit':
-      return (
-        meaning.grants.map(({ grant, amount }) => describeGrant(words, grant, amount)).join('; ') ||
-        'Sign an empty permit'
-      )
+      return describePermit(words, meaning).join('; ') || 'Sign an empty permit'
+    case 'read':
+      return describePhrase(words, meaning.reading.sentence)
     case 'safe-transaction':
       return `As an owner of ${nameIn(words, meaning.safe)}: ${describeAction(words, meaning.action)}`
     case 'safe-message':

@@ -1,8 +1,11 @@
 import { type Address, zeroAddress } from 'viem'
 import { formatAmount } from '../core/amounts'
-import { count, reveal, shortAddress, shorten } from '../core/text'
+import { describeDuration, describeTime } from '../core/dates'
+import { briefAddress, count, reveal, shorten } from '../core/text'
 import type { Action, Setting } from './decode'
+import type { Phrase, Value } from './readers/reader'
 import { type Grant, isUnlimited, type Tokens } from './tokens'
+import type { SafeTransaction } from './transactions'
 
 /** What it takes to put addresses and amounts into words. */
 export type Vocabulary = {
@@ -12,7 +15,7 @@ export type Vocabulary = {
 }
 
 export const nameIn = ({ nameOf }: Vocabulary, address: Address): string =>
-  nameOf(address) ?? shortAddress(address)
+  nameOf(address) ?? briefAddress(address)
 
 export const coinAmount = ({ currency }: Vocabulary, amount: bigint): string =>
   `${formatAmount(amount, currency.decimals)} ${currency.symbol}`
@@ -70,9 +73,38 @@ export function assetAmount(
   amount: bigint,
 ): string {
   if (!token) return coinAmount(words, amount)
-  return id === undefined
-    ? tokenAmount(words, token, amount)
-    : nftAmount(words, token, id, amount === 1n ? undefined : amount)
+  if (id !== undefined) return nftAmount(words, token, id, amount === 1n ? undefined : amount)
+  // A collection's balance is a count, and tells no number.
+  return words.tokens[token]?.standard === 'erc721'
+    ? `${formatAmount(amount, 0)} × ${symbolOf(words, token)}`
+    : tokenAmount(words, token, amount)
+}
+
+/** A value as it stands in a sentence. `actions` are the calls within the one that it belongs to. */
+export function describeValue(words: Vocabulary, value: Value, actions: readonly Action[] = []): string {
+  switch (value.type) {
+    case 'party':
+      return nameIn(words, value.address)
+    case 'amount':
+      return value.token && value.id === undefined && isUnlimited(value.amount)
+        ? `unlimited ${symbolOf(words, value.token)}`
+        : assetAmount(words, value, value.amount)
+    case 'time':
+      return describeTime(value.seconds)
+    case 'duration':
+      return describeDuration(value.seconds)
+    case 'calls':
+      return lowerFirst(describeBatch(words, actions))
+    default:
+      return reveal(shorten(value.text, 60))
+  }
+}
+
+export function describePhrase(words: Vocabulary, phrase: Phrase, actions: readonly Action[] = []): string {
+  const text = phrase
+    .map((part) => (typeof part === 'string' ? part : describeValue(words, part, actions)))
+    .join('')
+  return text.charAt(0).toUpperCase() + text.slice(1)
 }
 
 const roles = { 'fallback-handler': 'fallback handler', guard: 'guard', 'module-guard': 'module guard' }
@@ -148,6 +180,8 @@ function describeMeaning(words: Vocabulary, action: Action): string {
       return `Deploy a contract${action.value > 0n ? ` with ${coinAmount(words, action.value)}` : ''}`
     case 'upgrade':
       return `Upgrade the Safe to ${action.version}`
+    case 'read':
+      return describePhrase(words, action.reading.sentence, action.actions)
     case 'unknown':
       return action.call.operation === 1
         ? `Give ${target} full control of the Safe for one call`
@@ -162,4 +196,14 @@ export function describeAction(words: Vocabulary, action: Action): string {
     describeMeaning(words, action) +
     (action.kind !== 'coin' && operation === 0 && value > 0n ? `, paying ${coinAmount(words, value)}` : '')
   )
+}
+
+/** The sentence for a whole transaction, which also pays whatever refund its fields set. */
+export function describeTransaction(words: Vocabulary, transaction: SafeTransaction, action: Action): string {
+  const { gasPrice, refundReceiver } = transaction
+  if (gasPrice === 0n) return describeAction(words, action)
+  const receiver = refundReceiver === zeroAddress ? 'whoever executes it' : nameIn(words, refundReceiver)
+  return action.kind === 'rejection'
+    ? `Pay a gas refund to ${receiver}, and use up this nonce`
+    : `${describeAction(words, action)}, and pay a gas refund to ${receiver}`
 }

@@ -1,4 +1,5 @@
-import type { Address } from 'viem'
+import type { Address, Hex } from 'viem'
+import type { Handover } from './readers/reader'
 import type { Grant, Tokens } from './tokens'
 
 /** The part of a Safe's state that decides who controls it. */
@@ -15,6 +16,25 @@ export type Control = {
 /** `token` is absent for the coin, and `id` marks an NFT. `amount` is negative for what leaves. */
 export type AssetChange = { token?: Address; id?: bigint; amount: bigint }
 
+/** What a transaction does beyond the account that makes it. */
+export type Elsewhere = {
+  /** What each other party gains or loses in all. */
+  balances: (AssetChange & { party: Address })[]
+  /** With no logs, `balances` has only the parties that could be guessed, and `senders`, `minted` and `events` are empty. */
+  hasLogs: boolean
+  /** The parties that passed anything on, and the tokens of which any were newly made. */
+  senders: Address[]
+  minted: Address[]
+  /** The contracts among all parties, and those that the transaction creates. */
+  contracts: Address[]
+  created: Address[]
+  handovers: Handover[]
+  /** Those that none of the other lists accounts for. */
+  events: { address: Address; topic?: Hex }[]
+  /** The tokens that answered a call with false. */
+  refusing: Address[]
+}
+
 export type Effects = {
   assets: AssetChange[]
   grants: { grant: Grant; amount: bigint }[]
@@ -23,10 +43,17 @@ export type Effects = {
   tokens: Tokens
   /** It touches more tokens than one simulation can read. */
   isPartial: boolean
+  elsewhere?: Elsewhere
 }
 
 export type Simulation =
-  | { outcome: 'succeeds'; effects: Effects; queuedBefore: number; unknownBefore: number }
+  | {
+      outcome: 'succeeds'
+      effects: Effects
+      queuedBefore: number
+      unknownBefore: number
+      failingBefore?: number
+    }
   | { outcome: 'fails'; reason: string }
   /** The node says that it would not revert, and nothing more. */
   | { outcome: 'runs' }

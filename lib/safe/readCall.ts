@@ -1,19 +1,32 @@
-import { type Abi, decodeFunctionData, encodeFunctionData, type Hex, toFunctionSelector } from 'viem'
+import {
+  type Abi,
+  type AbiFunction,
+  decodeFunctionData,
+  encodeFunctionData,
+  type Hex,
+  toFunctionSelector,
+} from 'viem'
 
 export type Decoded<A extends Abi> = ReturnType<typeof decodeFunctionData<A>> & { isOdd: boolean }
 
-const selectorTables = new WeakMap<Abi, Map<string, Abi>>()
+const selectorTables = new WeakMap<Abi, Map<string, AbiFunction>>()
 
-/** Lenient, as contracts are: padding or a trailing tag must not hide an approval from the review. */
-export function readCall<const A extends Abi>(abi: A, data: Hex): Decoded<A> | undefined {
+/** The function of `abi` whose selector begins `data`. */
+export function functionIn(abi: Abi, data: Hex): AbiFunction | undefined {
   const table =
     selectorTables.get(abi) ??
     new Map(
-      abi.flatMap((item) => (item.type === 'function' ? [[toFunctionSelector(item), [item]] as const] : [])),
+      abi.flatMap((item) => (item.type === 'function' ? [[toFunctionSelector(item), item] as const] : [])),
     )
   selectorTables.set(abi, table)
-  const item = table.get(data.slice(0, 10))
-  if (!item) return undefined
+  return table.get(data.slice(0, 10))
+}
+
+/** Lenient, as contracts are: padding or a trailing tag must not hide an approval from the review. */
+export function readCall<const A extends Abi>(abi: A, data: Hex): Decoded<A> | undefined {
+  const found = functionIn(abi, data)
+  if (!found) return undefined
+  const item: Abi = [found]
   try {
     const decoded = decodeFunctionData({ abi: item, data })
     return { ...decoded, isOdd: encodeFunctionData({ abi: item, ...decoded }) !== data } as Decoded<A>

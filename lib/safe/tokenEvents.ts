@@ -3,6 +3,9 @@ import { addressInWord } from '../core/addresses'
 import type { Log } from './events'
 import { type Grant, permit2, tokenTopics } from './tokens'
 
+/** Where a simulating node logs transfers of the coin, and how protocols name it among tokens. */
+export const coinInLogs = '0xEeeeeEeeeEeEeeEeEeEeeEEEeeeeEeeeeeeeEEeE'
+
 /** `id` marks an NFT. */
 export type Movement = { token: Address; from: Address; to: Address; amount: bigint; id?: bigint }
 

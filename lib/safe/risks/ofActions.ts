@@ -1,11 +1,13 @@
-import { zeroAddress } from 'viem'
-import { hasHiddenCharacters } from '../../core/text'
-import { type Action, type Setting, tokenOf } from '../decode'
+import { keccak256, zeroAddress } from 'viem'
+import type { Action, Setting } from '../decode'
 import { deploymentAt, singletonVersion } from '../deployments'
-import { nameIn, symbolOf } from '../describe'
-import { type Grant, isUnlimited } from '../tokens'
-import type { Circumstances, Risk } from './risk'
-import { caution, grave } from './risk'
+import { nameIn } from '../describe'
+import { rolesOf } from '../roles'
+import { roleRisks } from './ofRoles'
+import { type Circumstances, caution, grave, isPlainKey, type Risk } from './risk'
+
+/** @deprecated Import it from './ofGrants'. */
+export { grantRisks } from './ofGrants'
 
 function settingRisks(setting: Setting): Risk[] {
   if (!('target' in setting) || setting.change === 'disable-module') return []
@@ -40,25 +42,9 @@ function settingRisks(setting: Setting): Risk[] {
   ]
 }
 
-export function grantRisks({ words }: Circumstances, grant: Grant, amount: bigint): Risk[] {
-  const isTotal =
-    grant.kind === 'collection'
-      ? amount > 0n
-      : isUnlimited(amount) && words.tokens[grant.token]?.standard !== 'erc721'
-  return isTotal
-    ? [
-        caution(
-          'unlimited',
-          `Unlimited approval of ${symbolOf(words, grant.token)}`,
-          `${nameIn(words, grant.spender)} can take all of it, now and later, with no further signature.`,
-        ),
-      ]
-    : []
-}
-
-export function actionRisks(action: Action, circumstances: Circumstances): Risk[] {
-  const { words, isExplained } = circumstances
-  const token = tokenOf(action)
+function ownRisks(action: Action, circumstances: Circumstances): Risk[] {
+  const { words, isExplained, parties } = circumstances
+  const { to, data } = action.call
   const risks: Risk[] = []
   if (action.isOdd)
     risks.push(
@@ -68,12 +54,12 @@ export function actionRisks(action: Action, circumstances: Circumstances): Risk[
         'They are signed too, and Shards cannot tell what the contract makes of them.',
       ),
     )
-  if (token && hasHiddenCharacters(words.tokens[token]?.symbol ?? ''))
+  if (data !== '0x' && parties?.[to]?.hasCode === false && isPlainKey(circumstances, to))
     risks.push(
-      grave(
-        'hidden-characters',
-        "A token's name hides characters",
-        'Hidden and direction-changing characters let a fake pass for a real token.',
+      caution(
+        'call-no-code',
+        `There is no contract at ${nameIn(words, to)}`,
+        `The call will seem to succeed and do nothing${action.call.value > 0n ? ', and what it pays stays there' : ''}. The address may be that of another network.`,
       ),
     )
   switch (action.kind) {
@@ -94,7 +80,7 @@ export function actionRisks(action: Action, circumstances: Circumstances): Risk[
             'This is no known Safe library. Its code runs as the Safe, and can replace the owners or take everything, whatever its function is called.',
           ),
         )
-      else if (action.call.to === action.account)
+      else if (to === action.account && !action.isByContract)
         risks.push(
           grave(
             'self-call',
@@ -115,9 +101,6 @@ export function actionRisks(action: Action, circumstances: Circumstances): Risk[
         ),
       )
       break
-    case 'grant':
-      risks.push(...grantRisks(circumstances, action.grant, action.amount))
-      break
     case 'approve-hash':
     case 'sign-message':
       if (!isExplained(action.kind === 'approve-hash' ? action.hash : action.digest))
@@ -131,4 +114,14 @@ export function actionRisks(action: Action, circumstances: Circumstances): Risk[
       break
   }
   return risks
+}
+
+/** The risks of one call, without those of the calls within it. */
+export function actionRisks(action: Action, circumstances: Circumstances): Risk[] {
+  const { call, account } = action
+  const withSubject = (risk: Risk): Risk => ({ ...risk, subject: `${call.to} ${keccak256(call.data)}` })
+  return [
+    ...ownRisks(action, circumstances).map(withSubject),
+    ...roleRisks(rolesOf(action, circumstances.words.tokens), account, circumstances),
+  ]
 }

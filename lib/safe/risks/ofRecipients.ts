@@ -1,67 +1,73 @@
 import { type Address, zeroAddress } from 'viem'
+import { unique } from '../../core/lists'
 import { count } from '../../core/text'
-import { type Action, recipientOf, tokenOf } from '../decode'
+import type { Action } from '../decode'
 import { nameIn } from '../describe'
-import type { Circumstances, Risk } from './risk'
-import { caution, grave } from './risk'
+import type { Payment, Role } from '../readers/reader'
+import { partyOf, paymentsIn, rolesOf } from '../roles'
+import { permit2 } from '../tokens'
+import { findLookAlikes } from './lookAlikes'
+import { type Circumstances, caution, grave, knownIn, type Risk } from './risk'
 
-const ends = (address: Address): string => `${address.slice(2, 5)}${address.slice(-4)}`.toLowerCase()
 const mostStrangers = 3
 
-export function recipientRisks(
-  actions: Action[],
-  { safe, state, words, mine, named, recipients }: Circumstances,
+function lookAlikeRisks(parties: Address[], payees: Address[], circumstances: Circumstances): Risk[] {
+  const { words, tokens } = circumstances
+  const known = new Set([...knownIn(circumstances), ...(tokens?.trusted ?? []), permit2 as Address])
+  const contracts = new Set(parties.filter((party) => !payees.includes(party)))
+  return Array.from(findLookAlikes(parties, known, contracts), ([party, twin]) =>
+    grave(
+      'look-alike',
+      `${party} only resembles ${words.nameOf(twin) ?? 'an address that you know'}`,
+      `The one that you know is ${twin}. Thieves plant such addresses in a Safe's history.`,
+      party,
+    ),
+  )
+}
+
+function lossRisk({ to, token }: Payment, { words, recipients }: Circumstances): Risk | undefined {
+  if (to === token)
+    return grave(
+      'own-contract',
+      "Sends tokens to the token's own contract",
+      'They can almost never be got back from there.',
+      to,
+    )
+  if (to === zeroAddress)
+    return grave('burn', 'Sends to the zero address', 'Nobody can ever spend from it.', token)
+  const elsewhere = recipients?.safesElsewhere[to]
+  return elsewhere
+    ? grave(
+        'safe-elsewhere',
+        `${nameIn(words, to)} is a Safe on ${elsewhere}, but nothing here`,
+        'Its owners may never be able to reach what is sent to it on this network.',
+        to,
+      )
+    : undefined
+}
+
+/** `others` are further addresses that must not merely resemble a known one. */
+export function partyRisks(
+  roles: readonly Role[],
+  others: readonly Address[],
+  circumstances: Circumstances,
 ): Risk[] {
-  const known = new Set([safe, ...state.owners, ...mine, ...named, ...(recipients?.paidBefore ?? [])])
-  // Poisoners match the first and last few digits, which is all that most screens show.
-  const byEnds = new Map([...known].map((address) => [ends(address), address]))
-  const strangers = new Set<Address>()
-  const risks = actions.flatMap((action): Risk[] => {
-    const to =
-      recipientOf(action) ??
-      (action.kind === 'grant'
-        ? action.grant.spender
-        : action.kind === 'setting' && 'owner' in action.setting
-          ? action.setting.owner
-          : undefined)
-    if (!to) return []
-    const twin = known.has(to) ? undefined : byEnds.get(ends(to))
-    if (twin)
-      return [
-        grave(
-          'look-alike',
-          `${to} only resembles ${words.nameOf(twin) ?? 'an address that you know'}`,
-          `The one that you know is ${twin}. Thieves plant such addresses in a Safe's history.`,
-        ),
-      ]
-    if (!recipientOf(action)) return []
-    if (to === tokenOf(action))
-      return [
-        grave(
-          'own-contract',
-          "Sends tokens to the token's own contract",
-          'They can almost never be got back from there.',
-        ),
-      ]
-    if (to === zeroAddress)
-      return [grave('burn', 'Sends to the zero address', 'Nobody can ever spend from it.')]
-    const elsewhere = recipients?.safesElsewhere[to]
-    if (elsewhere)
-      return [
-        grave(
-          'safe-elsewhere',
-          `${nameIn(words, to)} is a Safe on ${elsewhere}, but nothing here`,
-          'Its owners may never be able to reach what is sent to it on this network.',
-        ),
-      ]
-    if (recipients && !known.has(to)) strangers.add(to)
-    return []
-  })
+  const { words, recipients } = circumstances
+  const payments = paymentsIn(roles)
+  const payees = unique(payments.map(({ to }) => to))
+  const risks = [
+    ...lookAlikeRisks(unique([...roles.map(partyOf), ...others]), payees, circumstances),
+    ...payments.flatMap((payment) => lossRisk(payment, circumstances) ?? []),
+  ]
+  const warned = new Set(risks.map(({ subject }) => subject)).add(zeroAddress)
+  const strangers = recipients
+    ? payees.filter((to) => !knownIn(circumstances).has(to) && !warned.has(to))
+    : []
   const who =
-    strangers.size > mostStrangers
-      ? count(strangers.size, 'new recipient')
-      : [...strangers].map((to) => nameIn(words, to)).join(', ')
-  if (strangers.size > 0)
+    strangers.length > mostStrangers
+      ? count(strangers.length, 'new recipient')
+      : strangers.map((to) => nameIn(words, to)).join(', ')
+  if (strangers.length > 0)
     risks.push(
       caution(
         'first-time',
@@ -73,9 +79,25 @@ export function recipientRisks(
   if (recipients?.gaps?.length)
     risks.push({
       code: 'unchecked',
-      level: strangers.size > 0 ? 'caution' : 'note',
+      subject: 'recipients',
+      level: strangers.length > 0 ? 'caution' : 'note',
       title: 'The recipient was not fully checked',
       why: recipients.gaps.join(' '),
     })
   return risks
 }
+
+/** The addresses that a call trusts without giving them a role: the contract that it calls, and a new owner or module. */
+export function trustedBy(action: Action): Address[] {
+  if (action.kind !== 'setting') return action.call.operation === 0 ? [action.call.to] : []
+  const { setting } = action
+  if (setting.change === 'remove-owner' || setting.change === 'disable-module') return []
+  return 'owner' in setting ? [setting.owner] : 'target' in setting ? [setting.target] : []
+}
+
+export const recipientRisks = (actions: Action[], circumstances: Circumstances): Risk[] =>
+  partyRisks(
+    actions.flatMap((action) => rolesOf(action, circumstances.words.tokens)),
+    actions.flatMap(trustedBy),
+    circumstances,
+  )

@@ -1,35 +1,91 @@
+import type { Address } from 'viem'
 import type { Action } from '../decode'
-import { changedControls, controlNames } from '../effects'
-import { grantRisks } from './ofActions'
-import type { Circumstances, Risk } from './risk'
-import { grave } from './risk'
+import { symbolOf } from '../describe'
+import { changedControls, controlNames, type Effects } from '../effects'
+import type { Role } from '../readers/reader'
+import { flowRisks } from './ofFlows'
+import { partyRisks } from './ofRecipients'
+import { roleRisks } from './ofRoles'
+import { tokenRisks } from './ofTokens'
+import { type Circumstances, caution, grave, note, type Risk } from './risk'
+
+function hiddenChangeRisks(actions: readonly Action[], safe: Address, effects: Effects): Risk[] {
+  const announced = actions
+    .filter(({ account }) => account === safe)
+    .flatMap((action): string[] => {
+      if (action.kind === 'upgrade') return ['singleton', 'fallback handler']
+      if (action.kind !== 'setting') return []
+      const { change } = action.setting
+      return 'target' in action.setting
+        ? [change.endsWith('-module') ? 'modules' : change.replace('-', ' ')]
+        : ['owners', 'threshold']
+    })
+  const hidden = changedControls(effects)
+    .map((name) => controlNames[name])
+    .filter((name) => !announced.includes(name))
+  if (hidden.length === 0) return []
+  const why = 'The simulation shows it, though nothing in the call says so.'
+  return [grave('hidden-change', `Secretly changes the Safe's ${hidden.join(', ')}`, why, hidden.join())]
+}
+
+/** What `actions` were found to do when `account` made them. */
+export function effectRisks(
+  account: Address,
+  actions: readonly Action[],
+  effects: Effects,
+  circumstances: Circumstances,
+): Risk[] {
+  const { assets, grants, elsewhere } = effects
+  const roles = [
+    ...grants.map(({ grant, amount }): Role => ({ role: 'spender', grant, amount })),
+    ...(elsewhere?.handovers ?? []).map((handover): Role => ({ role: 'control', ...handover })),
+  ]
+  const gainers = (elsewhere?.balances ?? []).filter(({ amount }) => amount > 0n).map(({ party }) => party)
+  return [
+    ...flowRisks(account, actions, effects, circumstances),
+    ...roleRisks(roles, account, circumstances),
+    ...partyRisks(roles, gainers, circumstances).filter(({ code }) => code === 'look-alike'),
+    ...assets.flatMap(({ token }) => (token ? tokenRisks(token, circumstances) : [])),
+    ...(elsewhere?.refusing ?? []).map((token) =>
+      grave(
+        'returns-false',
+        `${symbolOf(circumstances.words, token)} refuses, but the transaction would still succeed`,
+        'The token answers with false and does nothing. The nonce is used, and it looks as if it had been done.',
+        token,
+      ),
+    ),
+  ]
+}
 
 /** What the simulation found and the call data did not announce. */
 export function simulationRisks(actions: Action[], circumstances: Circumstances): Risk[] {
-  const { simulation } = circumstances
-  if (simulation?.outcome !== 'succeeds') return []
-  const announced = actions.flatMap((action): string[] => {
-    if (action.kind === 'upgrade') return ['singleton', 'fallback handler']
-    if (action.kind !== 'setting') return []
-    const { change } = action.setting
-    return 'target' in action.setting
-      ? [change.endsWith('-module') ? 'modules' : change.replace('-', ' ')]
-      : ['owners', 'threshold']
-  })
-  const hidden = changedControls(simulation.effects)
-    .map((name) => controlNames[name])
-    .filter((name) => !announced.includes(name))
-  const grants = simulation.effects.grants.flatMap(({ grant, amount }) =>
-    grantRisks(circumstances, grant, amount),
-  )
-  return hidden.length > 0
-    ? [
-        grave(
-          'hidden-change',
-          `Secretly changes the Safe's ${hidden.join(', ')}`,
-          'The simulation shows it, though nothing in the call says so.',
-        ),
-        ...grants,
+  const { simulation, safe } = circumstances
+  const now = actions.filter(({ isLater }) => !isLater)
+  if (!simulation) return []
+  switch (simulation.outcome) {
+    case 'succeeds':
+      return [
+        ...hiddenChangeRisks(now, safe, simulation.effects),
+        ...effectRisks(safe, now, simulation.effects, circumstances),
       ]
-    : grants
+    case 'fails':
+      return [
+        caution(
+          'would-fail',
+          `This transaction would fail: ${simulation.reason}.`,
+          'If it can run later, it may do what no simulation has shown.',
+        ),
+      ]
+    default: {
+      const reason =
+        simulation.outcome === 'runs' ? 'This node can tell only that it would not fail.' : simulation.reason
+      return [
+        note(
+          'not-simulated',
+          'Not simulated',
+          `${reason} What it does to assets, allowances and settings is unknown.`,
+        ),
+      ]
+    }
+  }
 }

@@ -1,10 +1,27 @@
 import type { Address, Hex } from 'viem'
+import type { Action } from '../decode'
 import type { Vocabulary } from '../describe'
-import type { Simulation } from '../effects'
+import type { Elsewhere, Simulation } from '../effects'
 import type { SafeState } from '../state'
 
-/** A grave risk has to be acknowledged before signing. A note is no warning: it says what could not be checked. */
-export type Risk = { code: string; level: 'grave' | 'caution' | 'note'; title: string; why: string }
+/**
+ * A grave risk has to be accepted before signing. A note is no warning: it says what could not be checked. `subject` tells
+ * apart the risks of one code, in addresses and figures, so that it does not change with a name or a wording.
+ */
+export type Risk = {
+  code: string
+  subject?: string
+  level: 'grave' | 'caution' | 'note'
+  title: string
+  why: string
+}
+
+/** How an accepted risk is known. */
+export const riskKey = ({ code, subject = '' }: Pick<Risk, 'code' | 'subject'>): string =>
+  `${code} ${subject}`
+
+/** What the node says of addresses. A key that delegates has code, and is still no contract. */
+export type Parties = Record<Address, { hasCode: boolean; isContract: boolean; supply?: bigint } | undefined>
 
 /** What only the chain or a backend can tell of recipients. */
 export type RecipientFacts = {
@@ -12,11 +29,13 @@ export type RecipientFacts = {
   safesElsewhere: Record<Address, string | undefined>
   /** A sentence for each check that could not be made. */
   gaps?: string[]
+  recent?: { token?: Address; id?: bigint; to: Address; amount: bigint; at: number }[]
 }
 
 export type Circumstances = {
   safe: Address
-  state: SafeState
+  /** Absent when no node was asked. */
+  state?: SafeState
   words: Vocabulary
   /** The connected accounts. */
   mine: readonly Address[]
@@ -24,19 +43,44 @@ export type Circumstances = {
   named: readonly Address[]
   recipients?: RecipientFacts
   simulation?: Simulation
+  parties?: Parties
+  /** Tokens that are well known or that the user added, and others that the Safe holds. */
+  tokens?: { trusted: readonly Address[]; held: readonly Address[] }
+  /** The Safe's other transactions that can still run. */
+  queue?: readonly { nonce: bigint; action: Action }[]
   /** Whether Shards holds the transaction or message that gives this hash. */
   isExplained(hash: Hex): boolean
 }
 
-export const grave = (code: string, title: string, why: string): Risk => ({
-  code,
-  level: 'grave',
-  title,
-  why,
-})
-export const caution = (code: string, title: string, why: string): Risk => ({
-  code,
-  level: 'caution',
-  title,
-  why,
-})
+type Make = (code: string, title: string, why: string, subject?: string) => Risk
+
+const ofLevel =
+  (level: Risk['level']): Make =>
+  (code, title, why, subject) => ({ code, level, title, why, ...(subject && { subject }) })
+
+export const grave = ofLevel('grave')
+export const caution = ofLevel('caution')
+export const note = ofLevel('note')
+
+const knownSets = new WeakMap<Circumstances, Set<Address>>()
+
+/** The Safe, its owners, the user's accounts and names, and whoever was paid before. */
+export function knownIn(circumstances: Circumstances): Set<Address> {
+  const { safe, state, mine, named, recipients } = circumstances
+  const known =
+    knownSets.get(circumstances) ??
+    new Set([safe, ...(state?.owners ?? []), ...mine, ...named, ...(recipients?.paidBefore ?? [])])
+  knownSets.set(circumstances, known)
+  return known
+}
+
+const elsewhereIn = ({ simulation }: Circumstances): Elsewhere | undefined =>
+  simulation?.outcome === 'succeeds' ? simulation.effects.elsewhere : undefined
+
+/** True only where the node said so, and the simulation does not find a contract there by then. */
+export const isPlainKey = (circumstances: Circumstances, address: Address): boolean =>
+  circumstances.parties?.[address]?.isContract === false &&
+  !elsewhereIn(circumstances)?.contracts.includes(address)
+
+export const isCreated = (circumstances: Circumstances, address: Address): boolean =>
+  elsewhereIn(circumstances)?.created.includes(address) === true

@@ -3,22 +3,29 @@ import { readTokens } from '../../node/tokens'
 import { type Tokens, tokenFactsSchema } from '../../safe/tokens'
 import { type Engine, nodeOf } from '../engine'
 
+const keyOf = (chainId: number, token: Address): unknown[] => ['token', chainId, token]
+
+/** Those of the tokens that the cache holds. It asks nobody. */
+export async function recallTokens(engine: Engine, chainId: number, tokens: Address[]): Promise<Tokens> {
+  const held = await Promise.all(
+    tokens.map((token) => engine.cache.peek(keyOf(chainId, token), tokenFactsSchema)),
+  )
+  return Object.fromEntries(
+    tokens.flatMap((token, index) => (held[index] ? [[token, held[index].data]] : [])),
+  )
+}
+
 /** From the chain, and kept for a day. What is no token is asked about again, since it may yet be deployed. */
 export async function describeTokens(
   engine: Engine,
   { chainId, tokens }: { chainId: number; tokens: Address[] },
 ): Promise<Tokens> {
-  const keyOf = (token: Address): unknown[] => ['token', chainId, token]
-  const cached = await Promise.all(
-    tokens.map(
-      async (token) => [token, (await engine.cache.peek(keyOf(token), tokenFactsSchema))?.data] as const,
-    ),
-  )
+  const cached = await recallTokens(engine, chainId, tokens)
   const fresh = await readTokens(
     nodeOf(engine, chainId),
-    cached.filter(([, facts]) => !facts).map(([token]) => token),
+    tokens.filter((token) => !cached[token]),
   )
   for (const [token, facts] of Object.entries(fresh))
-    if (facts) void engine.cache.put(keyOf(token as Address), facts)
-  return { ...Object.fromEntries(cached), ...fresh }
+    if (facts) void engine.cache.put(keyOf(chainId, token as Address), facts)
+  return { ...cached, ...fresh }
 }

@@ -1,0 +1,52 @@
+// What Shards knows of a proposal, in the form that a screen and `inspect` show.
+import type { Address, Hex } from 'viem'
+import type { Simulation } from '../../safe/effects'
+import type { Message } from '../../safe/messages'
+import type { Risk } from '../../safe/risks/risk'
+import type { Call } from '../../safe/transactions'
+
+/** An address stands in full. `bytes` are shown in a monospace face. */
+export type ShownField = { label: string; value: string; type?: 'address' | 'bytes' }
+
+export type ShownCall = {
+  /** A sentence with formatted fields; a function's name and arguments; or bytes. */
+  reading: 'words' | 'named' | 'raw'
+  source: string
+  text: string
+  fields: ShownField[]
+  calls: ShownCall[]
+  /** The call itself, where no reader knows it. */
+  unread?: Call
+}
+
+export type ForecastLine = { text: string; tone?: 'in' | 'out' | 'quiet'; fields: ShownField[] }
+
+/** What a simulation found. `title` is absent for the transaction's own. */
+export type Forecast = { title?: string; lines: ForecastLine[]; remarks: string[] }
+
+export type Review = {
+  headline: string
+  /** One for each call of a batch, or one for a lone call or a message. */
+  calls: ShownCall[]
+  risks: Risk[]
+  /** What is signed, off the chain or on it. */
+  message?: Message
+  /** Absent for a message, and while the node has not been asked. */
+  simulation?: Simulation
+  forecasts: Forecast[]
+  /** Whether a backend would refuse it for deploying a contract. */
+  deploys: boolean
+  /** Some token or getter that the words need is not known yet. */
+  lacksWords: boolean
+}
+
+export const addressField = (label: string, address: Address): ShownField => ({
+  label,
+  value: address,
+  type: 'address',
+})
+export const bytesField = (label: string, data: Hex | string): ShownField => ({
+  label,
+  value: data,
+  type: 'bytes',
+})

@@ -1,0 +1,270 @@
+import { type Address, zeroAddress } from 'viem'
+import { unique, uniqueBy } from '../../core/lists'
+import { count, shorten } from '../../core/text'
+import { signatureOfEvent } from '../../safe/controlEvents'
+import { type Action, flatten, innerActions } from '../../safe/decode'
+import { assetAmount, describeAllowance, nameIn, type Vocabulary } from '../../safe/describe'
+import {
+  type AssetChange,
+  type Control,
+  changedControls,
+  controlNames,
+  type Effects,
+  type Simulation,
+} from '../../safe/effects'
+import { assetKey, type Balance, netOf } from '../../safe/flows'
+import type { Handover } from '../../safe/readers/reader'
+import { paymentsIn, rolesOf } from '../../safe/roles'
+import type { SafeTransaction } from '../../safe/transactions'
+import type { Case } from './case'
+import { addressField, type Forecast, type ForecastLine, type ShownField } from './review'
+
+const mostListed = 12
+
+const tokenField = (token: Address | undefined): ShownField[] => (token ? [addressField('Token', token)] : [])
+
+const sumOf = (changes: readonly AssetChange[]): bigint =>
+  changes.reduce((sum, { amount }) => sum + amount, 0n)
+
+/** With no logs, the account's own transfers are taken to reach whom they name. */
+function gainsOf(
+  words: Vocabulary,
+  account: Address,
+  actions: Action[],
+  { elsewhere, assets }: Effects,
+): Balance[] {
+  const gains = (elsewhere?.balances ?? []).filter(({ amount }) => amount > 0n)
+  const isLeaving = (asset: Balance): boolean =>
+    assets.some((each) => assetKey(each) === assetKey(asset) && each.amount < 0n)
+  const named = paymentsIn(
+    actions.filter(({ kind }) => kind !== 'read').flatMap((action) => rolesOf(action, words.tokens)),
+  )
+    .filter(({ from, to }) => from === account && to !== account)
+    .map(({ to, token, id, amount }) => ({ party: to, token, id, amount }))
+  const isSeen = (asset: Balance): boolean =>
+    gains.some(
+      (gain) => assetKey(gain) === assetKey(asset) && (elsewhere?.hasLogs || gain.party === asset.party),
+    )
+  return [...gains, ...netOf(named).filter((each) => isLeaving(each) && !isSeen(each))]
+}
+
+function leavingLine(words: Vocabulary, change: AssetChange, gains: Balance[]): ForecastLine {
+  const takers = gains
+    .filter((gain) => assetKey(gain) === assetKey(change))
+    .sort((a, b) => Number(b.amount - a.amount))
+  const amountText = (amount: bigint): string => assetAmount(words, change, amount)
+  const [listed, rest] = [takers.slice(0, mostListed), takers.slice(mostListed)]
+  const untraced = -change.amount - sumOf(takers)
+  const fields = [
+    ...tokenField(change.token),
+    ...listed.map(({ party, amount }) =>
+      party === zeroAddress
+        ? { label: `${amountText(amount)} is`, value: 'destroyed' }
+        : addressField(`${amountText(amount)} ends up with`, party),
+    ),
+    ...(rest.length > 0
+      ? [
+          {
+            label: `${amountText(sumOf(rest))} ends up with`,
+            value: count(rest.length, 'further address', 'further addresses'),
+          },
+        ]
+      : []),
+    ...(untraced > 0n
+      ? [{ label: `${amountText(untraced)} is`, value: 'destroyed, or goes where this node does not show' }]
+      : []),
+  ]
+  return { text: `− ${amountText(-change.amount)}`, tone: 'out', fields }
+}
+
+function controlLine(name: keyof Control, { before, after }: Effects): ForecastLine {
+  if (name === 'threshold')
+    return { text: `Threshold: ${before.threshold} → ${after.threshold || 'unreadable'}`, fields: [] }
+  const [was, now] = [before, after].map((control) => [control[name] ?? []].flat()) as [Address[], Address[]]
+  const side = (label: string, addresses: Address[], others: Address[]): ShownField[] =>
+    addresses.filter((address) => !others.includes(address)).map((address) => addressField(label, address))
+  return {
+    text: `Change of ${controlNames[name]}`,
+    fields: [...side('Out', was, now), ...side('In', now, was)],
+  }
+}
+
+function handoverLine(words: Vocabulary, { party, over, right }: Handover): ForecastLine {
+  const [who, what] = [nameIn(words, party), nameIn(words, over)]
+  if (party === zeroAddress && right === 'ownership')
+    return { text: `${what} has no owner any more`, fields: [addressField('Contract', over)] }
+  const text =
+    right === 'code'
+      ? `${what} runs the code at ${who}`
+      : `${who} gets ${right === 'role' ? 'a role in' : 'control of'} ${what}`
+  return {
+    text,
+    fields: [addressField('Contract', over), addressField(right === 'code' ? 'New code' : 'Goes to', party)],
+  }
+}
+
+function eventLines(words: Vocabulary, { elsewhere }: Effects): ForecastLine[] {
+  const events = elsewhere?.events ?? []
+  const loggers = unique(events.map(({ address }) => address))
+  const lines = loggers.slice(0, mostListed).map((logger): ForecastLine => {
+    const names = events
+      .filter(({ address }) => address === logger)
+      .map(
+        ({ topic }) =>
+          signatureOfEvent(topic)?.split('(')[0] ?? `the event ${shorten(topic ?? 'with no topic', 10)}`,
+      )
+    return {
+      text: `${nameIn(words, logger)} logs ${unique(names).slice(0, mostListed).join(', ')}`,
+      tone: 'quiet',
+      fields: [addressField('Contract', logger)],
+    }
+  })
+  const rest = loggers.length - lines.length
+  return rest > 0
+    ? [...lines, { text: `${count(rest, 'further contract')} log events`, tone: 'quiet', fields: [] }]
+    : lines
+}
+
+/** A contract may change its own state and log nothing. */
+function unseenLines(words: Vocabulary, actions: Action[], { elsewhere }: Effects): ForecastLine[] {
+  const told = [
+    ...(elsewhere?.events ?? []).map(({ address }) => address),
+    ...(elsewhere?.handovers ?? []).map(({ over }) => over),
+  ]
+  const silent = unique(
+    actions.flatMap(({ kind, call }) =>
+      kind === 'unknown' || kind === 'read' || kind === 'approve-hash' ? [call.to] : [],
+    ),
+  ).filter((contract) => !told.includes(contract) && elsewhere?.contracts.includes(contract))
+  const why = elsewhere?.hasLogs
+    ? 'It logs no event that says what'
+    : 'This node gives no logs that would say what'
+  return silent.slice(0, mostListed).map((contract) => ({
+    text: `It may change the state of ${nameIn(words, contract)}. ${why}.`,
+    tone: 'quiet',
+    fields: [],
+  }))
+}
+
+function linesOf(words: Vocabulary, account: Address, actions: Action[], effects: Effects): ForecastLine[] {
+  const { assets, grants, elsewhere } = effects
+  const gains = gainsOf(words, account, actions, effects)
+  const isOwnPayment = (gain: Balance): boolean =>
+    assets.some((change) => change.amount < 0n && assetKey(change) === assetKey(gain))
+  const others = gains.filter((gain) => !isOwnPayment(gain) && gain.party !== zeroAddress)
+  return [
+    ...assets.map(
+      (change): ForecastLine =>
+        change.amount < 0n
+          ? leavingLine(words, change, gains)
+          : {
+              text: `+ ${assetAmount(words, change, change.amount)}`,
+              tone: 'in',
+              fields: tokenField(change.token),
+            },
+    ),
+    // A pool takes one token for another, which is of no interest beside who is left with something.
+    ...others
+      .filter(({ party }) => !elsewhere?.contracts.includes(party) || !elsewhere.senders.includes(party))
+      .slice(0, mostListed)
+      .map((gain) => ({
+        text: `${nameIn(words, gain.party)} gets ${assetAmount(words, gain, gain.amount)}`,
+        fields: [addressField('Receiver', gain.party), ...tokenField(gain.token)],
+      })),
+    ...grants.map(({ grant, amount }) => ({
+      text: describeAllowance(words, grant, amount),
+      fields: [addressField('Spender', grant.spender), addressField('Token', grant.token)],
+    })),
+    ...changedControls(effects).map((name) => controlLine(name, effects)),
+    ...(elsewhere?.handovers ?? []).map((handover) => handoverLine(words, handover)),
+    ...(elsewhere?.created ?? []).map((contract) => ({
+      text: 'Creates a contract',
+      fields: [addressField('At', contract)],
+    })),
+    ...actions.flatMap(({ kind }) =>
+      kind === 'sign-message' ? [{ text: 'The Safe marks the message as signed', fields: [] }] : [],
+    ),
+    ...eventLines(words, effects),
+    ...unseenLines(words, actions, effects),
+  ]
+}
+
+/** A simulation pays no gas price, so it shows no refund in the coin. */
+function refundLine(
+  words: Vocabulary,
+  { gasPrice, baseGas, gasToken, refundReceiver }: SafeTransaction,
+): ForecastLine[] {
+  if (gasPrice === 0n) return []
+  const token = gasToken === zeroAddress ? undefined : gasToken
+  const [base, each] = [baseGas * gasPrice, gasPrice].map((amount) => assetAmount(words, { token }, amount))
+  const receiver =
+    refundReceiver === zeroAddress
+      ? { label: 'To', value: 'whoever executes it' }
+      : addressField('To', refundReceiver)
+  return [
+    {
+      text: `− a gas refund of ${token ? '' : 'up to '}${base}, and ${each} more for each unit of gas used`,
+      tone: 'out',
+      fields: [receiver, ...tokenField(token)],
+    },
+  ]
+}
+
+function remarksOn({
+  effects,
+  queuedBefore,
+  unknownBefore,
+  failingBefore,
+}: Simulation & { outcome: 'succeeds' }): string[] {
+  return [
+    effects.isPartial && 'Not every token or module could be checked, so this list is incomplete.',
+    queuedBefore > 0 && `Simulated after the ${count(queuedBefore, 'queued transaction')} before it.`,
+    unknownBefore > 0 && `Left out: ${count(unknownBefore, 'earlier nonce')} whose transaction is not known.`,
+    failingBefore && `Left out: ${count(failingBefore, 'earlier transaction')} that would fail.`,
+  ].filter((remark) => typeof remark === 'string')
+}
+
+const nothing: ForecastLine = {
+  text: "It runs, and changes none of the Safe's assets, allowances or settings.",
+  tone: 'quiet',
+  fields: [],
+}
+
+/** What the transaction will do, then what it puts off, and then what it signs for other Safes. */
+export function showForecasts(
+  words: Vocabulary,
+  { safe, transaction, simulation, later, children }: Case,
+): Forecast[] {
+  const forecasts: Forecast[] = []
+  if (transaction && simulation?.outcome === 'succeeds') {
+    const actions = flatten(transaction.action).filter(({ isLater }) => !isLater)
+    const lines = [
+      ...refundLine(words, transaction.fields),
+      ...linesOf(words, safe, actions, simulation.effects),
+    ]
+    const isSilent = actions.every(
+      ({ kind }) => kind !== 'deploy' && kind !== 'approve-hash' && kind !== 'execute',
+    )
+    forecasts.push({
+      lines:
+        lines.length > 0
+          ? uniqueBy(lines, (line) => JSON.stringify(line))
+          : [isSilent ? nothing : { ...nothing, text: 'It runs.' }],
+      remarks: remarksOn(simulation),
+    })
+  }
+  for (const { account, scheduling, simulation: deferred } of later)
+    if (deferred.outcome === 'succeeds')
+      forecasts.push({
+        title: `Later, for ${nameIn(words, account)}`,
+        lines: linesOf(words, account, innerActions(scheduling).flatMap(flatten), deferred.effects),
+        remarks: ['Simulated as if it ran today.'],
+      })
+  for (const { child } of children)
+    for (const forecast of showForecasts(words, child))
+      forecasts.push({
+        ...forecast,
+        title: forecast.title ?? `Once it runs, for ${nameIn(words, child.safe)}`,
+      })
+  return forecasts.filter(({ lines }) => lines.length > 0)
+}

@@ -1,0 +1,75 @@
+// Where assets go, from a simulation's logs.
+import { type Address, type Hex, toEventSelector, zeroAddress } from 'viem'
+import { addressInWord } from '../core/addresses'
+import type { AssetChange } from './effects'
+import type { Log } from './events'
+import type { Asset, Payment } from './readers/reader'
+import { coinInLogs, movementsIn } from './tokenEvents'
+import { type Tokens, tokenTopics } from './tokens'
+
+export type Balance = AssetChange & { party: Address }
+
+export const assetKey = ({ token, id }: Asset): string => `${token ?? ''} ${id ?? ''}`
+export const balanceKey = (balance: Asset & { party: Address }): string =>
+  `${balance.party} ${assetKey(balance)}`
+
+const wrapping: Record<Hex, 'mint' | 'burn' | undefined> = {
+  [toEventSelector('Deposit(address,uint256)')]: 'mint',
+  [toEventSelector('Withdrawal(address,uint256)')]: 'burn',
+}
+
+/** Early NFTs index no argument of a transfer. */
+const withIndexedParties = (log: Log): Log =>
+  log.topics.length === 1 && log.topics[0] === tokenTopics.transfer && log.data.length === 2 + 3 * 64
+    ? {
+        ...log,
+        topics: [tokenTopics.transfer, log.data.slice(0, 66) as Hex, `0x${log.data.slice(66, 130)}`],
+        data: `0x${log.data.slice(130)}`,
+      }
+    : log
+
+/** WETH logs no transfer when it is made or melted. */
+function wrappingIn(
+  { address: token, topics: [topic = '0x', holder, other], data }: Log,
+  wrappers: Set<Address>,
+): Payment[] {
+  if (!wrapping[topic] || !holder || other || data.length !== 66 || !wrappers.has(token)) return []
+  const ends = [zeroAddress, addressInWord(holder)] as const
+  const [from, to] = wrapping[topic] === 'mint' ? ends : [ends[1], ends[0]]
+  return [{ token, from, to, amount: BigInt(data) }]
+}
+
+/** What the logs claim to have moved, the coin included. */
+export function transfersIn(logs: readonly Log[], tokens: Tokens): Payment[] {
+  const logged = logs
+    .map(withIndexedParties)
+    .flatMap(movementsIn)
+    .map(({ token, ...movement }): Payment => {
+      if (token === coinInLogs) return movement
+      const isEarlyNft = tokens[token]?.standard === 'erc721' && movement.id === undefined
+      return { ...movement, token, ...(isEarlyNft && { id: movement.amount, amount: 1n }) }
+    })
+  const wrappers = new Set(logs.map(({ address }) => address).filter((address) => tokens[address]))
+  for (const { token, from, to } of logged)
+    if (token && (from === zeroAddress || to === zeroAddress)) wrappers.delete(token)
+  return [...logged, ...logs.flatMap((log) => wrappingIn(log, wrappers))].filter(({ amount }) => amount > 0n)
+}
+
+/** Adds up the changes of each party and asset, and leaves out those that come to nothing. */
+export function netOf(changes: readonly Balance[]): Balance[] {
+  const sums = new Map<string, Balance>()
+  for (const change of changes)
+    sums.set(balanceKey(change), {
+      ...change,
+      amount: (sums.get(balanceKey(change))?.amount ?? 0n) + change.amount,
+    })
+  return [...sums.values()].filter(({ amount }) => amount !== 0n)
+}
+
+export const balancesOf = (transfers: readonly Payment[]): Balance[] =>
+  netOf(
+    transfers.flatMap(({ from, to, amount, token, id }) => [
+      { party: from, token, id, amount: -amount },
+      { party: to, token, id, amount },
+    ]),
+  )

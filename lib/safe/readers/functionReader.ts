@@ -1,0 +1,26 @@
+import type { Abi, Hex } from 'viem'
+import { startsWithPlainLayout } from '../abiLayout'
+import { type Decoded, functionIn, readCall } from '../readCall'
+import type { Call } from '../transactions'
+import type { Reader, Reading, Scene } from './reader'
+
+type Read<A extends Abi> = (decoded: Decoded<A>, call: Call, scene: Scene) => Reading | 'opaque' | undefined
+
+/** A reader for the functions of one ABI. */
+export const functionReader = <const A extends Abi>(source: string, abi: A, read: Read<A>): Reader => ({
+  source,
+  readCall(call, scene) {
+    const item = functionIn(abi, call.data)
+    if (!item) return undefined
+    // A contract follows odd offsets too, so lists and bytes that cannot be opened may hold anything.
+    if (!startsWithPlainLayout(item.inputs, `0x${call.data.slice(10)}` as Hex))
+      return item.inputs.some(({ type }) => /^bytes$|\[\]|tuple/.test(type)) ? 'opaque' : undefined
+    const decoded = readCall(abi, call.data)
+    const reading = decoded && read(decoded, call, scene)
+    return typeof reading === 'object' ? { ...reading, isOdd: decoded?.isOdd } : reading
+  },
+})
+
+/** The source of a reading that rests on a function's selector alone. */
+export const standard = (name: string): string =>
+  `the standard interface ${name}, which any contract can imitate`

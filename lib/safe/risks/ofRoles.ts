@@ -1,0 +1,89 @@
+// Who gets the proceeds, who may spend and who gains control, whether a reading or a simulation told it.
+import { type Address, zeroAddress } from 'viem'
+import { nameIn } from '../describe'
+import type { Handover, Role } from '../readers/reader'
+import { tokenOfRole } from '../roles'
+import { grantRisks } from './ofGrants'
+import { tokenRisks } from './ofTokens'
+import { type Circumstances, caution, grave, isCreated, isPlainKey, knownIn, type Risk } from './risk'
+
+/** `what` says what the party gets, where that is known. */
+export function divertedRisk(party: Address, circumstances: Circumstances, what = 'the proceeds'): Risk {
+  const isKnown = knownIn(circumstances).has(party)
+  return (isKnown ? caution : grave)(
+    'diverted',
+    `${nameIn(circumstances.words, party)} gets ${what}, and not the Safe`,
+    isKnown
+      ? `Check that ${party} is meant to.`
+      : `${party} is not in your address book, and the Safe has not paid it lately. This is how a tampered site steals.`,
+    party,
+  )
+}
+
+export function handoverRisks({ party, over, right }: Handover, circumstances: Circumstances): Risk[] {
+  const { safe, named, words } = circumstances
+  if (party === safe) return []
+  const [who, what, subject] = [nameIn(words, party), nameIn(words, over), `${over} ${party}`]
+  // An owner or an earlier payee is not thereby trusted with a contract.
+  const isNamed = named.includes(party)
+  const unnamed = isNamed ? '' : ` ${party} is not in your address book.`
+  const make = isNamed ? caution : grave
+  if (right === 'votes')
+    return [
+      caution(
+        'votes-delegated',
+        `${who} votes with the Safe's ${what}`,
+        `The tokens stay in the Safe.${unnamed}`,
+        subject,
+      ),
+    ]
+  if (right === 'role')
+    return [
+      make(
+        'role-granted',
+        `Gives ${who} a role in ${what}`,
+        `A role can let its holder mint, move funds or give out further roles.${unnamed}`,
+        subject,
+      ),
+    ]
+  if (right === 'code')
+    return [
+      ((isNamed && !isPlainKey(circumstances, party)) || isCreated(circumstances, party) ? caution : grave)(
+        'proxy-upgraded',
+        `Replaces the code of ${what}`,
+        `The code at ${party} will control all that the contract holds or may spend.${unnamed}`,
+        subject,
+      ),
+    ]
+  return party === zeroAddress
+    ? [
+        grave(
+          'control-renounced',
+          `Gives up control of ${what} for good`,
+          'Nobody will be able to change, pause or upgrade it.',
+          over,
+        ),
+      ]
+    : [
+        make(
+          'control-given',
+          `Hands control of ${what} to ${who}`,
+          `The Safe cannot take it back.${unnamed}`,
+          subject,
+        ),
+      ]
+}
+
+/** `account` is the one that makes the call or signs the message. */
+export function roleRisks(roles: readonly Role[], account: Address, circumstances: Circumstances): Risk[] {
+  const isHome = (party: Address): boolean => party === account || party === circumstances.safe
+  return roles.flatMap((role): Risk[] => {
+    const ofToken = tokenOfRole(role).flatMap((token) => tokenRisks(token, circumstances))
+    if (role.role === 'payment') return ofToken
+    if (role.role === 'spender') return [...ofToken, ...grantRisks(circumstances, role.grant, role.amount)]
+    if (isHome(role.party)) return []
+    return role.role === 'control'
+      ? handoverRisks(role, circumstances)
+      : [divertedRisk(role.party, circumstances)]
+  })
+}

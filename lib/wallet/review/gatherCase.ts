@@ -1,0 +1,200 @@
+import { type Address, type Hex, keccak256, size } from 'viem'
+import { messageOf } from '../../core/errors'
+import { isDefined, unique } from '../../core/lists'
+import type { Case } from '../../domain/review/case'
+import { questionForOwner } from '../../safe/contractOwners'
+import {
+  type Action,
+  decodeCall,
+  flatten,
+  innerActions,
+  type ReadContext,
+  readAction,
+} from '../../safe/decode'
+import { readMeaning, tokensInMessage } from '../../safe/decodeMessage'
+import { libraries as published } from '../../safe/deployments'
+import type { Simulation } from '../../safe/effects'
+import { digestOf, type Message } from '../../safe/messages'
+import { ownReaders, standardReaders } from '../../safe/readers/builtIn'
+import type { RecipientFacts } from '../../safe/risks/risk'
+import { paymentsIn, rolesInMessage, rolesOf, tokensInAction } from '../../safe/roles'
+import type { SafeState } from '../../safe/state'
+import type { Learner } from './learn'
+import { simulate, simulateLater } from './simulation/simulate'
+import type { Sources, Subject } from './sources'
+
+/** A hash beyond these stays a bare one, which is grave. */
+const most = { depth: 3, children: 20, later: 10 }
+
+export type Gathering = { sources: Sources; learner: Learner }
+
+type Read = Pick<Case, 'transaction' | 'signed'>
+
+export const actionsIn = ({ transaction }: Read): Action[] => (transaction ? flatten(transaction.action) : [])
+
+function readSubject({ safe, payload, signs }: Subject, context: ReadContext): Read {
+  const signing = (message: Message): Read['signed'] => ({
+    message,
+    meaning: readMeaning(message, safe, context),
+  })
+  if (payload.kind === 'message') return { signed: signing(payload.message) }
+  const transaction = { fields: payload.transaction, action: readAction(payload.transaction, safe, context) }
+  // A transaction's message counts only if its call really signs that one.
+  const isSigned =
+    signs &&
+    flatten(transaction.action).some(
+      (each) => each.kind === 'sign-message' && each.digest === digestOf(signs),
+    )
+  return { transaction, signed: isSigned ? signing(signs) : undefined }
+}
+
+function tokensIn(read: Read): Address[] {
+  const { gasPrice, gasToken } = read.transaction?.fields ?? {}
+  return [
+    ...actionsIn(read).flatMap(tokensInAction),
+    ...(read.signed ? tokensInMessage(read.signed.meaning) : []),
+    ...(gasPrice && gasToken ? [gasToken] : []),
+  ]
+}
+
+/** A Safe before 1.5.0 has its owners sign the bytes that give its hash. */
+const hashOf = (data: Hex): Hex => (size(data) === 32 ? data : keccak256(data))
+
+async function gatherChildren(
+  gathering: Gathering,
+  read: Read,
+  libraries: readonly Address[],
+  depth: number,
+): Promise<Case['children']> {
+  const { signed } = read
+  const signatures = new Map<Hex, Address | undefined>(
+    signed && 'typedData' in signed.message ? [[digestOf(signed.message), undefined]] : [],
+  )
+  for (const action of actionsIn(read)) {
+    if (action.kind === 'approve-hash') signatures.set(action.hash, action.call.to)
+    if (action.kind === 'sign-message' && !signatures.has(action.digest))
+      signatures.set(action.digest, undefined)
+  }
+  if (depth >= most.depth) return []
+  const found = [...signatures].slice(0, most.children).map(async ([data, approvedAt]) => {
+    const held = await gathering.sources.held(hashOf(data))
+    const isHeld = held !== undefined && (approvedAt ?? held.safe) === held.safe
+    const meaning = signed && digestOf(signed.message) === data ? signed.meaning : undefined
+    const spelt: Subject | undefined =
+      meaning?.kind === 'safe-transaction'
+        ? { safe: meaning.safe, payload: { kind: 'transaction', transaction: meaning.transaction } }
+        : undefined
+    const subject = isHeld ? held : spelt
+    return subject && { data, isHeld, child: await gatherCase(gathering, subject, libraries, depth + 1) }
+  })
+  return (await Promise.all(found)).filter(isDefined)
+}
+
+function alsoSignsFor({ heldMessages }: Sources, parent: Address, message: Message): Address | undefined {
+  const digest = digestOf(message)
+  return heldMessages?.().find(
+    ({ signable, state }) =>
+      signable.payload.kind === 'message' &&
+      state.owners.includes(parent) &&
+      digestOf(signable.payload.message) === digest &&
+      questionForOwner(signable, state.fallbackHandler).data === digest,
+  )?.signable.safe
+}
+
+async function forecast(
+  { sources, learner }: Gathering,
+  { transaction }: Read,
+  { state, problem }: { state?: SafeState; problem?: string },
+): Promise<Pick<Case, 'simulation' | 'later'>> {
+  const {
+    node,
+    isPreview,
+    tokens: { trusted, held },
+  } = sources
+  if (!transaction || isPreview || (state && transaction.fields.nonce < state.nonce)) return { later: [] }
+  if (!node || !state || problem)
+    return { simulation: { outcome: 'unknown', reason: problem ?? 'No node was asked.' }, later: [] }
+  const { fields, action } = transaction
+  const tokens = { known: unique([...trusted, ...held.slice(0, 20)]), describe: learner.describe }
+  const schedulings = flatten(action).filter(
+    (each) => !each.isLater && innerActions(each).some(({ isLater }) => isLater),
+  )
+  const queue = sources.queueOf(action.account, state)
+  const [simulation, ...later] = await Promise.all([
+    simulate(node, { state, transaction: fields, action, queue }, tokens).catch(
+      (error: unknown): Simulation => {
+        sources.onError?.('Simulating', error)
+        return { outcome: 'unknown', reason: messageOf(error) }
+      },
+    ),
+    ...schedulings.map(async (scheduling, index) => {
+      const { account } = innerActions(scheduling)[0] as Action
+      const tooMany = { outcome: 'unknown', reason: `Only the first ${most.later} were.` } as const
+      return {
+        scheduling,
+        account,
+        simulation: index < most.later ? await simulateLater(node, account, scheduling, tokens) : tooMany,
+      }
+    }),
+  ])
+  return { simulation, later }
+}
+
+function checkRecipients(
+  { sources }: Gathering,
+  safe: Address,
+  read: Read,
+): Promise<RecipientFacts> | undefined {
+  const roles = [
+    ...actionsIn(read).flatMap((action) => rolesOf(action, {})),
+    ...(read.signed ? rolesInMessage(read.signed.meaning) : []),
+  ]
+  const namesNobody =
+    roles.length === 0 && actionsIn(read).every(({ kind }) => kind === 'rejection' || kind === 'sign-message')
+  if (sources.isPreview || namesNobody) return undefined
+  return sources
+    .checkRecipients?.(safe, unique(paymentsIn(roles).map(({ to }) => to)))
+    .catch((error: unknown) => ({ paidBefore: [], safesElsewhere: {}, gaps: [messageOf(error)] }))
+}
+
+/** Reads `subject` and gathers the facts about it, and about each proposal of another Safe that it signs. */
+export async function gatherCase(
+  gathering: Gathering,
+  subject: Subject,
+  verified?: readonly Address[],
+  depth = 0,
+): Promise<Case> {
+  const { sources, learner } = gathering
+  const { safe, origins = [] } = subject
+  const sighting = await sources.stateOf(safe)
+  const { state } = sighting
+  const libraries = state?.libraries ?? verified ?? published.map(({ address }) => address)
+  const read = await learner.read((lookups) => {
+    const found = readSubject(subject, { libraries, lookups, readers: [...ownReaders, ...standardReaders] })
+    for (const token of tokensIn(found)) lookups.tokenAt(token)
+    return found
+  })
+  const [forecasts, recipients, children] = await Promise.all([
+    forecast(gathering, read, sighting),
+    checkRecipients(gathering, safe, read),
+    gatherChildren(gathering, read, libraries, depth),
+  ])
+  return {
+    safe,
+    state,
+    origins,
+    ...read,
+    ...forecasts,
+    recipients,
+    children,
+    queue: sources.isPreview
+      ? []
+      : sources
+          .queueOf(safe, state)
+          .map(({ transaction }) => ({
+            nonce: transaction.nonce,
+            action: decodeCall(transaction, safe, libraries),
+          })),
+    alsoSignsFor: read.signed && alsoSignsFor(sources, safe, read.signed.message),
+  }
+}

@@ -1,0 +1,36 @@
+import { unique } from '../../core/lists'
+import { proposalIdOf } from '../../domain/proposals'
+import type { Review } from '../../domain/review/review'
+import { hashesOf, type Signable } from '../../safe/hashes'
+import type { Engine } from '../engine'
+import { reviewWith } from './reviewWith'
+import type { Subject } from './sources'
+import { type Depth, sourcesOf, subjectOf } from './sourcesOf'
+
+/** `request` is the one that the signable was drafted for, and tells who asks. */
+export type ReviewInput = { signable: Signable; request?: string; depth: Depth }
+
+async function subjectFor({ store }: Engine, { signable, request: id }: ReviewInput): Promise<Subject> {
+  const stored = await store.proposals.find(proposalIdOf(signable.chainId, hashesOf(signable).hash))
+  const known = stored && subjectOf(stored)
+  const request = id === undefined ? undefined : store.requests.get(id)
+  const { signs = known?.signs, combines = [] } = request?.ask.kind === 'transaction' ? request.ask : {}
+  const askers = [request, ...combines.map((part) => store.requests.get(part))].flatMap((each) =>
+    each && each.asker.via !== 'shards' ? [each.asker.origin] : [],
+  )
+  return {
+    safe: signable.safe,
+    payload: signable.payload,
+    signs,
+    origins: unique([...askers, ...(known?.origins ?? [])]),
+  }
+}
+
+/** Reviews a draft or a proposal with all that Shards holds and, as far as `depth` says, can ask. */
+export async function reviewSignable(engine: Engine, input: ReviewInput): Promise<Review> {
+  const [sources, subject] = await Promise.all([
+    sourcesOf(engine, input.signable, input.depth),
+    subjectFor(engine, input),
+  ])
+  return reviewWith(sources, subject)
+}

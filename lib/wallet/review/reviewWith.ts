@@ -1,0 +1,103 @@
+import type { Address } from 'viem'
+import { messageOf } from '../../core/errors'
+import { unique } from '../../core/lists'
+import { reveal } from '../../core/text'
+import type { Case, Knowledge } from '../../domain/review/case'
+import { judge } from '../../domain/review/judge'
+import type { Review } from '../../domain/review/review'
+import { headlineOf, showCalls } from '../../domain/review/showCalls'
+import { showForecasts } from '../../domain/review/showForecasts'
+import { readParties } from '../../node/parties'
+import type { Effects } from '../../safe/effects'
+import type { Role } from '../../safe/readers/reader'
+import { ranked } from '../../safe/risks'
+import { note, type Parties, type Risk } from '../../safe/risks/risk'
+import { partyOf, rolesInMessage, rolesOf, tokenOfRole } from '../../safe/roles'
+import { actionsIn, gatherCase } from './gatherCase'
+import { createLearner } from './learn'
+import type { Sources, Subject } from './sources'
+
+const withChildren = (subject: Case): Case[] => [
+  subject,
+  ...subject.children.flatMap(({ child }) => withChildren(child)),
+]
+
+const effectsIn = ({ simulation, later }: Case): Effects[] =>
+  [simulation, ...later.map((each) => each.simulation)].flatMap((each) =>
+    each?.outcome === 'succeeds' ? [each.effects] : [],
+  )
+
+const rolesIn = (subject: Case): Role[] => [
+  ...actionsIn(subject).flatMap((action) => rolesOf(action, {})),
+  ...(subject.signed ? rolesInMessage(subject.signed.meaning) : []),
+  ...effectsIn(subject).flatMap(({ grants, elsewhere }): Role[] => [
+    ...grants.map((granted) => ({ role: 'spender' as const, ...granted })),
+    ...(elsewhere?.handovers ?? []).map((handover) => ({ role: 'control' as const, ...handover })),
+  ]),
+]
+
+/** Which of the contracts that are called, and of those who gain a right, have code. */
+async function gatherParties(
+  { node, isPreview }: Sources,
+  cases: Case[],
+): Promise<{ parties?: Parties; gaps: Risk[] }> {
+  const rights = cases.flatMap(rolesIn).filter(({ role }) => role === 'spender' || role === 'control')
+  const tokens = unique(rights.flatMap(tokenOfRole))
+  const addresses = unique([
+    ...cases.flatMap(actionsIn).flatMap(({ call }) => (call.data === '0x' ? [] : [call.to])),
+    ...cases.flatMap(({ signed }) => (signed?.meaning.kind === 'typed' && signed.meaning.spenders) || []),
+    ...rights.map(partyOf),
+    ...tokens,
+  ])
+  if (isPreview || addresses.length === 0) return { gaps: [] }
+  const gap = (reason: string): { gaps: Risk[] } => ({
+    gaps: [
+      note(
+        'unchecked',
+        'The contracts were not checked',
+        `${reason} A call or an approval for an address with no code would be missed, and so would a token that copies a symbol.`,
+        'contracts',
+      ),
+    ],
+  })
+  if (!node) return gap('No node was asked.')
+  return readParties(node, addresses, tokens).then(
+    (parties) => ({ parties, gaps: [] }),
+    (error: unknown) => gap(messageOf(error)),
+  )
+}
+
+function libraryGaps(cases: Case[]): Risk[] {
+  const isUnverified = ({ state, ...subject }: Case): boolean =>
+    !state && actionsIn(subject).some(({ call, kind }) => call.operation === 1 && kind !== 'unknown')
+  const why =
+    'It is known by its published address alone. With a node, its code is compared with the published hash.'
+  return cases.slice(0, 1).some(isUnverified)
+    ? [note('unchecked', "The code of Safe's library was not checked", why, 'libraries')]
+    : []
+}
+
+/** The one review: it reads, gathers and judges, for every screen, for the gate and for `inspect`. */
+export async function reviewWith(sources: Sources, subject: Subject): Promise<Review> {
+  const { currency, names, mine, tokens, isPreview } = sources
+  const learner = createLearner(sources)
+  const [found] = await Promise.all([
+    gatherCase({ sources, learner }, subject),
+    isPreview ? undefined : learner.describe([...tokens.trusted, ...tokens.held]),
+  ])
+  const cases = withChildren(found)
+  const { parties, gaps } = await gatherParties(sources, cases)
+  const nameOf = (address: Address): string | undefined => names[address] && reveal(names[address])
+  const words = { currency, tokens: learner.tokens, nameOf }
+  const knowledge: Knowledge = { words, mine, named: Object.keys(names) as Address[], parties, tokens }
+  return {
+    headline: headlineOf(words, found),
+    calls: showCalls(words, found),
+    risks: ranked([...judge(found, knowledge), ...gaps, ...libraryGaps(cases)]),
+    message: found.signed?.message,
+    simulation: found.simulation,
+    forecasts: showForecasts(words, found),
+    deploys: actionsIn(found).some(({ kind }) => kind === 'deploy'),
+    lacksWords: learner.isLacking(),
+  }
+}

@@ -1,0 +1,39 @@
+// Where a review gets its facts. The extension and the `shards` command each have one of these.
+import type { Address, Hex } from 'viem'
+import type { Queued } from '../../domain/review/earlier'
+import type { Node } from '../../node/node'
+import type { Payload, Signable } from '../../safe/hashes'
+import type { Message } from '../../safe/messages'
+import type { RecipientFacts } from '../../safe/risks/risk'
+import type { SafeState } from '../../safe/state'
+import type { Tokens } from '../../safe/tokens'
+
+/** What is reviewed. `signs` and `origins` are context: no signature covers them, and they never lower a warning. */
+export type Subject = { safe: Address; payload: Payload; signs?: Message; origins?: readonly string[] }
+
+export type Sources = {
+  chainId: number
+  currency: { symbol: string; decimals: number }
+  /** With none, Safe's libraries are known by address, and the review notes what it could not check. */
+  node?: Node
+  /** For a first review that has to be there at once: it checks nothing with the node, and does not say so. */
+  isPreview?: boolean
+  /** `problem` says why the state is absent, or may be old. */
+  stateOf(safe: Address): Promise<{ state?: SafeState; problem?: string }>
+  /** The Safe's transactions that can still run. */
+  queueOf(safe: Address, state: SafeState | undefined): Queued[]
+  /** The proposal that gives this hash. */
+  held(hash: Hex): Promise<Subject | undefined>
+  /** Other Safes' open messages, with their state. */
+  heldMessages?(): { signable: Signable; state: SafeState }[]
+  names: Record<Address, string | undefined>
+  /** The connected accounts. */
+  mine: readonly Address[]
+  /** Tokens that are well known or that the user added, and others that the Safe is known to hold. */
+  tokens: { trusted: readonly Address[]; held: readonly Address[] }
+  /** What is known of these tokens. One that is asked about and is no token has a key with no value. */
+  describe(tokens: Address[]): Promise<Tokens>
+  checkRecipients?(safe: Address, recipients: Address[]): Promise<RecipientFacts>
+  /** Hears of a failure that the review goes on from. */
+  onError?(where: string, error: unknown): void
+}

@@ -1,0 +1,120 @@
+import type { Address } from 'viem'
+import { minute } from '../../core/constants'
+import { isKind, messageOf } from '../../core/errors'
+import { unique } from '../../core/lists'
+import {
+  countedSignatures,
+  isIntact,
+  isPending,
+  liveQueueOf,
+  type Proposal,
+  proposalIdOf,
+} from '../../domain/proposals'
+import { accountsOf } from '../../domain/signers'
+import { readSafe } from '../../node/readSafe'
+import { type SafeRef, safeIdOf } from '../../safe/state'
+import { tokensOf } from '../backends/backendsOf'
+import { peekQuery } from '../backends/queries'
+import { namesOn } from '../contacts'
+import { logError } from '../diagnostics/log'
+import { chainOf, type Engine, nodeOf, settingsOf } from '../engine'
+import { refreshSafe } from '../safes/refreshSafe'
+import { checkRecipients } from './checkRecipients'
+import { describeTokens, recallTokens } from './describeTokens'
+import type { Sources, Subject } from './sources'
+
+/**
+ * How far a review asks. 'stored' asks nobody, 'words' only what a sentence needs, and 'checks' everything.
+ * 'gate' is 'checks', but takes what a screen has just learnt of the recipients, for which it may have waited seconds.
+ */
+export type Depth = 'stored' | 'words' | 'checks' | 'gate'
+
+/** Every site that is said to have asked, whoever says so. */
+export function subjectOf({ safe, payload, signs, origins, context }: Proposal): Subject {
+  const told = [context.site ?? [], context.otherSites ?? []].flat().map(({ origin }) => origin)
+  return { safe, payload, signs, origins: unique([...origins, ...told]) }
+}
+
+async function heldTokens(engine: Engine, safe: string): Promise<Address[]> {
+  const input = { safe, currency: settingsOf(engine).currency, showSpam: false }
+  const balances = engine.store.safes.get(safe) && (await peekQuery(engine, { name: 'balances', input }))
+  return balances?.data.holdings.flatMap(({ token }) => token ?? []) ?? []
+}
+
+export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Promise<Sources> {
+  const { store, cache } = engine
+  const { chainId } = ref
+  const node = depth === 'stored' ? undefined : nodeOf(engine, chainId)
+  const isPreview = depth === 'stored' || depth === 'words'
+  const idOf = (safe: Address): string => safeIdOf({ chainId, safe })
+  const safeNames = store.safes
+    .all()
+    .flatMap((each) => (each.chainId === chainId ? [[each.safe, each.name]] : []))
+  const [contacts, held] = await Promise.all([
+    namesOn(engine, chainId),
+    isPreview ? [] : heldTokens(engine, idOf(ref.safe)),
+  ])
+  const onError = (where: string, error: unknown): void =>
+    void (isKind(error, 'node-refused') || logError(engine, where, error))
+
+  async function stateOf(safe: Address): ReturnType<Sources['stateOf']> {
+    const stored = store.safes.get(idOf(safe))?.state
+    if (isPreview || !node) return { state: stored }
+    try {
+      // The stored state may be of a block that the node has dropped by now.
+      if (stored) return { state: (await refreshSafe(engine, idOf(safe))).state }
+      const sighting = await readSafe(node, safe)
+      return sighting.found === 'safe' ? { state: sighting.state } : { problem: sighting.reason }
+    } catch (error) {
+      onError('Simulating', error)
+      return { state: stored, problem: messageOf(error) }
+    }
+  }
+
+  return {
+    chainId,
+    currency: chainOf(engine, chainId).currency,
+    node,
+    isPreview,
+    onError,
+    stateOf,
+    queueOf: (safe, state) =>
+      state
+        ? liveQueueOf(store.proposals.all(), { chainId, safe, state }).map((proposal) => ({
+            transaction: proposal.payload.transaction,
+            signatures: countedSignatures(proposal, state).length,
+          }))
+        : [],
+    async held(hash) {
+      const proposal = await store.proposals.find(proposalIdOf(chainId, hash))
+      return proposal && isIntact(proposal) ? subjectOf(proposal) : undefined
+    },
+    heldMessages: () =>
+      store.proposals.all().flatMap((signable) => {
+        const state = store.safes.get(safeIdOf(signable))?.state
+        return state && signable.chainId === chainId && isPending(signable) ? [{ signable, state }] : []
+      }),
+    names: { ...contacts, ...Object.fromEntries(safeNames) },
+    mine: accountsOf(store.connections.all()),
+    tokens: { trusted: tokensOf(engine, chainId), held },
+    describe: (tokens) =>
+      node ? describeTokens(engine, { chainId, tokens }) : recallTokens(engine, chainId, tokens),
+    async checkRecipients(safe, recipients) {
+      if (!store.safes.get(idOf(safe)))
+        return {
+          paidBefore: [],
+          safesElsewhere: {},
+          gaps: ['That Safe is not added, so its history and its recipients were not checked.'],
+        }
+      const load = (): ReturnType<typeof checkRecipients> =>
+        checkRecipients(engine, { safe: idOf(safe), recipients })
+      return (
+        await cache.fetch(
+          ['recipients', idOf(safe), recipients.join()],
+          depth === 'gate' ? 5 * minute : 0,
+          load,
+        )
+      ).data
+    },
+  }
+}
