@@ -198,5 +198,5 @@ test('a cancelled wait puts the signer page back, and a silent reconnect leaves 
   holder.emit('accountsChanged', [sandbox.summary.owners[2]])
   await press(review, 'Sign')
   await shows(review, `Rabby Wallet no longer offers ${alice}`)
-  await shows(review, 'With 0x3C…93BC in Rabby Wallet')
+  await shows(review, 'With 0x3C44…93BC in Rabby Wallet')
 })

@@ -184,7 +184,7 @@ test('two wallets hold one owner each, and one that never answers can be cancell
   await press(review, /^JSON-RPC endpoint/)
   await review.getByLabel('Endpoint URL').fill(second.url)
   await press(review, 'Connect')
-  await expect(review.getByLabel('Signer')).toContainText('0x70…79C8')
+  await expect(review.getByLabel('Signer')).toContainText('0x7099…79C8')
   await press(review, 'Execute')
   expect((await receiptOf(dapp)).status).toBe('success')
   expect([holder.count('eth_sendTransaction'), second.count('eth_sendTransaction')]).toEqual([0, 1])

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Address } from 'viem'
+import { Clipped } from '../kit/Clipped'
 import { Identicon } from '../kit/Identicon'
 import { useNames } from './names'
 
@@ -7,10 +8,12 @@ type Props = {
   chainId: number
   address: Address /** Shown when the user has no name for it. */
   note?: string
+  /** In a row of fixed height, where it cannot wrap. */
+  oneLine?: boolean
 }
 
 /** For reviews and details, where every character counts. */
-export function FullAddress({ chainId, address, note }: Props): ReactNode {
+export function FullAddress({ chainId, address, note, oneLine }: Props): ReactNode {
   const name = useNames(chainId)(address)
   return (
     <span className="row">
@@ -29,7 +32,7 @@ export function FullAddress({ chainId, address, note }: Props): ReactNode {
             </span>
           )
         )}
-        <span className="mono">{address}</span>
+        <span className="mono">{oneLine ? <Clipped>{address}</Clipped> : address}</span>
       </span>
     </span>
   )

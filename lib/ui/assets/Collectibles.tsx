@@ -1,6 +1,6 @@
 import { Image } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { reveal, shortAddress } from '../../core/text'
+import { briefAddress, reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
@@ -40,7 +40,7 @@ export function Collectibles({
                   {reveal(name ?? collection)} #{String(tokenId)}
                 </strong>
                 <span className="small muted clip">
-                  {shortAddress(token)}
+                  {briefAddress(token)}
                   {uri && (
                     <>
                       {' '}

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import { formatAmount, formatBriefly } from '../../core/amounts'
 import { formatFiat } from '../../core/fiat'
-import { hasHiddenCharacters, reveal, shortAddress } from '../../core/text'
+import { briefAddress, hasHiddenCharacters, reveal } from '../../core/text'
 import { type Holding, type UnreadableToken, worthOf } from '../../domain/backend'
 import { Button } from '../kit/Button'
+import { Clipped } from '../kit/Clipped'
 import { Tag } from '../kit/Notice'
 
 // Spam tokens advertise a site in their name, or hide characters to pass for another token.
@@ -35,8 +36,7 @@ export function HoldingRow({
       <span className="grow stack tight">
         <strong className="clip">{symbol}</strong>
         <span className="small muted clip" title={token}>
-          {reveal(name)}
-          {token && ` · ${shortAddress(token)}`}
+          <Clipped>{reveal(name) + (token ? ` · ${briefAddress(token)}` : '')}</Clipped>
         </span>
       </span>
       {looksLikeSpam(holding) && <Tag tone="warn">Likely spam</Tag>}
@@ -62,7 +62,7 @@ export function UnreadableRow({ token, symbol }: UnreadableToken): ReactNode {
       <span className="grow stack tight">
         <strong className="clip">{reveal(symbol || 'Unknown token')}</strong>
         <span className="small muted clip" title={token}>
-          {shortAddress(token)}
+          {briefAddress(token)}
         </span>
       </span>
       <Tag tone="warn">Balance unreadable</Tag>

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
 import { formatAmount, parseAmount, toDecimal } from '../../core/amounts'
 import { invalid } from '../../core/errors'
-import { reveal, shortAddress, shorten } from '../../core/text'
+import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Holding } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import { type Transfer, transferCall } from '../../safe/tokens'
@@ -75,7 +75,7 @@ export function SendDialog({
               value={token ?? ''}
               options={holdings.map((each) => [
                 each.token ?? '',
-                `${reveal(shorten(each.symbol))}${each.token ? ` (${shortAddress(each.token)})` : ''}`,
+                `${reveal(shorten(each.symbol))}${each.token ? ` (${briefAddress(each.token)})` : ''}`,
               ])}
               onChange={(value) => setToken((value as Address) || undefined)}
             />

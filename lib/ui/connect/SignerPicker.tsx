@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
-import { reveal, shortAddress, shorten } from '../../core/text'
+import { briefAddress, reveal, shorten } from '../../core/text'
 import type { SignerRef } from '../../domain/requests'
 import { useNames } from '../addresses/names'
 import { Select } from '../kit/Field'
@@ -47,7 +47,7 @@ export function useSignerChoice(
       connection: id,
       account,
       key: keyOf({ connection: id, account }),
-      label: `${nameOf(account) ?? shortAddress(account)} in ${reveal(shorten(name))}${isLocked ? ', which is locked' : ''}`,
+      label: `${nameOf(account) ?? briefAddress(account)} in ${reveal(shorten(name))}${isLocked ? ', which is locked' : ''}`,
     }))
   const chosen = options.find(({ key }) => key === picked) ?? options[0]
   return {

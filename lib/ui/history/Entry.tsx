@@ -6,6 +6,7 @@ import type { Field, HistoryEntry } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import { decodeCall } from '../../safe/decode'
 import { FullAddress } from '../addresses/FullAddress'
+import { Clipped } from '../kit/Clipped'
 import { Dialog } from '../kit/Dialog'
 import { Disclosure } from '../kit/Disclosure'
 import { ExternalLink } from '../kit/ExternalLink'
@@ -41,7 +42,9 @@ export function EntryRow({ entry, safe, onOpen }: Props & { onOpen(): void }): R
         <Icon aria-hidden />
       </span>
       <span className="grow stack tight">
-        <strong className="clip">{titleOf(words, entry, safe)}</strong>
+        <strong className="clip">
+          <Clipped>{titleOf(words, entry, safe)}</Clipped>
+        </strong>
         <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
       </span>
       {what.kind === 'transfer' && what.isImitation && <Tag tone="bad">Imitation</Tag>}

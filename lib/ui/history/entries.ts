@@ -1,6 +1,6 @@
 import { zeroAddress } from 'viem'
 import { formatAmount } from '../../core/amounts'
-import { reveal, shortAddress, shorten } from '../../core/text'
+import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Happening, HistoryEntry } from '../../domain/backend'
 import { isTransaction, nonceOf, type Proposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
@@ -33,7 +33,7 @@ export function amountOf(
   { token, symbol, decimals, amount = 0n, tokenId }: Transfer,
 ): string {
   if (!token) return coinAmount(words, amount)
-  const name = symbol ? reveal(shorten(symbol)) : `token ${shortAddress(token)}`
+  const name = symbol ? reveal(shorten(symbol)) : `token ${briefAddress(token)}`
   if (tokenId !== undefined) return `${name} #${tokenId}`
   return decimals === undefined
     ? `${formatAmount(amount, 0)} raw units of ${name}`

@@ -4,6 +4,7 @@ import type { AddedSafe } from '../../domain/safes'
 import type { Call } from '../../safe/transactions'
 import { batch, toTransaction } from '../../safe/transactions'
 import { IconButton } from '../kit/Button'
+import { Clipped } from '../kit/Clipped'
 import { useReading } from '../review/useReading'
 
 /** One line of a list of calls that the user can reorder. */
@@ -33,7 +34,7 @@ export function OrderedCalls({
     <div className="item">
       <span className="grow stack tight">
         <strong className="clip">
-          {index + 1}. {useReading({ ...safe, payload }).headline}
+          <Clipped>{`${index + 1}. ${useReading({ ...safe, payload }).headline}`}</Clipped>
         </strong>
         <span className="small muted clip">{note}</span>
       </span>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatBriefly } from '../../core/amounts'
-import { reveal, shortAddress } from '../../core/text'
+import { briefAddress, reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { Identicon } from '../kit/Identicon'
 import { useChain } from '../state/tables'
@@ -14,7 +14,7 @@ export function SafeLabel({ safe }: { safe: AddedSafe }): ReactNode {
       <span className="grow stack tight">
         <strong className="clip">{reveal(safe.name)}</strong>
         <span className="small muted clip">
-          {chain.name} · <span className="mono">{shortAddress(safe.safe)}</span>{' '}
+          {chain.name} · <span className="mono">{briefAddress(safe.safe)}</span>{' '}
           <span className="quorum">
             {' '}
             · {safe.state.threshold} of {safe.state.owners.length}

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { parseAddress } from '../../core/addresses'
-import { reveal, shortAddress, shorten } from '../../core/text'
+import { briefAddress, reveal, shorten } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import type { Answers } from '../../formats/sheetEdits'
 import { useHoldings } from '../assets/useHoldings'
@@ -12,7 +12,7 @@ type Props = { safe: AddedSafe; chosen: Answers['asset']; onChoose(asset: Answer
 /** For a sheet in which no column names the asset. */
 export function AssetQuestion({ safe, chosen, onChoose }: Props): ReactNode {
   const held = useHoldings(safe).holdings.map(({ token, symbol }): [string, string] =>
-    token ? [token, `${reveal(shorten(symbol))} (${shortAddress(token)})`] : ['coin', symbol],
+    token ? [token, `${reveal(shorten(symbol))} (${briefAddress(token)})`] : ['coin', symbol],
   )
   const [typed, setTyped] = useState<string>()
   const other = typed ?? (chosen && !held.some(([asset]) => asset === chosen) ? chosen : undefined)

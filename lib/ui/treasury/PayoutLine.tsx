@@ -10,6 +10,7 @@ import { decodeCall } from '../../safe/decode'
 import { describeAction, type Vocabulary } from '../../safe/describe'
 import { transferCall } from '../../safe/tokens'
 import { IconButton } from '../kit/Button'
+import { Clipped } from '../kit/Clipped'
 import { Tag } from '../kit/Notice'
 
 export type PaymentLine = PlannedRow & { row: SheetRow; flags: Flag[] }
@@ -63,9 +64,11 @@ export function PaymentRow({
         {transfer ? (
           <>
             <strong className="clip">
-              {describeAction(words, decodeCall(transferCall(safe, transfer), safe, []))}
+              <Clipped>{describeAction(words, decodeCall(transferCall(safe, transfer), safe, []))}</Clipped>
             </strong>
-            <span className="mono muted clip">{transfer.to}</span>
+            <span className="mono muted clip">
+              <Clipped>{transfer.to}</Clipped>
+            </span>
           </>
         ) : (
           <span className="bad small" title={problem}>

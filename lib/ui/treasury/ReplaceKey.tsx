@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
 import { invalid, messageOf } from '../../core/errors'
 import { unique } from '../../core/lists'
-import { count, reveal, shortAddress } from '../../core/text'
+import { briefAddress, count, reveal } from '../../core/text'
 import { queuedOwnership, undecidedText } from '../../domain/queuedOwnership'
 import { planOwnership } from '../../safe/settings'
 import { AddressField } from '../addresses/AddressField'
@@ -61,7 +61,7 @@ export function ReplaceKey(): ReactNode {
     go(
       routes.plan(
         await command('createPlan', {
-          title: `Replace ${shortAddress(old ?? '')} with ${shortAddress(next)}`,
+          title: `Replace ${briefAddress(old ?? '')} with ${briefAddress(next)}`,
           steps,
         }),
       ),

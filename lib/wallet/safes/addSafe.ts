@@ -1,5 +1,5 @@
 import { failure, invalid } from '../../core/errors'
-import { shortAddress } from '../../core/text'
+import { briefAddress } from '../../core/text'
 import { texts } from '../../core/texts'
 import type { AddedSafe } from '../../domain/safes'
 import { type SafeRef, safeIdOf } from '../../safe/state'
@@ -29,7 +29,7 @@ export async function addSafe(
           id,
           chainId,
           safe,
-          name: `Safe ${shortAddress(safe)}`,
+          name: `Safe ${briefAddress(safe)}`,
           addedAt: now,
           notify: true,
           state,

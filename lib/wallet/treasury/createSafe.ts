@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import { failure, invalid } from '../../core/errors'
-import { shortAddress } from '../../core/text'
+import { briefAddress } from '../../core/text'
 import type { SignerRef } from '../../domain/requests'
 import { newTracked } from '../../domain/signers'
 import { account, read, readAll } from '../../node/lens'
@@ -74,7 +74,7 @@ async function deploy(
   return withWallet(engine, signer, async (session) => {
     await prepareSigner(engine, session, from, { chainId, purpose: 'send' })
     const hash = await sendTransaction(engine, session, transaction, { chainId })
-    const description = `Create the Safe ${shortAddress(address)}`
+    const description = `Create the Safe ${briefAddress(address)}`
     const tracked = newTracked({ chainId, from, hash, description }, engine.clock.now())
     await engine.store.commit(
       ({ transactions }) => transactions.put({ ...tracked, creates: { safe: address, name } }),
