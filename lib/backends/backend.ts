@@ -23,6 +23,8 @@ export type Listed = {
   payload?: Payload
   signatures: { owner: Address; data?: Hex }[]
   createdAt?: number
+  /** The origin of the site that is said to have asked. */
+  site?: string
 }
 
 /** `hashes` names all that was listed, also what was not fetched. `cut` says why the queue may hold more. */

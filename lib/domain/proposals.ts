@@ -8,18 +8,9 @@ import { isKnownTo, kindOf } from '../safe/signatures'
 import { type SafeRef, type SafeState, safeIdOf } from '../safe/state'
 import type { SafeTransaction } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
+import { contextSchema } from './context'
 import { statusSchema } from './progress'
 import { sharingSchema } from './sharing'
-
-/** What a proposer adds that no signature covers. Each part names where this browser got it, and none lowers a warning. */
-const contextSchema = z.object({
-  site: z.optional(z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })),
-  otherSites: z.optional(
-    z.array(z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })),
-  ),
-  /** What was wrong with the file or link that brought it, which the user opened all the same. */
-  warnings: z.optional(z.array(z.string())),
-})
 
 const commonFields = {
   id: z.string(),

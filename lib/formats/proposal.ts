@@ -1,17 +1,21 @@
 import type { Hex } from 'viem'
 import * as z from 'zod/mini'
 import { failure, invalid } from '../core/errors'
-import { asText, isRecord, parseJson, toJson } from '../core/json'
+import { asRecord, asText, isRecord, parseJson, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, hex, orElse, parse } from '../core/schemas'
+import { readOrigin } from '../core/sites'
 import type { Payload, Signable } from '../safe/hashes'
-import type { Message } from '../safe/messages'
+import { digestOf, type Message, personalMessage } from '../safe/messages'
 import { type Call, transactionSchema } from '../safe/transactions'
 import { parseTypedData } from '../safe/typedData'
 import { safeVersions } from '../safe/versions'
 
+/** No signature covers it: the origin of the site that asked, and the message that the transaction signs on the chain. */
+type SharedContext = { site?: string; signs?: Message }
+
 /** It holds no hash and no signer's address: both are computed. */
-export type SharedProposal = Signable & { signatures: Hex[] }
+export type SharedProposal = Signable & { signatures: Hex[]; context?: SharedContext }
 
 export const proposalFormat = 'shards-proposal'
 
@@ -44,6 +48,43 @@ function writeMessage(message: Message): unknown {
   return message.kind === 'typed' ? message.typedData : { preimageOf: message.typedData }
 }
 
+function readSigns(written: unknown): Message | undefined {
+  try {
+    const message = readMessage(written)
+    digestOf(message)
+    // Text has the digest of its bytes, and as bytes a sign-in would not be known for one.
+    return message.kind === 'bytes' ? personalMessage(message.data) : message
+  } catch {
+    return undefined
+  }
+}
+
+/** What cannot be read is left out: the proposal is good without it. */
+function readContext(json: unknown): { context?: SharedContext } {
+  const written = asRecord(json)
+  const site = readOrigin(written.site)
+  const signs = written.signs == null ? undefined : readSigns(written.signs)
+  return site || signs ? { context: { ...(site && { site }), ...(signs && { signs }) } } : {}
+}
+
+/** A message that would put the file over a limit stays behind. */
+function writeSigns(message: Message): unknown {
+  const signs = writeMessage(message)
+  try {
+    assertShareable(message)
+    parseJson(toJson({ context: { signs } }))
+    return signs
+  } catch {
+    return undefined
+  }
+}
+
+function writeContext(context: SharedContext = {}): object | undefined {
+  const site = readOrigin(context.site)
+  const signs = context.signs && writeSigns(context.signs)
+  return site || signs !== undefined ? { site, signs } : undefined
+}
+
 export function readProposal(json: unknown): SharedProposal {
   if (!isRecord(json) || json.format !== proposalFormat) throw invalid('This is not a Shards proposal.')
   if (Number(asText(json.version)) !== 1)
@@ -55,11 +96,11 @@ export function readProposal(json: unknown): SharedProposal {
   const payload: Payload = json.transaction
     ? { kind: 'transaction', transaction: parse(transactionSchema, json.transaction, 'Transaction') }
     : { kind: 'message', message: readMessage(json.message) }
-  return { ...parse(fileSchema, json, 'Proposal'), payload }
+  return { ...parse(fileSchema, json, 'Proposal'), payload, ...readContext(json.context) }
 }
 
 export function writeProposal(
-  { chainId, safe, safeVersion, payload, signatures }: SharedProposal,
+  { chainId, safe, safeVersion, payload, signatures, context }: SharedProposal,
   indent?: number,
 ): string {
   const content =
@@ -67,7 +108,16 @@ export function writeProposal(
       ? { transaction: payload.transaction }
       : { message: writeMessage(payload.message) }
   return toJson(
-    { format: proposalFormat, version: 1, chainId, safe, safeVersion, ...content, signatures },
+    {
+      format: proposalFormat,
+      version: 1,
+      chainId,
+      safe,
+      safeVersion,
+      ...content,
+      signatures,
+      context: writeContext(context),
+    },
     indent,
   )
 }

@@ -50,8 +50,8 @@ function page<T>(items: T[], url: URL): Page<T> {
 /** Safe's client gateway, answering from the sandbox chain. Its routes are named as in its OpenAPI document. */
 export async function startGateway(ledger: Ledger) {
   const { chain } = ledger
-  const { summaryOf, activitySummary, detailsOf, messageOf } = gatewayShapes(ledger)
   const extras: Extras = { apps: [], delegates: [], devices: new Map() }
+  const { summaryOf, activitySummary, detailsOf, messageOf } = gatewayShapes(ledger, extras.apps)
   const item = (transaction: Summary, conflictType: ConflictType = 'None'): ListItem => ({
     type: 'TRANSACTION',
     transaction,

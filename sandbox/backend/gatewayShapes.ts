@@ -87,7 +87,23 @@ function settingsInfoOf(
   }
 }
 
-export function gatewayShapes(ledger: Ledger) {
+function fieldOfOrigin(origin: string | null | undefined, name: string): string | null {
+  try {
+    const value: unknown = JSON.parse(origin ?? '{}')[name]
+    return typeof value === 'string' ? value : null
+  } catch {
+    // The service takes an origin that is no JSON.
+    return null
+  }
+}
+
+export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string }[]) {
+  /** A transaction's origin is never given back: only its note, and its URL if that is a listed app's. */
+  function appOf(origin: Multisig['origin']): Summary['safeAppInfo'] {
+    const app = apps.find(({ url }) => url === fieldOfOrigin(origin, 'url'))
+    return app ? { name: app.name, url: app.url, logoUri: '' } : null
+  }
+
   async function infoOf(safe: Address, { to, value, data }: Call): Promise<TransactionInfo> {
     if (data === '0x' && to !== safe) return transfer(safe, to, 'OUTGOING', assetOf({ value }))
     const decoded = decodeWith(to === safe ? artifact('1.4.1', 'Safe').abi : erc20Abi, data)
@@ -116,7 +132,7 @@ export function gatewayShapes(ledger: Ledger) {
 
   async function summaryOf(
     safe: Address,
-    { hash, fields, at, confirmations = [], succeeded, txHash }: Multisig,
+    { hash, fields, at, confirmations = [], succeeded, txHash, origin }: Multisig,
   ): Promise<Summary> {
     const { threshold, owners } = await ledger.stateOf(safe)
     const waiting = confirmations.length < threshold ? 'AWAITING_CONFIRMATIONS' : 'AWAITING_EXECUTION'
@@ -127,7 +143,7 @@ export function gatewayShapes(ledger: Ledger) {
       id: `multisig_${safe}_${hash}`,
       timestamp: at,
       txHash: txHash ?? null,
-      safeAppInfo: null,
+      safeAppInfo: appOf(origin),
       txInfo: await infoOf(safe, fields),
       txStatus: txHash ? (succeeded ? 'SUCCESS' : 'FAILED') : waiting,
       executionInfo: {
@@ -171,7 +187,7 @@ export function gatewayShapes(ledger: Ledger) {
   }
 
   async function detailsOf(safe: Address, item: Activity | Multisig): Promise<Details> {
-    const { id, txInfo, txStatus, txHash } = await ('kind' in item
+    const { id, txInfo, txStatus, txHash, safeAppInfo } = await ('kind' in item
       ? activitySummary(safe, item)
       : summaryOf(safe, item))
     const common = {
@@ -181,7 +197,8 @@ export function gatewayShapes(ledger: Ledger) {
       txStatus,
       txHash,
       executedAt: txHash ? item.at : null,
-      safeAppInfo: null,
+      safeAppInfo,
+      note: 'origin' in item ? fieldOfOrigin(item.origin, 'note') : null,
     }
     if (!('fields' in item)) return { ...common, txData: null, detailedExecutionInfo: null }
     const { fields, confirmations = [] }: Multisig = item

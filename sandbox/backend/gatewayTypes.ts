@@ -30,7 +30,8 @@ export type Message = Sent<Omit<Sdk.SafeMessage, 'type' | 'message'>> & {
   message: string | object
   origin: string | null
 }
-export type Details = Sent<Omit<Sdk.TransactionDetails, 'txData' | 'detailedExecutionInfo'>> & {
+export type Details = Sent<Omit<Sdk.TransactionDetails, 'txData' | 'detailedExecutionInfo' | 'note'>> & {
+  note: string | null
   txData: Sent<Omit<Sdk.TransactionData, 'trustedDelegateCallTarget'>> | null
   detailedExecutionInfo: Sent<
     Omit<Sdk.MultisigExecutionDetails, 'proposer' | 'proposedByDelegate'> & { fee: string; payment: string }

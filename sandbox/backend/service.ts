@@ -89,6 +89,7 @@ export async function startService(ledger: Ledger) {
       message: stored.message,
       proposedBy: stored.proposer,
       safeAppId: null,
+      origin: stored.origin ?? '{}',
       confirmations: confirmationsOf(stored),
       preparedSignature: isConfirmed ? packed(stored) : null,
     }

@@ -1,12 +1,14 @@
 import { zeroAddress } from 'viem'
 import * as z from 'zod/mini'
 import { readFiat } from '../../core/fiat'
-import { asText, isRecord } from '../../core/json'
+import { asRecord, asText, isRecord } from '../../core/json'
 import { parseReply } from '../../core/replies'
 import { address, chainId, hash, hex, orElse, uint, webUrl } from '../../core/schemas'
+import { readOrigin } from '../../core/sites'
 import type { App, Balances, Collectible, Holding } from '../../domain/backend'
 import type { Call } from '../../safe/transactions'
 import type { Listed } from '../backend'
+import { siteInNote, siteInOrigin } from '../origin'
 import { decimals, optional, readEach, readListedMessage } from '../replies'
 
 /** The gateway's `{ value, name, logoUri }`. Its names are dropped: anyone can get a contract named. */
@@ -82,11 +84,13 @@ export function readListedTransaction(claimedHash: string, reply: unknown): List
   if (!details) return { claimedHash, signatures: [] }
 
   const { submittedAt, confirmations, ...fields } = details.detailedExecutionInfo
+  const { note, safeAppInfo } = asRecord(reply)
   return {
     claimedHash,
     payload: { kind: 'transaction', transaction: { ...details.txData, ...fields } },
     signatures: confirmations.map(({ signer, signature }) => ({ owner: signer, data: signature })),
     createdAt: submittedAt,
+    site: siteInNote(note) ?? readOrigin(asRecord(safeAppInfo).url),
   }
 }
 
@@ -107,6 +111,7 @@ export function readMessageItem(item: unknown): Listed {
     payload: { kind: 'message', message },
     signatures: parsed.confirmations.map(({ owner, signature }) => ({ owner, data: signature })),
     createdAt: parsed.creationTimestamp,
+    site: siteInOrigin(asRecord(item).origin),
   }
 }
 

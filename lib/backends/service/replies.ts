@@ -5,6 +5,7 @@ import { address, hash, hex, orElse, uint } from '../../core/schemas'
 import type { HistoryEntry } from '../../domain/backend'
 import type { Listed } from '../backend'
 import { unreadableEntry } from '../fields'
+import { siteInOrigin } from '../origin'
 import { decimals, optional, readEach, readListedMessage } from '../replies'
 
 const date = optional(
@@ -36,6 +37,7 @@ function listing(item: unknown, claimedHash: unknown, payload: Listed['payload']
     payload: extra && payload,
     signatures,
     createdAt: extra?.submissionDate ?? extra?.created,
+    site: siteInOrigin(asRecord(item).origin),
   }
 }
 

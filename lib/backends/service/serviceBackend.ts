@@ -6,8 +6,9 @@ import { address } from '../../core/schemas'
 import { isListed } from '../../domain/sharing'
 import type { Backend, Listed } from '../backend'
 import { type Http, hasStatus, isFound } from '../http'
+import { originToPost } from '../origin'
 import { readPage, readSomePages } from '../pages'
-import { messageToPost, originToPost } from '../posts'
+import { messageToPost } from '../posts'
 import { readActivity, readMessage, readTransaction, readTransfers } from './replies'
 
 const historyPaths = {

@@ -2,6 +2,7 @@ import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { count } from '../../core/text'
 import type { Proposal } from '../../domain/proposals'
+import { toShared } from '../../domain/toShared'
 import { writeLink } from '../../formats/link'
 import { writeProposal } from '../../formats/proposal'
 import { Button } from '../kit/Button'
@@ -12,7 +13,7 @@ import { download } from '../kit/files'
 import { Qr, qrCapacity } from '../kit/Qr'
 
 export function ShareDialog({ proposal, onClose }: { proposal: Proposal; onClose(): void }): ReactNode {
-  const shared = { ...proposal, signatures: proposal.signatures.map(({ data }) => data) }
+  const shared = toShared(proposal)
   const link = writeLink(shared)
   return (
     <Dialog title="Share with a co-owner" onClose={onClose}>

@@ -22,7 +22,7 @@ export async function openShared(
   input: { text: string; onlyIfClean?: boolean },
 ): Promise<{ id: string; warnings: string[] }> {
   const text = unfenced(input.text)
-  const { signatures, ...signable } =
+  const { signatures, context, ...signable } =
     text.trimStart().startsWith('{') || !isLink(text) ? readProposal(parseJson(text)) : readLink(text)
   const { chainId, safeVersion, payload } = signable
   if (!chainsOf(engine).some(({ id }) => id === chainId))
@@ -61,7 +61,7 @@ export async function openShared(
     )
   if (input.onlyIfClean && warnings.length > 0) return { id: proposalIdOf(chainId, hash), warnings }
   await refreshSafe(engine, (await addSafe(engine, signable)).id)
-  const { id } = await receiveProposal(engine, signable, accepted, { from: 'file', warnings })
+  const { id } = await receiveProposal(engine, signable, accepted, { ...context, from: 'file', warnings })
   await collectParentSignatures(engine)
   return { id, warnings }
 }

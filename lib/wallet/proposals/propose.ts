@@ -1,5 +1,6 @@
 import { failure, invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
+import { withSite } from '../../domain/context'
 import { type Proposal, proposalIdOf } from '../../domain/proposals'
 import { proposalOfRequest, type Request, type SignerRef } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
@@ -64,8 +65,13 @@ async function link(edit: Edit, request: Request, draft: Proposal): Promise<void
   if (stored) assertUnclaimed(edit, request, draft.id)
   const known = stored ?? draft
   const [origin] = origins
-  const context = origin ? { site: { origin, source: 'self' as const }, ...known.context } : known.context
-  proposals.put({ ...known, signs, context, origins: unique([...known.origins, ...origins]) })
+  const context = origin ? withSite(known.context, { origin, source: 'self' }) : known.context
+  proposals.put({
+    ...known,
+    signs: signs ?? known.signs,
+    context,
+    origins: unique([...known.origins, ...origins]),
+  })
   requests.patch(request.id, {
     state:
       draft.sharing.step === 'draft'

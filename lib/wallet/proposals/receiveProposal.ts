@@ -1,14 +1,22 @@
+import { mayBeSignedBy, withSite } from '../../domain/context'
 import { isIntact } from '../../domain/proposals'
 import { nextSharing } from '../../domain/sharing'
 import { confirmSignatures } from '../../node/ownerSignatures'
 import type { Signable } from '../../safe/hashes'
+import type { Message } from '../../safe/messages'
 import type { OwnerSignature } from '../../safe/signatures'
 import type { SafeState } from '../../safe/state'
 import { type Engine, nodeOf, safeOf } from '../engine'
 import { mergeSignatures } from './addSignatures'
 import { newProposal } from './propose'
 
-type Source = { from: 'backend' | 'file'; createdAt?: number; warnings?: string[] }
+type Source = {
+  from: 'backend' | 'file'
+  createdAt?: number
+  warnings?: string[]
+  site?: string
+  signs?: Message
+}
 
 /** Those of the recovered signatures that the Safe would accept. */
 export function acceptedOf(
@@ -26,7 +34,7 @@ export async function receiveProposal(
   engine: Engine,
   signable: Signable,
   recovered: readonly OwnerSignature[],
-  { from, createdAt, warnings = [] }: Source,
+  { from, createdAt, warnings = [], site, signs }: Source,
 ): Promise<{ id: string; accepted: OwnerSignature[] }> {
   const accepted = await acceptedOf(engine, signable, safeOf(engine, signable).state, recovered)
   const context = warnings.length > 0 ? { warnings } : {}
@@ -38,6 +46,8 @@ export async function receiveProposal(
       ...known,
       // These fields give the id, so they mend a stored copy that is damaged.
       ...(isIntact(known) ? {} : { ...signable, hash: draft.hash }),
+      ...(signs && !known.signs && mayBeSignedBy(signable.payload, signs) ? { signs } : {}),
+      context: site ? withSite(known.context, { origin: site, source: from }) : known.context,
       sharing: shared ? nextSharing(known.sharing, { name: 'seen-in-backend' }) : known.sharing,
       signatures: mergeSignatures(
         known.signatures,

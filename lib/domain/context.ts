@@ -1,0 +1,42 @@
+// What a proposer adds that no signature covers. Each part names where this browser got it, and none lowers a warning.
+import * as z from 'zod/mini'
+import type { Payload } from '../safe/hashes'
+import { digestOf, type Message } from '../safe/messages'
+
+const siteSchema = z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })
+
+export const contextSchema = z.object({
+  site: z.optional(siteSchema),
+  /** Sites that were named later, and differ from the first. */
+  otherSites: z.optional(z.array(siteSchema)),
+  /** What was wrong with the file or link that brought it, which the user opened all the same. */
+  warnings: z.optional(z.array(z.string())),
+})
+
+type Context = z.infer<typeof contextSchema>
+type NamedSite = z.infer<typeof siteSchema>
+
+const mostOtherSites = 4
+
+const sitesIn = ({ site, otherSites = [] }: Context): NamedSite[] =>
+  site ? [site, ...otherSites] : otherSites
+
+/** A later word never replaces a known site, and hearsay cannot crowd out what this browser saw. */
+export function withSite(context: Context, named: NamedSite): Context {
+  const { site, otherSites = [] } = context
+  if (!site) return { ...context, site: named }
+  if (sitesIn(context).some(({ origin }) => origin === named.origin)) return context
+  const hasRoom =
+    otherSites.length < mostOtherSites ||
+    (named.source === 'self' && sitesIn(context).every(({ source }) => source !== 'self'))
+  return hasRoom ? { ...context, otherSites: [...otherSites, named] } : context
+}
+
+/** Co-owners are told of one site: the one that this browser saw, or else the first that it heard of. */
+export const siteToShare = ({ context }: { context: Context }): string | undefined =>
+  (sitesIn(context).find(({ source }) => source === 'self') ?? context.site)?.origin
+
+/** A message is kept only if its digest is in the call, or a false one would hold the true one's place. */
+export const mayBeSignedBy = (payload: Payload, message: Message): boolean =>
+  payload.kind === 'transaction' &&
+  payload.transaction.data.toLowerCase().includes(digestOf(message).slice(2))

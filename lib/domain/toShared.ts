@@ -1,0 +1,16 @@
+import type { SharedProposal } from '../formats/proposal'
+import { siteToShare } from './context'
+import type { Proposal } from './proposals'
+
+/** What goes into a link or a file. */
+export function toShared(proposal: Proposal): SharedProposal {
+  const { chainId, safe, safeVersion, payload, signatures, signs } = proposal
+  return {
+    chainId,
+    safe,
+    safeVersion,
+    payload,
+    signatures: signatures.map(({ data }) => data),
+    context: { site: siteToShare(proposal), signs },
+  }
+}
