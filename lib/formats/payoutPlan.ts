@@ -4,7 +4,7 @@ import { invalid, messageOf } from '../core/errors'
 import { lookUp } from '../core/json'
 import { unique } from '../core/lists'
 import { quote } from '../core/text'
-import type { Tokens, Transfer } from '../safe/tokens'
+import { nftTransfer, type Tokens, type Transfer } from '../safe/tokens'
 import type { Payout, ReadRow } from './payouts'
 
 /** What has to be asked of the chain. It depends on the tokens and names, and not on the number of rows. */
@@ -58,7 +58,7 @@ function transferOf({ type, token, to: receiver, amount, id }: Payout, facts: Pa
   if (known.standard === 'erc1155')
     return { standard: 'erc1155', token, to, id: BigInt(id ?? 0), amount: parseAmount(amount ?? '1', 0) }
   if (amount !== null && amount !== '1') throw invalid('there is only one of this NFT.')
-  return { standard: 'erc721', token, to, id: BigInt(id ?? 0) }
+  return nftTransfer(known, { token, to, id: BigInt(id ?? 0) })
 }
 
 export function planPayouts(

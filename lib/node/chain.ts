@@ -94,6 +94,8 @@ export const getReceipt = (node: Node, of: Hex): Promise<Receipt | null> =>
   ask(node, z.nullable(receiptSchema), 'eth_getTransactionReceipt', of)
 export const getTransaction = (node: Node, of: Hex): Promise<ChainTransaction | null> =>
   ask(node, z.nullable(transactionSchema), 'eth_getTransactionByHash', of)
+export const getCode = (node: Node, of: Address): Promise<Hex> =>
+  ask(node, hex, 'eth_getCode', of, blockTagOf(node))
 export const ethCall = (node: Node, request: CallRequest): Promise<Hex> =>
   ask(node, hex, 'eth_call', request, blockTagOf(node))
 export const estimateGas = (node: Node, request: CallRequest): Promise<bigint> =>

@@ -9,6 +9,7 @@ import {
   type Tokens,
   tokenAbi,
 } from '../safe/tokens'
+import { getCode } from './chain'
 import { mapRead, type Read, read, readAll } from './lens'
 import type { Node } from './node'
 
@@ -42,25 +43,50 @@ function symbolOf(token: Address): Read<string> {
   }
 }
 
-function factsOf([symbolAnswer, decimals, is721, is1155]: unknown[]): TokenFacts | undefined {
+const interfaceIds = { erc721: '0x80ac58cd', erc1155: '0xd9b67a26', draft721: '0x9a20483d' } as const
+const selectors = { ownerOf: '6352211e', transfer: 'a9059cbb', safeTransferFrom: '42842e0e' }
+
+/** Some drafts claim the final standard, so the code decides. A proxy's code shows nothing, and its claim has to do. */
+async function isDraftNft(node: Node, token: Address, claimsFinal: boolean): Promise<boolean> {
+  const code = await getCode(node, token)
+  return code.includes(selectors.ownerOf)
+    ? code.includes(selectors.transfer) && !code.includes(selectors.safeTransferFrom)
+    : !claimsFinal
+}
+
+async function factsOf(
+  node: Node,
+  token: Address,
+  [symbolAnswer, decimals, is721, is1155, isDraft721]: unknown[],
+): Promise<TokenFacts | undefined> {
   const symbol = typeof symbolAnswer === 'string' ? symbolAnswer : ''
-  if (is1155 === true || is721 === true) return { standard: is1155 === true ? 'erc1155' : 'erc721', symbol }
+  if (is1155 === true) return { standard: 'erc1155', symbol }
+  if (is721 === true || isDraft721 === true)
+    return {
+      standard: 'erc721',
+      symbol,
+      ...((await isDraftNft(node, token, is721 === true)) && { isDraft: true }),
+    }
   return typeof decimals === 'number' && decimals <= 255 ? { standard: 'erc20', symbol, decimals } : undefined
 }
 
-/** Each token's standard, symbol and decimals, from the token itself, in one round trip. */
+const questionsFor = (token: Address): Read<unknown>[] => [
+  symbolOf(token),
+  read(token, tokenAbi, 'decimals'),
+  ...Object.values(interfaceIds).map((id) => read(token, tokenAbi, 'supportsInterface', [id])),
+]
+
+/** Each token's standard, symbol and decimals, from the token itself, in one round trip and a second for ERC-721s. */
 export async function readTokens(node: Node, addresses: readonly Address[]): Promise<Tokens> {
   const tokens = unique(addresses)
-  const answers = await readAll<unknown>(
-    node,
-    tokens.flatMap((token) => [
-      symbolOf(token),
-      read(token, tokenAbi, 'decimals'),
-      read(token, tokenAbi, 'supportsInterface', ['0x80ac58cd']),
-      read(token, tokenAbi, 'supportsInterface', ['0xd9b67a26']),
-    ]),
-  )
+  const answers = await readAll(node, tokens.flatMap(questionsFor))
+  const each = answers.length / tokens.length
   return Object.fromEntries(
-    tokens.map((token, index) => [token, factsOf(answers.slice(index * 4, index * 4 + 4))]),
+    await Promise.all(
+      tokens.map(async (token, index) => [
+        token,
+        await factsOf(node, token, answers.slice(index * each, (index + 1) * each)),
+      ]),
+    ),
   )
 }

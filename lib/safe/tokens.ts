@@ -52,7 +52,12 @@ export const tokenFactsSchema = z.union([
     symbol: z.string(),
     decimals: z.int().check(z.gte(0), z.lte(255)),
   }),
-  z.object({ standard: z.enum(['erc721', 'erc1155']), symbol: z.string() }),
+  z.object({
+    standard: z.enum(['erc721', 'erc1155']),
+    symbol: z.string(),
+    /** Marks an NFT from before the final ERC-721: it has `transfer`, and no `safeTransferFrom`. */
+    isDraft: z.optional(z.boolean()),
+  }),
 ])
 
 export type TokenFacts = z.infer<typeof tokenFactsSchema>
@@ -66,8 +71,21 @@ export const isUnlimited = (amount: bigint): boolean =>
 export type Transfer =
   | { standard: 'coin'; to: Address; amount: bigint }
   | { standard: 'erc20'; token: Address; to: Address; amount: bigint }
-  | { standard: 'erc721'; token: Address; to: Address; id: bigint }
+  | { standard: 'erc721'; token: Address; to: Address; id: bigint; isDraft?: boolean }
   | { standard: 'erc1155'; token: Address; to: Address; id: bigint; amount: bigint }
+
+/** The transfer of one NFT, in the way that its contract takes. */
+export function nftTransfer(
+  facts: TokenFacts | undefined,
+  nft: { token: Address; to: Address; id: bigint },
+): Transfer {
+  if (facts?.standard === 'erc1155') return { standard: 'erc1155', ...nft, amount: 1n }
+  return {
+    standard: 'erc721',
+    ...nft,
+    ...(facts?.standard === 'erc721' && facts.isDraft && { isDraft: true }),
+  }
+}
 
 export function transferCall(from: Address, transfer: Transfer): Call {
   switch (transfer.standard) {
@@ -79,13 +97,16 @@ export function transferCall(from: Address, transfer: Transfer): Call {
         encodeFunctionData({ abi: tokenAbi, functionName: 'transfer', args: [transfer.to, transfer.amount] }),
       )
     case 'erc721':
+      // A draft's `transferFrom` may refuse the owner itself.
       return call(
         transfer.token,
-        encodeFunctionData({
-          abi: erc721Abi,
-          functionName: 'safeTransferFrom',
-          args: [from, transfer.to, transfer.id],
-        }),
+        transfer.isDraft
+          ? encodeFunctionData({ abi: tokenAbi, functionName: 'transfer', args: [transfer.to, transfer.id] })
+          : encodeFunctionData({
+              abi: erc721Abi,
+              functionName: 'safeTransferFrom',
+              args: [from, transfer.to, transfer.id],
+            }),
       )
     case 'erc1155':
       return call(

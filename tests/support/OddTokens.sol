@@ -63,3 +63,65 @@ contract Tetherlike is Ledger {
         allowance[msg.sender][spender] = amount;
     }
 }
+
+/// An NFT from before the final ERC-721, as CryptoKitties is. Its `transferFrom` is for an approved spender alone.
+contract DraftNft {
+    string public constant symbol = "CAT";
+    mapping(uint256 => address) private owners;
+    mapping(uint256 => address) private approved;
+    mapping(address => uint256) public balanceOf;
+    event Transfer(address from, address to, uint256 id);
+
+    function supportsInterface(bytes4 id) external pure virtual returns (bool) {
+        return id == 0x01ffc9a7 || id == 0x9a20483d;
+    }
+
+    function mint(address to, uint256 id) external {
+        move(address(0), to, id);
+    }
+
+    function ownerOf(uint256 id) external view returns (address owner) {
+        owner = owners[id];
+        require(owner != address(0));
+    }
+
+    function approve(address spender, uint256 id) external {
+        require(owners[id] == msg.sender);
+        approved[id] = spender;
+    }
+
+    function transfer(address to, uint256 id) external {
+        move(msg.sender, to, id);
+    }
+
+    function transferFrom(address from, address to, uint256 id) external {
+        require(approved[id] == msg.sender);
+        move(from, to, id);
+    }
+
+    function move(address from, address to, uint256 id) private {
+        require(owners[id] == from);
+        if (from != address(0)) balanceOf[from]--;
+        balanceOf[to]++;
+        owners[id] = to;
+        delete approved[id];
+        emit Transfer(from, to, id);
+    }
+}
+
+/// It claims the final standard, and has no `safeTransferFrom` all the same.
+contract BoastfulNft is DraftNft {
+    function supportsInterface(bytes4 id) external pure override returns (bool) {
+        return id == 0x01ffc9a7 || id == 0x80ac58cd;
+    }
+}
+
+/// Logs whatever transfer it is told to, under a real token's symbol.
+contract Forger is Ledger {
+    string public constant symbol = "USDC";
+    event Transfer(address indexed from, address indexed to, uint256 amount);
+
+    function forge(address from, address to, uint256 amount) external {
+        emit Transfer(from, to, amount);
+    }
+}

@@ -5,7 +5,7 @@ import { invalid } from '../../core/errors'
 import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Holding } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
-import { type Transfer, transferCall } from '../../safe/tokens'
+import { nftTransfer, type Transfer, transferCall } from '../../safe/tokens'
 import { AddressField } from '../addresses/AddressField'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
@@ -44,10 +44,8 @@ export function SendDialog({
 
   async function transferTo(to: Address): Promise<Transfer> {
     if (token && tokenId !== undefined) {
-      const standard = (await command('describeTokens', { chainId, tokens: [token] }))[token]?.standard
-      return standard === 'erc1155'
-        ? { standard, token, to, id: tokenId, amount: 1n }
-        : { standard: 'erc721', token, to, id: tokenId }
+      const tokens = await command('describeTokens', { chainId, tokens: [token] })
+      return nftTransfer(tokens[token], { token, to, id: tokenId })
     }
     if (!holding) throw invalid(onChain.error ?? "The token's decimals are still being read. Try again.")
     const amount = parseAmount(amountText, holding.decimals)
