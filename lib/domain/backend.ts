@@ -76,6 +76,8 @@ const happeningSchema = z.discriminatedUnion('kind', [
     decimals: maybe(z.int()),
     amount: maybe(uint),
     tokenId: maybe(uint),
+    /** Whether the token is on a backend's list of real ones, or on Shards' own. */
+    isListed: maybe(z.boolean()),
     isImitation: maybe(z.boolean()),
   }),
   z.object({ kind: z.literal('call'), call: z.union([transactionSchema, callSchema]) }),

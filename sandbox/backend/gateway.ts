@@ -11,7 +11,7 @@ import { currentVersions, published } from '../artifacts'
 import { address } from '../schemas'
 import { chainShape, decodeWith, gatewayShapes, party } from './gatewayShapes'
 import type { Balances, ConflictType, Estimation, ListItem, Page, Summary } from './gatewayTypes'
-import type { Activity } from './indexer'
+import { type Activity, isOwn } from './indexer'
 import { type Ledger, Refusal } from './ledger'
 import {
   callData,
@@ -47,6 +47,15 @@ function page<T>(items: T[], url: URL): Page<T> {
   }
 }
 
+/** It hides empty and untrusted ERC-20 transfers, and the logs of what the Safe itself paid. */
+function isShown(activity: Activity, all: Activity[], onlyTrusted: boolean): boolean {
+  if (activity.kind !== 'incoming' && activity.kind !== 'outgoing') return true
+  if (activity.kind === 'outgoing' && all.some((each) => isOwn(each) && each.txHash === activity.txHash))
+    return false
+  const { token, value } = activity
+  return !token || value === undefined || (value > 0n && (token.trusted || !onlyTrusted))
+}
+
 /** Safe's client gateway, answering from the sandbox chain. Its routes are named as in its OpenAPI document. */
 export async function startGateway(ledger: Ledger) {
   const { chain } = ledger
@@ -62,8 +71,10 @@ export async function startGateway(ledger: Ledger) {
     (kind?: Activity['kind']): Handler =>
     async ({ params, url }): Promise<Page<ListItem>> => {
       const safe = params.address('safeAddress')
+      const all = await ledger.activityOf(safe)
+      const onlyTrusted = url.searchParams.get('trusted') !== 'false'
       const { results, ...rest } = page(
-        (await ledger.activityOf(safe)).filter((activity) => !kind || activity.kind === kind),
+        all.filter((activity) => (!kind || activity.kind === kind) && isShown(activity, all, onlyTrusted)),
         url,
       )
       const items = await Promise.all(
@@ -156,7 +167,14 @@ export async function startGateway(ledger: Ledger) {
         const isCoin = index === 0
         const price = rate * (isCoin ? 2000n : 1n)
         return {
-          tokenInfo: { type: isCoin ? 'NATIVE_TOKEN' : 'ERC20', logoUri: '', ...token },
+          tokenInfo: {
+            type: isCoin ? 'NATIVE_TOKEN' : 'ERC20',
+            logoUri: '',
+            address: token.address,
+            name: token.name,
+            symbol: token.symbol,
+            decimals: token.decimals,
+          },
           balance: String(balance),
           fiatConversion: String(price),
           fiatBalance: formatUnits(balance * price, token.decimals),

@@ -60,7 +60,7 @@ function assetOf({ token, value, tokenId }: Asset): TransferInfo {
     tokenName: token.name,
     tokenSymbol: token.symbol,
     logoUri: null,
-    trusted: true,
+    trusted: token.trusted,
   }
   return tokenId === undefined
     ? { type: 'ERC20', ...common, value: String(value), decimals: token.decimals, imitation: false }
@@ -85,6 +85,17 @@ function settingsInfoOf(
     default:
       return undefined
   }
+}
+
+/** A batch is listed with the number of its calls, and none of their recipients. */
+function batchOf(data: Hex): { methodName: 'multiSend'; actionCount: number } | undefined {
+  const calls = decodeWith(artifact('1.4.1', 'MultiSendCallOnly').abi, data)?.parameters?.[0]?.value
+  if (typeof calls !== 'string') return undefined
+  let actionCount = 0
+  // In hex digits: each call has 106 before its data's length, which takes 64.
+  for (let at = 2; at < calls.length; at += 170 + 2 * Number(`0x${calls.slice(at + 106, at + 170)}`))
+    actionCount++
+  return { methodName: 'multiSend', actionCount }
 }
 
 function fieldOfOrigin(origin: string | null | undefined, name: string): string | null {
@@ -126,6 +137,7 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
       dataSize: String(size(data)),
       value: String(value),
       methodName: decoded?.method ?? null,
+      ...batchOf(data),
       isCancellation: to === safe && data === '0x',
     }
   }
@@ -169,6 +181,8 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
     } as const
     if (activity.kind === 'incoming')
       return { ...common, txInfo: transfer(activity.from, safe, 'INCOMING', assetOf(activity)) }
+    if (activity.kind === 'outgoing')
+      return { ...common, txInfo: transfer(safe, activity.to, 'OUTGOING', assetOf(activity)) }
     if (activity.kind === 'creation')
       return {
         ...common,

@@ -13,7 +13,7 @@ import type { Chain } from '../chain'
 import type { Fields } from '../coOwner'
 import { execTransactionAbi, oldExecutionEvents, safeAbi } from './safeAbi'
 
-export type Token = { address: Address; name: string; symbol: string; decimals: number }
+export type Token = { address: Address; name: string; symbol: string; decimals: number; trusted: boolean }
 
 /** The chain's coin if it has no token, and an NFT if it has a `tokenId`. */
 export type Asset =
@@ -27,9 +27,12 @@ export type Execution = Logged & {
   fields: Required<Fields>
 }
 export type Incoming = Logged & { kind: 'incoming'; from: Address } & Asset
+/** Any log that names the Safe as the sender, whoever caused it. */
+export type Outgoing = Logged & { kind: 'outgoing'; to: Address } & Asset
 export type Activity =
   | Execution
   | Incoming
+  | Outgoing
   | (Logged & { kind: 'module'; module: Address })
   | (Logged & { kind: 'creation'; creator: Address })
 
@@ -45,6 +48,8 @@ const eventOf = (log: Log) =>
   parseEventLogs({ abi: erc20Abi, logs: [log] }).at(0) ??
   parseEventLogs({ abi: erc721Abi, logs: [log] }).at(0)
 
+export const isOwn = ({ kind }: Activity): boolean => kind === 'execution' || kind === 'module'
+
 /** What a backend learns from the chain's logs and state. */
 export function createIndexer(chain: Chain) {
   const { client } = chain
@@ -58,7 +63,8 @@ export function createIndexer(chain: Chain) {
       client.readContract({ ...token, functionName: 'symbol' }).catch(() => ''),
       client.readContract({ ...token, functionName: 'decimals' }).catch(() => 0),
     ])
-    return { address: getAddress(address), name, symbol, decimals }
+    const trusted = [chain.usdc, chain.dai].includes(getAddress(address))
+    return { address: getAddress(address), name, symbol, decimals, trusted }
   }
 
   async function fieldsOf(txHash: Hex, safe: Address, nonce: number): Promise<Required<Fields>> {
@@ -88,11 +94,13 @@ export function createIndexer(chain: Chain) {
     let nonce = 0
     const padded = safe.slice(2).toLowerCase()
     for (const log of (await allLogs()).filter(
-      ({ address, topics }) => address.endsWith(padded) || topics[2]?.endsWith(padded),
+      ({ address, topics }) =>
+        address.endsWith(padded) || topics.slice(1, 3).some((topic) => topic.endsWith(padded)),
     )) {
       const event = eventOf(log)
       if (!event) continue
       const { eventName, args } = event
+      if (eventName !== 'Transfer' && !log.address.endsWith(padded)) continue
       const common = {
         id: `${log.transactionHash}${log.logIndex}`,
         txHash: log.transactionHash,
@@ -104,8 +112,7 @@ export function createIndexer(chain: Chain) {
       if (eventName === 'Transfer')
         found.push({
           ...common,
-          kind: 'incoming',
-          from: args.from,
+          ...(args.to === safe ? { kind: 'incoming', from: args.from } : { kind: 'outgoing', to: args.to }),
           ...('tokenId' in args ? { tokenId: args.tokenId } : { value: args.value }),
           token: await tokenInfo(log.address),
         })

@@ -1,6 +1,6 @@
 import { type Address, zeroAddress } from 'viem'
 import type { Answer } from '../http'
-import type { Activity, Incoming } from './indexer'
+import { type Activity, type Incoming, isOwn, type Outgoing } from './indexer'
 import { type Ledger, type Multisig, packed, type Refusal, type Stored, type StoredMessage } from './ledger'
 import { newMessage, readBody, serviceProposal, signed } from './requests'
 import { empty, type Handler, startBackend } from './server'
@@ -33,18 +33,26 @@ const confirmationsOf = ({ confirmations = [] }: Partial<Pick<Stored, 'confirmat
     signatureType: 'EOA',
   }))
 
-const transferOf = (safe: Address, { id, from, value, tokenId, token, txHash, at }: Incoming) => ({
-  type: token ? (tokenId === undefined ? 'ERC20_TRANSFER' : 'ERC721_TRANSFER') : 'ETHER_TRANSFER',
-  transferId: id,
-  from,
-  to: safe,
-  value: value ?? null,
-  tokenId: tokenId ?? null,
-  tokenAddress: token?.address ?? null,
-  tokenInfo: token ?? null,
-  transactionHash: txHash,
-  executionDate: iso(at),
-})
+const isTransfer = (activity: Activity): activity is Incoming | Outgoing =>
+  activity.kind === 'incoming' || activity.kind === 'outgoing'
+
+/** Forged and empty transfers are listed like any other. Only `tokenInfo.trusted` tells of the token. */
+function transferOf(safe: Address, transfer: Incoming | Outgoing) {
+  const { id, value, tokenId, token, txHash, at } = transfer
+  const standard = tokenId === undefined ? 'ERC20' : 'ERC721'
+  return {
+    type: `${token ? standard : 'ETHER'}_TRANSFER`,
+    transferId: id,
+    from: transfer.kind === 'incoming' ? transfer.from : safe,
+    to: transfer.kind === 'incoming' ? safe : transfer.to,
+    value: value ?? null,
+    tokenId: tokenId ?? null,
+    tokenAddress: token?.address ?? null,
+    tokenInfo: token ? { type: standard, ...token, logoUri: '' } : null,
+    transactionHash: txHash,
+    executionDate: iso(at),
+  }
+}
 
 /** A new transaction is refused with 422, and any other write with 400, both as a list under a field's name. */
 function refuse({ status, message }: Refusal, route: string): Answer {
@@ -95,7 +103,8 @@ export async function startService(ledger: Ledger) {
     }
   }
 
-  async function entryOf(safe: Address, activity: Activity) {
+  async function entryOf(safe: Address, activity: Activity, together: Activity[]) {
+    const transfers = together.filter(isTransfer).map((transfer) => transferOf(safe, transfer))
     if (activity.kind === 'execution')
       return {
         ...(await transactionOf(safe, {
@@ -104,14 +113,9 @@ export async function startService(ledger: Ledger) {
           at: activity.at,
         })),
         txType: 'MULTISIG_TRANSACTION',
-        transfers: [],
+        transfers,
       }
-    if (activity.kind === 'incoming')
-      return {
-        txType: 'ETHEREUM_TRANSACTION',
-        txHash: activity.txHash,
-        transfers: [transferOf(safe, activity)],
-      }
+    if (isTransfer(activity)) return { txType: 'ETHEREUM_TRANSACTION', txHash: activity.txHash, transfers }
     if (activity.kind === 'creation') throw new Error('The service lists no creation.')
     return {
       txType: 'MODULE_TRANSACTION',
@@ -124,7 +128,7 @@ export async function startService(ledger: Ledger) {
       isSuccessful: true,
       transactionHash: activity.txHash,
       executionDate: iso(activity.at),
-      transfers: [],
+      transfers,
     }
   }
 
@@ -132,8 +136,19 @@ export async function startService(ledger: Ledger) {
     (...kinds: Activity['kind'][]): Handler =>
     async ({ params, url }) => {
       const safe = params.address('address')
-      const listed = (await ledger.activityOf(safe)).filter(({ kind }) => kinds.includes(kind))
-      return page(await Promise.all(listed.map((activity) => entryOf(safe, activity))), url)
+      const all = await ledger.activityOf(safe)
+      // Only the list of all transactions has transfers: under the Safe's own transaction, or else under the chain's.
+      const transfersOf = ({ txHash }: Activity): Activity[] =>
+        kinds.includes('incoming') ? all.filter((each) => each.txHash === txHash && isTransfer(each)) : []
+      const isEntry = (activity: Activity): boolean =>
+        isOwn(activity) ||
+        (transfersOf(activity)[0] === activity &&
+          !all.some((each) => isOwn(each) && each.txHash === activity.txHash))
+      const listed = all.filter((activity) => kinds.includes(activity.kind) && isEntry(activity))
+      return page(
+        await Promise.all(listed.map((activity) => entryOf(safe, activity, transfersOf(activity)))),
+        url,
+      )
     }
 
   const routes: Record<string, Handler> = {
@@ -145,7 +160,7 @@ export async function startService(ledger: Ledger) {
     'GET /api/v1/owners/{address}/safes/': async ({ params }) => ({
       safes: await ledger.safesOf(params.address('address')),
     }),
-    'GET /api/v2/safes/{address}/all-transactions/': listing('execution', 'incoming', 'module'),
+    'GET /api/v2/safes/{address}/all-transactions/': listing('execution', 'incoming', 'outgoing', 'module'),
     'GET /api/v1/safes/{address}/module-transactions/': listing('module'),
     async 'GET /api/v1/safes/{address}/incoming-transfers/'({ params, url }) {
       const safe = params.address('address')

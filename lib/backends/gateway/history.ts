@@ -19,12 +19,14 @@ const transferSchema = z.object({
       value: uint,
       tokenSymbol: optional(z.string()),
       decimals: optional(decimals),
+      trusted: optional(z.boolean()),
       imitation: optional(z.boolean()),
     }),
     z.object({
       type: z.literal('ERC721'),
       tokenAddress: address,
       tokenId: uint,
+      trusted: optional(z.boolean()),
       tokenSymbol: optional(z.string()),
     }),
   ]),
@@ -93,7 +95,7 @@ function happeningOf(info: Record<string, unknown>): Happening {
   const { sender: from, recipient: to, direction, transferInfo: asset } = transfer
   const common = { kind: 'transfer', direction, from, to } as const
   if (asset.type === 'NATIVE_COIN') return { ...common, amount: asset.value }
-  const token = { ...common, token: asset.tokenAddress, symbol: asset.tokenSymbol }
+  const token = { ...common, token: asset.tokenAddress, symbol: asset.tokenSymbol, isListed: asset.trusted }
   return asset.type === 'ERC721'
     ? { ...token, tokenId: asset.tokenId }
     : { ...token, amount: asset.value, decimals: asset.decimals, isImitation: asset.imitation }

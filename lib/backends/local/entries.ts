@@ -1,5 +1,6 @@
 import { type Address, decodeFunctionData, type Hex } from 'viem'
 import { addressInWord } from '../../core/addresses'
+import { uniqueBy } from '../../core/lists'
 import type { Happening, HistoryEntry } from '../../domain/backend'
 import { type AddedSafe, domainOf } from '../../domain/safes'
 import { getBlock, getTransaction, type MinedLog } from '../../node/chain'
@@ -61,16 +62,32 @@ async function executedCall(
   return { kind: 'other', title: 'Transaction executed through another contract', fields: [] }
 }
 
-async function incomingToken(node: Node, safe: Address, log: MinedLog): Promise<Happening | undefined> {
+async function tokenTransfer(node: Node, safe: Address, log: MinedLog): Promise<Happening | undefined> {
   const [movement] = movementsIn(log)
-  if (movement?.to !== safe) return undefined
-  const { token, from, amount, id } = movement
+  if (!movement || (movement.to !== safe && movement.from !== safe)) return undefined
+  const { token, from, to, amount, id } = movement
+  // Safe 1.0.0 logs no success, so only the chain transaction tells its own payments from what was taken.
+  if (to !== safe && amount > 0n && (await getTransaction(node, log.transactionHash))?.to === safe)
+    return undefined
   const facts = (await readTokens(node, [token]))[token]
   const what =
     id === undefined
       ? { amount, decimals: facts?.standard === 'erc20' ? facts.decimals : undefined }
       : { tokenId: id }
-  return { kind: 'transfer', direction: 'INCOMING', from, to: safe, token, symbol: facts?.symbol, ...what }
+  const direction = to === safe ? 'INCOMING' : 'OUTGOING'
+  return { kind: 'transfer', direction, from, to, token, symbol: facts?.symbol, ...what }
+}
+
+/** An execution's entry tells what it paid, so the tokens' own logs of that are left out. */
+export function withoutOwnPayments(safe: Address, logs: readonly MinedLog[]): MinedLog[] {
+  const isExecution = (log: MinedLog): boolean =>
+    readExecution(safe, log) !== undefined ||
+    (log.address === safe && log.topics[0] === safeTopics.moduleSuccess)
+  const own = new Set(logs.filter(isExecution).map(({ transactionHash }) => transactionHash))
+  // A transfer from the Safe to itself is found twice.
+  return uniqueBy(logs, ({ blockHash, logIndex }) => `${blockHash}:${logIndex}`).filter(
+    (log) => !own.has(log.transactionHash) || movementsIn(log).every(({ to }) => to === safe),
+  )
 }
 
 /** `nonce` is the one that this log used, if it is an execution's. */
@@ -121,7 +138,7 @@ export async function entryOf(
         what: { kind: 'other', title: 'Call by a module', fields: [] },
       }
     default: {
-      const what = await incomingToken(node, safe.safe, log)
+      const what = await tokenTransfer(node, safe.safe, log)
       return what && { ...common, what }
     }
   }

@@ -14,7 +14,7 @@ import { executionTopics, readExecution } from '../../safe/events'
 import { tokenTopics } from '../../safe/tokens'
 import type { Cache } from '../../storage/cache'
 import type { HistoryQuery } from '../backend'
-import { entryOf, safeTopics } from './entries'
+import { entryOf, safeTopics, withoutOwnPayments } from './entries'
 
 type Reader = { node: Node; cache: Cache; tokens: Address[] }
 
@@ -37,7 +37,7 @@ const logsAtOnce = 8
 
 const matches: Record<HistoryFilter, (entry: HistoryEntry) => boolean> = {
   all: () => true,
-  incoming: ({ what }) => what.kind === 'transfer',
+  incoming: ({ what }) => what.kind === 'transfer' && what.direction === 'INCOMING',
   multisig: ({ nonce }) => nonce !== undefined,
   module: ({ module }) => module !== undefined,
 }
@@ -53,15 +53,16 @@ async function readDown(
   const filters: LogFilter[] = [
     { address: safe.safe, topics: [[...Object.values(executionTopics), ...Object.values(safeTopics)]] },
   ]
+  const word = padHex(safe.safe.toLowerCase() as Hex)
   if (tokens.length > 0)
-    filters.push({
-      address: tokens,
-      topics: [tokenTopics.transfer, null, padHex(safe.safe.toLowerCase() as Hex)],
-    })
+    filters.push(
+      { address: tokens, topics: [tokenTopics.transfer, null, word] },
+      { address: tokens, topics: [tokenTopics.transfer, word] },
+    )
   const entries = [...start.entries]
   let { next, nonce } = start
   for await (const { from, logs } of scanLogs(node, filters, floor, start.next)) {
-    for (const some of chunks(logs, logsAtOnce))
+    for (const some of chunks(withoutOwnPayments(safe.safe, logs), logsAtOnce))
       entries.push(
         ...(
           await Promise.all(

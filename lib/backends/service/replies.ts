@@ -69,7 +69,9 @@ const transferSchema = z.object({
   value: optional(uint),
   tokenId: optional(uint),
   tokenAddress: optional(address),
-  tokenInfo: optional(z.object({ symbol: optional(z.string()), decimals: optional(decimals) })),
+  tokenInfo: optional(
+    z.object({ symbol: optional(z.string()), decimals: optional(decimals), trusted: optional(z.boolean()) }),
+  ),
   transactionHash: hash,
   executionDate: date,
 })
@@ -87,7 +89,9 @@ export function readTransfers(items: unknown[], safe: Address): HistoryEntry[] {
         from,
         to,
         token: tokenAddress,
-        ...tokenInfo,
+        symbol: tokenInfo?.symbol,
+        decimals: tokenInfo?.decimals,
+        isListed: tokenAddress && tokenInfo?.trusted === true,
         ...(tokenId === undefined ? { amount: value } : { tokenId }),
       },
     }),

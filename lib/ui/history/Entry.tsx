@@ -17,6 +17,7 @@ import { useVocabulary } from '../review/useVocabulary'
 import { QueryState } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
+import { doubtOf } from './doubts'
 import { lacksCall, titleOf, tokensIn } from './entries'
 
 type Props = { entry: HistoryEntry; safe: AddedSafe }
@@ -29,6 +30,7 @@ const statusText = (status: string): string =>
 export function EntryRow({ entry, safe, onOpen }: Props & { onOpen(): void }): ReactNode {
   const words = useVocabulary(safe.chainId, tokensIn(entry, safe))
   const { what, nonce, module, timestamp, status } = entry
+  const doubt = doubtOf(entry)
   const Icon =
     what.kind !== 'transfer' ? FileCode : what.direction === 'INCOMING' ? ArrowDownLeft : ArrowUpRight
   const notes = [
@@ -47,7 +49,7 @@ export function EntryRow({ entry, safe, onOpen }: Props & { onOpen(): void }): R
         </strong>
         <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
       </span>
-      {what.kind === 'transfer' && what.isImitation && <Tag tone="bad">Imitation</Tag>}
+      {doubt && <Tag tone={doubt.tone}>{doubt.tag}</Tag>}
       {status !== 'SUCCESS' && <Tag tone={status === 'FAILED' ? 'bad' : undefined}>{statusText(status)}</Tag>}
     </button>
   )
@@ -85,11 +87,10 @@ export function EntryDialog({
   const entry: HistoryEntry = call ? { ...summary, what: { kind: 'call', call } } : summary
   const words = useVocabulary(chainId, tokensIn(entry, safe))
   const { what, txHash } = entry
+  const doubt = doubtOf(entry)
   return (
     <Dialog title={titleOf(words, entry, safe)} className="broad" onClose={onClose}>
-      {what.kind === 'transfer' && what.isImitation && (
-        <Notice tone="bad">This imitates a real transfer, so that you copy the wrong address from it.</Notice>
-      )}
+      {doubt && <Notice tone={doubt.tone}>{doubt.why}</Notice>}
       <Facts>
         <Fact label="Status">{statusText(entry.status)}</Fact>
         {entry.timestamp !== undefined && (

@@ -118,7 +118,7 @@ export function History({ safe }: { safe: AddedSafe }): ReactNode {
       )}
       {query.data?.source === 'local' && (
         <Notice>
-          From the Safe's own events. The node cannot show unknown tokens that arrived, what a module did, or
+          From the Safe's own events. The node cannot show unknown tokens that moved, what a module did, or
           calls made through another contract.
         </Notice>
       )}

@@ -4,6 +4,7 @@ import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Happening, HistoryEntry } from '../../domain/backend'
 import { isTransaction, nonceOf, type Proposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
+import { standingOf } from '../../domain/transfers'
 import { decodeCall, flatten, tokenOf } from '../../safe/decode'
 import { coinAmount, describeAction, nameIn, type Vocabulary } from '../../safe/describe'
 
@@ -48,11 +49,19 @@ export const tokensIn = ({ what }: HistoryEntry, { safe, state }: AddedSafe): `0
     ? flatten(decodeCall(what.call, safe, state.libraries)).flatMap((action) => tokenOf(action) ?? [])
     : []
 
-export function titleOf(words: Vocabulary, { what }: HistoryEntry, { safe, state }: AddedSafe): string {
+export function titleOf(words: Vocabulary, entry: HistoryEntry, { safe, state }: AddedSafe): string {
+  const { what } = entry
   if (what.kind === 'other')
     return reveal(what.title) + (what.target && !what.isBatch ? ` on ${nameIn(words, what.target)}` : '')
   if (what.kind === 'call') return describeAction(words, decodeCall(what.call, safe, state.libraries))
   const amount = amountOf(words, what)
+  const standing = standingOf(entry)
+  // The other party's address is the bait, so it is left out.
+  if (standing === 'claimed')
+    return what.amount === 0n
+      ? `An empty transfer of ${amount}`
+      : `Claimed transfer of ${amount}, which the owners did not make`
+  if (standing === 'taken') return `Taken by a spender: ${amount}, for ${nameIn(words, what.to)}`
   if (what.direction === 'UNKNOWN')
     return `Move ${amount} from ${nameIn(words, what.from)} to ${nameIn(words, what.to)}`
   if (what.from === zeroAddress) return `Receive ${amount}, newly minted`

@@ -1,10 +1,12 @@
 import { toDecimal } from '../../core/amounts'
 import type { Happening, HistoryEntry } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
+import { standingOf } from '../../domain/transfers'
 import { writeCsv } from '../../formats/writeCsv'
 import type { Action } from '../../safe/decode'
 import { decodeCall, flatten } from '../../safe/decode'
 import type { Vocabulary } from '../../safe/describe'
+import { doubtOf } from './doubts'
 import { titleOf } from './entries'
 
 type Payment = Extract<Happening, { kind: 'transfer' }>
@@ -49,13 +51,10 @@ function paymentsBy(words: Vocabulary, action: Action): Payment[] {
   return payments
 }
 
-/** A batch has several. One that failed has none, or a sum over the file would count it. */
-function paymentsIn(
-  words: Vocabulary,
-  { what, status }: HistoryEntry,
-  { safe, state }: AddedSafe,
-): Payment[] {
-  if (status !== 'SUCCESS' || what.kind === 'other') return []
+/** A batch has several. One that failed or is only claimed has none, or a sum over the file would count it. */
+function paymentsIn(words: Vocabulary, entry: HistoryEntry, { safe, state }: AddedSafe): Payment[] {
+  const { what, status } = entry
+  if (status !== 'SUCCESS' || what.kind === 'other' || standingOf(entry) === 'claimed') return []
   if (what.kind === 'transfer') return [what]
   return flatten(decodeCall(what.call, safe, state.libraries))
     .filter(({ account }) => account === safe)
@@ -75,15 +74,18 @@ function cellsOf(
 export function historyCsv(words: Vocabulary, entries: readonly HistoryEntry[], safe: AddedSafe): string {
   const rows = entries.flatMap((entry) => {
     const { timestamp, nonce, status, txHash, safeTxHash } = entry
+    const doubt = doubtOf(entry)
     const common = [
       timestamp ? new Date(timestamp).toISOString() : '',
       nonce?.toString(),
       status,
-      titleOf(words, entry, safe),
+      titleOf(words, entry, safe) + (doubt ? ` (${doubt.tag})` : ''),
       txHash,
       safeTxHash,
     ]
-    const payments = paymentsIn(words, entry, safe).map((payment) => [...common, ...cellsOf(words, payment)])
+    const payments = paymentsIn(words, entry, safe)
+      .filter(({ amount }) => amount !== 0n)
+      .map((payment) => [...common, ...cellsOf(words, payment)])
     return payments.length > 0 ? payments : [common]
   })
   return writeCsv(columns, rows)

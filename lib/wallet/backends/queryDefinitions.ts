@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import type { Backend } from '../../backends/backend'
+import type { Backend, HistoryQuery } from '../../backends/backend'
 import { usesGateway } from '../../core/chains'
 import { day, minute, second } from '../../core/constants'
 import { failure } from '../../core/errors'
@@ -11,17 +11,20 @@ import {
   balancesSchema,
   collectibleSchema,
   fieldsSchema,
+  type HistoryEntry,
   historyEntrySchema,
   historyFilters,
+  type Page,
   pageOf,
   type Sourced,
   safeNotesSchema,
   servedChainSchema,
 } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
+import { screenTransfers } from '../../domain/transfers'
 import { callSchema } from '../../safe/transactions'
 import { type Engine, enabledChains, safeOf } from '../engine'
-import { askServers, localOf } from './backendsOf'
+import { askServers, localOf, tokensOf } from './backendsOf'
 import { withNodeFigures } from './nodeFigures'
 
 export type Told<T> = { data: T; source: BackendKind }
@@ -47,6 +50,17 @@ function askAbout<T>(
 ): Promise<Told<T>> {
   const safe = safeOf(engine, input.safe)
   return askServers(engine, safe.chainId, (backend) => ask(backend, safe))
+}
+
+async function historyFrom(
+  engine: Engine,
+  backend: Backend,
+  safe: AddedSafe,
+  query: HistoryQuery,
+): Promise<Page<HistoryEntry>> {
+  const page = await backend.history(safe, query)
+  const tokens = tokensOf(engine, safe.chainId)
+  return { ...page, items: screenTransfers(page.items, { tokens, showSpam: query.showSpam }) }
 }
 
 /** For a question that is about no one chain. */
@@ -89,12 +103,16 @@ export const definitions = {
     freshFor: 30 * second,
     load: (engine, input) =>
       askAbout(engine, input, (backend, added) =>
-        (input.source ?? backend.kind) === backend.kind ? backend.history(added, input) : undefined,
+        (input.source ?? backend.kind) === backend.kind
+          ? historyFrom(engine, backend, added, input)
+          : undefined,
       ),
     fallBack(engine, input) {
       const added = safeOf(engine, input.safe)
       return (input.source ?? 'local') === 'local'
-        ? engine.locks.historyScan(added.id, () => localOf(engine, added.chainId).history(added, input))
+        ? engine.locks.historyScan(added.id, () =>
+            historyFrom(engine, localOf(engine, added.chainId), added, input),
+          )
         : undefined
     },
   }),

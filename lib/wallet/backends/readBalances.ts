@@ -5,7 +5,7 @@ import { readAll } from '../../node/lens'
 import { balanceOf, readTokens } from '../../node/tokens'
 import { type Engine, nodeOf, safeOf } from '../engine'
 import { bringToChain, withWallet } from '../signers/readySigner'
-import { type QueryInput, runQuery } from './queries'
+import { outdateQueries, type QueryInput, runQuery } from './queries'
 
 export const readBalances = (engine: Engine, input: QueryInput<'balances'>): Promise<Sourced<Balances>> =>
   runQuery(engine, { name: 'balances', input })
@@ -39,6 +39,8 @@ export async function watchToken(
     symbol,
     decimals,
   })
+  // History believes a watched token's transfers.
+  outdateQueries(engine, input.safe)
   const { connection } = input
   if (!connection) return
   await withWallet(engine, { connection }, async (session) => {
