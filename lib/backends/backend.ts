@@ -32,7 +32,8 @@ export type Listing = { listed: Listed[]; hashes: string[]; cut?: string }
 
 export type Device = { uuid: string; token: string; chainId: number; safe: Address }
 
-export type HistoryQuery = { filter: HistoryFilter; cursor?: string; showSpam?: boolean }
+/** `since` asks the node for a short look, which may stop at the executions before that time. */
+export type HistoryQuery = { filter: HistoryFilter; cursor?: string; showSpam?: boolean; since?: number }
 
 /** Where proposals are shared and history is read. A backend leaves out what it cannot do. */
 export type Backend = {

@@ -88,6 +88,8 @@ const happeningSchema = z.discriminatedUnion('kind', [
     /** Marks a call whose data the gateway gives only with its details. */
     target: maybe(address),
     isBatch: maybe(z.boolean()),
+    /** Marks an execution whose call the node cannot tell. */
+    isOpaque: maybe(z.boolean()),
   }),
 ])
 

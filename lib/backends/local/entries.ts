@@ -59,7 +59,7 @@ async function executedCall(
     hashesOf({ ...domainOf(safe), payload: { kind: 'transaction', transaction } }).hash === safeTxHash
   )
     return { kind: 'call', call: transaction }
-  return { kind: 'other', title: 'Transaction executed through another contract', fields: [] }
+  return { kind: 'other', title: 'Transaction executed through another contract', fields: [], isOpaque: true }
 }
 
 async function tokenTransfer(node: Node, safe: Address, log: MinedLog): Promise<Happening | undefined> {

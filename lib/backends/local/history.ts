@@ -33,6 +33,7 @@ const scanSchema = z.object({
 type Scan = z.infer<typeof scanSchema>
 
 const timePerPage = 3 * second
+const timePerShortLook = second
 const logsAtOnce = 8
 
 const matches: Record<HistoryFilter, (entry: HistoryEntry) => boolean> = {
@@ -42,12 +43,16 @@ const matches: Record<HistoryFilter, (entry: HistoryEntry) => boolean> = {
   module: ({ module }) => module !== undefined,
 }
 
+const reaches = ({ entries, nonce }: Progress, since: number | undefined): boolean =>
+  since !== undefined &&
+  (nonce === 0n || entries.some((entry) => entry.nonce !== undefined && (entry.timestamp ?? since) < since))
+
 async function readDown(
   { node, tokens }: Reader,
   safe: AddedSafe,
   start: Progress,
   floor: bigint,
-  deadline: number,
+  isEnough: (progress: Progress) => boolean,
 ): Promise<Progress> {
   // Public nodes refuse a filter that names no contract, so only known tokens are asked about.
   const filters: LogFilter[] = [
@@ -71,7 +76,7 @@ async function readDown(
         ).filter(isDefined),
       )
     next = logs.some(({ topics }) => topics[0] === safeTopics.setup) ? -1n : from - 1n
-    if (next < 0n || Date.now() > deadline) break
+    if (next < 0n || isEnough({ entries, next, nonce })) break
   }
   return { entries, next, nonce }
 }
@@ -83,7 +88,7 @@ async function catchUp(reader: Reader, safe: AddedSafe, known: Scan | undefined)
     return fresh
   // A node's logs can be behind its state, so the last blocks are read again, and the nonces counted anew.
   const floor = largest(known.top - logsLag, known.next) + 1n
-  const newer = await readDown(reader, safe, fresh, floor, Number.POSITIVE_INFINITY)
+  const newer = await readDown(reader, safe, fresh, floor, () => false)
   let below = nonce
   const entries = uniqueBy([...newer.entries, ...known.entries], ({ id }) => id).map((entry) =>
     entry.nonce === undefined ? entry : { ...entry, nonce: --below },
@@ -95,11 +100,15 @@ async function catchUp(reader: Reader, safe: AddedSafe, known: Scan | undefined)
 export async function readHistory(
   reader: Reader,
   safe: AddedSafe,
-  { filter }: HistoryQuery,
+  { filter, since }: HistoryQuery,
 ): Promise<Page<HistoryEntry>> {
-  const key = ['scan', safe.id, reader.tokens.join()]
+  const key = ['history scan', safe.id, reader.tokens.join()]
   const known = await catchUp(reader, safe, (await reader.cache.peek(key, scanSchema))?.data)
-  const scan = { ...known, ...(await readDown(reader, safe, known, 0n, Date.now() + timePerPage)) }
+  const deadline = Date.now() + (since === undefined ? timePerPage : timePerShortLook)
+  const isEnough = (progress: Progress): boolean => reaches(progress, since) || Date.now() > deadline
+  const scan = reaches(known, since)
+    ? known
+    : { ...known, ...(await readDown(reader, safe, known, 0n, isEnough)) }
   await reader.cache.put(key, scan)
   return {
     items: scan.entries.filter(matches[filter]),

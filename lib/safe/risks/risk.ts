@@ -26,6 +26,7 @@ export type Parties = Record<Address, { hasCode: boolean; isContract: boolean; s
 /** What only the chain or a backend can tell of recipients. */
 export type RecipientFacts = {
   paidBefore: Address[]
+  recent?: { token?: Address; id?: bigint; to: Address; amount: bigint; at: number }[]
   safesElsewhere: Record<Address, string | undefined>
   /** A sentence for each check that could not be made. */
   gaps?: string[]

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { explorerLink } from '../../core/chains'
 import { reveal } from '../../core/text'
 import type { Field, HistoryEntry } from '../../domain/backend'
+import { lacksCall } from '../../domain/history'
 import type { AddedSafe } from '../../domain/safes'
 import { decodeCall } from '../../safe/decode'
 import { FullAddress } from '../addresses/FullAddress'
@@ -18,7 +19,7 @@ import { QueryState } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
 import { doubtOf } from './doubts'
-import { lacksCall, titleOf, tokensIn } from './entries'
+import { titleOf, tokensIn } from './entries'
 
 type Props = { entry: HistoryEntry; safe: AddedSafe }
 

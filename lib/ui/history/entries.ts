@@ -2,32 +2,12 @@ import { zeroAddress } from 'viem'
 import { formatAmount } from '../../core/amounts'
 import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Happening, HistoryEntry } from '../../domain/backend'
-import { isTransaction, nonceOf, type Proposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { standingOf } from '../../domain/transfers'
 import { decodeCall, flatten, tokenOf } from '../../safe/decode'
 import { coinAmount, describeAction, nameIn, type Vocabulary } from '../../safe/describe'
 
 type Transfer = Extract<Happening, { kind: 'transfer' }>
-
-/** Our own receipts, which a backend may not have indexed yet. */
-export function executedEntries(proposals: readonly Proposal[]): HistoryEntry[] {
-  return proposals.filter(isTransaction).flatMap((proposal): HistoryEntry[] => {
-    const { status, hash: safeTxHash, payload } = proposal
-    if (status.step !== 'executed' && status.step !== 'failed') return []
-    return [
-      {
-        id: safeTxHash,
-        safeTxHash,
-        txHash: status.hash,
-        timestamp: status.at,
-        nonce: nonceOf(proposal),
-        status: status.step === 'executed' ? 'SUCCESS' : 'FAILED',
-        what: { kind: 'call', call: payload.transaction },
-      },
-    ]
-  })
-}
 
 export function amountOf(
   words: Vocabulary,
@@ -40,9 +20,6 @@ export function amountOf(
     ? `${formatAmount(amount, 0)} raw units of ${name}`
     : `${formatAmount(amount, decimals)} ${name}`
 }
-
-export const lacksCall = ({ what }: HistoryEntry): boolean =>
-  what.kind === 'other' && what.target !== undefined
 
 export const tokensIn = ({ what }: HistoryEntry, { safe, state }: AddedSafe): `0x${string}`[] =>
   what.kind === 'call'

@@ -1,6 +1,7 @@
 import { failure } from '../../core/errors'
 import { chunks, unique } from '../../core/lists'
 import type { BackendKind, HistoryEntry, Page } from '../../domain/backend'
+import { lacksCall } from '../../domain/history'
 import type { AddedSafe } from '../../domain/safes'
 import type { Vocabulary } from '../../safe/describe'
 import type { QueryInput } from '../../worker/commands'
@@ -8,7 +9,7 @@ import { download } from '../kit/files'
 import { joinPages } from '../state/usePagedQuery'
 import { fetchQuery } from '../state/useQuery'
 import { command } from '../state/worker'
-import { lacksCall, tokensIn, withOwn } from './entries'
+import { tokensIn, withOwn } from './entries'
 import { historyCsv } from './historyCsv'
 
 const callsAtOnce = 4
