@@ -27,6 +27,8 @@ const kindCodes = {
   /** The input is fine, but things have moved on: the nonce is used, the request is answered. */
   'not-possible': codes.invalidParams,
   rejected: codes.rejected,
+  /** A grave risk stands in the way that the user has not accepted. */
+  'not-accepted': codes.invalidParams,
   unauthorized: codes.unauthorized,
   unsupported: codes.unsupportedMethod,
   'over-limit': codes.limitExceeded,

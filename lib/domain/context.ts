@@ -18,7 +18,7 @@ type NamedSite = z.infer<typeof siteSchema>
 
 const mostOtherSites = 4
 
-const sitesIn = ({ site, otherSites = [] }: Context): NamedSite[] =>
+export const sitesIn = ({ site, otherSites = [] }: Context): NamedSite[] =>
   site ? [site, ...otherSites] : otherSites
 
 /** A later word never replaces a known site, and hearsay cannot crowd out what this browser saw. */

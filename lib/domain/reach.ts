@@ -1,6 +1,5 @@
 // Whether co-owners can see what was signed here.
 import { type Chain, usesServer, usesService } from '../core/chains'
-import { type Action, flatten } from '../safe/decode'
 import type { Payload } from '../safe/hashes'
 import { kindOf } from '../safe/signatures'
 import type { SafeState } from '../safe/state'
@@ -34,17 +33,12 @@ export function reachOf(proposal: Proposal, state: SafeState, chain: Chain): Rea
 }
 
 /** Why a backend is going to refuse this, where that can be told before anyone signs. */
-export function foreseenRefusal(
-  chain: Chain,
-  payload: Payload,
-  action: Action | undefined,
-): string | undefined {
+export function foreseenRefusal(chain: Chain, payload: Payload, deploys: boolean): string | undefined {
   if (!usesServer(chain)) return undefined
   if (payload.kind === 'message')
     return ['text', 'typed'].includes(payload.message.kind)
       ? undefined
       : 'Backends take only text and typed data.'
-  const deploys = action && flatten(action).some(({ kind }) => kind === 'deploy')
   return deploys && payload.transaction.operation === 1 && !usesService(chain)
     ? 'The gateway refuses the delegate call that deploys a contract.'
     : undefined

@@ -10,7 +10,8 @@ import { chainSchema, settingsSchema } from '../domain/settings'
 import { walletIds } from '../domain/signers'
 import { siteSchema } from '../domain/sites'
 import { payloadSchema } from '../safe/hashes'
-import { callSchema, transactionSchema } from '../safe/transactions'
+import { tokenFactsSchema } from '../safe/tokens'
+import { callSchema } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
 import { querySchema } from '../wallet/backends/queries'
 import { textSettings } from '../wallet/settings/changeSetting'
@@ -49,6 +50,8 @@ const ofConnection = z.object({ connection: text })
 const pasted = z.object({ text })
 const safeRef = z.object({ chainId, safe: address })
 const onChain = z.object({ chainId, address })
+const signable = z.extend(safeRef, { safeVersion, payload: payloadSchema })
+const accepted = z.optional(z.array(z.object({ proposal: text, code: text, subject: maybeText })))
 
 export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Commands[Name]>> } = {
   addApp: z.object({ url: text, withoutManifest: flag }),
@@ -61,7 +64,6 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   cancelPairing: nothing,
   changeBatch: z.object({ draft: draftSchema, seen: calls }),
   changeSetting: z.object({ name: z.enum(textSettings), text }),
-  checkRecipients: z.object({ safe: text, recipients: addresses }),
   checkWallet: ofConnection,
   chooseAccounts: ofConnection,
   clearTransactions: z.object({ chainId, from: address }),
@@ -90,10 +92,25 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   disconnectSite: z.object({ origin: text }),
   disconnectWallet: ofConnection,
   dismissUnreadable: nothing,
+  draftRequest: z.object({
+    request: text,
+    choices: z.object({
+      nonce: maybeText,
+      safeTxGas: maybeText,
+      keepsGas: flag,
+      limits: z.optional(z.record(text, text)),
+    }),
+    facts: z.optional(
+      z.object({
+        tokens: z.record(text, z.optional(tokenFactsSchema)),
+        supplies: z.record(text, z.optional(z.bigint())),
+        gas: z.optional(z.union([z.bigint(), text])),
+      }),
+    ),
+  }),
   editSafe: z.object({ id: text, name: maybeText, notify: flag }),
   editSite: z.intersection(z.object({ origin: text }), someOf(z.omit(siteSchema, { id: true }).shape)),
-  estimateSafeTxGas: z.object({ safe: text, calls }),
-  executeProposals: z.object({ ids, signer }),
+  executeProposals: z.object({ ids, signer, accepted }),
   exportBackup: nothing,
   exportDiagnostics: z.object({ version: text, browser: text }),
   exportUnreadable: nothing,
@@ -101,6 +118,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   findAllowances: z.object({ safe: text, from: z.optional(uint) }),
   findMetaMask: nothing,
   findNameContest: z.object({ chainId, text }),
+  findObjections: z.object({ ids }),
   findRow: z.object({ table, id: z.union([text, z.number()]) }),
   handleAppMessage: z.object({ id: text, origin: text, safe: text, method: text, params: text }),
   importNames: z.object({ text, keepsNames: flag }),
@@ -121,13 +139,16 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   prepareSignIn: ofConnection,
   propose: z.object({
     request: text,
-    signable: z.extend(safeRef, { safeVersion, payload: payloadSchema }),
+    signable,
+    accepted,
     action: z.union([
       z.object({ kind: z.enum(['sign', 'execute']), signer }),
       z.object({ kind: z.literal('keep') }),
     ]),
   }),
   readBalance: onChain,
+  readDraftFacts: z.object({ request: text }),
+  readHeadline: z.object({ signable }),
   readHolding: z.object({ safe: text, token: address }),
   readNames: z.object({ chainId, addresses }),
   readOpenPlans: nothing,
@@ -154,6 +175,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   resolveRecipient: z.object({ chainId, text }),
   previewRestore: pasted,
   restoreBackup: pasted,
+  reviewSignable: z.object({ signable, request: maybeText, depth: z.enum(['stored', 'words', 'checks']) }),
   reviewStep: z.object({ id: text, index: z.int(), isCheckedUnpaid: flag }),
   runQuery: querySchema,
   saveApp: z.intersection(z.pick(savedAppSchema, { id: true, name: true }), someOf(savedAppSchema.shape)),
@@ -165,8 +187,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   setAside: z.object({ id: text, calls: z.optional(calls) }),
   shareSignatures: z.object({ id: text, release: flag }),
   signIn: ofConnection,
-  signProposal: z.object({ id: text, signer }),
-  simulateTransaction: z.object({ safe: text, transaction: transactionSchema }),
+  signProposal: z.object({ id: text, signer, accepted }),
   switchNetwork: z.object({ connection: text, chainId }),
   syncQueue: z.object({ id: text, isPolling: flag }),
   syncSafe: byId,

@@ -10,22 +10,19 @@ import { exportDiagnostics } from '../wallet/diagnostics/exportDiagnostics'
 import { findNameContest, resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
 import { discardProposal } from '../wallet/proposals/discardProposal'
-import { estimateSafeTxGas } from '../wallet/proposals/estimateSafeTxGas'
-import { executeProposals } from '../wallet/proposals/executeProposals'
 import { openShared } from '../wallet/proposals/openShared'
 import { askParent } from '../wallet/proposals/parentSafes'
-import { propose } from '../wallet/proposals/propose'
 import { reopenProposal } from '../wallet/proposals/reopenProposal'
-import { signProposal } from '../wallet/proposals/signProposal'
 import { findRow, listRows } from '../wallet/readStored'
 import { approveRequest } from '../wallet/requests/approveRequest'
 import { requestTransaction } from '../wallet/requests/askUser'
 import { combineBasket, releaseRequest, reorderBasket, setAside } from '../wallet/requests/basket'
+import { draftRequest, readDraftFacts } from '../wallet/requests/draftRequest'
 import { rejectOpenRequests, rejectRequests } from '../wallet/requests/rejectRequests'
-import { checkRecipients } from '../wallet/review/checkRecipients'
 import { decodeForeign, fetchAbi } from '../wallet/review/decodeForeign'
 import { describeTokens } from '../wallet/review/describeTokens'
-import { simulateTransaction } from '../wallet/review/simulateTransaction'
+import { executeReviewed, findObjections, proposeReviewed, signReviewed } from '../wallet/review/gate'
+import { readHeadline, reviewSignable } from '../wallet/review/reviewSignable'
 import { addSafe, editSafe } from '../wallet/safes/addSafe'
 import { locateSafe, lookForSafe } from '../wallet/safes/findSafes'
 import { removeSafe } from '../wallet/safes/removeSafe'
@@ -75,7 +72,6 @@ export const commands = {
   cancelPairing,
   changeBatch,
   changeSetting,
-  checkRecipients,
   checkWallet,
   chooseAccounts,
   clearTransactions,
@@ -92,10 +88,10 @@ export const commands = {
   disconnectSite,
   disconnectWallet,
   dismissUnreadable,
+  draftRequest,
   editSafe,
   editSite,
-  estimateSafeTxGas,
-  executeProposals,
+  executeProposals: executeReviewed,
   exportBackup: createBackup,
   exportDiagnostics,
   exportUnreadable,
@@ -103,6 +99,7 @@ export const commands = {
   findAllowances,
   findMetaMask,
   findNameContest,
+  findObjections,
   findRow,
   handleAppMessage,
   importNames,
@@ -116,8 +113,10 @@ export const commands = {
   peekQuery,
   planCreation,
   prepareSignIn,
-  propose,
+  propose: proposeReviewed,
   readBalance,
+  readDraftFacts,
+  readHeadline,
   readHolding,
   readNames,
   readOpenPlans,
@@ -140,6 +139,7 @@ export const commands = {
   resolveRecipient,
   previewRestore,
   restoreBackup,
+  reviewSignable,
   reviewStep,
   runQuery,
   saveApp,
@@ -150,8 +150,7 @@ export const commands = {
   setAside,
   shareSignatures,
   signIn,
-  signProposal,
-  simulateTransaction,
+  signProposal: signReviewed,
   switchNetwork,
   syncQueue,
   syncSafe,

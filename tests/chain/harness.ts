@@ -3,8 +3,6 @@ import 'fake-indexeddb/auto'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
 import { builtInChains } from '../../lib/core/chains'
 import { randomId } from '../../lib/core/ids'
-import { draftSignable } from '../../lib/domain/draftSignable'
-import { recommendedNonce } from '../../lib/domain/proposals'
 import { handleCall } from '../../lib/provider/handleCall'
 import { clefSigner } from '../../lib/signers/clef'
 import { jsonRpcSigner } from '../../lib/signers/jsonRpc'
@@ -12,9 +10,9 @@ import { indexedDbArchive } from '../../lib/storage/archive'
 import { createCache } from '../../lib/storage/cache'
 import { openStore } from '../../lib/storage/store'
 import { createEngine } from '../../lib/wallet/createEngine'
-import { safeOf } from '../../lib/wallet/engine'
 import { propose } from '../../lib/wallet/proposals/propose'
 import { requestOwn } from '../../lib/wallet/requests/askUser'
+import { draftRequest } from '../../lib/wallet/requests/draftRequest'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
@@ -126,10 +124,8 @@ export async function setUp(chain: Chain, options: Options = {}) {
 
     /** Does what the review screen does with the request that waits. Returns the proposal's id. */
     async approve(kind: 'sign' | 'execute' | 'keep' = 'sign', changes = {}, account = alice) {
-      const { id, ask } = (await world.nextRequest()) as any
-      const added = safeOf(world.engine, ask.safe)
-      const nonce = ask.nonce ?? recommendedNonce(world.engine.store.proposals.all(), added)
-      const signable: any = draftSignable(added, ask, { nonce })
+      const { id } = await world.nextRequest()
+      const signable: any = structuredClone(draftRequest(world.engine, { request: id, choices: {} }).signable)
       Object.assign(signable.payload.transaction ?? {}, changes)
       return propose(world.engine, {
         request: id,

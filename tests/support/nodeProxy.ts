@@ -55,3 +55,7 @@ export async function startNodeProxy(target: string) {
   })
   return Object.assign(control, served)
 }
+
+/** An `intercept` for a node that lacks `eth_simulateV1`, as Avalanche's do. */
+export const noSimulation = ({ method }: Call) =>
+  method === 'eth_simulateV1' ? { error: { code: -32601, message: 'Method not found' } } : undefined

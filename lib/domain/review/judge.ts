@@ -16,8 +16,8 @@ function laterRisks(
     const reason = 'reason' in simulation ? simulation.reason : ''
     const why =
       simulation.outcome === 'fails'
-        ? `What is put off would fail if it ran today: ${reason}. It is judged by its words alone.`
-        : `What is put off was not simulated. ${reason}`
+        ? `It would fail if it ran today: ${reason}. It is judged by its words alone.`
+        : reason
     return [note('not-simulated', 'What is put off was not simulated', why, account)]
   }
   const actions = innerActions(scheduling).flatMap(flatten)
@@ -30,9 +30,7 @@ function childRisks({ child }: Case['children'][number], parent: Case, knowledge
   return judge(child, { ...knowledge, mine: [parent.safe] }).map((risk) => ({
     ...risk,
     subject: `${child.safe} ${risk.subject ?? ''}`,
-    ...(risk.level === 'note'
-      ? { why: `For ${name}: ${risk.why}` }
-      : { title: `For ${name}: ${risk.title}` }),
+    title: `For ${name}: ${risk.title}`,
   }))
 }
 

@@ -21,8 +21,8 @@ export type ShownCall = {
 
 export type ForecastLine = { text: string; tone?: 'in' | 'out' | 'quiet'; fields: ShownField[] }
 
-/** What a simulation found. `title` is absent for the transaction's own. */
-export type Forecast = { title?: string; lines: ForecastLine[]; remarks: string[] }
+/** What a simulation found. `title` is absent for the transaction's own, and `basis` says what it was run on top of. */
+export type Forecast = { title?: string; lines: ForecastLine[]; gaps: string[]; basis?: string }
 
 export type Review = {
   headline: string
@@ -31,6 +31,8 @@ export type Review = {
   risks: Risk[]
   /** What is signed, off the chain or on it. */
   message?: Message
+  /** Whether `calls` tell all that the message's fields do. */
+  isMessageRead: boolean
   /** Absent for a message, and while the node has not been asked. */
   simulation?: Simulation
   forecasts: Forecast[]

@@ -151,7 +151,6 @@ function showAction(words: Vocabulary, subject: Case, action: Action): ShownCall
 
 function messageFields(words: Vocabulary, meaning: MessageMeaning): ShownField[] {
   if (meaning.kind === 'read') return meaning.reading.fields.map((field) => showField(words, field))
-  if (meaning.kind === 'text') return [{ label: 'Text', value: reveal(meaning.text) }]
   if (meaning.kind !== 'permit') return []
   const { grants, deadline = 0n, isOnce, needsKey } = meaning
   return [

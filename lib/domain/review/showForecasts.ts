@@ -210,18 +210,24 @@ function refundLine(
   ]
 }
 
-function remarksOn({
+function limitsOf({
   effects,
   queuedBefore,
   unknownBefore,
   failingBefore,
-}: Simulation & { outcome: 'succeeds' }): string[] {
-  return [
-    effects.isPartial && 'Not every token or module could be checked, so this list is incomplete.',
-    queuedBefore > 0 && `Simulated after the ${count(queuedBefore, 'queued transaction')} before it.`,
-    unknownBefore > 0 && `Left out: ${count(unknownBefore, 'earlier nonce')} whose transaction is not known.`,
-    failingBefore && `Left out: ${count(failingBefore, 'earlier transaction')} that would fail.`,
-  ].filter((remark) => typeof remark === 'string')
+}: Simulation & { outcome: 'succeeds' }): Pick<Forecast, 'gaps' | 'basis'> {
+  return {
+    gaps: [
+      effects.isPartial && 'Not every token or module could be checked, so this list is incomplete.',
+      unknownBefore > 0 &&
+        `Left out: ${count(unknownBefore, 'earlier nonce')} whose transaction is not known.`,
+      failingBefore && `Left out: ${count(failingBefore, 'earlier transaction')} that would fail.`,
+    ].filter((gap) => typeof gap === 'string'),
+    basis:
+      queuedBefore > 0
+        ? `Simulated after the ${count(queuedBefore, 'queued transaction')} before it.`
+        : undefined,
+  }
 }
 
 const nothing: ForecastLine = {
@@ -250,7 +256,7 @@ export function showForecasts(
         lines.length > 0
           ? uniqueBy(lines, (line) => JSON.stringify(line))
           : [isSilent ? nothing : { ...nothing, text: 'It runs.' }],
-      remarks: remarksOn(simulation),
+      ...limitsOf(simulation),
     })
   }
   for (const { account, scheduling, simulation: deferred } of later)
@@ -258,7 +264,8 @@ export function showForecasts(
       forecasts.push({
         title: `Later, for ${nameIn(words, account)}`,
         lines: linesOf(words, account, innerActions(scheduling).flatMap(flatten), deferred.effects),
-        remarks: ['Simulated as if it ran today.'],
+        ...limitsOf(deferred),
+        basis: 'Simulated as if it ran today.',
       })
   for (const { child } of children)
     for (const forecast of showForecasts(words, child))

@@ -26,10 +26,10 @@ export type Parties = Record<Address, { hasCode: boolean; isContract: boolean; s
 /** What only the chain or a backend can tell of recipients. */
 export type RecipientFacts = {
   paidBefore: Address[]
-  recent?: { token?: Address; id?: bigint; to: Address; amount: bigint; at: number }[]
   safesElsewhere: Record<Address, string | undefined>
   /** A sentence for each check that could not be made. */
   gaps?: string[]
+  /** The payments of the last 30 days. */
   recent?: { token?: Address; id?: bigint; to: Address; amount: bigint; at: number }[]
 }
 

@@ -1,115 +1,75 @@
-import { type ReactNode, useMemo, useState } from 'react'
-import { draftSignable } from '../../domain/draftSignable'
-import { proposalIdOf, recommendedNonce } from '../../domain/proposals'
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { type ReactNode, useEffect, useMemo, useState } from 'react'
+import type { DraftChoices } from '../../domain/drafting'
+import { proposalIdOf } from '../../domain/proposals'
 import { proposalOfRequest, type RequestOf } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
+import { encode } from '../../protocol/wire'
 import { hashesOf } from '../../safe/hashes'
-import type { Call } from '../../safe/transactions'
-import { needsSafeTxGas } from '../../safe/versions'
-import { Disclosure } from '../kit/Disclosure'
-import { Checkbox, Field } from '../kit/Field'
+import { Failure } from '../kit/Notice'
 import { Review } from '../review/Review'
+import { queryClient } from '../state/queryClient'
 import { useStoredRow } from '../state/stored'
-import { useRows } from '../state/tables'
+import { useRow } from '../state/tables'
 import { useAnswer } from '../state/useAnswer'
-import { useAllowanceEdits } from './useAllowanceEdits'
+import { command } from '../state/worker'
+import { DraftEditor, LimitFields } from './DraftFields'
 
 type Props = { request: RequestOf<'transaction' | 'message'>; safe: AddedSafe; leave: ReactNode }
 
-const noCalls: Call[] = []
-
-function nonceProblem(text: string | undefined, safe: AddedSafe): string | undefined {
-  if (text === undefined) return undefined
-  if (!/^\d{1,15}$/.test(text.trim())) return 'The nonce must be a whole number.'
-  return BigInt(text) < safe.state.nonce
-    ? `That nonce is used. The Safe is at ${safe.state.nonce}.`
-    : undefined
-}
-
-/** Drafts the proposal here, from what the page already holds, so the review opens at once and what it shows is what is signed. */
+/** A request's review: of the worker's draft, until that has become a proposal. */
 export function SigningRequest({ request, safe, leave }: Props): ReactNode {
-  const { ask } = request
-  const proposal = useStoredRow('proposals', proposalOfRequest(request)).row
-  const proposals = useRows('proposals')
-  const [nonceText, setNonceText] = useState(ask.kind === 'transaction' ? ask.nonce?.toString() : undefined)
-  const [gasText, setGasText] = useState<string>()
-  const [keepsGas, setKeepsGas] = useState(false)
-  const { version } = safe.state
-
-  const recommended = recommendedNonce(proposals, safe)
-  const nonceError = nonceProblem(nonceText, safe)
-  const nonce = nonceText === undefined || nonceError ? recommended : BigInt(nonceText)
-  const asked = ask.kind === 'transaction' ? ask : undefined
-  const { calls, fields, error: limitError } = useAllowanceEdits(safe, asked?.calls ?? noCalls)
-  const mustHaveGas = Boolean(asked) && needsSafeTxGas(version)
-  const estimate = useAnswer(
-    'estimateSafeTxGas',
-    asked && mustHaveGas && !asked.gas ? { safe: safe.id, calls: asked.calls } : undefined,
+  const stored = useStoredRow('proposals', proposalOfRequest(request))
+  const proposal = stored.row
+  const [choices, setChoices] = useState<DraftChoices>({})
+  const { data: facts, retry } = useAnswer('readDraftFacts', { request: request.id })
+  const isOffline = useRow('problems', `node:${safe.id}`) !== undefined
+  useEffect(() => void (!isOffline && facts && retry()), [isOffline])
+  const input = { request: request.id, choices, facts }
+  const drafting = useQuery(
+    {
+      queryKey: ['draft', encode(input)],
+      queryFn: () => command('draftRequest', input),
+      enabled: !proposal && !stored.isLoading,
+      placeholderData: keepPreviousData,
+      meta: { reads: ['proposals', 'safes'] },
+    },
+    queryClient,
   )
-  const gasError =
-    gasText === undefined || /^[1-9]\d{0,8}$/.test(gasText.trim())
-      ? undefined
-      : 'The gas must be a whole number from 1 to 999,999,999.'
-  const typedGas = gasText === undefined || gasError ? undefined : BigInt(gasText)
-  const safeTxGas = mustHaveGas || keepsGas ? (typedGas ?? (asked?.gas || estimate.data)) : 0n
-
-  const draft = useMemo(
-    () => draftSignable(safe, ask, { calls, nonce, safeTxGas }),
-    [safe, ask, calls, nonce, safeTxGas],
-  )
+  const draft = proposal ? undefined : drafting.data
 
   // The same hash may have been signed before, for a message that a site repeats above all.
-  const draftId = useMemo(() => proposalIdOf(safe.chainId, hashesOf(draft).hash), [safe.chainId, draft])
-  const earlier = useStoredRow('proposals', proposal ? undefined : draftId).row
-
-  const editor = asked && !proposal && (
-    <div className="card stack">
-      <Disclosure summary="Change nonce or gas">
-        <Field
-          label="Nonce"
-          inputMode="numeric"
-          value={nonceText ?? String(recommended)}
-          error={nonceError}
-          hint={`Recommended: ${recommended}. A nonce that is in the queue competes with that transaction.`}
-          onChange={setNonceText}
-        />
-        {mustHaveGas && (
-          <Field
-            label="safeTxGas"
-            inputMode="numeric"
-            value={gasText ?? safeTxGas?.toString() ?? ''}
-            error={gasError}
-            hint={`A Safe ${version} needs this figure. Gas that is not used is not paid for.`}
-            onChange={setGasText}
-          />
-        )}
-        {!mustHaveGas && Boolean(asked.gas) && (
-          <Checkbox
-            label={`Sign the site's gas figure of ${asked.gas?.toLocaleString('en-US')} as safeTxGas`}
-            hint="With it, a failing call spends the nonce in place of reverting."
-            checked={keepsGas}
-            onChange={setKeepsGas}
-          />
-        )}
-      </Disclosure>
-    </div>
+  const draftId = useMemo(
+    () => draft && proposalIdOf(safe.chainId, hashesOf(draft.signable).hash),
+    [safe.chainId, draft],
   )
-  const obstacle = proposal
-    ? undefined
-    : (nonceError ??
-      gasError ??
-      limitError ??
-      (safeTxGas === undefined ? (estimate.error ?? 'Estimating gas…') : undefined))
+  const earlier = useStoredRow('proposals', draftId).row
+  const signable = proposal ?? draft?.signable
+  if (!signable)
+    return (
+      drafting.error && (
+        <div className="sheet">
+          <Failure error={drafting.error.message} />
+          <div className="row">{leave}</div>
+        </div>
+      )
+    )
+  const fields = draft && {
+    draft,
+    choices,
+    onChange: (change: DraftChoices) => setChoices({ ...choices, ...change }),
+  }
   return (
     <Review
       safe={safe}
-      signable={proposal ?? draft}
+      signable={signable}
       proposal={proposal ?? earlier}
       request={request}
-      limits={!proposal && fields.length > 0 && <div className="card stack">{fields}</div>}
-      editor={editor}
-      calls={limitError ? undefined : calls}
-      obstacle={obstacle}
+      limits={fields && <LimitFields {...fields} chainId={safe.chainId} />}
+      editor={fields && request.ask.kind === 'transaction' && <DraftEditor {...fields} ask={request.ask} />}
+      calls={draft?.calls}
+      obstacle={draft?.obstacle}
+      isDrafting={draft && drafting.isPlaceholderData}
       leave={leave}
     />
   )

@@ -5,7 +5,6 @@ import { reveal } from '../../core/text'
 import type { Field, HistoryEntry } from '../../domain/backend'
 import { lacksCall } from '../../domain/history'
 import type { AddedSafe } from '../../domain/safes'
-import { decodeCall } from '../../safe/decode'
 import { FullAddress } from '../addresses/FullAddress'
 import { Clipped } from '../kit/Clipped'
 import { Dialog } from '../kit/Dialog'
@@ -13,12 +12,12 @@ import { Disclosure } from '../kit/Disclosure'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Fact, Facts } from '../kit/Facts'
 import { Notice, Tag } from '../kit/Notice'
-import { ActionView } from '../review/ActionView'
 import { useVocabulary } from '../review/useVocabulary'
 import { QueryState } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
 import { doubtOf } from './doubts'
+import { ExecutedCall } from './ExecutedCall'
 import { titleOf, tokensIn } from './entries'
 
 type Props = { entry: HistoryEntry; safe: AddedSafe }
@@ -134,13 +133,7 @@ export function EntryDialog({
           </Fact>
         )}
       </Facts>
-      {what.kind === 'call' && (
-        <ActionView
-          chainId={chainId}
-          words={words}
-          action={decodeCall(what.call, safe.safe, safe.state.libraries)}
-        />
-      )}
+      {what.kind === 'call' && <ExecutedCall safe={safe} call={what.call} />}
       {what.kind === 'other' && <FieldList fields={what.fields} />}
       {isFromGateway && (
         <Disclosure summary="All that the gateway has">

@@ -1,11 +1,11 @@
 import { ArrowDown, ArrowUp, X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
-import type { AddedSafe } from '../../domain/safes'
+import { type AddedSafe, domainOf } from '../../domain/safes'
 import type { Call } from '../../safe/transactions'
 import { batch, toTransaction } from '../../safe/transactions'
 import { IconButton } from '../kit/Button'
 import { Clipped } from '../kit/Clipped'
-import { useReading } from '../review/useReading'
+import { useHeadline } from '../review/useHeadline'
 
 /** One line of a list of calls that the user can reorder. */
 export function OrderedCalls({
@@ -34,7 +34,7 @@ export function OrderedCalls({
     <div className="item">
       <span className="grow stack tight">
         <strong className="clip">
-          <Clipped>{`${index + 1}. ${useReading({ ...safe, payload }).headline}`}</Clipped>
+          <Clipped>{`${index + 1}. ${useHeadline({ ...domainOf(safe), payload })}`}</Clipped>
         </strong>
         <span className="small muted clip">{note}</span>
       </span>

@@ -13,9 +13,10 @@ import {
 } from '../../domain/proposals'
 import { reachOf } from '../../domain/reach'
 import type { AddedSafe } from '../../domain/safes'
+import { Clipped } from '../kit/Clipped'
 import { Tag, type Tone } from '../kit/Notice'
 import { RivalName, useRivals } from '../review/Rivals'
-import { useReading } from '../review/useReading'
+import { useHeadline } from '../review/useHeadline'
 import { hostUrl, routes } from '../shell/routes'
 import { useChain } from '../state/tables'
 
@@ -50,7 +51,7 @@ export function ProposalRow({
   safe: AddedSafe
   showSafe?: boolean
 }): ReactNode {
-  const { headline } = useReading(proposal)
+  const headline = useHeadline(proposal)
   const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
   const rivals = useRivals(safe, proposal)
   const notes = [
@@ -66,7 +67,9 @@ export function ProposalRow({
         target={location.pathname === '/app-host.html' ? undefined : '_blank'}
       >
         <span className="grow stack tight">
-          <strong className="clip">{isIntact(proposal) ? headline : damagedTitle}</strong>
+          <strong className="clip">
+            <Clipped>{isIntact(proposal) ? headline : damagedTitle}</Clipped>
+          </strong>
           <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
           {showSafe &&
             isPending(proposal) &&

@@ -18,11 +18,10 @@ import { Page, Section } from '../kit/Layout'
 import { Empty, Failure } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
 import { useRows } from '../state/tables'
-import { useAction } from '../state/useAction'
-import { command } from '../state/worker'
 import { FlaggedItems } from './FlaggedItems'
 import { ProposalRow } from './ProposalRow'
 import { QueueNotice, useQueueProblem } from './QueueNotice'
+import { useExecuteAll } from './useExecuteAll'
 
 /** The fully signed transactions that can run one after another from now. A conflict ends the run: that choice is the user's. */
 function readyRun(queue: TransactionProposal[], safe: AddedSafe): TransactionProposal[] {
@@ -67,13 +66,13 @@ export function Queue({ safe }: { safe: AddedSafe }): ReactNode {
   const later = queue.slice(next.length)
   const ready = readyRun(queue, safe)
   const { signer } = useSignerChoice(safe.chainId, { prefer: safe.state.owners })
-  const executing = useAction()
+  const executing = useExecuteAll()
   // Its error is about this nonce, and goes once the Safe has moved on.
   const [triedAt, setTriedAt] = useState<bigint>()
   function executeAll(): unknown {
     setTriedAt(safe.state.nonce)
     return signer
-      ? executing.run(() => command('executeProposals', { ids: ready.map(({ id }) => id), signer }))
+      ? executing.start({ ids: ready.map(({ id }) => id), signer })
       : showDialog({ name: 'connect' })
   }
   return (
@@ -90,6 +89,7 @@ export function Queue({ safe }: { safe: AddedSafe }): ReactNode {
       <Freshness safe={safe} />
       <QueueNotice safe={safe} />
       <Failure error={triedAt === safe.state.nonce ? executing.error : undefined} />
+      {executing.dialog}
       <FlaggedItems safe={safe} kind="transaction" />
       {next.length > 0 && (
         <Section title="Next">

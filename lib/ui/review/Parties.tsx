@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
+import { sitesIn } from '../../domain/context'
 import type { Proposal } from '../../domain/proposals'
 import { countedSignatures } from '../../domain/proposals'
 import type { Asker } from '../../domain/requests'
@@ -9,6 +10,8 @@ import { FullAddress } from '../addresses/FullAddress'
 import { Fact, Facts } from '../kit/Facts'
 import { Tag } from '../kit/Notice'
 import { useChain } from '../state/tables'
+
+const tellers = { self: 'as this browser saw', file: 'says the link or file', backend: 'says the backend' }
 
 export function AskerName({ asker }: { asker: Asker }): ReactNode {
   return (
@@ -32,6 +35,9 @@ export function Byline({
 }): ReactNode {
   const signed = proposal ? countedSignatures(proposal, safe.state).length : 0
   const origins = proposal?.origins ?? []
+  const hearsay = proposal
+    ? sitesIn(proposal.context).filter(({ origin }) => !origins.includes(origin) && origin !== asker?.origin)
+    : []
   return (
     <div className="row top">
       <span className="grow muted break">
@@ -44,6 +50,12 @@ export function Byline({
         ) : (
           reveal(safe.name)
         )}
+        {hearsay.map(({ origin, source }) => (
+          <span key={origin}>
+            <br />
+            Asked by <strong>{origin}</strong>, {tellers[source]}
+          </span>
+        ))}
       </span>
       {!(proposal && 'block' in proposal.status) && (
         <Tag tone={signed >= safe.state.threshold ? 'good' : undefined}>

@@ -1,18 +1,20 @@
 import type { ReactNode } from 'react'
 import { pollingInterval } from '../../core/constants'
-import { damagedTitle, isIntact, type Proposal } from '../../domain/proposals'
+import { damagedTitle, isIntact, isPending, type Proposal } from '../../domain/proposals'
 import { foreseenRefusal } from '../../domain/reach'
 import type { Request } from '../../domain/requests'
+import type { Review as Findings } from '../../domain/review/review'
 import type { AddedSafe } from '../../domain/safes'
 import type { Signable } from '../../safe/hashes'
 import type { Call } from '../../safe/transactions'
+import { Button } from '../kit/Button'
 import { Notice } from '../kit/Notice'
 import { Sentence } from '../kit/Sentence'
 import { QueueNotice } from '../queue/QueueNotice'
 import { Freshness } from '../safes/Freshness'
 import { useChain } from '../state/tables'
-import { ActionView } from './ActionView'
-import { EffectsView } from './EffectsView'
+import { Calls } from './CallList'
+import { Forecasts } from './Forecasts'
 import { Hashes } from './Hashes'
 import { MessageView } from './MessageView'
 import { MoreActions } from './MoreActions'
@@ -22,8 +24,7 @@ import { RawFields } from './RawFields'
 import { ReviewActions } from './ReviewActions'
 import { RiskList } from './RiskList'
 import { Signatures } from './Signatures'
-import { useAssessment } from './useAssessment'
-import { useReading } from './useReading'
+import { useReview } from './useReview'
 
 export type ReviewProps = {
   safe: AddedSafe
@@ -39,47 +40,80 @@ export type ReviewProps = {
   editor?: ReactNode
   /** Why the draft cannot be signed as it stands. */
   obstacle?: string
+  /** The draft is not yet that of what the user has typed. */
+  isDrafting?: boolean
   /** The way out: reject, close or skip. */
   leave?: ReactNode
+}
+
+function Particulars({ chainId, review }: { chainId: number; review: Findings }): ReactNode {
+  const { headline, calls, message, isMessageRead } = review
+  const isAllSaid = calls.every(
+    (call) => call.text === headline && call.fields.length + call.calls.length === 0,
+  )
+  if (isAllSaid && !message) return null
+  return (
+    <div className="card stack">
+      {!isAllSaid && <Calls chainId={chainId} review={review} />}
+      {message && <MessageView chainId={chainId} message={message} isRead={isMessageRead} />}
+    </div>
+  )
 }
 
 /** The one review, whether the proposal comes from a dapp, an app, the queue or a file. */
 export function Review(props: ReviewProps): ReactNode {
   const { safe, signable, proposal, request, limits, editor } = props
-  const reading = useReading(signable)
-  const { risks, simulation, isChecking, isOpen, message } = useAssessment(props, reading)
+  const { review, isChecking, error, retry } = useReview(props)
+  const chain = useChain(safe.chainId)
+  const failure = error && (
+    <Notice tone="bad">
+      <div className="row spread">
+        This could not be reviewed. {error}
+        <Button onClick={retry}>Try again</Button>
+      </div>
+    </Notice>
+  )
+  if (!review)
+    return (
+      <div className="sheet">
+        {failure}
+        {error && props.leave && <div className="row">{props.leave}</div>}
+      </div>
+    )
   const { chainId } = safe
+  const { payload } = signable
+  const isOpen = !proposal || isPending(proposal)
   // Its fields are not the ones that were signed, so none of their figures is shown as a fact.
   const isDamaged = proposal !== undefined && !isIntact(proposal)
-  const refusal = foreseenRefusal(useChain(chainId), signable.payload, reading.action)
+  const refusal = foreseenRefusal(chain, payload, review.deploys)
   return (
     <div className="sheet">
       <Byline safe={safe} proposal={proposal} asker={request?.asker} />
       <h1>
-        <Sentence>{isDamaged ? damagedTitle : reading.headline}</Sentence>
+        <Sentence>{isDamaged ? damagedTitle : review.headline}</Sentence>
       </h1>
+      {failure}
       <Freshness safe={safe} every={pollingInterval} />
-      {!proposal && reading.action && <QueueNotice safe={safe} />}
+      {!proposal && payload.kind === 'transaction' && <QueueNotice safe={safe} />}
       {isOpen &&
         proposal?.context.warnings?.map((warning) => (
           <Notice key={warning} tone="warn">
             When it was opened: {warning}
           </Notice>
         ))}
-      {isOpen && !isDamaged && <RiskList risks={risks} />}
+      {isOpen && !isDamaged && <RiskList risks={review.risks} />}
       {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}
-      {isOpen && signable.payload.kind === 'transaction' && (
-        <QueueEffects safe={safe} transaction={signable.payload.transaction} />
+      {isOpen && payload.kind === 'transaction' && (
+        <QueueEffects safe={safe} transaction={payload.transaction} />
       )}
       {limits}
-      {!isDamaged && (
-        <div className="card stack">
-          {reading.action && <ActionView chainId={chainId} words={reading.words} action={reading.action} />}
-          {message && <MessageView safe={safe} message={message} />}
-        </div>
-      )}
-      {isOpen && !isDamaged && reading.action && (
-        <EffectsView chainId={chainId} words={reading.words} simulation={simulation} />
+      {!isDamaged && <Particulars chainId={chainId} review={review} />}
+      {isOpen && !isDamaged && (
+        <Forecasts
+          chainId={chainId}
+          review={review}
+          isSimulating={isChecking && !error && payload.kind === 'transaction'}
+        />
       )}
       <Parties safe={safe} signable={signable} />
       {editor}
@@ -89,8 +123,9 @@ export function Review(props: ReviewProps): ReactNode {
       <RawFields signable={signable} />
       <ReviewActions
         {...props}
-        graveRisks={risks.filter(({ level }) => level === 'grave')}
-        isChecking={isChecking}
+        graveRisks={review.risks.filter(({ level }) => level === 'grave')}
+        isChecking={isChecking || props.isDrafting === true}
+        onNewRisk={retry}
       />
     </div>
   )

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import { isKind } from '../../core/errors'
 import { count } from '../../core/text'
 import {
@@ -10,7 +10,6 @@ import {
   missingOwners,
   proposalIdOf,
 } from '../../domain/proposals'
-import type { SignerRef } from '../../domain/requests'
 import { hashesOf } from '../../safe/hashes'
 import type { Risk } from '../../safe/risks'
 import { CheckWallets } from '../connect/CheckWallets'
@@ -18,22 +17,28 @@ import { ConnectButton } from '../connect/ConnectButton'
 import { SignerPicker, useSignerChoice } from '../connect/SignerPicker'
 import { WalletWait } from '../connect/WalletWait'
 import { Button } from '../kit/Button'
-import { Checkbox } from '../kit/Field'
 import { Failure, Loading, Notice } from '../kit/Notice'
 import { useArmed } from '../kit/useArmed'
 import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
+import type { InputOf } from '../state/worker'
 import { command, perform } from '../state/worker'
 import { Outcome } from './Outcome'
 import { useThresholdFor } from './QueueEffects'
 import { Reach } from './Reach'
 import type { ReviewProps } from './Review'
 import { Rivals, useRivals } from './Rivals'
+import { useAcceptance } from './useAcceptance'
 
 type Props = ReviewProps & {
-  graveRisks: Risk[] /** The node's checks could still turn up a grave risk. */
+  graveRisks: Risk[]
+  /** The node's checks could still turn up a grave risk. */
   isChecking: boolean
+  /** The worker's gate has found a grave risk that the screen does not show. */
+  onNewRisk(): void
 }
+
+type Step = InputOf<'propose'>[0]['action']
 
 function Waiting({ id }: { id: string }): ReactNode {
   const cancel = <Button onClick={() => perform('cancelActivity', { id })}>Cancel</Button>
@@ -62,6 +67,7 @@ function NextStep({
   failure,
   graveRisks,
   isChecking,
+  onNewRisk,
 }: Props & { id: string; failure?: string }): ReactNode {
   const { state } = safe
   const { payload } = signable
@@ -75,32 +81,34 @@ function NextStep({
   )
   const isArmed = useArmed(`${id} ${lacking}`)
   const action = useAction()
-  // A risk that arrives later has to be acknowledged too.
-  const toAccept = `${id} ${graveRisks.map(({ title }) => title).join()}`
-  const [accepted, setAccepted] = useState<string>()
-  const isBlocked =
-    !isArmed || isChecking || Boolean(obstacle) || (graveRisks.length > 0 && accepted !== toAccept)
+  const { accepted, isAccepted, checkbox } = useAcceptance([{ proposal: id, risks: graveRisks }])
+  const isBlocked = !isArmed || isChecking || action.busy || Boolean(obstacle) || !isAccepted
 
-  function take(kind: 'sign' | 'execute', signer: SignerRef): Promise<unknown> {
-    if (request?.state.step === 'review')
-      return command('propose', { request: request.id, signable, action: { kind, signer } })
-    return kind === 'sign'
-      ? command('signProposal', { id, signer })
-      : command('executeProposals', { ids: [id], signer })
+  function send(step: Step): Promise<unknown> {
+    if (request?.state.step === 'review' || step.kind === 'keep')
+      return command('propose', { request: request?.id ?? '', signable, action: step, accepted })
+    return step.kind === 'sign'
+      ? command('signProposal', { id, signer: step.signer, accepted })
+      : command('executeProposals', { ids: [id], signer: step.signer, accepted })
   }
+
+  const take = (step: Step): Promise<void> =>
+    action.run(() =>
+      send(step).catch((error) => {
+        if (isKind(error, 'not-accepted')) onNewRisk()
+        // When the worker restarts, the stored activity tells how the step ends.
+        if (!isKind(error, 'lost-contact')) throw error
+      }),
+    )
 
   function button(kind: 'sign' | 'execute', label: string, isMain: boolean): ReactNode {
     const { signer } = choice
-    // When the worker restarts, the stored activity tells how the step ends.
-    const run = (): Promise<unknown> | undefined =>
-      signer &&
-      take(kind, signer).catch((error) => (isKind(error, 'lost-contact') ? undefined : Promise.reject(error)))
     return (
       <Button
         kind={isMain ? (graveRisks.length > 0 ? 'danger' : 'primary') : undefined}
         grow={isMain}
         disabled={isBlocked}
-        onClick={() => action.run(run)}
+        onClick={() => signer && take({ kind, signer })}
       >
         {choice.isLocked ? `Unlock and ${label.toLowerCase()}` : label}
       </Button>
@@ -109,23 +117,11 @@ function NextStep({
 
   // The same hash was signed before, and the asker gets those signatures only if the user says so.
   const reuse = request?.state.step === 'review' && signed.signatures.length > 0 && (
-    <Button
-      grow
-      disabled={isBlocked}
-      onClick={() =>
-        action.run(() => command('propose', { request: request.id, signable, action: { kind: 'keep' } }))
-      }
-    >
+    <Button grow disabled={isBlocked} onClick={() => take({ kind: 'keep' })}>
       Use these signatures
     </Button>
   )
-  const acceptance = graveRisks.length > 0 && (choice.signer || reuse) && (
-    <Checkbox
-      label="I have read the warnings in red, and accept that this could lose funds for good"
-      checked={accepted === toAccept}
-      onChange={(isOn) => setAccepted(isOn ? toAccept : undefined)}
-    />
-  )
+  const acceptance = (choice.signer || reuse) && checkbox
 
   if (lacking <= 0 && !isNext)
     return (
@@ -147,6 +143,7 @@ function NextStep({
   return (
     <>
       <Failure error={failure ?? action.error} />
+      {action.busy && <Loading>Checking once more…</Loading>}
       {obstacle && <p className="small muted">{obstacle}</p>}
       {acceptance}
       {choice.signer ? (

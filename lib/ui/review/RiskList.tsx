@@ -1,47 +1,52 @@
 import type { ReactNode } from 'react'
 import { uniqueBy } from '../../core/lists'
-import type { Risk } from '../../safe/risks'
+import { type Risk, riskKey } from '../../safe/risks/risk'
 import { Notice } from '../kit/Notice'
+import { Sentence } from '../kit/Sentence'
 
 const mostShown = 30
 
 export function RiskList({ risks }: { risks: Risk[] }): ReactNode {
+  // That the transaction itself was not simulated is said in the simulation's place.
+  const notes = risks.filter(
+    ({ level, code, subject }) => level === 'note' && (code !== 'not-simulated' || subject),
+  )
   return (
     <>
       <Warnings risks={risks.filter(({ level }) => level !== 'note')} />
-      {risks.map(
-        ({ level, why }) =>
-          level === 'note' && (
-            <p key={why} className="small muted">
-              {why}
-            </p>
-          ),
-      )}
+      {notes.map((note) => (
+        <p key={riskKey(note)} className="small muted">
+          {note.title}. {note.why}
+        </p>
+      ))}
     </>
   )
 }
 
 function Warnings({ risks }: { risks: Risk[] }): ReactNode {
-  // One of each kind comes first, so that many of one kind cannot push another off the list.
-  const shown = uniqueBy(
-    [...uniqueBy(risks, ({ code, level }) => code + level), ...risks],
-    ({ title, why }) => title + why,
+  const distinct = uniqueBy(risks, ({ title, why }) => title + why)
+  // One of each kind is kept first, so that many of one kind cannot push another off the list.
+  const kept = [...new Set([...uniqueBy(distinct, ({ code, level }) => code + level), ...distinct])].slice(
+    0,
+    mostShown,
   )
-    .slice(0, mostShown)
-    .sort((a, b) => Number(b.level === 'grave') - Number(a.level === 'grave'))
-  if (shown.length === 0) return null
+  if (kept.length === 0) return null
   return (
     <ul className="stack" aria-label="Risks">
-      {shown.map(({ level, title, why }) => (
-        <li key={title + why}>
-          <Notice tone={level === 'grave' ? 'bad' : 'warn'}>
-            <strong>{title}</strong>
-            <p>{why}</p>
-          </Notice>
-        </li>
-      ))}
-      {risks.length > mostShown && (
-        <li className="muted">and {risks.length - mostShown} more of the same kinds</li>
+      {distinct
+        .filter((risk) => kept.includes(risk))
+        .map(({ level, title, why }) => (
+          <li key={title + why}>
+            <Notice tone={level === 'grave' ? 'bad' : 'warn'}>
+              <strong className="break">
+                <Sentence>{title}</Sentence>
+              </strong>
+              <p className="break">{why}</p>
+            </Notice>
+          </li>
+        ))}
+      {distinct.length > mostShown && (
+        <li className="muted">and {distinct.length - mostShown} more of the same kinds</li>
       )}
     </ul>
   )

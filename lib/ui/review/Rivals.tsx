@@ -3,7 +3,7 @@ import { countedSignatures, type Proposal, rivalsOf, type TransactionProposal } 
 import type { AddedSafe } from '../../domain/safes'
 import { Notice } from '../kit/Notice'
 import { useRows } from '../state/tables'
-import { useReading } from './useReading'
+import { useHeadline } from './useHeadline'
 
 export function useRivals(
   safe: AddedSafe,
@@ -15,7 +15,7 @@ export function useRivals(
 
 export function RivalName({ rival, safe }: { rival: Proposal; safe: AddedSafe }): ReactNode {
   const signed = countedSignatures(rival, safe.state).length
-  return `${useReading(rival).headline} (${signed} of ${safe.state.threshold} signed)`
+  return `${useHeadline(rival)} (${signed} of ${safe.state.threshold} signed)`
 }
 
 /** Stands beside the buttons: a co-owner's rejection must not be missed by someone who is about to execute. */

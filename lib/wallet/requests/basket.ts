@@ -1,4 +1,5 @@
-import { failure } from '../../core/errors'
+import { failure, invalid } from '../../core/errors'
+import { areAskedCalls } from '../../domain/drafting'
 import { basketOf } from '../../domain/requests'
 import type { Call } from '../../safe/transactions'
 import type { Engine } from '../engine'
@@ -9,11 +10,13 @@ export async function setAside(
   { store, clock }: Engine,
   { id, calls }: { id: string; calls?: Call[] },
 ): Promise<void> {
-  await store.requests.patch(id, ({ ask, state }) =>
-    ask.kind === 'transaction' && state.step === 'review'
-      ? { ask: { ...ask, calls: calls ?? ask.calls }, state: { step: 'basket', position: clock.now() } }
-      : undefined,
-  )
+  await store.requests.patch(id, ({ ask, state }) => {
+    if (ask.kind !== 'transaction' || state.step !== 'review') return undefined
+    const safe = store.safes.get(ask.safe)?.safe
+    if (calls && safe && !areAskedCalls(safe, ask.calls, calls))
+      throw invalid('These are not the calls that were asked for.')
+    return { ask: { ...ask, calls: calls ?? ask.calls }, state: { step: 'basket', position: clock.now() } }
+  })
 }
 
 export const reorderBasket = ({ store }: Engine, { ids }: { ids: string[] }): Promise<void> =>

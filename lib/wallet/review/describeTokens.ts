@@ -1,4 +1,5 @@
 import type { Address } from 'viem'
+import type { Node } from '../../node/node'
 import { readTokens } from '../../node/tokens'
 import { type Tokens, tokenFactsSchema } from '../../safe/tokens'
 import { type Engine, nodeOf } from '../engine'
@@ -19,10 +20,11 @@ export async function recallTokens(engine: Engine, chainId: number, tokens: Addr
 export async function describeTokens(
   engine: Engine,
   { chainId, tokens }: { chainId: number; tokens: Address[] },
+  node: Node = nodeOf(engine, chainId),
 ): Promise<Tokens> {
   const cached = await recallTokens(engine, chainId, tokens)
   const fresh = await readTokens(
-    nodeOf(engine, chainId),
+    node,
     tokens.filter((token) => !cached[token]),
   )
   for (const [token, facts] of Object.entries(fresh))

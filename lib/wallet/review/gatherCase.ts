@@ -189,12 +189,10 @@ export async function gatherCase(
     children,
     queue: sources.isPreview
       ? []
-      : sources
-          .queueOf(safe, state)
-          .map(({ transaction }) => ({
-            nonce: transaction.nonce,
-            action: decodeCall(transaction, safe, libraries),
-          })),
+      : sources.queueOf(safe, state).map(({ transaction }) => ({
+          nonce: transaction.nonce,
+          action: decodeCall(transaction, safe, libraries),
+        })),
     alsoSignsFor: read.signed && alsoSignsFor(sources, safe, read.signed.message),
   }
 }

@@ -34,3 +34,7 @@ export async function reviewSignable(engine: Engine, input: ReviewInput): Promis
   ])
   return reviewWith(sources, subject)
 }
+
+/** The review's sentence alone, for a row. */
+export const readHeadline = async (engine: Engine, { signable }: { signable: Signable }): Promise<string> =>
+  (await reviewSignable(engine, { signable, depth: 'words' })).headline

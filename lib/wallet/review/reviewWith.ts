@@ -95,6 +95,7 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
     calls: showCalls(words, found),
     risks: ranked([...judge(found, knowledge), ...gaps, ...libraryGaps(cases)]),
     message: found.signed?.message,
+    isMessageRead: ['permit', 'read', 'safe-transaction'].includes(found.signed?.meaning.kind ?? ''),
     simulation: found.simulation,
     forecasts: showForecasts(words, found),
     deploys: actionsIn(found).some(({ kind }) => kind === 'deploy'),

@@ -2,6 +2,7 @@ import type { Address } from 'viem'
 import { minute } from '../../core/constants'
 import { isKind, messageOf } from '../../core/errors'
 import { unique } from '../../core/lists'
+import { sitesIn } from '../../domain/context'
 import {
   countedSignatures,
   isIntact,
@@ -11,6 +12,7 @@ import {
   proposalIdOf,
 } from '../../domain/proposals'
 import { accountsOf } from '../../domain/signers'
+import type { Node } from '../../node/node'
 import { readSafe } from '../../node/readSafe'
 import { type SafeRef, safeIdOf } from '../../safe/state'
 import { tokensOf } from '../backends/backendsOf'
@@ -31,7 +33,7 @@ export type Depth = 'stored' | 'words' | 'checks' | 'gate'
 
 /** Every site that is said to have asked, whoever says so. */
 export function subjectOf({ safe, payload, signs, origins, context }: Proposal): Subject {
-  const told = [context.site ?? [], context.otherSites ?? []].flat().map(({ origin }) => origin)
+  const told = sitesIn(context).map(({ origin }) => origin)
   return { safe, payload, signs, origins: unique([...origins, ...told]) }
 }
 
@@ -41,10 +43,25 @@ async function heldTokens(engine: Engine, safe: string): Promise<Address[]> {
   return balances?.data.holdings.flatMap(({ token }) => token ?? []) ?? []
 }
 
+/** A review asks in several rounds, and a silent node would have each wait out its own time-out. */
+function givingUp(node: Node): Node {
+  let silence: unknown
+  return {
+    ...node,
+    request: (...question) =>
+      silence
+        ? Promise.reject(silence)
+        : node.request(...question).catch((error: unknown) => {
+            if (isKind(error, 'node-unreachable')) silence = error
+            throw error
+          }),
+  }
+}
+
 export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Promise<Sources> {
   const { store, cache } = engine
   const { chainId } = ref
-  const node = depth === 'stored' ? undefined : nodeOf(engine, chainId)
+  const node = depth === 'stored' ? undefined : givingUp(nodeOf(engine, chainId))
   const isPreview = depth === 'stored' || depth === 'words'
   const idOf = (safe: Address): string => safeIdOf({ chainId, safe })
   const safeNames = store.safes
@@ -98,7 +115,7 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
     mine: accountsOf(store.connections.all()),
     tokens: { trusted: tokensOf(engine, chainId), held },
     describe: (tokens) =>
-      node ? describeTokens(engine, { chainId, tokens }) : recallTokens(engine, chainId, tokens),
+      node ? describeTokens(engine, { chainId, tokens }, node) : recallTokens(engine, chainId, tokens),
     async checkRecipients(safe, recipients) {
       if (!store.safes.get(idOf(safe)))
         return {
