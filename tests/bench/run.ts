@@ -7,6 +7,7 @@ import { payouts, safeState } from './node'
 import { apps, reads } from './pages'
 import { polls } from './polls'
 import { lists, opening } from './screens'
+import { simulation } from './simulation'
 import { finishedWork } from './storage'
 
 const wanted = process.argv.slice(2)
@@ -23,6 +24,7 @@ for (const [group, measure] of Object.entries({
   lists,
   apps,
   payouts,
+  simulation,
   polls,
   home,
   finishedWork,

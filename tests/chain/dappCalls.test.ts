@@ -7,13 +7,13 @@ import { digestOf } from '../../lib/safe/messages'
 import { encodeMultiSend } from '../../lib/safe/multiSend'
 import { pack } from '../../lib/safe/signatures'
 import { call, encodeExecution } from '../../lib/safe/transactions'
-import { assess } from '../../lib/ui/review/assess'
 import { shareSignatures } from '../../lib/wallet/backends/shareSignatures'
 import { syncQueue } from '../../lib/wallet/backends/syncQueue'
-import { safeOf } from '../../lib/wallet/engine'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { rejectOpenRequests } from '../../lib/wallet/requests/rejectRequests'
+import { reviewWith } from '../../lib/wallet/review/reviewWith'
+import { sourcesOf } from '../../lib/wallet/review/sourcesOf'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { look } from '../../lib/wallet/watch'
 import { published } from '../../sandbox/artifacts'
@@ -25,7 +25,6 @@ import { origin, setUp, setUpTeam, until, useChain } from './harness'
 const chain = useChain()
 const to = accounts[5]
 const chainId = numberToHex(31337)
-const words = { currency: { symbol: 'ETH', decimals: 18 }, tokens: {}, nameOf: () => undefined }
 
 /** The call's answer, or else what the user is asked, who then says no. */
 async function outcomeOf(world, method, params, from = origin) {
@@ -41,16 +40,15 @@ async function outcomeOf(world, method, params, from = origin) {
   return outcome
 }
 
-const risksOf = (world, message, from) =>
-  assess(
-    {
-      safe: safeOf(world.engine, world.safeId),
-      payload: { kind: 'message', message },
-      message,
-      origins: [from],
-    },
-    { words, mine: [], proposals: {}, safes: {} },
-  ).map(({ level, code }) => `${level} ${code}`)
+async function risksOf(world, message, from) {
+  const sources = await sourcesOf(world.engine, { chainId: chain.id, safe: world.safe }, 'checks')
+  const { risks } = await reviewWith(sources, {
+    safe: world.safe,
+    payload: { kind: 'message', message },
+    origins: [from],
+  })
+  return risks.map(({ level, code }) => `${level} ${code}`)
+}
 
 describe.skipIf(!hasSamples)('calls that were reported of other wallets', () => {
   test.each(hasSamples ? Object.entries<any>(readSample('reported-calls.json')) : [])(
@@ -64,8 +62,8 @@ describe.skipIf(!hasSamples)('calls that were reported of other wallets', () => 
       else if (expected.startsWith('refused'))
         expect(answer?.code).toBe(Number(/^refused \((-?\d+)\)/.exec(expected)?.[1] ?? -32602))
       else if (expected.startsWith('grave risk'))
-        expect(risksOf(world, ask.message, from)).toEqual(['grave sign-in-domain'])
-      else if (expected.startsWith('no risk')) expect(risksOf(world, ask.message, from)).toEqual([])
+        expect(await risksOf(world, ask.message, from)).toEqual(['grave sign-in-domain'])
+      else if (expected.startsWith('no risk')) expect(await risksOf(world, ask.message, from)).toEqual([])
       else expect(expected).toMatch(`an ${ask.kind} request`)
     },
   )
@@ -124,8 +122,8 @@ test('a sign-in is judged by its site, whatever its wording, scheme, port or let
     'https://dapp.test',
     'HTTPS://dapp.test:443/',
   ])
-    expect(risks(signIn(site)), site).toEqual([])
-  expect(risks(signIn('localhost:80'), 'http://localhost')).toEqual([])
+    expect(await risks(signIn(site)), site).toEqual([])
+  expect(await risks(signIn('localhost:80'), 'http://localhost')).toEqual([])
   const foreign = [
     ...[
       'dapp.test:8443',
@@ -144,8 +142,8 @@ test('a sign-in is judged by its site, whatever its wording, scheme, port or let
     `Welcome!\r\n${signIn('bank.test')}`,
     `${' '.repeat(2000)}${signIn('bank.test')}`,
   ]
-  for (const text of foreign) expect(risks(text), text).toContain('grave sign-in-domain')
-  expect(risks('Our team wants you to sign in more often')).toEqual([])
+  for (const text of foreign) expect(await risks(text), text).toContain('grave sign-in-domain')
+  expect(await risks('Our team wants you to sign in more often')).toEqual([])
 })
 
 const typedNote = (type, id) => ({

@@ -12,7 +12,8 @@ import { openStore } from '../../lib/storage/store'
 import { createEngine } from '../../lib/wallet/createEngine'
 import { propose } from '../../lib/wallet/proposals/propose'
 import { requestOwn } from '../../lib/wallet/requests/askUser'
-import { draftRequest } from '../../lib/wallet/requests/draftRequest'
+import { draftRequest, readDraftFacts } from '../../lib/wallet/requests/draftRequest'
+import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
@@ -121,6 +122,18 @@ export async function setUp(chain: Chain, options: Options = {}) {
 
     nextRequest: () =>
       until(() => world.engine.store.requests.all().find(({ state }) => state.step === 'review')),
+
+    /** The full review of the request that waits. */
+    async reviewRequest(choices = {}) {
+      const { id: request } = await world.nextRequest()
+      const facts = await readDraftFacts(world.engine, { request })
+      const draft = draftRequest(world.engine, { request, choices, facts })
+      return {
+        request,
+        ...draft,
+        ...(await reviewSignable(world.engine, { ...draft, request, depth: 'checks' })),
+      }
+    },
 
     /** Does what the review screen does with the request that waits. Returns the proposal's id. */
     async approve(kind: 'sign' | 'execute' | 'keep' = 'sign', changes = {}, account = alice) {

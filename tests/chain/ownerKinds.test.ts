@@ -7,13 +7,13 @@ import { writeProposal } from '../../lib/formats/proposal'
 import { hashesOf } from '../../lib/safe/hashes'
 import { fromContract } from '../../lib/safe/signatures'
 import { call } from '../../lib/safe/transactions'
-import { assess } from '../../lib/ui/review/assess'
 import { admit } from '../../lib/wallet/backends/syncQueue'
 import { safeOf } from '../../lib/wallet/engine'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { openShared } from '../../lib/wallet/proposals/openShared'
 import { askParent } from '../../lib/wallet/proposals/parentSafes'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
+import { rejectRequests } from '../../lib/wallet/requests/rejectRequests'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { look } from '../../lib/wallet/watch'
@@ -124,29 +124,24 @@ describe.each(allVersions)('Safe %s', (version) => {
 
 test("a parent signs what the child's handler asks, and is warned when that also speaks for the parent", async () => {
   const parent = parents['1.4.1']
-  const words = { currency: { symbol: 'ETH', decimals: 18 }, tokens: {}, nameOf: () => undefined }
   for (const [handler, risks] of [
     ['1.3.0', ['signs-for-both']],
-    ['1.4.1', ['safe-typed-data']],
+    ['1.4.1', []],
   ] as const) {
     const safe = await chain.createSafe({ version: '1.3.0', owners: [alice, bob, parent] })
     await setHandler(chain, safe, published(handler, 'CompatibilityFallbackHandler').address)
     const world = await setUp(chain, { safe })
     const signing = world.call('personal_sign', ['hi', safe])
-    const { payload } = world.proposal(await signThrough(world, await world.approve(), parent))
-    const signature = await signing
-    expect(await isValidFor(chain, safe, hashMessage('hi'), signature)).toBe(true)
-    const subject = {
-      safe: safeOf(world.engine, { chainId: chain.id, safe: parent }),
-      payload,
-      message: payload.message,
-      origins: [],
-    }
-    expect(
-      assess(subject, { ...world.engine.store.snapshot(), contacts: undefined, words, mine: [] }).map(
-        ({ code }) => code,
-      ),
-    ).toEqual(risks)
+    const child = await world.approve()
+    await askParent(world.engine, {
+      id: child,
+      parent: (await addSafe(world.engine, { chainId: chain.id, safe: parent })).id,
+      how: 'sign',
+    })
+    expect((await world.reviewRequest()).risks.map(({ code }) => code)).toEqual(risks)
+    await rejectRequests(world.engine, { ids: [(await world.nextRequest()).id] })
+    await signThrough(world, child, parent)
+    expect(await isValidFor(chain, safe, hashMessage('hi'), await signing)).toBe(true)
   }
 })
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { encodeFunctionData, maxUint256, parseAbi, parseEther, zeroAddress } from 'viem'
+import { maxUint256, parseEther, zeroAddress } from 'viem'
 import { describe, expect, test } from 'vitest'
 import { domainOf } from '../../lib/domain/safes'
 import { encodeMultiSend } from '../../lib/safe/multiSend'
@@ -21,21 +21,16 @@ import { accounts, alice, bob, carol, stranger } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
 import { executeOutside } from '../../sandbox/coOwner'
 import { serve } from '../../sandbox/http'
+import { approve, fn, pay } from '../support/calls'
 import { noSimulation, startNodeProxy } from '../support/nodeProxy'
 import { closing, setUp, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
 const otherChain = useChain(31338)
 const payroll = accounts[5]
-const head = `0x${'1'.padStart(40, '0')}`
 const multiSend = published('1.4.1', 'MultiSend').address
 
-const fn = (to, signature: string, ...args) =>
-  call(to, encodeFunctionData({ abi: parseAbi([`function ${signature}`] as string[]), args } as any))
-const pay = (token, to, amount) => fn(token, 'transfer(address,uint256)', to, amount)
-const approve = (token, spender, amount) => fn(token, 'approve(address,uint256)', spender, amount)
 const all = (...calls) => delegateCall(multiSend, encodeMultiSend(calls))
-const impostor = () => ({ ...pay(chain.impostor, chain.guestbook, 0n), operation: 1 as const })
 const swap = (amount, least = 0n) =>
   fn(chain.exchange, 'swap(address,address,uint256,uint256)', chain.usdc, chain.dai, amount, least)
 

@@ -9,18 +9,15 @@ import { inspect } from '../../lib/formats/inspect'
 import { readLink } from '../../lib/formats/link'
 import { parseLocator } from '../../lib/formats/safeLocator'
 import { handleCall } from '../../lib/provider/handleCall'
-import { decodeCall } from '../../lib/safe/decode'
-import { describeMessage, readMessage } from '../../lib/safe/decodeMessage'
 import { libraries } from '../../lib/safe/deployments'
-import { describeAction } from '../../lib/safe/describe'
 import { decodeWith, readAbi } from '../../lib/safe/foreignCalls'
-import { hashesOf } from '../../lib/safe/hashes'
-import { batch, toTransaction } from '../../lib/safe/transactions'
+import { toTransaction } from '../../lib/safe/transactions'
 import { createCache } from '../../lib/storage/cache'
 import { openStore } from '../../lib/storage/store'
-import { assess } from '../../lib/ui/review/assess'
 import { createEngine } from '../../lib/wallet/createEngine'
 import { answerRequest } from '../../lib/wallet/requests/answerRequest'
+import { draftRequest } from '../../lib/wallet/requests/draftRequest'
+import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
 import { siteOf } from '../../lib/wallet/sites/sites'
 import { restoreBackup } from '../../lib/wallet/treasury/backup'
 import { memoryArea } from '../support/memoryArea'
@@ -53,19 +50,6 @@ const added: any = {
   state,
   settled: { block: 1n, nonce: 0n },
 }
-const words = { currency: { symbol: 'ETH', decimals: 18 }, tokens: {}, nameOf: () => undefined }
-
-function review(payload) {
-  const { message } = payload
-  const action = payload.transaction && decodeCall(payload.transaction, safe, state.libraries)
-  if (action) describeAction(words, action)
-  else describeMessage(words, readMessage(message, state.libraries))
-  hashesOf({ chainId: 1, safe, safeVersion: '1.4.1', payload })
-  assess(
-    { safe: added, payload, action, message, origins: [origin] },
-    { words, mine: [], proposals: {}, safes: {} },
-  )
-}
 
 /** With every network off, no input can cause a request to any host. */
 async function openEngine() {
@@ -82,19 +66,22 @@ async function openEngine() {
 export async function openReaders() {
   const engine = await openEngine()
 
+  const review = (payload, request?: string) =>
+    reviewSignable(engine, {
+      signable: { chainId: 1, safe, safeVersion: '1.4.1', payload },
+      request,
+      depth: 'stored',
+    })
+
   /** Reviews the request that `work` opens, and says yes with a stand-in result. */
   async function reviewing(work: () => Promise<unknown>) {
     let stop = () => {}
     const crashed = new Promise((_, reject) => {
-      stop = engine.store.subscribe(({ table, id, row }: any) => {
+      stop = engine.store.subscribe(async ({ table, id, row }: any) => {
         if (table !== 'requests' || row?.state.step !== 'review') return
         try {
-          if (row.ask.calls)
-            review({
-              kind: 'transaction',
-              transaction: toTransaction(batch(row.ask.calls, state.libraries), 0n),
-            })
-          if (row.ask.message) review({ kind: 'message', message: row.ask.message })
+          if (row.ask.calls || row.ask.message)
+            await review(draftRequest(engine, { request: id, choices: {} }).signable.payload, id)
           answerRequest(engine, id, { result: '0x' })
         } catch (error) {
           reject(new Error(`The review failed: ${error.stack}`))
@@ -133,7 +120,7 @@ export async function openReaders() {
     link: (text: string) => review(readLink(text).payload),
     backup: async (text: string) => restoreBackup(await openEngine(), { text }),
     /** A delegate call to MultiSend, and then the same bytes as a plain call. */
-    'call data'(text: string) {
+    async 'call data'(text: string) {
       const digits = text.slice(2).replace(/[^\da-f]/g, '')
       const data = `0x${digits.slice(digits.length % 2)}` as const
       for (const [to, operation] of [
@@ -141,7 +128,10 @@ export async function openReaders() {
         [other, 0],
         [safe, 0],
       ] as const)
-        review({ kind: 'transaction', transaction: toTransaction({ to, value: 0n, data, operation }, 0n) })
+        await review({
+          kind: 'transaction',
+          transaction: toTransaction({ to, value: 0n, data, operation }, 0n),
+        })
       decodeWith(readAbi('f(uint256[][][] a)\ng(bytes[] a)'), data)
     },
     /** An ABI, or the address of a Safe. */

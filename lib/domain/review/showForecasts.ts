@@ -259,6 +259,9 @@ export function showForecasts(
       ...limitsOf(simulation),
     })
   }
+  // A Safe pays the refund even when its call fails.
+  else if (transaction && simulation)
+    forecasts.push({ lines: refundLine(words, transaction.fields), gaps: [] })
   for (const { account, scheduling, simulation: deferred } of later)
     if (deferred.outcome === 'succeeds')
       forecasts.push({

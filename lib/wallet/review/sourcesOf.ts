@@ -19,7 +19,7 @@ import { tokensOf } from '../backends/backendsOf'
 import { peekQuery } from '../backends/queries'
 import { namesOn } from '../contacts'
 import { logError } from '../diagnostics/log'
-import { chainOf, type Engine, nodeOf, settingsOf } from '../engine'
+import { chainOf, chainsOf, type Engine, nodeOf, settingsOf } from '../engine'
 import { refreshSafe } from '../safes/refreshSafe'
 import { checkRecipients } from './checkRecipients'
 import { describeTokens, recallTokens } from './describeTokens'
@@ -44,24 +44,27 @@ async function heldTokens(engine: Engine, safe: string): Promise<Address[]> {
 }
 
 /** A review asks in several rounds, and a silent node would have each wait out its own time-out. */
-function givingUp(node: Node): Node {
+function givingUp(engine: Engine, chainId: number): Node {
   let silence: unknown
   return {
-    ...node,
-    request: (...question) =>
+    chainId,
+    // It may be turned off, which the review tells as it does any other failure.
+    request: async (...question) =>
       silence
         ? Promise.reject(silence)
-        : node.request(...question).catch((error: unknown) => {
-            if (isKind(error, 'node-unreachable')) silence = error
-            throw error
-          }),
+        : nodeOf(engine, chainId)
+            .request(...question)
+            .catch((error: unknown) => {
+              if (isKind(error, 'node-unreachable')) silence = error
+              throw error
+            }),
   }
 }
 
 export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Promise<Sources> {
   const { store, cache } = engine
   const { chainId } = ref
-  const node = depth === 'stored' ? undefined : givingUp(nodeOf(engine, chainId))
+  const node = depth === 'stored' ? undefined : givingUp(engine, chainId)
   const isPreview = depth === 'stored' || depth === 'words'
   const idOf = (safe: Address): string => safeIdOf({ chainId, safe })
   const safeNames = store.safes
@@ -90,7 +93,7 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
 
   return {
     chainId,
-    currency: chainOf(engine, chainId).currency,
+    currency: (chainsOf(engine).find(({ id }) => id === chainId) ?? chainOf(engine, chainId)).currency,
     node,
     isPreview,
     onError,

@@ -78,7 +78,12 @@ async function simulateOn(stage: Stage, rehearsal: Rehearsal, tokens: TokenSourc
     }
     if (!effects?.elsewhere) {
       const reason = await findReason(stage, scenario.earlier, action, measured.before[0] as bigint)
-      return { outcome: 'fails', reason: reason ?? reasonOf(measured.own[0] as SimulatedCall) }
+      const [own] = measured.own as [SimulatedCall]
+      const cost =
+        own.status === 1
+          ? `, and it would still ${transaction.gasPrice > 0n ? 'pay the refund and ' : ''}use the nonce`
+          : ''
+      return { outcome: 'fails', reason: (reason ?? reasonOf(own)) + cost }
     }
     const refusing = await findRefusing(stage, scenario.earlier, action, effects)
     const queuedBefore = isSummary ? known.length : earlier.length
