@@ -197,7 +197,7 @@ function readersMeaning(
     if (reading)
       return {
         kind: 'read',
-        source: reader.source,
+        source: reading.source ?? reader.source,
         reading,
         actions: (reading.calls ?? []).map(inner),
         isOdd: reading.isOdd,

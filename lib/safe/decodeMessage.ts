@@ -57,7 +57,7 @@ function readTyped(typedData: TypedData, account: Address, context: ReadContext)
   if (own) return own
   for (const { source, readTypedData } of context.readers) {
     const reading = readTypedData?.(typedData, { ...context.lookups, account })
-    if (reading) return { kind: 'read', source, reading }
+    if (reading) return { kind: 'read', source: reading.source ?? source, reading }
   }
   const spenders = addressesNamed(typedData.message, /^(spender|operator)$/i)
   return {

@@ -93,6 +93,8 @@ export function describeValue(words: Vocabulary, value: Value, actions: readonly
       return describeTime(value.seconds)
     case 'duration':
       return describeDuration(value.seconds)
+    case 'group':
+      return value.fields.map(([, inner]) => describeValue(words, inner)).join(', ')
     case 'calls':
       return lowerFirst(describeBatch(words, actions))
     default:

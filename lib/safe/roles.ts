@@ -2,7 +2,7 @@
 import type { Address } from 'viem'
 import type { Action } from './decode'
 import type { MessageMeaning } from './decodeMessage'
-import type { Payment, Reading, Role } from './readers/reader'
+import type { Payment, Phrase, Reading, Role } from './readers/reader'
 import { addressesNamed } from './readers/typedTypes'
 import type { Tokens } from './tokens'
 
@@ -58,12 +58,17 @@ export function tokenOfRole(role: Role): Address[] {
   return role.role === 'payment' && role.token ? [role.token] : []
 }
 
+function tokensInValue(value: Phrase[number]): Address[] {
+  if (typeof value === 'string') return []
+  if (value.type === 'group') return value.fields.flatMap(([, inner]) => tokensInValue(inner))
+  return value.type === 'amount' && value.token ? [value.token] : []
+}
+
 /** The tokens whose facts it takes to put a reading into words. */
-export const tokensInReading = ({ sentence, fields, roles = [] }: Reading): Address[] => [
-  ...[...sentence, ...fields.map(([, value]) => value)].flatMap((value) =>
-    typeof value === 'object' && value.type === 'amount' && value.token ? [value.token] : [],
-  ),
+export const tokensInReading = ({ sentence, fields, roles = [], steps = [] }: Reading): Address[] => [
+  ...[...sentence, ...fields.map(([, value]) => value)].flatMap(tokensInValue),
   ...roles.flatMap(tokenOfRole),
+  ...steps.flatMap(tokensInReading),
 ]
 
 export const tokensInAction = (action: Action): Address[] =>

@@ -45,7 +45,9 @@ describe('behind a proxy that sends errors with HTTP statuses', () => {
   test('a refused eth_simulateV1 falls back to eth_call', async () => {
     const world = await setUp(chain)
     world.node.intercept = publicNode({ perSecond: 100, mostBlocks: 10 }).intercept
-    expect(await simulate(world, call(to, '0x', 1n))).toEqual({ outcome: 'runs' })
+    expect(await simulate(world, call(to, '0x', 1n))).toMatchObject({
+      effects: { assets: [{ amount: -1n }] },
+    })
     expect(await simulate(world, call(to, '0x', parseEther('101')))).toMatchObject({ outcome: 'fails' })
   })
 

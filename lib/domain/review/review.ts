@@ -5,8 +5,8 @@ import type { Message } from '../../safe/messages'
 import type { Risk } from '../../safe/risks/risk'
 import type { Call } from '../../safe/transactions'
 
-/** An address stands in full. `bytes` are shown in a monospace face. */
-export type ShownField = { label: string; value: string; type?: 'address' | 'bytes' }
+/** An address stands in full. `bytes` are shown in a monospace face. A tuple or a list has its parts in `fields`. */
+export type ShownField = { label: string; value: string; type?: 'address' | 'bytes'; fields?: ShownField[] }
 
 export type ShownCall = {
   /** A sentence with formatted fields; a function's name and arguments; or bytes. */

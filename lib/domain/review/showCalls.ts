@@ -6,13 +6,14 @@ import { describeMessage, type MessageMeaning } from '../../safe/decodeMessage'
 import {
   coinAmount,
   describeAction,
+  describePhrase,
   describeTransaction,
   describeValue,
   nameIn,
   type Vocabulary,
 } from '../../safe/describe'
 import { digestOf } from '../../safe/messages'
-import type { Field } from '../../safe/readers/reader'
+import type { Field, Reading } from '../../safe/readers/reader'
 import { rolesInMessage } from '../../safe/roles'
 import type { Case } from './case'
 import { addressField, bytesField, type ShownCall, type ShownField } from './review'
@@ -21,9 +22,20 @@ const own = 'Shards'
 
 function showField(words: Vocabulary, [label, value]: Field): ShownField {
   if (value.type === 'party') return addressField(label, value.address)
+  if (value.type === 'group')
+    return { label, value: '', fields: value.fields.map((field) => showField(words, field)) }
   if (value.type === 'bytes') return bytesField(label, value.text)
   return { label, value: value.type === 'text' ? reveal(value.text) : describeValue(words, value) }
 }
+
+const showSteps = (words: Vocabulary, { steps = [] }: Reading, source: string): ShownCall[] =>
+  steps.map((step) => ({
+    reading: 'words',
+    source,
+    text: describePhrase(words, step.sentence),
+    fields: step.fields.map((field) => showField(words, field)),
+    calls: showSteps(words, step, source),
+  }))
 
 const parties = (named: Record<string, Address | undefined>): ShownField[] =>
   Object.entries(named).flatMap(([label, address]) => (address ? [addressField(label, address)] : []))
@@ -140,11 +152,19 @@ function showAction(words: Vocabulary, subject: Case, action: Action): ShownCall
       ? [showMessage(words, subject, signed.meaning)]
       : undefined
   return {
-    reading: action.kind === 'unknown' ? 'raw' : 'words',
+    reading:
+      action.kind === 'unknown'
+        ? 'raw'
+        : action.kind === 'read' && action.reading.isOnlyNamed
+          ? 'named'
+          : 'words',
     source: action.kind === 'read' ? action.source : own,
     text: sentenceFor(words, subject, action) ?? describeAction(words, action),
     fields: fieldsOf(words, action),
-    calls: inner ?? innerActions(action).map((each) => showAction(words, subject, each)),
+    calls: inner ?? [
+      ...(action.kind === 'read' ? showSteps(words, action.reading, action.source) : []),
+      ...innerActions(action).map((each) => showAction(words, subject, each)),
+    ],
     ...(action.kind === 'unknown' && { unread: action.call }),
   }
 }
@@ -176,7 +196,11 @@ function showMessage(words: Vocabulary, { children, signed }: Case, meaning: Mes
     source: meaning.kind === 'read' ? meaning.source : own,
     text: describeMessage(words, meaning),
     fields: messageFields(words, meaning),
-    calls: child ? [showChild(words, child)] : [],
+    calls: child
+      ? [showChild(words, child)]
+      : meaning.kind === 'read'
+        ? showSteps(words, meaning.reading, meaning.source)
+        : [],
   }
 }
 

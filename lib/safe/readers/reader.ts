@@ -12,6 +12,8 @@ export type Value =
   | ({ type: 'amount'; amount: bigint } & Asset)
   | { type: 'time' | 'duration'; seconds: bigint }
   | { type: 'text' | 'bytes'; text: string }
+  /** A tuple or a list. */
+  | { type: 'group'; fields: Field[] }
   /** Stands for what the inner calls do, in their own words. */
   | { type: 'calls' }
 
@@ -33,7 +35,18 @@ export type Role =
 /** `account` makes the call. `isLater` marks one that is only scheduled or proposed now. */
 export type InnerCall = { call: Call; account: Address; isSafe?: boolean; isLater?: boolean }
 
-export type Reading = { sentence: Phrase; fields: Field[]; roles?: Role[]; calls?: InnerCall[] }
+export type Reading = {
+  sentence: Phrase
+  fields: Field[]
+  roles?: Role[]
+  calls?: InnerCall[]
+  /** Parts that are no calls, such as a router's commands. They are only shown: `roles` and `calls` are those of the whole. */
+  steps?: Pick<Reading, 'sentence' | 'fields' | 'steps'>[]
+  /** Replaces the reader's own. */
+  source?: string
+  /** It knows only the names of the function and its arguments, and not what they mean. */
+  isOnlyNamed?: boolean
+}
 
 /** What a reader may ask of the chain. An answer that is not there yet is fetched, and the bytes are read again. */
 export type Lookups = {

@@ -10,7 +10,19 @@ import { Fact, Facts } from '../kit/Facts'
 /** Bytes beyond a hash's preimage are folded away. */
 const longestInView = 134
 
-function FieldValue({ chainId, field: { type, value } }: { chainId: number; field: ShownField }): ReactNode {
+function FieldValue({
+  chainId,
+  field: { type, value, fields },
+}: {
+  chainId: number
+  field: ShownField
+}): ReactNode {
+  if (fields)
+    return (
+      <div className="step">
+        <FieldList chainId={chainId} fields={fields} />
+      </div>
+    )
   if (type === 'address') return <FullAddress chainId={chainId} address={value as Address} />
   if (type !== 'bytes' || value.length <= longestInView) return value
   return (

@@ -15,11 +15,11 @@ import { readMeaning, tokensInMessage } from '../../safe/decodeMessage'
 import { libraries as published } from '../../safe/deployments'
 import type { Simulation } from '../../safe/effects'
 import { digestOf, type Message } from '../../safe/messages'
-import { ownReaders, standardReaders } from '../../safe/readers/builtIn'
 import type { RecipientFacts } from '../../safe/risks/risk'
 import { paymentsIn, rolesInMessage, rolesOf, tokensInAction } from '../../safe/roles'
 import type { SafeState } from '../../safe/state'
 import type { Learner } from './learn'
+import { readersFor } from './readersFor'
 import { simulate, simulateLater } from './simulation/simulate'
 import type { Sources, Subject } from './sources'
 
@@ -169,8 +169,8 @@ export async function gatherCase(
   const sighting = await sources.stateOf(safe)
   const { state } = sighting
   const libraries = state?.libraries ?? verified ?? published.map(({ address }) => address)
-  const read = await learner.read((lookups) => {
-    const found = readSubject(subject, { libraries, lookups, readers: [...ownReaders, ...standardReaders] })
+  const read = await learner.read((lookups, recall) => {
+    const found = readSubject(subject, { libraries, lookups, readers: readersFor(sources, subject, recall) })
     for (const token of tokensIn(found)) lookups.tokenAt(token)
     return found
   })

@@ -6,16 +6,19 @@ import type { Lookups } from '../../safe/readers/reader'
 import type { Tokens } from '../../safe/tokens'
 import type { Sources } from './sources'
 
-/** A vault's asset is a second round, and that token's decimals a third. */
-const mostRounds = 4
+/** Each level of calls within calls can take a round for its descriptor, and the last another two for its tokens. */
+const mostRounds = 8
 
-/** What one review has learnt from the chain. */
+/** An answer if it is there. If not, `load` is started, and the bytes are read again once it has answered. */
+export type Recall = <T>(key: string, load: () => Promise<T | undefined>) => T | undefined
+
+/** What one review has learnt. Readers are pure, so whatever they need is fetched between two readings. */
 export type Learner = {
   tokens: Tokens
   /** Learns of these tokens. A node that fails leaves them unknown. */
   describe(tokens: readonly Address[]): Promise<Tokens>
   /** Calls `read` until all that it looks up has been asked for. */
-  read<T>(read: (lookups: Lookups) => T): Promise<T>
+  read<T>(read: (lookups: Lookups, recall: Recall) => T): Promise<T>
   /** Whether something was asked for and has no answer, not even "no". */
   isLacking(): boolean
 }
@@ -23,10 +26,13 @@ export type Learner = {
 export function createLearner({ chainId, node, describe, onError }: Sources): Learner {
   const tokens: Tokens = {}
   const asked = new Map<Address, Promise<unknown>>()
-  const getters = new Map<string, Address | undefined>()
-  let lacksGetters = false
+  const answers = new Map<string, unknown>()
+  let lacksAnswers = false
 
-  const failed = (error: unknown): undefined => void onError?.('Reading tokens', error)
+  function failed(error: unknown): undefined {
+    lacksAnswers = true
+    onError?.('Reading a call', error)
+  }
 
   async function learnTokens(wanted: readonly Address[]): Promise<Tokens> {
     const fresh = unique(wanted).filter((token) => !asked.has(token))
@@ -39,39 +45,57 @@ export function createLearner({ chainId, node, describe, onError }: Sources): Le
     return tokens
   }
 
-  async function learnGetters(questions: [Address, string][]): Promise<void> {
-    const answers =
-      node &&
-      (await readAll(
-        node,
-        questions.map((question) => addressFrom(...question)),
-      ).catch(failed))
-    lacksGetters ||= questions.length > 0 && !answers
-    for (const [index, question] of questions.entries()) getters.set(question.join(), answers?.[index])
+  /** One reading, and then all that it lacked. The getters of a whole batch go in one request. */
+  async function readOnce<T>(
+    read: (lookups: Lookups, recall: Recall) => T,
+  ): Promise<{ result: T; hasLearnt: boolean }> {
+    const wantedTokens = new Set<Address>()
+    const loads = new Map<string, () => Promise<unknown>>()
+    const getters: Parameters<typeof addressFrom>[] = []
+    let gotten: Promise<(Address | undefined)[]> | undefined
+
+    const recall: Recall = (key, load) => {
+      if (!answers.has(key) && !loads.has(key)) loads.set(key, load)
+      return answers.get(key) as Awaited<ReturnType<typeof load>>
+    }
+    const lookups: Lookups = {
+      chainId,
+      tokenAt(token) {
+        if (!(token in tokens)) wantedTokens.add(token)
+        return tokens[token]
+      },
+      addressFrom(...question) {
+        const key = question.join()
+        const index = answers.has(key) || loads.has(key) ? -1 : getters.push(question) - 1
+        return recall(key, async () => {
+          lacksAnswers ||= !node
+          gotten ??=
+            node &&
+            readAll(
+              node,
+              getters.map((getter) => addressFrom(...getter)),
+            )
+          return (await gotten)?.[index]
+        })
+      },
+    }
+    const result = read(lookups, recall)
+    await Promise.all([
+      learnTokens([...wantedTokens]),
+      ...Array.from(loads, async ([key, load]) => answers.set(key, await load().catch(failed))),
+    ])
+    const hasLearnt =
+      [...wantedTokens].some((token) => tokens[token]) || [...loads.keys()].some((key) => answers.get(key))
+    return { result, hasLearnt }
   }
 
   return {
     tokens,
     describe: learnTokens,
-    isLacking: () => lacksGetters || [...asked.keys()].some((token) => !(token in tokens)),
+    isLacking: () => lacksAnswers || [...asked.keys()].some((token) => !(token in tokens)),
     async read(read) {
       for (let round = 1; ; round++) {
-        const [wantedTokens, wantedGetters] = [new Set<Address>(), new Map<string, [Address, string]>()]
-        const result = read({
-          chainId,
-          tokenAt(token) {
-            if (!(token in tokens)) wantedTokens.add(token)
-            return tokens[token]
-          },
-          addressFrom(...question) {
-            if (!getters.has(question.join())) wantedGetters.set(question.join(), question)
-            return getters.get(question.join())
-          },
-        })
-        await Promise.all([learnTokens([...wantedTokens]), learnGetters([...wantedGetters.values()])])
-        const hasLearnt =
-          [...wantedTokens].some((token) => tokens[token]) ||
-          [...wantedGetters.keys()].some((key) => getters.get(key))
+        const { result, hasLearnt } = await readOnce(read)
         if (!hasLearnt || round === mostRounds) return result
       }
     },
