@@ -1,4 +1,5 @@
 import { defineConfig } from 'wxt'
+import { registryFiles } from './lib/safe/descriptors/registry'
 import { bareScripts } from './scripts/bareScripts'
 import { collectPackages, writeNotices } from './scripts/licences'
 
@@ -12,7 +13,7 @@ const policy = [
   "font-src 'self'",
   "img-src 'self' data:",
   // Nodes, backends and apps are the user's choice, so only their schemes can be fixed here.
-  'connect-src http: https: ws: wss:',
+  "connect-src 'self' http: https: ws: wss:",
   "frame-src 'self' http: https:",
   "base-uri 'none'",
   "form-action 'none'",
@@ -35,6 +36,10 @@ export default defineConfig({
       ]
       if (entrypoints.some(({ type }) => type === 'popup'))
         Object.assign(build?.rollupOptions?.output ?? {}, { codeSplitting: { groups } })
+    },
+    'build:publicAssets': (_, assets) => {
+      for (const [relativeDest, content] of registryFiles())
+        assets.push({ relativeDest, contents: JSON.stringify(content) })
     },
     'build:done': (wxt) => writeNotices(wxt.config.outDir),
   },

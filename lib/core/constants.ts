@@ -4,6 +4,9 @@ export const providerRdns = 'app.shards'
 /** Stands for the EIP-6963 name of a wallet that only sets this global. */
 export const unannouncedWallet = 'window.ethereum'
 
+/** Asked only when the user presses for it, unless it is also set in the options. */
+export const defaultAbiUrl = 'https://sourcify.dev/server'
+
 export const second = 1000
 export const minute = 60 * second
 export const day = 86_400_000

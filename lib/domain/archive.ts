@@ -32,6 +32,8 @@ const filings = {
   },
   plans: { ...onDemand, placeOf: ({ createdAt }) => ({ group: '', order: createdAt }) },
   drafts: { ...onDemand, placeOf: ({ safe }) => ({ group: safe, order: 0 }) },
+  abis: { ...onDemand, placeOf: ({ chainId }) => ({ group: '', order: -chainId }) },
+  descriptors: { ...onDemand, placeOf: () => ({ group: '', order: 0 }) },
   bundles: { ...onDemand, placeOf: () => ({ group: '', order: 0 }) },
 } satisfies { [Name in TableName]?: Filing<Row<Name>> }
 

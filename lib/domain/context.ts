@@ -2,6 +2,7 @@
 import * as z from 'zod/mini'
 import type { Payload } from '../safe/hashes'
 import { digestOf, type Message } from '../safe/messages'
+import { type Method, methodSchema, methodsFor } from '../safe/methods'
 
 const siteSchema = z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })
 
@@ -9,6 +10,8 @@ export const contextSchema = z.object({
   site: z.optional(siteSchema),
   /** Sites that were named later, and differ from the first. */
   otherSites: z.optional(z.array(siteSchema)),
+  /** The proposer's names for the functions that it calls. */
+  methods: z.optional(z.array(methodSchema)),
   /** What was wrong with the file or link that brought it, which the user opened all the same. */
   warnings: z.optional(z.array(z.string())),
 })
@@ -30,6 +33,15 @@ export function withSite(context: Context, named: NamedSite): Context {
     otherSites.length < mostOtherSites ||
     (named.source === 'self' && sitesIn(context).every(({ source }) => source !== 'self'))
   return hasRoom ? { ...context, otherSites: [...otherSites, named] } : context
+}
+
+/** Names that are known stay, and those that name nothing in the payload are dropped. */
+export function withMethods(context: Context, payload: Payload, told: readonly Method[] = []): Context {
+  const methods =
+    payload.kind === 'transaction'
+      ? methodsFor([payload.transaction], [...(context.methods ?? []), ...told])
+      : []
+  return methods.length > 0 ? { ...context, methods } : context
 }
 
 /** Co-owners are told of one site: the one that this browser saw, or else the first that it heard of. */

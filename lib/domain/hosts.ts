@@ -1,4 +1,5 @@
 import { type Chain, nodeUrls, usesGateway, usesService } from '../core/chains'
+import { defaultAbiUrl } from '../core/constants'
 import { unique } from '../core/lists'
 import type { Settings } from './settings'
 import type { Connection } from './signers'
@@ -19,7 +20,9 @@ export function hostsOf(
     ...chains
       .filter(usesService)
       .map(({ serviceUrl }): [string, string] => [serviceUrl, 'Transaction Service: queue and history']),
-    [settings.abiUrl, 'Verified ABIs, for calls that Shards cannot read'],
+    settings.abiUrl
+      ? [settings.abiUrl, 'Verified ABIs, for calls that Shards cannot read']
+      : [defaultAbiUrl, 'Verified ABIs, only when you press "Look up the verified ABI"'],
     [settings.signerPage, 'The signer tab, when you use a browser wallet'],
     [settings.relayUrl, 'WalletConnect relay, when you use a phone wallet'],
     [settings.signIn === 'http' && settings.signInUrl, '"Verify your account"'],

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import { methodSchema } from '../safe/methods'
 import { callSchema } from '../safe/transactions'
 import type { Proposal } from './proposals'
 
@@ -47,6 +48,7 @@ export const draftSchema = z.object({
   safe: z.string(),
   name: z.string(),
   calls: z.array(callSchema),
+  methods: z.optional(z.array(methodSchema)),
   /** The review that the batch in hand was last sent to. */
   request: z.optional(z.string()),
 })

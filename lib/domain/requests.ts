@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import { errorKinds } from '../core/errors'
 import { address, chainId, uint } from '../core/schemas'
 import { type Message, messageSchema } from '../safe/messages'
+import { methodSchema } from '../safe/methods'
 import { callSchema } from '../safe/transactions'
 import { tokenSchema } from './safes'
 import { chainSchema } from './settings'
@@ -28,6 +29,7 @@ const askSchema = z.discriminatedUnion('kind', [
     gas: z.optional(uint),
     nonce: z.optional(uint),
     signs: z.optional(messageSchema),
+    methods: z.optional(z.array(methodSchema)),
     /** The basket's requests that this one makes together. */
     combines: z.optional(z.array(z.string())),
     step: z.optional(z.object({ plan: z.string(), index: z.int() })),

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import { appFrameSchema, savedAppSchema } from './apps'
 import { backendStatusSchema, flaggedSchema, usageSchema } from './backend'
+import { keptAbiSchema, keptDescriptorSchema } from './library'
 import { draftSchema, planSchema } from './plans'
 import { proposalSchema } from './proposals'
 import { activitySchema, requestSchema } from './requests'
@@ -37,6 +38,8 @@ export const durableTables = {
   bundles: bundleSchema,
   plans: planSchema,
   drafts: draftSchema,
+  abis: keptAbiSchema,
+  descriptors: keptDescriptorSchema,
 }
 
 /** These end with the browser's session, but lie beside the durable ones, so that one write can change both kinds. */

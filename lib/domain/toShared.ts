@@ -11,6 +11,6 @@ export function toShared(proposal: Proposal): SharedProposal {
     safeVersion,
     payload,
     signatures: signatures.map(({ data }) => data),
-    context: { site: siteToShare(proposal), signs },
+    context: { site: siteToShare(proposal), signs, methods: proposal.context.methods },
   }
 }

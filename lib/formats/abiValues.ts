@@ -118,7 +118,7 @@ function readValue(parameter: AbiParameter, given: unknown, budget: { left: numb
 }
 
 /** "uint" is hashed as "uint256" in a selector. */
-function canonical(parameter: AbiParameter): AbiParameter {
+export function canonical(parameter: AbiParameter): AbiParameter {
   const components = 'components' in parameter ? parameter.components?.map(canonical) : undefined
   return {
     ...parameter,

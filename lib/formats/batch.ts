@@ -6,14 +6,24 @@ import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
 import { asRecord, asText, isRecord, toJson } from '../core/json'
 import { limits } from '../core/limits'
+import { uniqueBy } from '../core/lists'
 import { address, chainId, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
-import { parameterSchema } from '../safe/foreignCalls'
+import { componentsOf, listIn } from '../safe/abiTypes'
+import { decodeExactly, parameterSchema } from '../safe/foreignCalls'
+import { functionOf, type Method, readMethods } from '../safe/methods'
 import type { SafeRef } from '../safe/state'
 import { type Call, call } from '../safe/transactions'
-import { encodeMethod, readWhole } from './abiValues'
+import { canonical, encodeMethod, readWhole } from './abiValues'
 
-export type Batch = { chainId: number; safe?: Address; name?: string; calls: Call[]; warnings: string[] }
+export type Batch = {
+  chainId: number
+  safe?: Address
+  name?: string
+  calls: Call[]
+  methods: Method[]
+  warnings: string[]
+}
 
 const callSchema = z.object({
   to: z.string(),
@@ -45,7 +55,7 @@ function checksumOf(file: Record<string, unknown>): Hex {
   return keccak256(stringToHex(checksummed({ ...file, meta: { ...meta, name: null } })))
 }
 
-function readCall(input: unknown, warn: (text: string) => void): Call {
+function readCall(input: unknown, warn: (text: string) => void, methods: Method[]): Call {
   const {
     to,
     value,
@@ -84,11 +94,14 @@ function readCall(input: unknown, warn: (text: string) => void): Call {
       throw invalid(`field '${name}': ${messageOf(error)}`, error)
     }
   }
-  return call(
+  const read = call(
     field('to', () => parseAddress(to)),
     data ?? encode(),
     field('value', () => parse(uint, readWhole(value || 0), 'it')),
   )
+  if (!isPlain)
+    methods.push(...readMethods([{ to: read.to, name: method.name, inputs: method.inputs.map(canonical) }]))
+  return read
 }
 
 export function readBatch(json: unknown): Batch {
@@ -110,9 +123,10 @@ export function readBatch(json: unknown): Batch {
       ? ['The checksum does not match: the file was edited after it was exported.']
       : []
   let bytes = 0
+  const methods: Method[] = []
   const calls = file.transactions.map((each, index) => {
     try {
-      const read = readCall(each, (text) => warnings.push(`Call ${index + 1}: ${text}`))
+      const read = readCall(each, (text) => warnings.push(`Call ${index + 1}: ${text}`), methods)
       bytes += read.data.length / 2
       if (bytes > limits.fileBytes)
         throw invalid(`with it the calls' data passes the limit of ${limits.fileBytes / 1_000_000} MB.`)
@@ -126,7 +140,33 @@ export function readBatch(json: unknown): Batch {
     safe: address.safeParse(createdFromSafeAddress).data,
     name: typeof name === 'string' ? name : undefined,
     calls,
+    methods: uniqueBy(methods, (method) => toJson(method)),
     warnings,
+  }
+}
+
+/** Safe{Wallet} takes every value as text, and a list or a tuple as the text of a JSON list. */
+function writeValue(parameter: AbiParameter, value: unknown, isTop = true): unknown {
+  const [list, components] = [listIn(parameter), componentsOf(parameter)]
+  const parts = list
+    ? (value as unknown[]).map((item) => writeValue(list.item, item, false))
+    : components?.map((part, index) =>
+        writeValue(part, Array.isArray(value) ? value[index] : asRecord(value)[part.name ?? ''], false),
+      )
+  if (!parts) return typeof value === 'boolean' && !isTop ? value : String(value)
+  return isTop ? toJson(parts) : parts
+}
+
+/** The data stays beside them, and is what executes. */
+function namesOf({ to, data }: Pick<Call, 'to' | 'data'>, methods: readonly Method[]): object {
+  const decoded = decodeExactly(methods.filter((method) => method.to === to).map(functionOf), data)
+  if (!decoded) return { contractMethod: null, contractInputsValues: null }
+  const { name, inputs } = decoded.item
+  return {
+    contractMethod: { name, inputs: JSON.parse(toJson(inputs)), payable: true },
+    contractInputsValues: Object.fromEntries(
+      inputs.map((input, index) => [input.name || index, writeValue(input, decoded.args[index])]),
+    ),
   }
 }
 
@@ -135,13 +175,13 @@ export function writeBatch(
   name: string,
   calls: readonly Call[],
   createdAt: number,
+  methods: readonly Method[] = [],
 ): string {
   const transactions = calls.map(({ to, value, data }) => ({
     to,
     value: String(value),
     data,
-    contractMethod: null,
-    contractInputsValues: null,
+    ...namesOf({ to, data }, methods),
   }))
   const file = {
     version: '1.0',

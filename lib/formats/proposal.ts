@@ -7,12 +7,13 @@ import { address, chainId, hex, orElse, parse } from '../core/schemas'
 import { readOrigin } from '../core/sites'
 import type { Payload, Signable } from '../safe/hashes'
 import { digestOf, type Message, personalMessage } from '../safe/messages'
+import { type Method, readMethods } from '../safe/methods'
 import { type Call, transactionSchema } from '../safe/transactions'
 import { parseTypedData } from '../safe/typedData'
 import { safeVersions } from '../safe/versions'
 
-/** No signature covers it: the origin of the site that asked, and the message that the transaction signs on the chain. */
-type SharedContext = { site?: string; signs?: Message }
+/** No signature covers it: the site that asked, the message that the transaction signs on the chain, and names for its calls. */
+type SharedContext = { site?: string; signs?: Message; methods?: Method[] }
 
 /** It holds no hash and no signer's address: both are computed. */
 export type SharedProposal = Signable & { signatures: Hex[]; context?: SharedContext }
@@ -64,7 +65,9 @@ function readContext(json: unknown): { context?: SharedContext } {
   const written = asRecord(json)
   const site = readOrigin(written.site)
   const signs = written.signs == null ? undefined : readSigns(written.signs)
-  return site || signs ? { context: { ...(site && { site }), ...(signs && { signs }) } } : {}
+  const methods = readMethods(written.methods)
+  const context = { ...(site && { site }), ...(signs && { signs }), ...(methods.length > 0 && { methods }) }
+  return Object.keys(context).length > 0 ? { context } : {}
 }
 
 /** A message that would put the file over a limit stays behind. */
@@ -82,7 +85,8 @@ function writeSigns(message: Message): unknown {
 function writeContext(context: SharedContext = {}): object | undefined {
   const site = readOrigin(context.site)
   const signs = context.signs && writeSigns(context.signs)
-  return site || signs !== undefined ? { site, signs } : undefined
+  const methods = context.methods?.length ? context.methods : undefined
+  return site || methods || signs !== undefined ? { site, signs, methods } : undefined
 }
 
 export function readProposal(json: unknown): SharedProposal {

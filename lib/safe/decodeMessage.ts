@@ -23,12 +23,14 @@ export type MessageMeaning =
   | { kind: 'text'; text: string }
   | { kind: 'bytes' }
   | ({ kind: 'sign-in' } & SignIn)
-  | ({ kind: 'permit' } & Permit)
+  | ({ kind: 'permit'; order?: Reading } & Permit)
   | { kind: 'safe-transaction'; safe: Address; transaction: SafeTransaction; action: Action }
   | { kind: 'safe-message'; safe: Address }
-  | { kind: 'read'; source: string; reading: Reading }
-  // `spenders` are the addresses in fields that are named so, and `isForPermit2` marks what Permit2 would check.
-  | { kind: 'typed'; name: string; spenders?: Address[]; isForPermit2?: boolean }
+  | ({ kind: 'read'; source: string; reading: Reading } & Signs)
+  | ({ kind: 'typed'; name: string } & Signs)
+
+/** Signs of an allowance, which no reading takes away: addresses in fields that are named as spenders, and Permit2 as the verifier. */
+export type Signs = { spenders?: Address[]; isForPermit2?: boolean }
 
 const safeTx = (gasName: string): string =>
   `address to,uint256 value,bytes data,uint8 operation,uint256 safeTxGas,uint256 ${gasName},uint256 gasPrice,address gasToken,address refundReceiver,uint256 nonce`
@@ -52,20 +54,21 @@ function safeMeaning(typedData: TypedData, context: ReadContext): MessageMeaning
 }
 
 function readTyped(typedData: TypedData, account: Address, context: ReadContext): MessageMeaning {
+  const ofSafe = safeMeaning(typedData, context)
+  if (ofSafe) return ofSafe
   const permit = readPermit(typedData)
-  const own = permit ? { kind: 'permit' as const, ...permit } : safeMeaning(typedData, context)
-  if (own) return own
-  for (const { source, readTypedData } of context.readers) {
-    const reading = readTypedData?.(typedData, { ...context.lookups, account })
-    if (reading) return { kind: 'read', source: reading.source ?? source, reading }
-  }
+  if (permit && !permit.witness) return { kind: 'permit', ...permit }
   const spenders = addressesNamed(typedData.message, /^(spender|operator)$/i)
-  return {
-    kind: 'typed',
-    name: typedData.primaryType,
+  const signs: Signs = {
     ...(spenders.length > 0 && { spenders }),
     ...(verifierOf(typedData) === permit2 && { isForPermit2: true }),
   }
+  for (const { source, readTypedData } of context.readers) {
+    const reading = readTypedData?.(typedData, { ...context.lookups, account })
+    if (reading && permit) return { kind: 'permit', ...permit, order: reading }
+    if (reading) return { kind: 'read', source: reading.source ?? source, reading, ...signs }
+  }
+  return permit ? { kind: 'permit', ...permit } : { kind: 'typed', name: typedData.primaryType, ...signs }
 }
 
 /** Reads a message that the Safe `account` signs. */
@@ -80,7 +83,11 @@ export const readMessage = (message: Message, libraries: readonly Address[]): Me
   readMeaning(message, zeroAddress, bareContext(libraries))
 
 export function tokensInMessage(meaning: MessageMeaning): Address[] {
-  if (meaning.kind === 'permit') return meaning.grants.map(({ grant }) => grant.token)
+  if (meaning.kind === 'permit')
+    return [
+      ...meaning.grants.map(({ grant }) => grant.token),
+      ...(meaning.order ? tokensInReading(meaning.order) : []),
+    ]
   if (meaning.kind === 'read') return tokensInReading(meaning.reading)
   return meaning.kind === 'safe-transaction' ? flatten(meaning.action).flatMap(tokensInAction) : []
 }
@@ -102,7 +109,12 @@ export function describeMessage(words: Vocabulary, meaning: MessageMeaning): str
     case 'sign-in':
       return `Sign in to ${reveal(meaning.domain)}`
     case 'permit':
-      return describePermit(words, meaning).join('; ') || 'Sign an empty permit'
+      return (
+        [
+          ...(meaning.order ? [describePhrase(words, meaning.order.sentence)] : []),
+          ...describePermit(words, meaning),
+        ].join('; ') || 'Sign an empty permit'
+      )
     case 'read':
       return describePhrase(words, meaning.reading.sentence)
     case 'safe-transaction':

@@ -12,6 +12,8 @@ export type Vocabulary = {
   currency: { symbol: string; decimals: number }
   tokens: Tokens
   nameOf(address: Address): string | undefined
+  /** In the user's currency, where a price is known. */
+  worthOf?(token: Address | undefined, amount: bigint): string | undefined
 }
 
 export const nameIn = ({ nameOf }: Vocabulary, address: Address): string =>
@@ -80,12 +82,21 @@ export function assetAmount(
     : tokenAmount(words, token, amount)
 }
 
+export const worthOf = (
+  words: Vocabulary,
+  { token, id }: { token?: Address; id?: bigint },
+  amount: bigint,
+): string | undefined =>
+  id === undefined && amount > 0n && !isUnlimited(amount) ? words.worthOf?.(token, amount) : undefined
+
 /** A value as it stands in a sentence. `actions` are the calls within the one that it belongs to. */
 export function describeValue(words: Vocabulary, value: Value, actions: readonly Action[] = []): string {
   switch (value.type) {
     case 'party':
       return nameIn(words, value.address)
     case 'amount':
+      if (value.word && value.token)
+        return `${reveal(shorten(value.word)).toLowerCase()} ${symbolOf(words, value.token)}`
       return value.token && value.id === undefined && isUnlimited(value.amount)
         ? `unlimited ${symbolOf(words, value.token)}`
         : assetAmount(words, value, value.amount)
@@ -194,10 +205,16 @@ function describeMeaning(words: Vocabulary, action: Action): string {
 /** One sentence, such as "Send 1,200 USDC to Payroll". */
 export function describeAction(words: Vocabulary, action: Action): string {
   const { value, operation } = action.call
-  return (
-    describeMeaning(words, action) +
-    (action.kind !== 'coin' && operation === 0 && value > 0n ? `, paying ${coinAmount(words, value)}` : '')
-  )
+  const sentence = describeMeaning(words, action)
+  const isSaid =
+    action.kind === 'coin' ||
+    (action.kind === 'read' &&
+      action.reading.sentence.some(
+        (part) => typeof part === 'object' && part.type === 'amount' && !part.token && part.amount === value,
+      ))
+  return operation === 0 && value > 0n && !isSaid
+    ? `${sentence}, paying ${coinAmount(words, value)}`
+    : sentence
 }
 
 /** The sentence for a whole transaction, which also pays whatever refund its fields set. */

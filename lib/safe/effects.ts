@@ -1,4 +1,5 @@
-import type { Address, Hex } from 'viem'
+import type { Address } from 'viem'
+import type { Log } from './events'
 import type { Handover } from './readers/reader'
 import type { Grant, Tokens } from './tokens'
 
@@ -30,7 +31,7 @@ export type Elsewhere = {
   created: Address[]
   handovers: Handover[]
   /** Those that none of the other lists accounts for. */
-  events: { address: Address; topic?: Hex }[]
+  events: Log[]
   /** The tokens that answered a call with false. */
   refusing: Address[]
 }

@@ -1,8 +1,10 @@
-import { decodeErrorResult, type Hex, toFunctionSelector } from 'viem'
+import { type Abi, decodeErrorResult, type Hex, toFunctionSelector } from 'viem'
 import { isKind, toErrorData } from '../core/errors'
 import { isRecord, lookUp } from '../core/json'
 import { hex } from '../core/schemas'
 import { reveal, shorten } from '../core/text'
+import { valuesIn } from './readers/abiFields'
+import { readError } from './signals'
 
 const safeReasons: Record<string, string> = {
   GS010: 'too little gas was given for the call',
@@ -60,7 +62,17 @@ function standardError(data: Hex): string | undefined {
   return found && `${found[1]} (${found[0].split('(')[0]})`
 }
 
-export function explainRevert(data: Hex): string {
+function ownError(data: Hex, abi: Abi): string {
+  const error = readError(abi, data)
+  if (!error) return `the contract's error ${shorten(data, 138)}`
+  const values = valuesIn(error.fields).map((value) =>
+    'address' in value ? value.address : 'text' in value ? value.text : '',
+  )
+  return `the contract's error ${error.name}(${reveal(shorten(values.join('; '), 200))})`
+}
+
+/** `abi` may name the errors of the contracts that were called. */
+export function explainRevert(data: Hex, abi: Abi = []): string {
   if (data === '0x') return 'no reason was given'
   try {
     const { errorName, args } = decodeErrorResult({ data }) as { errorName: string; args: readonly unknown[] }
@@ -69,7 +81,7 @@ export function explainRevert(data: Hex): string {
     const meaning = lookUp(safeReasons, reason)
     return meaning ? `${meaning} (${reason})` : reveal(shorten(reason, 300))
   } catch {
-    return standardError(data) ?? `the contract's error ${shorten(data, 138)}`
+    return standardError(data) ?? ownError(data, abi)
   }
 }
 

@@ -3,7 +3,7 @@ import type { Address } from 'viem'
 import type { Action } from './decode'
 import type { MessageMeaning } from './decodeMessage'
 import type { Payment, Phrase, Reading, Role } from './readers/reader'
-import { addressesNamed } from './readers/typedTypes'
+import { takersIn } from './readers/witness'
 import type { Tokens } from './tokens'
 
 export const rolesOf = (action: Action, tokens: Tokens): Role[] => {
@@ -39,9 +39,7 @@ export function rolesInMessage(meaning: MessageMeaning): Role[] {
   if (meaning.kind !== 'permit') return []
   return [
     ...meaning.grants.map(({ grant, amount }): Role => ({ role: 'spender', grant, amount })),
-    ...addressesNamed(meaning.witness, /^(recipient|receiver|beneficiary|to)$/i).map(
-      (party): Role => ({ role: 'proceeds', party }),
-    ),
+    ...takersIn(meaning.witness).map((party): Role => ({ role: 'proceeds', party })),
   ]
 }
 

@@ -8,6 +8,7 @@ import { deliverSignatures } from './requests/deliverSignature'
 
 export function createEngine(store: Store, { clock = systemClock, ...platform }: Platform): Engine {
   const engine: Engine = {
+    readRegistry: async () => undefined,
     ...platform,
     clock,
     store,

@@ -31,6 +31,8 @@ export type Platform = {
   /** Shows the user a route of the app host. */
   show(route: string): Promise<unknown>
   cache: Cache
+  /** A file of the packaged ERC-7730 registry, or nothing. */
+  readRegistry?(path: string): Promise<unknown>
   clock?: Clock
 }
 

@@ -10,6 +10,7 @@ import { chainSchema, settingsSchema } from '../domain/settings'
 import { walletIds } from '../domain/signers'
 import { siteSchema } from '../domain/sites'
 import { payloadSchema } from '../safe/hashes'
+import { methodSchema } from '../safe/methods'
 import { tokenFactsSchema } from '../safe/tokens'
 import { callSchema } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
@@ -51,6 +52,7 @@ const pasted = z.object({ text })
 const safeRef = z.object({ chainId, safe: address })
 const onChain = z.object({ chainId, address })
 const signable = z.extend(safeRef, { safeVersion, payload: payloadSchema })
+const methods = z.optional(z.array(methodSchema))
 const accepted = z.optional(z.array(z.object({ proposal: text, code: text, subject: maybeText })))
 
 export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Commands[Name]>> } = {
@@ -70,10 +72,10 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   closeApp: z.object({ tabId: z.int() }),
   closeApproval: nothing,
   combineBasket: ofSafe,
+  compareWithBatch: z.object({ signable, text }),
   connectSite: z.object({ origin: text, safe: text }),
   connectWallet: z.object({ wallet: z.enum(walletIds), byPhone: flag, rdns: maybeText, url: maybeText }),
   createPlan: z.pick(planSchema, { title: true, steps: true }),
-  decodeForeign: z.object({ chainId, call: callSchema }),
   deploySafe: z.object({
     name: maybeText,
     recipe: z.object({
@@ -113,18 +115,20 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   executeProposals: z.object({ ids, signer, accepted }),
   exportBackup: nothing,
   exportDiagnostics: z.object({ version: text, browser: text }),
+  exportLibrary: nothing,
   exportUnreadable: nothing,
-  fetchAbi: onChain,
   findAllowances: z.object({ safe: text, from: z.optional(uint) }),
   findMetaMask: nothing,
   findNameContest: z.object({ chainId, text }),
   findObjections: z.object({ ids }),
   findRow: z.object({ table, id: z.union([text, z.number()]) }),
   handleAppMessage: z.object({ id: text, origin: text, safe: text, method: text, params: text }),
+  importLibrary: pasted,
   importNames: z.object({ text, keepsNames: flag }),
   listRows: z.object({ table, group: maybeText, limit: z.optional(z.int()) }),
   locateSafe: pasted,
   lookForSafe: safeRef,
+  lookUpAbi: onChain,
   lookUpEns: z.object({ address }),
   openApp: z.object({ tabId: z.int(), url: text, safe: text }),
   openApproval: z.object({ focus: z.boolean() }),
@@ -148,7 +152,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   }),
   readBalance: onChain,
   readDraftFacts: z.object({ request: text }),
-  readHeadline: z.object({ signable }),
+  readHeadline: z.object({ signable, methods }),
   readHolding: z.object({ safe: text, token: address }),
   readNames: z.object({ chainId, addresses }),
   readOpenPlans: nothing,
@@ -166,18 +170,25 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   releaseRequest: byId,
   removeApp: byId,
   removeDraft: byId,
+  removeFromLibrary: z.object({ table: z.enum(['abis', 'descriptors']), id: text }),
   removePlan: byId,
   removeSafe: byId,
   reopenProposal: byId,
   reorderBasket: z.object({ ids }),
-  requestTransaction: z.object({ safe: text, calls, nonce: z.optional(uint), replaces: maybeText }),
+  requestTransaction: z.object({ safe: text, calls, nonce: z.optional(uint), methods, replaces: maybeText }),
   resetChain: z.object({ id: chainId }),
   resolveRecipient: z.object({ chainId, text }),
   previewRestore: pasted,
   restoreBackup: pasted,
-  reviewSignable: z.object({ signable, request: maybeText, depth: z.enum(['stored', 'words', 'checks']) }),
+  reviewSignable: z.object({
+    signable,
+    request: maybeText,
+    methods,
+    depth: z.enum(['stored', 'words', 'checks']),
+  }),
   reviewStep: z.object({ id: text, index: z.int(), isCheckedUnpaid: flag }),
   runQuery: querySchema,
+  saveAbi: z.extend(onChain, { text }),
   saveApp: z.intersection(z.pick(savedAppSchema, { id: true, name: true }), someOf(savedAppSchema.shape)),
   // A form sends this as it was typed, so the error names the form.
   saveChain: z.transform((input: unknown) => parse(chainSchema, input, 'Network')),

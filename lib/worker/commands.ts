@@ -7,6 +7,8 @@ import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { syncQueue } from '../wallet/backends/syncQueue'
 import { readNames, saveContacts } from '../wallet/contacts'
 import { exportDiagnostics } from '../wallet/diagnostics/exportDiagnostics'
+import { exportLibrary, importLibrary, removeFromLibrary, saveAbi } from '../wallet/library/library'
+import { lookUpAbi } from '../wallet/library/verifiedAbis'
 import { findNameContest, resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
 import { discardProposal } from '../wallet/proposals/discardProposal'
@@ -19,7 +21,7 @@ import { requestTransaction } from '../wallet/requests/askUser'
 import { combineBasket, releaseRequest, reorderBasket, setAside } from '../wallet/requests/basket'
 import { draftRequest, readDraftFacts } from '../wallet/requests/draftRequest'
 import { rejectOpenRequests, rejectRequests } from '../wallet/requests/rejectRequests'
-import { decodeForeign, fetchAbi } from '../wallet/review/decodeForeign'
+import { compareWithBatch } from '../wallet/review/compareWithBatch'
 import { describeTokens } from '../wallet/review/describeTokens'
 import { executeReviewed, findObjections, proposeReviewed, signReviewed } from '../wallet/review/gate'
 import { readHeadline, reviewSignable } from '../wallet/review/reviewSignable'
@@ -78,10 +80,10 @@ export const commands = {
   closeApp,
   closeApproval,
   combineBasket,
+  compareWithBatch,
   connectSite,
   connectWallet,
   createPlan,
-  decodeForeign,
   deploySafe,
   describeTokens,
   discardProposal,
@@ -94,18 +96,20 @@ export const commands = {
   executeProposals: executeReviewed,
   exportBackup: createBackup,
   exportDiagnostics,
+  exportLibrary,
   exportUnreadable,
-  fetchAbi,
   findAllowances,
   findMetaMask,
   findNameContest,
   findObjections,
   findRow,
   handleAppMessage,
+  importLibrary,
   importNames,
   listRows,
   locateSafe,
   lookForSafe,
+  lookUpAbi,
   lookUpEns,
   openApp,
   openApproval,
@@ -130,6 +134,7 @@ export const commands = {
   releaseRequest,
   removeApp,
   removeDraft,
+  removeFromLibrary,
   removePlan,
   removeSafe,
   reopenProposal,
@@ -142,6 +147,7 @@ export const commands = {
   reviewSignable,
   reviewStep,
   runQuery,
+  saveAbi,
   saveApp,
   saveChain,
   saveContacts,

@@ -20,6 +20,7 @@ import { createEngine } from '../wallet/createEngine'
 import { carryOn } from '../wallet/diagnostics/log'
 import { type Engine, settingsOf } from '../wallet/engine'
 import { handleSignerEvent } from '../wallet/signers/connections'
+import { readRegistry } from './readRegistry'
 import { showSignerPage } from './signerWindow'
 
 const builtInProjectId: string = import.meta.env.WXT_WALLETCONNECT_PROJECT_ID ?? ''
@@ -75,6 +76,7 @@ export async function openEngine(local: Area): Promise<Engine> {
     bridge: (name) => bridgedProvider(bridges[name]),
     builtInProjectId,
     cache,
+    readRegistry,
     origin: location.origin,
     show: (route) => browser.tabs.create({ url: `/app-host.html#${route}` }),
   })

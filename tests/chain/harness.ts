@@ -4,6 +4,7 @@ import { afterAll, beforeAll, onTestFinished } from 'vitest'
 import { builtInChains } from '../../lib/core/chains'
 import { randomId } from '../../lib/core/ids'
 import { handleCall } from '../../lib/provider/handleCall'
+import { readRegistryFile } from '../../lib/safe/descriptors/registry'
 import { clefSigner } from '../../lib/signers/clef'
 import { jsonRpcSigner } from '../../lib/signers/jsonRpc'
 import { indexedDbArchive } from '../../lib/storage/archive'
@@ -54,6 +55,7 @@ export async function openEngine(
   return createEngine(await openStore(local, session, archive), {
     builtInProjectId: '',
     origin: 'chrome-extension://shards',
+    readRegistry: readRegistryFile,
     show: async () => {},
     cache: createCache({
       get: async (key) => shelf.get(key),

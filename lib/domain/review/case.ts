@@ -23,4 +23,4 @@ export type Case = Pick<Circumstances, 'safe' | 'state' | 'simulation' | 'recipi
 }
 
 /** What holds for every case on one chain. */
-export type Knowledge = Pick<Circumstances, 'words' | 'mine' | 'named' | 'parties' | 'tokens'>
+export type Knowledge = Pick<Circumstances, 'words' | 'mine' | 'named' | 'parties' | 'tokens' | 'famous'>

@@ -3,10 +3,16 @@ import type { Address, Hex } from 'viem'
 import type { Simulation } from '../../safe/effects'
 import type { Message } from '../../safe/messages'
 import type { Risk } from '../../safe/risks/risk'
-import type { Call } from '../../safe/transactions'
 
 /** An address stands in full. `bytes` are shown in a monospace face. A tuple or a list has its parts in `fields`. */
-export type ShownField = { label: string; value: string; type?: 'address' | 'bytes'; fields?: ShownField[] }
+export type ShownField = {
+  label: string
+  value: string
+  type?: 'address' | 'bytes'
+  fields?: ShownField[]
+  /** What an address is known as, or what an amount is worth. */
+  aside?: string
+}
 
 export type ShownCall = {
   /** A sentence with formatted fields; a function's name and arguments; or bytes. */
@@ -15,11 +21,16 @@ export type ShownCall = {
   text: string
   fields: ShownField[]
   calls: ShownCall[]
-  /** The call itself, where no reader knows it. */
-  unread?: Call
+  /** The contract whose verified ABI could tell more. */
+  unverified?: Address
 }
 
-export type ForecastLine = { text: string; tone?: 'in' | 'out' | 'quiet'; fields: ShownField[] }
+export type ForecastLine = {
+  text: string
+  worth?: string
+  tone?: 'in' | 'out' | 'quiet'
+  fields: ShownField[]
+}
 
 /** What a simulation found. `title` is absent for the transaction's own, and `basis` says what it was run on top of. */
 export type Forecast = { title?: string; lines: ForecastLine[]; gaps: string[]; basis?: string }

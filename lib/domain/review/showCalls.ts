@@ -11,21 +11,25 @@ import {
   describeValue,
   nameIn,
   type Vocabulary,
+  worthOf,
 } from '../../safe/describe'
 import { digestOf } from '../../safe/messages'
+import { verifiedSource } from '../../safe/readers/abiReader'
 import type { Field, Reading } from '../../safe/readers/reader'
-import { rolesInMessage } from '../../safe/roles'
+import { paymentsIn, rolesInMessage, rolesOf } from '../../safe/roles'
 import type { Case } from './case'
 import { addressField, bytesField, type ShownCall, type ShownField } from './review'
 
 const own = 'Shards'
 
-function showField(words: Vocabulary, [label, value]: Field): ShownField {
+export function showField(words: Vocabulary, [label, value]: Field): ShownField {
   if (value.type === 'party') return addressField(label, value.address)
   if (value.type === 'group')
     return { label, value: '', fields: value.fields.map((field) => showField(words, field)) }
   if (value.type === 'bytes') return bytesField(label, value.text)
-  return { label, value: value.type === 'text' ? reveal(value.text) : describeValue(words, value) }
+  if (value.type === 'text') return { label, value: reveal(value.text) }
+  const aside = value.type === 'amount' && !value.word ? worthOf(words, value, value.amount) : undefined
+  return { label, value: describeValue(words, value), ...(aside && { aside }) }
 }
 
 const showSteps = (words: Vocabulary, { steps = [] }: Reading, source: string): ShownCall[] =>
@@ -93,11 +97,18 @@ function fieldsOf(words: Vocabulary, action: Action): ShownField[] {
       return [
         ...parties({ Contract: to }),
         ...(value > 0n ? [{ label: 'Pays', value: coinAmount(words, value) }] : []),
+        bytesField('Selector', data.slice(0, 10)),
         bytesField('Call data', data),
       ]
     default:
       return []
   }
+}
+
+function worthFields(words: Vocabulary, action: Action): ShownField[] {
+  const [payment] = action.kind === 'read' ? [] : paymentsIn(rolesOf(action, words.tokens))
+  const worth = payment && worthOf(words, payment, payment.amount)
+  return worth ? [{ label: 'Worth', value: worth }] : []
 }
 
 const childFor = ({ children }: Case, action: Action): Case | undefined =>
@@ -142,6 +153,11 @@ function showChild(words: Vocabulary, child: Case): ShownCall {
     : { reading: 'words', source: own, text, fields, calls: only ? [only, ...others] : [] }
 }
 
+const lacksAbi = (action: Action): boolean =>
+  action.kind === 'read'
+    ? action.reading.isOnlyNamed === true && action.source !== verifiedSource
+    : action.kind === 'unknown' && action.call.operation === 0
+
 function showAction(words: Vocabulary, subject: Case, action: Action): ShownCall {
   const child = childFor(subject, action)
   const { signed } = subject
@@ -160,12 +176,12 @@ function showAction(words: Vocabulary, subject: Case, action: Action): ShownCall
           : 'words',
     source: action.kind === 'read' ? action.source : own,
     text: sentenceFor(words, subject, action) ?? describeAction(words, action),
-    fields: fieldsOf(words, action),
+    fields: [...fieldsOf(words, action), ...worthFields(words, action)],
     calls: inner ?? [
       ...(action.kind === 'read' ? showSteps(words, action.reading, action.source) : []),
       ...innerActions(action).map((each) => showAction(words, subject, each)),
     ],
-    ...(action.kind === 'unknown' && { unread: action.call }),
+    ...(lacksAbi(action) && { unverified: action.call.to }),
   }
 }
 
@@ -183,6 +199,7 @@ function messageFields(words: Vocabulary, meaning: MessageMeaning): ShownField[]
     ...rolesInMessage(meaning).flatMap((role) =>
       role.role === 'proceeds' ? [addressField('Receiver', role.party)] : [],
     ),
+    ...(meaning.order?.fields ?? []).map((field) => showField(words, field)),
     ...(needsKey ? [{ label: 'The allowance ends', value: 'never' }] : []),
     ...(isOnce ? [{ label: 'It allows', value: 'one transfer, to whomever the spender chooses' }] : []),
     { label: 'The signature can be handed in until', value: describeTime(deadline) },

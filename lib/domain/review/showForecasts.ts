@@ -3,7 +3,7 @@ import { unique, uniqueBy } from '../../core/lists'
 import { count, shorten } from '../../core/text'
 import { signatureOfEvent } from '../../safe/controlEvents'
 import { type Action, flatten, innerActions } from '../../safe/decode'
-import { assetAmount, describeAllowance, nameIn, type Vocabulary } from '../../safe/describe'
+import { assetAmount, describeAllowance, nameIn, type Vocabulary, worthOf } from '../../safe/describe'
 import {
   type AssetChange,
   type Control,
@@ -12,14 +12,19 @@ import {
   type Effects,
   type Simulation,
 } from '../../safe/effects'
+import type { Log } from '../../safe/events'
 import { assetKey, type Balance, netOf } from '../../safe/flows'
 import type { Handover } from '../../safe/readers/reader'
 import { paymentsIn, rolesOf } from '../../safe/roles'
+import type { Signal } from '../../safe/signals'
 import type { SafeTransaction } from '../../safe/transactions'
 import type { Case } from './case'
 import { addressField, type Forecast, type ForecastLine, type ShownField } from './review'
+import { showField } from './showCalls'
 
 const mostListed = 12
+
+type EventNames = ReadonlyMap<Log, Signal>
 
 const tokenField = (token: Address | undefined): ShownField[] => (token ? [addressField('Token', token)] : [])
 
@@ -74,7 +79,12 @@ function leavingLine(words: Vocabulary, change: AssetChange, gains: Balance[]): 
       ? [{ label: `${amountText(untraced)} is`, value: 'destroyed, or goes where this node does not show' }]
       : []),
   ]
-  return { text: `− ${amountText(-change.amount)}`, tone: 'out', fields }
+  return {
+    text: `− ${amountText(-change.amount)}`,
+    worth: worthOf(words, change, -change.amount),
+    tone: 'out',
+    fields,
+  }
 }
 
 function controlLine(name: keyof Control, { before, after }: Effects): ForecastLine {
@@ -103,25 +113,27 @@ function handoverLine(words: Vocabulary, { party, over, right }: Handover): Fore
   }
 }
 
-function eventLines(words: Vocabulary, { elsewhere }: Effects): ForecastLine[] {
-  const events = elsewhere?.events ?? []
-  const loggers = unique(events.map(({ address }) => address))
-  const lines = loggers.slice(0, mostListed).map((logger): ForecastLine => {
-    const names = events
-      .filter(({ address }) => address === logger)
-      .map(
-        ({ topic }) =>
-          signatureOfEvent(topic)?.split('(')[0] ?? `the event ${shorten(topic ?? 'with no topic', 10)}`,
-      )
-    return {
-      text: `${nameIn(words, logger)} logs ${unique(names).slice(0, mostListed).join(', ')}`,
-      tone: 'quiet',
-      fields: [addressField('Contract', logger)],
-    }
-  })
-  const rest = loggers.length - lines.length
+function eventLines(words: Vocabulary, { elsewhere }: Effects, named: EventNames): ForecastLine[] {
+  const lines = uniqueBy(
+    (elsewhere?.events ?? []).map((log): ForecastLine => {
+      const [topic] = log.topics
+      const { name, fields = [] } = named.get(log) ?? {}
+      const what =
+        name ?? signatureOfEvent(topic)?.split('(')[0] ?? `the event ${shorten(topic ?? 'with no topic', 10)}`
+      return {
+        text: `${nameIn(words, log.address)} logs ${what}`,
+        tone: 'quiet',
+        fields: fields.map((field) => showField(words, field)),
+      }
+    }),
+    (line) => JSON.stringify(line),
+  )
+  const rest = lines.length - mostListed
   return rest > 0
-    ? [...lines, { text: `${count(rest, 'further contract')} log events`, tone: 'quiet', fields: [] }]
+    ? [
+        ...lines.slice(0, mostListed),
+        { text: `and ${count(rest, 'further event')}`, tone: 'quiet', fields: [] },
+      ]
     : lines
 }
 
@@ -146,7 +158,13 @@ function unseenLines(words: Vocabulary, actions: Action[], { elsewhere }: Effect
   }))
 }
 
-function linesOf(words: Vocabulary, account: Address, actions: Action[], effects: Effects): ForecastLine[] {
+function linesOf(
+  words: Vocabulary,
+  account: Address,
+  actions: Action[],
+  effects: Effects,
+  events: EventNames,
+): ForecastLine[] {
   const { assets, grants, elsewhere } = effects
   const gains = gainsOf(words, account, actions, effects)
   const isOwnPayment = (gain: Balance): boolean =>
@@ -159,6 +177,7 @@ function linesOf(words: Vocabulary, account: Address, actions: Action[], effects
           ? leavingLine(words, change, gains)
           : {
               text: `+ ${assetAmount(words, change, change.amount)}`,
+              worth: worthOf(words, change, change.amount),
               tone: 'in',
               fields: tokenField(change.token),
             },
@@ -184,7 +203,7 @@ function linesOf(words: Vocabulary, account: Address, actions: Action[], effects
     ...actions.flatMap(({ kind }) =>
       kind === 'sign-message' ? [{ text: 'The Safe marks the message as signed', fields: [] }] : [],
     ),
-    ...eventLines(words, effects),
+    ...eventLines(words, effects, events),
     ...unseenLines(words, actions, effects),
   ]
 }
@@ -240,13 +259,14 @@ const nothing: ForecastLine = {
 export function showForecasts(
   words: Vocabulary,
   { safe, transaction, simulation, later, children }: Case,
+  events: EventNames,
 ): Forecast[] {
   const forecasts: Forecast[] = []
   if (transaction && simulation?.outcome === 'succeeds') {
     const actions = flatten(transaction.action).filter(({ isLater }) => !isLater)
     const lines = [
       ...refundLine(words, transaction.fields),
-      ...linesOf(words, safe, actions, simulation.effects),
+      ...linesOf(words, safe, actions, simulation.effects, events),
     ]
     const isSilent = actions.every(
       ({ kind }) => kind !== 'deploy' && kind !== 'approve-hash' && kind !== 'execute',
@@ -266,12 +286,12 @@ export function showForecasts(
     if (deferred.outcome === 'succeeds')
       forecasts.push({
         title: `Later, for ${nameIn(words, account)}`,
-        lines: linesOf(words, account, innerActions(scheduling).flatMap(flatten), deferred.effects),
+        lines: linesOf(words, account, innerActions(scheduling).flatMap(flatten), deferred.effects, events),
         ...limitsOf(deferred),
         basis: 'Simulated as if it ran today.',
       })
   for (const { child } of children)
-    for (const forecast of showForecasts(words, child))
+    for (const forecast of showForecasts(words, child, events))
       forecasts.push({
         ...forecast,
         title: forecast.title ?? `Once it runs, for ${nameIn(words, child.safe)}`,

@@ -9,7 +9,8 @@ export type Asset = { token?: Address; id?: bigint }
 
 export type Value =
   | { type: 'party'; address: Address }
-  | ({ type: 'amount'; amount: bigint } & Asset)
+  // `word` stands for a figure that has a meaning of its own, such as "All".
+  | ({ type: 'amount'; amount: bigint; word?: string } & Asset)
   | { type: 'time' | 'duration'; seconds: bigint }
   | { type: 'text' | 'bytes'; text: string }
   /** A tuple or a list. */

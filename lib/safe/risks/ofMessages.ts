@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import { sameAddress } from '../../core/addresses'
 import { hasHiddenCharacters, reveal } from '../../core/text'
-import type { MessageMeaning } from '../decodeMessage'
+import type { MessageMeaning, Signs } from '../decodeMessage'
 import { nameIn } from '../describe'
 import type { Role } from '../readers/reader'
 import { rolesInMessage, tokensInReading } from '../roles'
@@ -33,10 +33,7 @@ function signInRisks(signIn: SignIn, origins: readonly string[], safe: Address):
       ]
 }
 
-function unreadRisks(
-  { spenders = [], isForPermit2 }: MessageMeaning & { kind: 'typed' },
-  circumstances: Circumstances,
-): Risk[] {
+function unreadRisks({ spenders = [], isForPermit2 }: Signs, circumstances: Circumstances): Risk[] {
   if (isForPermit2)
     return [
       grave(
@@ -49,7 +46,7 @@ function unreadRisks(
     (isPlainKey(circumstances, spender) && !knownIn(circumstances).has(spender) ? grave : caution)(
       'permit',
       `This may let ${nameIn(circumstances.words, spender)} take the Safe's assets`,
-      `Shards does not know this kind of message, but it names ${spender} as a spender.`,
+      `Shards cannot tell how much or for how long, but it names ${spender} as a spender.`,
       spender,
     ),
   )
@@ -88,7 +85,10 @@ function meaningRisks(
         ),
       ]
     case 'read':
-      return tokensInReading(meaning.reading).flatMap((token) => tokenRisks(token, circumstances))
+      return [
+        ...unreadRisks(meaning, circumstances),
+        ...tokensInReading(meaning.reading).flatMap((token) => tokenRisks(token, circumstances)),
+      ]
     case 'typed':
       return unreadRisks(meaning, circumstances)
     case 'bytes':

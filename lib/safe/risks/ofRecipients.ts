@@ -3,6 +3,7 @@ import { unique } from '../../core/lists'
 import { count } from '../../core/text'
 import type { Action } from '../decode'
 import { nameIn } from '../describe'
+import { valuesIn } from '../readers/abiFields'
 import type { Payment, Role } from '../readers/reader'
 import { partyOf, paymentsIn, rolesOf } from '../roles'
 import { permit2 } from '../tokens'
@@ -13,7 +14,12 @@ const mostStrangers = 3
 
 function lookAlikeRisks(parties: Address[], payees: Address[], circumstances: Circumstances): Risk[] {
   const { words, tokens } = circumstances
-  const known = new Set([...knownIn(circumstances), ...(tokens?.trusted ?? []), permit2 as Address])
+  const known = new Set([
+    ...knownIn(circumstances),
+    ...(tokens?.trusted ?? []),
+    ...(circumstances.famous ?? []),
+    permit2 as Address,
+  ])
   const contracts = new Set(parties.filter((party) => !payees.includes(party)))
   return Array.from(findLookAlikes(parties, known, contracts), ([party, twin]) =>
     grave(
@@ -87,8 +93,13 @@ export function partyRisks(
   return risks
 }
 
-/** The addresses that a call trusts without giving them a role: the contract that it calls, and a new owner or module. */
+/** The addresses that a call trusts without giving them a role: the contract that it calls, its arguments, and a new owner or module. */
 export function trustedBy(action: Action): Address[] {
+  if (action.kind === 'read')
+    return [
+      action.call.to,
+      ...valuesIn(action.reading.fields).flatMap((value) => (value.type === 'party' ? [value.address] : [])),
+    ]
   if (action.kind !== 'setting') return action.call.operation === 0 ? [action.call.to] : []
   const { setting } = action
   if (setting.change === 'remove-owner' || setting.change === 'disable-module') return []

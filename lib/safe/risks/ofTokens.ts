@@ -17,9 +17,9 @@ const looksOf = (symbol: string): string =>
     (character) => imitated[imitations.indexOf(character)] ?? character,
   ).join('')
 
-function copiedSymbolRisks(token: Address, { words, tokens }: Circumstances): Risk[] {
+function copiedSymbolRisks(token: Address, { words, tokens, famous }: Circumstances): Risk[] {
   const looks = looksOf(words.tokens[token]?.symbol ?? '')
-  if (!looks || !tokens || tokens.trusted.includes(token)) return []
+  if (!looks || !tokens || tokens.trusted.includes(token) || famous?.includes(token)) return []
   const isTwin = (other: Address): boolean =>
     other !== token && looksOf(words.tokens[other]?.symbol ?? '') === looks
   const trusted = tokens.trusted.find(isTwin)

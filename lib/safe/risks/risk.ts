@@ -45,6 +45,8 @@ export type Circumstances = {
   recipients?: RecipientFacts
   simulation?: Simulation
   parties?: Parties
+  /** Well-known contracts. That earns them no trust, but an address must not merely resemble one. */
+  famous?: readonly Address[]
   /** Tokens that are well known or that the user added, and others that the Safe holds. */
   tokens?: { trusted: readonly Address[]; held: readonly Address[] }
   /** The Safe's other transactions that can still run. */

@@ -12,13 +12,12 @@ import { Disclosure } from '../kit/Disclosure'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Fact, Facts } from '../kit/Facts'
 import { Notice, Tag } from '../kit/Notice'
-import { useVocabulary } from '../review/useVocabulary'
 import { QueryState } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
 import { doubtOf } from './doubts'
 import { ExecutedCall } from './ExecutedCall'
-import { titleOf, tokensIn } from './entries'
+import { useTitle } from './useTitle'
 
 type Props = { entry: HistoryEntry; safe: AddedSafe }
 
@@ -28,7 +27,7 @@ const statusText = (status: string): string =>
   reveal(status.charAt(0) + status.slice(1).toLowerCase().replaceAll('_', ' '))
 
 export function EntryRow({ entry, safe, onOpen }: Props & { onOpen(): void }): ReactNode {
-  const words = useVocabulary(safe.chainId, tokensIn(entry, safe))
+  const title = useTitle(entry, safe)
   const { what, nonce, module, timestamp, status } = entry
   const doubt = doubtOf(entry)
   const Icon =
@@ -45,7 +44,7 @@ export function EntryRow({ entry, safe, onOpen }: Props & { onOpen(): void }): R
       </span>
       <span className="grow stack tight">
         <strong className="clip">
-          <Clipped>{titleOf(words, entry, safe)}</Clipped>
+          <Clipped>{title}</Clipped>
         </strong>
         <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
       </span>
@@ -85,11 +84,11 @@ export function EntryDialog({
   const chain = useChain(chainId)
   const call = useQuery('call', lacksCall(summary) ? { safe: safe.id, id: summary.id } : undefined).data?.data
   const entry: HistoryEntry = call ? { ...summary, what: { kind: 'call', call } } : summary
-  const words = useVocabulary(chainId, tokensIn(entry, safe))
+  const title = useTitle(entry, safe)
   const { what, txHash } = entry
   const doubt = doubtOf(entry)
   return (
-    <Dialog title={titleOf(words, entry, safe)} className="broad" onClose={onClose}>
+    <Dialog title={title} className="broad" onClose={onClose}>
       {doubt && <Notice tone={doubt.tone}>{doubt.why}</Notice>}
       <Facts>
         <Fact label="Status">{statusText(entry.status)}</Fact>
@@ -133,7 +132,7 @@ export function EntryDialog({
           </Fact>
         )}
       </Facts>
-      {what.kind === 'call' && <ExecutedCall safe={safe} call={what.call} />}
+      {what.kind === 'call' && <ExecutedCall safe={safe} call={what.call} hash={entry.safeTxHash} />}
       {what.kind === 'other' && <FieldList fields={what.fields} />}
       {isFromGateway && (
         <Disclosure summary="All that the gateway has">

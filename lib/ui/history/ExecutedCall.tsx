@@ -1,17 +1,29 @@
+import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
+import type { Hex } from 'viem'
+import { proposalIdOf } from '../../domain/proposals'
 import { type AddedSafe, domainOf } from '../../domain/safes'
+import { encode } from '../../protocol/wire'
 import { type Call, toTransaction } from '../../safe/transactions'
 import { Failure, Loading } from '../kit/Notice'
 import { Calls } from '../review/CallList'
-import { useAnswer } from '../state/useAnswer'
+import { queryClient } from '../state/queryClient'
+import { useStoredRow } from '../state/stored'
+import { command } from '../state/worker'
 
 /** A call of the past, in the review's words. */
-export function ExecutedCall({ safe, call }: { safe: AddedSafe; call: Call }): ReactNode {
+export function ExecutedCall({ safe, call, hash }: { safe: AddedSafe; call: Call; hash?: Hex }): ReactNode {
   const payload = { kind: 'transaction', transaction: toTransaction(call, 0n) } as const
-  const { data, error } = useAnswer('reviewSignable', {
-    signable: { ...domainOf(safe), payload },
-    depth: 'words',
-  })
-  if (error) return <Failure error={error} />
+  const methods = useStoredRow('proposals', hash && proposalIdOf(safe.chainId, hash)).row?.context.methods
+  const input = { signable: { ...domainOf(safe), payload }, methods, depth: 'words' } as const
+  const { data, error } = useQuery(
+    {
+      queryKey: ['executed', encode(input)],
+      queryFn: () => command('reviewSignable', input),
+      meta: { reads: ['abis'] },
+    },
+    queryClient,
+  )
+  if (error) return <Failure error={error.message} />
   return data ? <Calls chainId={safe.chainId} review={data} /> : <Loading>Reading the call…</Loading>
 }

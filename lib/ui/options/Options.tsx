@@ -1,4 +1,14 @@
-import { Archive, BookUser, Globe, Network, Radar, Server, SlidersHorizontal, Wallet } from 'lucide-react'
+import {
+  Archive,
+  BookOpen,
+  BookUser,
+  Globe,
+  Network,
+  Radar,
+  Server,
+  SlidersHorizontal,
+  Wallet,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Route, Router, Switch } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
@@ -9,6 +19,7 @@ import { Backends } from './Backends'
 import { Backup } from './Backup'
 import { General } from './General'
 import { Hosts } from './Hosts'
+import { Library } from './Library'
 import { Networks } from './Networks'
 import { Sites } from './Sites'
 import { Wallets } from './Wallets'
@@ -21,6 +32,7 @@ const pages = [
   { path: '/sites', title: 'Sites', icon: Globe, page: Sites },
   { path: '/hosts', title: 'Hosts', icon: Radar, page: Hosts },
   { path: '/address-book', title: 'Address book', icon: BookUser, page: AddressBook },
+  { path: '/contracts', title: 'Contracts', icon: BookOpen, page: Library },
   { path: '/backup', title: 'Backup', icon: Archive, page: Backup },
 ]
 

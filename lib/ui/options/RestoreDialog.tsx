@@ -11,6 +11,8 @@ const nouns: Partial<Record<keyof Preview['added'], string>> = {
   proposals: 'proposal',
   plans: 'plan',
   drafts: 'saved draft',
+  abis: 'ABI',
+  descriptors: 'descriptor',
   contacts: 'address book',
   tokens: 'token',
   apps: 'app',

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, X } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { type AddedSafe, domainOf } from '../../domain/safes'
+import type { Method } from '../../safe/methods'
 import type { Call } from '../../safe/transactions'
 import { batch, toTransaction } from '../../safe/transactions'
 import { IconButton } from '../kit/Button'
@@ -11,6 +12,7 @@ import { useHeadline } from '../review/useHeadline'
 export function OrderedCalls({
   safe,
   calls,
+  methods,
   note,
   index,
   length,
@@ -19,6 +21,7 @@ export function OrderedCalls({
 }: {
   safe: AddedSafe
   calls: Call[]
+  methods?: Method[]
   note?: string
   index: number
   length: number
@@ -34,7 +37,7 @@ export function OrderedCalls({
     <div className="item">
       <span className="grow stack tight">
         <strong className="clip">
-          <Clipped>{`${index + 1}. ${useHeadline({ ...domainOf(safe), payload })}`}</Clipped>
+          <Clipped>{`${index + 1}. ${useHeadline({ ...domainOf(safe), payload }, methods)}`}</Clipped>
         </strong>
         <span className="small muted clip">{note}</span>
       </span>

@@ -51,7 +51,7 @@ export function ProposalRow({
   safe: AddedSafe
   showSafe?: boolean
 }): ReactNode {
-  const headline = useHeadline(proposal)
+  const headline = useHeadline(proposal, proposal.context.methods)
   const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
   const rivals = useRivals(safe, proposal)
   const notes = [

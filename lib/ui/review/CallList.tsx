@@ -2,26 +2,35 @@ import { type ReactNode, useState } from 'react'
 import { count } from '../../core/text'
 import type { Review, ShownCall } from '../../domain/review/review'
 import { Button } from '../kit/Button'
+import { Tag } from '../kit/Notice'
 import { Sentence } from '../kit/Sentence'
+import { AbiLookUp } from './AbiLookUp'
 import { FieldList } from './FieldList'
-import { UnknownCall } from './UnknownCall'
 
 const shownAtFirst = 25
 
+/** `within` is the source of the reading around it, which is not named twice. */
+type Place = { chainId: number; within?: string }
+
 /** The particulars of one call, below its sentence. */
-function CallDetails({ chainId, call }: { chainId: number; call: ShownCall }): ReactNode {
-  const { fields, calls, unread, source } = call
+function CallDetails({ chainId, call, within }: Place & { call: ShownCall }): ReactNode {
+  const { fields, calls, reading, source, unverified } = call
   return (
     <div className="stack">
-      <FieldList chainId={chainId} fields={unread ? fields.filter(({ type }) => type !== 'bytes') : fields} />
-      {unread && <UnknownCall chainId={chainId} call={unread} />}
-      <CallList chainId={chainId} calls={calls} />
-      {source !== 'Shards' && <p className="small muted">Read by {source}.</p>}
+      {reading === 'raw' && fields.length > 0 && (
+        <p>
+          <Tag tone="warn">Unknown function</Tag>
+        </p>
+      )}
+      <FieldList chainId={chainId} fields={fields} />
+      <CallList chainId={chainId} calls={calls} within={source} />
+      {source !== 'Shards' && source !== within && <p className="small muted">Read by {source}.</p>}
+      {unverified && <AbiLookUp chainId={chainId} address={unverified} />}
     </div>
   )
 }
 
-function CallList({ chainId, calls }: { chainId: number; calls: ShownCall[] }): ReactNode {
+function CallList({ chainId, calls, within }: Place & { calls: ShownCall[] }): ReactNode {
   const [most, setMost] = useState(shownAtFirst)
   return (
     <>
@@ -31,7 +40,7 @@ function CallList({ chainId, calls }: { chainId: number; calls: ShownCall[] }): 
             {calls.length > 1 && `${index + 1}. `}
             <Sentence>{call.text}</Sentence>
           </strong>
-          <CallDetails chainId={chainId} call={call} />
+          <CallDetails chainId={chainId} call={call} within={within} />
         </div>
       ))}
       {calls.length > most && (

@@ -16,7 +16,7 @@ function ForecastView({
     <>
       {title && <h3 className="break">{title}</h3>}
       <ul className="stack">
-        {lines.map(({ text, tone, fields }, index) => (
+        {lines.map(({ text, worth, tone, fields }, index) => (
           <li key={index} className="stack tight">
             {tone === 'quiet' ? (
               <span className="break muted">
@@ -27,6 +27,7 @@ function ForecastView({
                 <Sentence>{text}</Sentence>
               </strong>
             )}
+            {worth && <span className="small muted">{worth}</span>}
             <FieldList chainId={chainId} fields={fields} />
           </li>
         ))}

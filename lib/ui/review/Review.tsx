@@ -8,6 +8,7 @@ import type { AddedSafe } from '../../domain/safes'
 import type { Signable } from '../../safe/hashes'
 import type { Call } from '../../safe/transactions'
 import { Button } from '../kit/Button'
+import { dropTarget, FileButton } from '../kit/files'
 import { Notice } from '../kit/Notice'
 import { Sentence } from '../kit/Sentence'
 import { QueueNotice } from '../queue/QueueNotice'
@@ -24,6 +25,7 @@ import { RawFields } from './RawFields'
 import { ReviewActions } from './ReviewActions'
 import { RiskList } from './RiskList'
 import { Signatures } from './Signatures'
+import { useComparison } from './useComparison'
 import { useReview } from './useReview'
 
 export type ReviewProps = {
@@ -65,6 +67,7 @@ export function Review(props: ReviewProps): ReactNode {
   const { safe, signable, proposal, request, limits, editor } = props
   const { review, isChecking, error, retry } = useReview(props)
   const chain = useChain(safe.chainId)
+  const { compare, result: comparison } = useComparison(signable)
   const failure = error && (
     <Notice tone="bad">
       <div className="row spread">
@@ -87,7 +90,7 @@ export function Review(props: ReviewProps): ReactNode {
   const isDamaged = proposal !== undefined && !isIntact(proposal)
   const refusal = foreseenRefusal(chain, payload, review.deploys)
   return (
-    <div className="sheet">
+    <div className="sheet" {...dropTarget(compare)}>
       <Byline safe={safe} proposal={proposal} asker={request?.asker} />
       <h1>
         <Sentence>{isDamaged ? damagedTitle : review.headline}</Sentence>
@@ -106,6 +109,7 @@ export function Review(props: ReviewProps): ReactNode {
       {isOpen && payload.kind === 'transaction' && (
         <QueueEffects safe={safe} transaction={payload.transaction} />
       )}
+      {comparison}
       {limits}
       {!isDamaged && <Particulars chainId={chainId} review={review} />}
       {isOpen && !isDamaged && (
@@ -119,6 +123,11 @@ export function Review(props: ReviewProps): ReactNode {
       {editor}
       <Signatures safe={safe} proposal={proposal} />
       {isOpen && <MoreActions {...props} />}
+      {payload.kind === 'transaction' && !isDamaged && (
+        <div>
+          <FileButton label="Compare with a batch file" onFile={compare} />
+        </div>
+      )}
       <Hashes signable={signable} />
       <RawFields signable={signable} />
       <ReviewActions

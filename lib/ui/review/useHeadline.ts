@@ -2,10 +2,11 @@ import { useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
 import type { Address } from 'viem'
 import { encode } from '../../protocol/wire'
-import { decodeCall, flatten } from '../../safe/decode'
+import { type Action, decodeCall, flatten } from '../../safe/decode'
 import { describeMessage, readMessage, tokensInMessage } from '../../safe/decodeMessage'
 import { describeTransaction, type Vocabulary } from '../../safe/describe'
 import type { Signable } from '../../safe/hashes'
+import type { Method } from '../../safe/methods'
 import { tokensInAction } from '../../safe/roles'
 import { safeIdOf } from '../../safe/state'
 import { queryClient } from '../state/queryClient'
@@ -14,6 +15,17 @@ import { command } from '../state/worker'
 import { useVocabulary } from './useVocabulary'
 
 type Plain = { tokens: Address[]; isWhole: boolean; describe(words: Vocabulary): string }
+
+const plainKinds: Action['kind'][] = [
+  'coin',
+  'transfer',
+  'nft',
+  'rejection',
+  'setting',
+  'batch',
+  'deploy',
+  'upgrade',
+]
 
 function readPlainly({ safe, payload }: Signable, libraries: Address[]): Plain {
   if (payload.kind === 'message') {
@@ -27,15 +39,13 @@ function readPlainly({ safe, payload }: Signable, libraries: Address[]): Plain {
   const action = decodeCall(payload.transaction, safe, libraries)
   return {
     tokens: flatten(action).flatMap(tokensInAction),
-    isWhole: flatten(action).every(
-      ({ kind }) => kind !== 'unknown' && kind !== 'approve-hash' && kind !== 'sign-message',
-    ),
+    isWhole: flatten(action).every(({ kind }) => plainKinds.includes(kind)),
     describe: (words) => describeTransaction(words, payload.transaction, action),
   }
 }
 
 /** A row's sentence. Payments and settings are read here at once, and for anything else the worker's readers then take over. */
-export function useHeadline({ chainId, safe, safeVersion, payload }: Signable): string {
+export function useHeadline({ chainId, safe, safeVersion, payload }: Signable, methods?: Method[]): string {
   const libraries = useRow('safes', safeIdOf({ chainId, safe }))?.state.libraries.join() ?? ''
   const { signable, plain, key } = useMemo(() => {
     const signable = { chainId, safe, safeVersion, payload }
@@ -44,10 +54,10 @@ export function useHeadline({ chainId, safe, safeVersion, payload }: Signable): 
   }, [chainId, safe, safeVersion, payload, libraries])
   const { data } = useQuery(
     {
-      queryKey: ['headline', key],
-      queryFn: () => command('readHeadline', { signable }),
+      queryKey: ['headline', key, methods?.length],
+      queryFn: () => command('readHeadline', { signable, methods }),
       enabled: !plain.isWhole,
-      meta: { reads: ['contacts'] },
+      meta: { reads: ['contacts', 'abis', 'descriptors'] },
     },
     queryClient,
   )

@@ -22,7 +22,7 @@ export type Reviewing = {
 }
 
 /** Whatever else a review rests on, so that it is made again when one of them changes. */
-function useRevision({ safe, proposal }: Subject, id: string): string {
+function useRevision({ safe, proposal, request }: Subject, id: string): string {
   const { nonce, owners, threshold, version } = safe.state
   const others = useRows('proposals').filter(
     (each) => each.chainId === safe.chainId && each.id !== id && isPending(each),
@@ -37,6 +37,7 @@ function useRevision({ safe, proposal }: Subject, id: string): string {
       proposal?.context.otherSites,
       proposal?.context.site?.source !== 'self' && proposal?.context.site,
       proposal?.signs,
+      request ? undefined : proposal?.context.methods?.length,
     ].filter(Boolean),
   ])
 }
@@ -59,7 +60,7 @@ export function useReview(subject: Subject): Reviewing {
       queryKey,
       queryFn: () => command('reviewSignable', { signable, request: request?.id, depth }),
       placeholderData: keepAcrossRevisions(queryKey)<Review>,
-      meta: { reads: ['contacts'] },
+      meta: { reads: ['contacts', 'abis', 'descriptors'] },
     }
   }
   // While a draft is being edited, the last one's review holds the page still. Nothing can be signed meanwhile.

@@ -1,4 +1,5 @@
 import type { AddedSafe } from '../../domain/safes'
+import type { Method } from '../../safe/methods'
 import type { Call } from '../../safe/transactions'
 import { go, routes } from '../shell/routes'
 import { command } from './worker'
@@ -6,9 +7,14 @@ import { command } from './worker'
 const lastDraftKey = 'lastDraft'
 
 /** Every screen that makes a transaction ends here, and so in the one review. Returns the request's id. */
-export async function requestReview(safe: AddedSafe, calls: Call[], nonce?: bigint): Promise<string> {
+export async function requestReview(
+  safe: AddedSafe,
+  calls: Call[],
+  nonce?: bigint,
+  methods?: Method[],
+): Promise<string> {
   const replaces = sessionStorage.getItem(lastDraftKey) ?? undefined
-  const id = await command('requestTransaction', { safe: safe.id, calls, nonce, replaces })
+  const id = await command('requestTransaction', { safe: safe.id, calls, nonce, methods, replaces })
   sessionStorage.setItem(lastDraftKey, id)
   go(routes.request(id))
   return id

@@ -1,13 +1,25 @@
+import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { AbiParameter } from 'viem'
 import { reveal } from '../../core/text'
 import { componentsOf, listIn } from '../../safe/abiTypes'
+import { Button, IconButton } from '../kit/Button'
 import { Field, Select } from '../kit/Field'
 
-/** A tuple is a list of its components' values. All else is text, which for a list can be pasted whole. */
+/** A tuple or a list is a list of its parts' values. All else is text, and so is a list that is pasted whole. */
 export type Argument = string | Argument[]
 
-export const blankOf = (parameter: AbiParameter): Argument => componentsOf(parameter)?.map(blankOf) ?? ''
+/** A longer list of fixed length is pasted. */
+const mostFields = 50
+
+export function blankOf(parameter: AbiParameter): Argument {
+  const list = listIn(parameter)
+  if (!list) return componentsOf(parameter)?.map(blankOf) ?? ''
+  const { length = 0, item } = list
+  return length > mostFields || (length > 0 && listIn(item))
+    ? ''
+    : Array.from({ length }, () => blankOf(item))
+}
 
 /** How a value of this type is written, such as "[[address, uint256], …]". */
 function shapeOf(parameter: AbiParameter): string {
@@ -17,23 +29,73 @@ function shapeOf(parameter: AbiParameter): string {
   return components ? `[${components.map(shapeOf).join(', ')}]` : parameter.type
 }
 
-type Props = { parameter: AbiParameter; place: number; value: Argument; onChange(value: Argument): void }
+type Props<Value = Argument> = {
+  parameter: AbiParameter
+  label: string
+  value: Value
+  onChange(value: Argument): void
+}
 
-export function ArgumentField({ parameter, place, value, onChange }: Props): ReactNode {
-  const label = reveal(parameter.name || `Argument ${place + 1}`)
+export const labelOf = ({ name }: AbiParameter, place: number): string =>
+  reveal(name || `Argument ${place + 1}`)
+
+function ListFields({ parameter, label, value, onChange }: Props<Argument[]>): ReactNode {
+  const { item = parameter, length } = listIn(parameter) ?? {}
+  const isBlank = value.flat(8).every((each) => each === '')
+  return (
+    <>
+      {value.map((each, index) => (
+        <div key={index} className="row top">
+          <div className="grow">
+            <ArgumentField
+              parameter={item}
+              label={`${label} ${index + 1}`}
+              value={each}
+              onChange={(inner) => onChange(value.with(index, inner))}
+            />
+          </div>
+          {length === undefined && (
+            <IconButton
+              label={`Remove ${label} ${index + 1}`}
+              onClick={() => onChange(value.toSpliced(index, 1))}
+            >
+              <X />
+            </IconButton>
+          )}
+        </div>
+      ))}
+      <div className="row wrap">
+        {length === undefined && (
+          <Button onClick={() => onChange([...value, blankOf(item)])}>Add to {label}</Button>
+        )}
+        {isBlank && (
+          <Button kind="quiet" onClick={() => onChange('')}>
+            Paste {label} as text
+          </Button>
+        )}
+      </div>
+    </>
+  )
+}
+
+export function ArgumentField({ parameter, label, value, onChange }: Props): ReactNode {
   if (Array.isArray(value))
     return (
       <fieldset className="step stack" aria-label={label}>
         <strong>{label}</strong>
-        {componentsOf(parameter)?.map((component, index) => (
-          <ArgumentField
-            key={index}
-            parameter={component}
-            place={index}
-            value={value[index] ?? ''}
-            onChange={(inner) => onChange(value.with(index, inner))}
-          />
-        ))}
+        {listIn(parameter) ? (
+          <ListFields parameter={parameter} label={label} value={value} onChange={onChange} />
+        ) : (
+          componentsOf(parameter)?.map((component, index) => (
+            <ArgumentField
+              key={index}
+              parameter={component}
+              label={labelOf(component, index)}
+              value={value[index] ?? ''}
+              onChange={(inner) => onChange(value.with(index, inner))}
+            />
+          ))
+        )}
       </fieldset>
     )
   if (parameter.type === 'bool')
@@ -45,5 +107,17 @@ export function ArgumentField({ parameter, place, value, onChange }: Props): Rea
         onChange={onChange}
       />
     )
-  return <Field label={label} hint={shapeOf(parameter)} value={value} onChange={onChange} />
+  const fields = blankOf(parameter)
+  return (
+    <>
+      <Field label={label} hint={shapeOf(parameter)} value={value} onChange={onChange} />
+      {Array.isArray(fields) && value === '' && (
+        <div>
+          <Button kind="quiet" onClick={() => onChange(fields)}>
+            Fill in {label} as fields
+          </Button>
+        </div>
+      )}
+    </>
+  )
 }

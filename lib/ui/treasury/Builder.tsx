@@ -46,16 +46,16 @@ function unusedName(drafts: Draft[]): string {
 function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; drafts: Draft[] }): ReactNode {
   // A replacement is a batch of its own, and leaves the one in hand as it is.
   const batchId = nonce === undefined ? safe.id : `${safe.id}/${nonce}`
-  const { calls, setCalls, sendToReview } = useBatch(batchId, safe.id, drafts)
+  const { calls, methods, setCalls, sendToReview } = useBatch(batchId, safe.id, drafts)
   const [name, setName] = useState('')
   const [warnings, setWarnings] = useState<string[]>([])
   const [question, setQuestion] = useState<Question>()
   const action = useAction()
   const saved = drafts.filter((draft) => draft.name)
 
-  function replaceBatch(verb: string, next: Pick<Draft, 'name' | 'calls'>): void {
+  function replaceBatch(verb: string, next: Pick<Draft, 'name' | 'calls' | 'methods'>): void {
     async function proceed(): Promise<void> {
-      await setCalls(next.calls)
+      await setCalls(next.calls, next.methods)
       setName(next.name)
       setWarnings([])
     }
@@ -67,7 +67,8 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
   function save(): void {
     const title = name.trim() || unusedName(saved)
     const id = `${safe.id} ${title}`
-    const proceed = (): Promise<void> => command('saveDraft', { id, safe: safe.id, name: title, calls })
+    const proceed = (): Promise<void> =>
+      command('saveDraft', { id, safe: safe.id, name: title, calls, methods })
     const earlier = saved.find((draft) => draft.id === id)
     if (!earlier || sameCalls(earlier.calls, calls)) void action.run(proceed)
     else
@@ -96,7 +97,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
           : []),
       ])
       setName(batch.name ?? '')
-      await setCalls([...calls, ...batch.calls])
+      await setCalls([...calls, ...batch.calls], batch.methods)
     })
 
   // Once signed, the batch leaves the builder, so that the next one cannot pay it again. It stays among the drafts.
@@ -106,8 +107,9 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
       safe: safe.id,
       name: 'Last reviewed batch',
       calls,
+      methods,
     })
-    await sendToReview(() => requestReview(safe, calls, nonce))
+    await sendToReview(() => requestReview(safe, calls, nonce, methods))
   }
 
   return (
@@ -132,6 +134,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
                 <OrderedCalls
                   safe={safe}
                   calls={[call]}
+                  methods={methods.filter(({ to }) => to === call.to)}
                   note={`${call.to} ${call.data.slice(0, 10)}`}
                   index={index}
                   length={calls.length}
@@ -147,7 +150,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
               <Button onClick={save}>Save draft</Button>
               <Button
                 onClick={() =>
-                  download('batch.json', writeBatch(safe, name.trim() || 'Batch', calls, Date.now()))
+                  download('batch.json', writeBatch(safe, name.trim() || 'Batch', calls, Date.now(), methods))
                 }
               >
                 Export
@@ -159,7 +162,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
           </Section>
         )}
         <Section card title="Add a call">
-          <CallForm chainId={safe.chainId} onAdd={(call) => setCalls([...calls, call])} />
+          <CallForm chainId={safe.chainId} onAdd={(call, named) => setCalls([...calls, call], named)} />
         </Section>
         {saved.length > 0 && (
           <SavedDrafts drafts={saved} onLoad={(draft) => replaceBatch('Load the draft', draft)} />

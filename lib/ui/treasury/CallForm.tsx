@@ -1,34 +1,44 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import { parseAmount } from '../../core/amounts'
+import { defaultAbiUrl } from '../../core/constants'
 import { invalid } from '../../core/errors'
 import { toJson } from '../../core/json'
-import { hex, parse } from '../../core/schemas'
-import { encodeMethod } from '../../formats/abiValues'
+import { address, hex, parse } from '../../core/schemas'
+import { abiIdOf } from '../../domain/library'
+import { canonical, encodeMethod } from '../../formats/abiValues'
 import { readAbi } from '../../safe/foreignCalls'
+import { type Method, readMethods } from '../../safe/methods'
 import { type Call, call } from '../../safe/transactions'
 import { AddressField } from '../addresses/AddressField'
 import { Button } from '../kit/Button'
 import { Field, Form, Select, TextArea } from '../kit/Field'
 import { Failure } from '../kit/Notice'
 import { attempt } from '../state/attempt'
-import { useChain } from '../state/tables'
+import { useStoredRow } from '../state/stored'
+import { useChain, useSettings } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import type { Argument } from './ArgumentField'
-import { ArgumentField, blankOf } from './ArgumentField'
+import { ArgumentField, blankOf, labelOf } from './ArgumentField'
 
 export function CallForm({
   chainId,
   onAdd,
 }: {
   chainId: number
-  onAdd(call: Call): Promise<void>
+  onAdd(call: Call, methods: Method[]): Promise<void>
 }): ReactNode {
   const { currency } = useChain(chainId)
   const [form, setForm] = useState({ to: '', abi: '', method: '', value: '', data: '' })
   const [values, setValues] = useState<Record<number, Argument>>({})
   const action = useAction()
-  const abi = useMemo(() => attempt(() => (form.abi.trim() ? readAbi(form.abi) : [])), [form.abi])
+  const typed = address.safeParse(form.to.trim()).data
+  const kept = useStoredRow('abis', typed && abiIdOf(chainId, typed)).row?.abi
+  const abi = useMemo(
+    () => attempt(() => readAbi(form.abi.trim() ? form.abi : (kept ?? []))),
+    [form.abi, kept],
+  )
+  const { host } = new URL(useSettings().abiUrl || defaultAbiUrl)
   const methods = (abi.value ?? []).filter(
     ({ stateMutability }) => stateMutability !== 'view' && stateMutability !== 'pure',
   )
@@ -38,7 +48,7 @@ export function CallForm({
     onChange(value) {
       setForm({ ...form, [name]: value })
       // One function's arguments must not turn up in another's.
-      if (name === 'abi' || name === 'method') setValues({})
+      if (name === 'abi' || name === 'method' || (name === 'to' && !form.abi.trim())) setValues({})
     },
   })
   const target = (): Promise<`0x${string}`> => command('resolveRecipient', { chainId, text: form.to })
@@ -52,7 +62,9 @@ export function CallForm({
     const data = method
       ? encodeMethod(method, Object.fromEntries(args))
       : parse(hex, form.data.trim() || '0x', 'The data')
-    await onAdd(call(await target(), data, parseAmount(form.value || '0', currency.decimals)))
+    const to = await target()
+    const named = readMethods(method ? [{ to, name: method.name, inputs: method.inputs.map(canonical) }] : [])
+    await onAdd(call(to, data, parseAmount(form.value || '0', currency.decimals)), named)
     setValues({})
     setForm({ ...form, value: '', data: '' })
   }
@@ -64,7 +76,11 @@ export function CallForm({
         label="ABI"
         rows={2}
         placeholder="JSON, or transfer(address to, uint256 amount)"
-        hint="Optional. Without one, the call is raw data or a plain payment."
+        hint={
+          kept
+            ? 'Left empty, the one in your library is used.'
+            : 'Optional. Without one, the call is raw data or a plain payment.'
+        }
         error={abi.error}
         {...bind('abi')}
       />
@@ -73,12 +89,13 @@ export function CallForm({
           kind="quiet"
           onClick={() =>
             action.run(async () =>
-              bind('abi').onChange(toJson(await command('fetchAbi', { chainId, address: await target() }))),
+              bind('abi').onChange(toJson(await command('lookUpAbi', { chainId, address: await target() }))),
             )
           }
         >
           Fetch the verified ABI
         </Button>
+        <span className="small muted"> from {host}, which learns the address</span>
       </div>
       {methods.length > 0 && (
         <Select
@@ -97,7 +114,7 @@ export function CallForm({
         <ArgumentField
           key={index}
           parameter={input}
-          place={index}
+          label={labelOf(input, index)}
           value={values[index] ?? blankOf(input)}
           onChange={(value) => setValues({ ...values, [index]: value })}
         />

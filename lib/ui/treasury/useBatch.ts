@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react'
 import type { Row } from '../../domain/tables'
+import { type Method, methodsFor } from '../../safe/methods'
 import type { Call } from '../../safe/transactions'
 import { queryClient } from '../state/queryClient'
 import { command, perform } from '../state/worker'
@@ -9,7 +10,9 @@ type Draft = Row<'drafts'>
 
 type Batch = {
   calls: Call[]
-  setCalls(calls: Call[]): Promise<void>
+  methods: Method[]
+  /** `named` are names for new calls. */
+  setCalls(calls: Call[], named?: Method[]): Promise<void>
   /** `open` starts the review and gives its request's id. */
   sendToReview(open: () => Promise<string>): Promise<void>
 }
@@ -25,6 +28,7 @@ export function useBatch(id: string, safe: string, drafts: Draft[]): Batch {
     if (request && isDiscarded) perform('reclaimBatch', { id, request })
   }, [id, request, isDiscarded])
   const seen = draft?.calls ?? []
+  const methods = draft?.methods ?? []
 
   async function store(next: Draft): Promise<void> {
     setPending(next)
@@ -38,12 +42,16 @@ export function useBatch(id: string, safe: string, drafts: Draft[]): Batch {
 
   return {
     calls: isInHand ? seen : [],
-    async setCalls(calls) {
-      await Promise.all([withdraw(), store({ id, safe, name: '', calls })])
+    methods,
+    async setCalls(calls, named = []) {
+      await Promise.all([
+        withdraw(),
+        store({ id, safe, name: '', calls, methods: methodsFor(calls, [...named, ...methods]) }),
+      ])
     },
     async sendToReview(open) {
       await withdraw()
-      await store({ id, safe, name: '', calls: seen, request: await open() })
+      await store({ id, safe, name: '', calls: seen, methods, request: await open() })
     },
   }
 }

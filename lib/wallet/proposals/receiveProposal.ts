@@ -1,9 +1,10 @@
-import { mayBeSignedBy, withSite } from '../../domain/context'
+import { mayBeSignedBy, withMethods, withSite } from '../../domain/context'
 import { isIntact } from '../../domain/proposals'
 import { nextSharing } from '../../domain/sharing'
 import { confirmSignatures } from '../../node/ownerSignatures'
 import type { Signable } from '../../safe/hashes'
 import type { Message } from '../../safe/messages'
+import type { Method } from '../../safe/methods'
 import type { OwnerSignature } from '../../safe/signatures'
 import type { SafeState } from '../../safe/state'
 import { type Engine, nodeOf, safeOf } from '../engine'
@@ -16,6 +17,7 @@ type Source = {
   warnings?: string[]
   site?: string
   signs?: Message
+  methods?: Method[]
 }
 
 /** Those of the recovered signatures that the Safe would accept. */
@@ -34,7 +36,7 @@ export async function receiveProposal(
   engine: Engine,
   signable: Signable,
   recovered: readonly OwnerSignature[],
-  { from, createdAt, warnings = [], site, signs }: Source,
+  { from, createdAt, warnings = [], site, signs, methods }: Source,
 ): Promise<{ id: string; accepted: OwnerSignature[] }> {
   const accepted = await acceptedOf(engine, signable, safeOf(engine, signable).state, recovered)
   const context = warnings.length > 0 ? { warnings } : {}
@@ -47,7 +49,11 @@ export async function receiveProposal(
       // These fields give the id, so they mend a stored copy that is damaged.
       ...(isIntact(known) ? {} : { ...signable, hash: draft.hash }),
       ...(signs && !known.signs && mayBeSignedBy(signable.payload, signs) ? { signs } : {}),
-      context: site ? withSite(known.context, { origin: site, source: from }) : known.context,
+      context: withMethods(
+        site ? withSite(known.context, { origin: site, source: from }) : known.context,
+        signable.payload,
+        methods,
+      ),
       sharing: shared ? nextSharing(known.sharing, { name: 'seen-in-backend' }) : known.sharing,
       signatures: mergeSignatures(
         known.signatures,

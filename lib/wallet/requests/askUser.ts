@@ -9,6 +9,7 @@ import { reject } from '../../domain/follow'
 import { type Ask, type Asker, isAnswered, needsWindow, type Request } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
 import { assertShareable } from '../../formats/proposal'
+import type { Method } from '../../safe/methods'
 import { batch, type Call } from '../../safe/transactions'
 import { type Engine, safeOf } from '../engine'
 
@@ -106,7 +107,10 @@ export async function requestOwn(engine: Engine, ask: Ask): Promise<string> {
  */
 export const requestTransaction = (
   engine: Engine,
-  { replaces, ...input }: { safe: string; calls: Call[]; nonce?: bigint; replaces?: string },
+  {
+    replaces,
+    ...input
+  }: { safe: string; calls: Call[]; nonce?: bigint; methods?: Method[]; replaces?: string },
 ): Promise<string> =>
   engine.locks.drafting(input.safe, async () => {
     const { requests } = engine.store

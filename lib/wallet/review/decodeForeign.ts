@@ -1,62 +1,81 @@
-import type { Abi, Address } from 'viem'
+// Names for a call that Shards cannot read by itself.
+import type { Abi } from 'viem'
 import * as z from 'zod/mini'
-import { createHttp, hasStatus } from '../../backends/http'
-import { getVerifiedAbi } from '../../backends/verifiedAbi'
-import { day } from '../../core/constants'
-import { failure, isKind } from '../../core/errors'
-import { readSlot } from '../../node/readSafe'
+import { day, second } from '../../core/constants'
+import { failure } from '../../core/errors'
+import { withDeadline } from '../../core/time'
+import { abiIdOf } from '../../domain/library'
 import { decodeWith, type ForeignCall, readAbi } from '../../safe/foreignCalls'
+import { type SourcedAbi, verifiedSource } from '../../safe/readers/abiReader'
 import type { Call } from '../../safe/transactions'
 import { askServers } from '../backends/backendsOf'
-import { logError } from '../diagnostics/log'
-import { type Engine, nodeOf, settingsOf } from '../engine'
+import { carryOn } from '../diagnostics/log'
+import { type Engine, settingsOf } from '../engine'
+import { askForAbi, type Contract, recallAbi } from '../library/verifiedAbis'
 
-const abiSchema = z.transform(readAbi)
+/** A name is a convenience, so no review waits long for one. */
+const briefly = <T>(asking: Promise<T>): Promise<T> =>
+  withDeadline(asking, 3 * second, () => failure('over-limit', 'The answer took too long.'))
 
-/** EIP-1967 */
-const implementationSlot = 0x360894a13ba1a3210667c828492db98dca3e2076cc3735a920a3ca505d382bbcn
-
-/** A contract's verified ABI, or that of its implementation if it is a proxy. */
-export async function fetchAbi(
-  engine: Engine,
-  { chainId, address }: { chainId: number; address: Address },
-): Promise<Abi> {
+/** A contract's verified ABI from the server that is set, or that of its implementation if it is a proxy. */
+export async function fetchAbi(engine: Engine, contract: Contract): Promise<Abi> {
   const baseUrl = settingsOf(engine).abiUrl
   if (!baseUrl)
     throw failure(
       'no-backend',
       'No server for verified ABIs is set. Paste the ABI, or set one under Backends in the options.',
     )
-  const http = engine.clients.server(`abi ${baseUrl}`, () => createHttp({ name: 'The ABI server', baseUrl }))
-  const target = (await readSlot(nodeOf(engine, chainId), address, implementationSlot)) ?? address
-  const load = (): Promise<Abi> => getVerifiedAbi(http, chainId, target)
-  return (await engine.cache.fetch(['abi', baseUrl, chainId, target], day, load, abiSchema)).data
+  const abi = await askForAbi(engine, baseUrl, contract)
+  if (abi.length === 0)
+    throw failure('not-possible', 'The ABI server has no verified source for this contract.')
+  return abi.filter(({ type }) => type === 'function')
 }
 
-/** For a call that Shards cannot read by itself. Nothing means that it stays unknown. */
+/** The verified ABI, and the one in the library. Unless `mayAsk`, no server hears of it. */
+export async function abisOf(engine: Engine, contract: Contract, mayAsk: boolean): Promise<SourcedAbi[]> {
+  const { abiUrl } = settingsOf(engine)
+  const asking = mayAsk
+    ? () => briefly(askForAbi(engine, abiUrl, contract))
+    : () => recallAbi(engine, abiUrl, contract)
+  const [served, kept] = await Promise.all([
+    abiUrl ? asking().catch(carryOn(engine, `Reading a call with ${verifiedSource}`)) : undefined,
+    engine.store.abis.find(abiIdOf(contract.chainId, contract.address)),
+  ])
+  return [
+    ...(served ? [{ abi: served, source: verifiedSource }] : []),
+    ...(kept
+      ? [{ abi: kept.abi, source: kept.verifiedBy ? verifiedSource : 'the ABI in your library' }]
+      : []),
+  ]
+}
+
+/** The gateway knows functions by their selector. It logs its own failures. */
+export async function guessAbi(
+  engine: Engine,
+  chainId: number,
+  call: Call,
+  mayAsk: boolean,
+): Promise<SourcedAbi | undefined> {
+  const key = ['signature', chainId, call.to, call.data.slice(0, 10)]
+  const load = async (): Promise<string> =>
+    (await askServers(engine, chainId, (backend) => backend.declarationOf?.(call))).data
+  const asking = mayAsk
+    ? briefly(engine.cache.fetch(key, day, load, z.string()))
+    : engine.cache.peek(key, z.string())
+  return asking
+    .then((told) => told && { abi: readAbi(told.data), source: 'the gateway, unverified' })
+    .catch(() => undefined)
+}
+
+/** Nothing means that it stays unknown. */
 export async function decodeForeign(
   engine: Engine,
   { chainId, call }: { chainId: number; call: Call },
 ): Promise<(ForeignCall & { source: string }) | undefined> {
-  async function fromGateway(): Promise<Abi> {
-    const load = async (): Promise<string> =>
-      (await askServers(engine, chainId, (backend) => backend.declarationOf?.(call))).data
-    const key = ['signature', chainId, call.to, call.data.slice(0, 10)]
-    return readAbi((await engine.cache.fetch(key, day, load, z.string())).data)
+  const decode = (sourced: SourcedAbi | undefined): (ForeignCall & { source: string }) | undefined => {
+    const decoded = sourced && decodeWith(sourced.abi, call.data)
+    return decoded && { ...decoded, source: sourced.source }
   }
-  const sources = {
-    "the contract's verified source": () => fetchAbi(engine, { chainId, address: call.to }),
-    'the gateway, unverified': fromGateway,
-  }
-  for (const [source, abiOf] of Object.entries(sources)) {
-    const abi = await abiOf().catch(async (error: unknown) => {
-      // A source that is off, or does not know the contract, has not failed. `askServers` logs for itself.
-      if (abiOf !== fromGateway && !isKind(error, 'no-backend') && !hasStatus(error, 404, 422))
-        await logError(engine, `Reading a call with ${source}`, error)
-      return []
-    })
-    const decoded = decodeWith(abi, call.data)
-    if (decoded) return { ...decoded, source }
-  }
-  return undefined
+  const known = await abisOf(engine, { chainId, address: call.to }, true)
+  return known.map(decode).find(Boolean) ?? decode(await guessAbi(engine, chainId, call, true))
 }

@@ -18,15 +18,13 @@ import { digestOf, type Message } from '../../safe/messages'
 import type { RecipientFacts } from '../../safe/risks/risk'
 import { paymentsIn, rolesInMessage, rolesOf, tokensInAction } from '../../safe/roles'
 import type { SafeState } from '../../safe/state'
-import type { Learner } from './learn'
+import type { Gathering } from './gathering'
 import { readersFor } from './readersFor'
 import { simulate, simulateLater } from './simulation/simulate'
 import type { Sources, Subject } from './sources'
 
 /** A hash beyond these stays a bare one, which is grave. */
 const most = { depth: 3, children: 20, later: 10 }
-
-export type Gathering = { sources: Sources; learner: Learner }
 
 type Read = Pick<Case, 'transaction' | 'signed'>
 
@@ -102,7 +100,7 @@ function alsoSignsFor({ heldMessages }: Sources, parent: Address, message: Messa
 }
 
 async function forecast(
-  { sources, learner }: Gathering,
+  { sources, learner, abisOf }: Gathering,
   { transaction }: Read,
   { state, problem }: { state?: SafeState; problem?: string },
 ): Promise<Pick<Case, 'simulation' | 'later'>> {
@@ -120,8 +118,11 @@ async function forecast(
     (each) => !each.isLater && innerActions(each).some(({ isLater }) => isLater),
   )
   const queue = sources.queueOf(action.account, state)
+  const named = flatten(action).filter((each) => each.kind === 'read' && each.reading.isOnlyNamed)
+  const abis = await Promise.all(unique(named.map(({ call }) => call.to)).map(abisOf))
+  const errors = abis.flat().flatMap(({ abi }) => abi.filter(({ type }) => type === 'error'))
   const [simulation, ...later] = await Promise.all([
-    simulate(node, { state, transaction: fields, action, queue }, tokens).catch(
+    simulate(node, { state, transaction: fields, action, queue, errors }, tokens).catch(
       (error: unknown): Simulation => {
         sources.onError?.('Simulating', error)
         return { outcome: 'unknown', reason: messageOf(error) }
@@ -170,7 +171,11 @@ export async function gatherCase(
   const { state } = sighting
   const libraries = state?.libraries ?? verified ?? published.map(({ address }) => address)
   const read = await learner.read((lookups, recall) => {
-    const found = readSubject(subject, { libraries, lookups, readers: readersFor(sources, subject, recall) })
+    const found = readSubject(subject, {
+      libraries,
+      lookups,
+      readers: readersFor(gathering, subject, recall),
+    })
     for (const token of tokensIn(found)) lookups.tokenAt(token)
     return found
   })

@@ -6,8 +6,8 @@ import type { Lookups } from '../../safe/readers/reader'
 import type { Tokens } from '../../safe/tokens'
 import type { Sources } from './sources'
 
-/** Each level of calls within calls can take a round for its descriptor, and the last another two for its tokens. */
-const mostRounds = 8
+/** Each level of calls within calls can take a round for its descriptor, and the last several for its ABI and its tokens. */
+const mostRounds = 12
 
 /** An answer if it is there. If not, `load` is started, and the bytes are read again once it has answered. */
 export type Recall = <T>(key: string, load: () => Promise<T | undefined>) => T | undefined
@@ -23,7 +23,11 @@ export type Learner = {
   isLacking(): boolean
 }
 
-export function createLearner({ chainId, node, describe, onError }: Sources): Learner {
+/** `wellKnown` answers for a token about which no node has said anything. */
+export function createLearner(
+  { chainId, node, describe, onError }: Sources,
+  wellKnown: Lookups['tokenAt'],
+): Learner {
   const tokens: Tokens = {}
   const asked = new Map<Address, Promise<unknown>>()
   const answers = new Map<string, unknown>()
@@ -42,6 +46,8 @@ export function createLearner({ chainId, node, describe, onError }: Sources): Le
         : Promise.resolve()
     for (const token of fresh) asked.set(token, asking)
     await Promise.all(wanted.map((token) => asked.get(token)))
+    for (const token of wanted)
+      if ((!node || !(token in tokens)) && wellKnown(token)) tokens[token] ??= wellKnown(token)
     return tokens
   }
 

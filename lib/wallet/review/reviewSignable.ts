@@ -2,19 +2,25 @@ import { unique } from '../../core/lists'
 import { proposalIdOf } from '../../domain/proposals'
 import type { Review } from '../../domain/review/review'
 import { hashesOf, type Signable } from '../../safe/hashes'
+import type { Method } from '../../safe/methods'
 import type { Engine } from '../engine'
 import { reviewWith } from './reviewWith'
 import type { Subject } from './sources'
 import { type Depth, sourcesOf, subjectOf } from './sourcesOf'
 
-/** `request` is the one that the signable was drafted for, and tells who asks. */
-export type ReviewInput = { signable: Signable; request?: string; depth: Depth }
+/** `request` is the one that the signable was drafted for, and tells who asks. `methods` name calls that are in no request yet. */
+export type ReviewInput = { signable: Signable; request?: string; methods?: Method[]; depth: Depth }
 
-async function subjectFor({ store }: Engine, { signable, request: id }: ReviewInput): Promise<Subject> {
+async function subjectFor({ store }: Engine, input: ReviewInput): Promise<Subject> {
+  const { signable, request: id } = input
   const stored = await store.proposals.find(proposalIdOf(signable.chainId, hashesOf(signable).hash))
   const known = stored && subjectOf(stored)
   const request = id === undefined ? undefined : store.requests.get(id)
-  const { signs = known?.signs, combines = [] } = request?.ask.kind === 'transaction' ? request.ask : {}
+  const {
+    signs = known?.signs,
+    combines = [],
+    methods = [],
+  } = request?.ask.kind === 'transaction' ? request.ask : {}
   const askers = [request, ...combines.map((part) => store.requests.get(part))].flatMap((each) =>
     each && each.asker.via !== 'shards' ? [each.asker.origin] : [],
   )
@@ -22,6 +28,7 @@ async function subjectFor({ store }: Engine, { signable, request: id }: ReviewIn
     safe: signable.safe,
     payload: signable.payload,
     signs,
+    methods: [...(known?.methods ?? []), ...methods, ...(input.methods ?? [])],
     origins: unique([...askers, ...(known?.origins ?? [])]),
   }
 }
@@ -36,5 +43,7 @@ export async function reviewSignable(engine: Engine, input: ReviewInput): Promis
 }
 
 /** The review's sentence alone, for a row. */
-export const readHeadline = async (engine: Engine, { signable }: { signable: Signable }): Promise<string> =>
-  (await reviewSignable(engine, { signable, depth: 'words' })).headline
+export const readHeadline = async (
+  engine: Engine,
+  input: Pick<ReviewInput, 'signable' | 'methods'>,
+): Promise<string> => (await reviewSignable(engine, { ...input, depth: 'words' })).headline

@@ -4,17 +4,21 @@ import { unique } from '../../core/lists'
 import { reveal } from '../../core/text'
 import type { Case, Knowledge } from '../../domain/review/case'
 import { judge } from '../../domain/review/judge'
+import { nameCalls, nameFields } from '../../domain/review/nameFields'
 import type { Review } from '../../domain/review/review'
 import { headlineOf, showCalls } from '../../domain/review/showCalls'
 import { showForecasts } from '../../domain/review/showForecasts'
 import { readParties } from '../../node/parties'
+import type { MessageMeaning } from '../../safe/decodeMessage'
 import type { Effects } from '../../safe/effects'
+import type { Log } from '../../safe/events'
 import type { Role } from '../../safe/readers/reader'
 import { ranked } from '../../safe/risks'
 import { note, type Parties, type Risk } from '../../safe/risks/risk'
 import { partyOf, rolesInMessage, rolesOf, tokenOfRole } from '../../safe/roles'
+import { readEvent, type Signal } from '../../safe/signals'
 import { actionsIn, gatherCase } from './gatherCase'
-import { createLearner } from './learn'
+import { type Gathering, startGathering } from './gathering'
 import type { Sources, Subject } from './sources'
 
 const withChildren = (subject: Case): Case[] => [
@@ -45,7 +49,9 @@ async function gatherParties(
   const tokens = unique(rights.flatMap(tokenOfRole))
   const addresses = unique([
     ...cases.flatMap(actionsIn).flatMap(({ call }) => (call.data === '0x' ? [] : [call.to])),
-    ...cases.flatMap(({ signed }) => (signed?.meaning.kind === 'typed' && signed.meaning.spenders) || []),
+    ...cases.flatMap(
+      ({ signed }) => (signed && 'spenders' in signed.meaning && signed.meaning.spenders) || [],
+    ),
     ...rights.map(partyOf),
     ...tokens,
   ])
@@ -67,6 +73,24 @@ async function gatherParties(
   )
 }
 
+/** The events that an ABI of their contract names. */
+async function nameEvents({ abisOf }: Gathering, cases: Case[]): Promise<Map<Log, Signal>> {
+  const logs = cases.flatMap(effectsIn).flatMap(({ elsewhere }) => elsewhere?.events ?? [])
+  const called = cases.flatMap(actionsIn).map(({ call }) => call.to)
+  const named = logs
+    .filter(({ address }) => called.includes(address))
+    .map(async (log) => {
+      const event = (await abisOf(log.address)).map(({ abi }) => readEvent(abi, log)).find(Boolean)
+      return event ? [[log, event] as const] : []
+    })
+  return new Map((await Promise.all(named)).flat())
+}
+
+const isRead = (meaning: MessageMeaning | undefined): boolean =>
+  meaning?.kind === 'permit'
+    ? !meaning.witness || meaning.order !== undefined
+    : meaning?.kind === 'read' || meaning?.kind === 'safe-transaction'
+
 function libraryGaps(cases: Case[]): Risk[] {
   const isUnverified = ({ state, ...subject }: Case): boolean =>
     !state && actionsIn(subject).some(({ call, kind }) => call.operation === 1 && kind !== 'unknown')
@@ -80,24 +104,39 @@ function libraryGaps(cases: Case[]): Risk[] {
 /** The one review: it reads, gathers and judges, for every screen, for the gate and for `inspect`. */
 export async function reviewWith(sources: Sources, subject: Subject): Promise<Review> {
   const { currency, names, mine, tokens, isPreview } = sources
-  const learner = createLearner(sources)
+  const gathering = await startGathering(sources)
+  const { learner, registry } = gathering
   const [found] = await Promise.all([
-    gatherCase({ sources, learner }, subject),
+    gatherCase(gathering, subject),
     isPreview ? undefined : learner.describe([...tokens.trusted, ...tokens.held]),
   ])
   const cases = withChildren(found)
-  const { parties, gaps } = await gatherParties(sources, cases)
-  const nameOf = (address: Address): string | undefined => names[address] && reveal(names[address])
-  const words = { currency, tokens: learner.tokens, nameOf }
-  const knowledge: Knowledge = { words, mine, named: Object.keys(names) as Address[], parties, tokens }
+  const [{ parties, gaps }, events] = await Promise.all([
+    gatherParties(sources, cases),
+    nameEvents(gathering, cases),
+  ])
+  const nameOf = (address: Address): string | undefined =>
+    names[address] ? reveal(names[address]) : registry.nameOf(address)
+  const words = { currency, tokens: learner.tokens, nameOf, worthOf: sources.worthOf }
+  const knowledge: Knowledge = {
+    words,
+    mine,
+    named: Object.keys(names) as Address[],
+    parties,
+    tokens,
+    famous: registry.famous,
+  }
   return {
     headline: headlineOf(words, found),
-    calls: showCalls(words, found),
+    calls: nameCalls(words, showCalls(words, found)),
     risks: ranked([...judge(found, knowledge), ...gaps, ...libraryGaps(cases)]),
     message: found.signed?.message,
-    isMessageRead: ['permit', 'read', 'safe-transaction'].includes(found.signed?.meaning.kind ?? ''),
+    isMessageRead: isRead(found.signed?.meaning),
     simulation: found.simulation,
-    forecasts: showForecasts(words, found),
+    forecasts: showForecasts(words, found, events).map((forecast) => ({
+      ...forecast,
+      lines: forecast.lines.map((line) => ({ ...line, fields: nameFields(words, line.fields) })),
+    })),
     deploys: actionsIn(found).some(({ kind }) => kind === 'deploy'),
     lacksWords: learner.isLacking(),
   }

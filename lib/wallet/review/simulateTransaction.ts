@@ -2,7 +2,7 @@ import type { Simulation } from '../../safe/effects'
 import type { SafeTransaction } from '../../safe/transactions'
 import { type Engine, safeOf } from '../engine'
 import { gatherCase } from './gatherCase'
-import { createLearner } from './learn'
+import { startGathering } from './gathering'
 import { sourcesOf } from './sourcesOf'
 
 /** The review's simulation by itself. */
@@ -13,6 +13,6 @@ export async function simulateTransaction(
   const added = safeOf(engine, id)
   const sources = { ...(await sourcesOf(engine, added, 'checks')), checkRecipients: undefined }
   const subject = { safe: added.safe, payload: { kind: 'transaction', transaction } } as const
-  const { simulation } = await gatherCase({ sources, learner: createLearner(sources) }, subject)
+  const { simulation } = await gatherCase(await startGathering(sources), subject)
   return simulation ?? { outcome: 'fails', reason: 'its nonce has been used' }
 }

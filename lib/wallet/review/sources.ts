@@ -2,14 +2,24 @@
 import type { Address, Hex } from 'viem'
 import type { Queued } from '../../domain/review/earlier'
 import type { Node } from '../../node/node'
+import type { Descriptor } from '../../safe/descriptors/descriptor'
 import type { Payload, Signable } from '../../safe/hashes'
 import type { Message } from '../../safe/messages'
+import type { Method } from '../../safe/methods'
+import type { SourcedAbi } from '../../safe/readers/abiReader'
 import type { RecipientFacts } from '../../safe/risks/risk'
 import type { SafeState } from '../../safe/state'
 import type { Tokens } from '../../safe/tokens'
+import type { Call } from '../../safe/transactions'
 
-/** What is reviewed. `signs` and `origins` are context: no signature covers them, and they never lower a warning. */
-export type Subject = { safe: Address; payload: Payload; signs?: Message; origins?: readonly string[] }
+/** What is reviewed. All but the Safe and the payload is context: no signature covers them, and they never lower a warning. */
+export type Subject = {
+  safe: Address
+  payload: Payload
+  signs?: Message
+  origins?: readonly string[]
+  methods?: readonly Method[]
+}
 
 export type Sources = {
   chainId: number
@@ -33,6 +43,16 @@ export type Sources = {
   tokens: { trusted: readonly Address[]; held: readonly Address[] }
   /** What is known of these tokens. One that is asked about and is no token has a key with no value. */
   describe(tokens: Address[]): Promise<Tokens>
+  /** A file of the packaged ERC-7730 registry, or nothing. */
+  readRegistry?(path: string): Promise<unknown>
+  /** The descriptors that the user has added for a contract. */
+  addedDescriptors?(contract: Address): Promise<Descriptor[]>
+  /** A contract's verified ABI, and the one in the user's library. */
+  abisOf?(contract: Address): Promise<SourcedAbi[]>
+  /** A function's name from a server that knows only selectors. */
+  guessAbi?(call: Call): Promise<SourcedAbi | undefined>
+  /** The worth of an amount of a token, or of the coin, in the user's currency. */
+  worthOf?(token: Address | undefined, amount: bigint): string | undefined
   checkRecipients?(safe: Address, recipients: Address[]): Promise<RecipientFacts>
   /** Hears of a failure that the review goes on from. */
   onError?(where: string, error: unknown): void

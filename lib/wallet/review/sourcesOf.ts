@@ -1,7 +1,11 @@
 import type { Address } from 'viem'
-import { minute } from '../../core/constants'
+import { usesGateway } from '../../core/chains'
+import { minute, second } from '../../core/constants'
 import { isKind, messageOf } from '../../core/errors'
+import { formatFiat } from '../../core/fiat'
 import { unique } from '../../core/lists'
+import { sleep } from '../../core/time'
+import { type Holding, worthOf } from '../../domain/backend'
 import { sitesIn } from '../../domain/context'
 import {
   countedSignatures,
@@ -16,12 +20,14 @@ import type { Node } from '../../node/node'
 import { readSafe } from '../../node/readSafe'
 import { type SafeRef, safeIdOf } from '../../safe/state'
 import { tokensOf } from '../backends/backendsOf'
-import { peekQuery } from '../backends/queries'
+import { peekQuery, runQuery } from '../backends/queries'
 import { namesOn } from '../contacts'
 import { logError } from '../diagnostics/log'
 import { chainOf, chainsOf, type Engine, nodeOf, settingsOf } from '../engine'
+import { descriptorFinder } from '../library/library'
 import { refreshSafe } from '../safes/refreshSafe'
 import { checkRecipients } from './checkRecipients'
+import { abisOf, guessAbi } from './decodeForeign'
 import { describeTokens, recallTokens } from './describeTokens'
 import type { Sources, Subject } from './sources'
 
@@ -31,16 +37,28 @@ import type { Sources, Subject } from './sources'
  */
 export type Depth = 'stored' | 'words' | 'checks' | 'gate'
 
+/** Questions to servers for names, in one review. */
+const mostAskedAbout = 40
+
 /** Every site that is said to have asked, whoever says so. */
 export function subjectOf({ safe, payload, signs, origins, context }: Proposal): Subject {
   const told = sitesIn(context).map(({ origin }) => origin)
-  return { safe, payload, signs, origins: unique([...origins, ...told]) }
+  return { safe, payload, signs, methods: context.methods, origins: unique([...origins, ...told]) }
 }
 
-async function heldTokens(engine: Engine, safe: string): Promise<Address[]> {
-  const input = { safe, currency: settingsOf(engine).currency, showSpam: false }
-  const balances = engine.store.safes.get(safe) && (await peekQuery(engine, { name: 'balances', input }))
-  return balances?.data.holdings.flatMap(({ token }) => token ?? []) ?? []
+/** What the Safe is known to hold, with prices. With `mayAsk` the gateway is asked too, but not waited for long. */
+async function holdingsOf(engine: Engine, { chainId, safe }: SafeRef, mayAsk: boolean): Promise<Holding[]> {
+  const id = safeIdOf({ chainId, safe })
+  const query = {
+    name: 'balances',
+    input: { safe: id, currency: settingsOf(engine).currency, showSpam: false },
+  } as const
+  const chain = chainsOf(engine).find((each) => each.id === chainId)
+  if (!engine.store.safes.get(id) || !chain?.enabled) return []
+  // The answer is taken from the cache, so a failure here only leaves an older one.
+  if (mayAsk && usesGateway(chain))
+    await Promise.race([runQuery(engine, query).catch(() => {}), sleep(second)])
+  return (await peekQuery(engine, query))?.data.holdings ?? []
 }
 
 /** A review asks in several rounds, and a silent node would have each wait out its own time-out. */
@@ -70,12 +88,12 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
   const safeNames = store.safes
     .all()
     .flatMap((each) => (each.chainId === chainId ? [[each.safe, each.name]] : []))
-  const [contacts, held] = await Promise.all([
-    namesOn(engine, chainId),
-    isPreview ? [] : heldTokens(engine, idOf(ref.safe)),
-  ])
+  const mayAsk = depth === 'checks'
+  const [contacts, holdings] = await Promise.all([namesOn(engine, chainId), holdingsOf(engine, ref, mayAsk)])
   const onError = (where: string, error: unknown): void =>
     void (isKind(error, 'node-refused') || logError(engine, where, error))
+
+  let asked = 0
 
   async function stateOf(safe: Address): ReturnType<Sources['stateOf']> {
     const stored = store.safes.get(idOf(safe))?.state
@@ -116,7 +134,16 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
       }),
     names: { ...contacts, ...Object.fromEntries(safeNames) },
     mine: accountsOf(store.connections.all()),
-    tokens: { trusted: tokensOf(engine, chainId), held },
+    tokens: { trusted: tokensOf(engine, chainId), held: holdings.flatMap(({ token }) => token ?? []) },
+    readRegistry: engine.readRegistry,
+    addedDescriptors: descriptorFinder(engine, chainId),
+    abisOf: (address) => abisOf(engine, { chainId, address }, mayAsk && ++asked <= mostAskedAbout),
+    guessAbi: (call) => guessAbi(engine, chainId, call, mayAsk && ++asked <= mostAskedAbout),
+    worthOf(token, balance) {
+      const holding = holdings.find((each) => each.token === token)
+      const worth = holding?.price ? worthOf({ ...holding, balance }) : undefined
+      return worth === undefined ? undefined : `about ${formatFiat(worth, settingsOf(engine).currency)}`
+    },
     describe: (tokens) =>
       node ? describeTokens(engine, { chainId, tokens }, node) : recallTokens(engine, chainId, tokens),
     async checkRecipients(safe, recipients) {

@@ -27,6 +27,8 @@ export const backedUp = [
   'bundles',
   'plans',
   'drafts',
+  'abis',
+  'descriptors',
 ] as const
 
 export type BackupTables = { [Name in (typeof backedUp)[number]]: Row<Name>[] }

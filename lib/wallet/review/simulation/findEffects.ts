@@ -81,9 +81,7 @@ function effectsOf(
       handovers: uniqueBy([...others.map(handoverIn).filter(isDefined), ...handovers], (each) =>
         [each.right, each.over, each.party].join(),
       ).filter(({ over }) => !accounts.created.includes(over)),
-      events: others
-        .filter((log) => !handoverIn(log))
-        .map(({ address, topics }) => ({ address, topic: topics[0] })),
+      events: others.filter((log) => !handoverIn(log)),
       refusing: [],
     },
   }

@@ -1,5 +1,5 @@
 // A Safe keeps to itself what its calls returned, so they are made again, one by one.
-import type { Address } from 'viem'
+import type { Abi, Address } from 'viem'
 import { isKind } from '../../../core/errors'
 import { moduleBlock, resultForModule, type SimulatedBlock } from '../../../node/simulate'
 import type { Action } from '../../../safe/decode'
@@ -38,6 +38,7 @@ export async function findReason(
   earlier: SimulatedBlock[],
   action: Action,
   balance: bigint,
+  errors?: Abi,
 ): Promise<string | undefined> {
   const results = await replay(stage, earlier, action)
   const index = results.findIndex(({ result }) => result?.[0] === false)
@@ -45,7 +46,9 @@ export async function findReason(
   if (!returned) return undefined
   const sent = results.slice(0, index + 1).reduce((sum, each) => sum + each.action.call.value, 0n)
   const reason =
-    returned === '0x' && sent > balance ? 'it sends more than the Safe holds' : explainRevert(returned)
+    returned === '0x' && sent > balance
+      ? 'it sends more than the Safe holds'
+      : explainRevert(returned, errors)
   return results.length > 1 ? `call ${index + 1}: ${reason}` : reason
 }
 

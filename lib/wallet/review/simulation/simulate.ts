@@ -1,4 +1,4 @@
-import { type Address, numberToHex } from 'viem'
+import { type Abi, type Address, numberToHex } from 'viem'
 import { isKind, messageOf } from '../../../core/errors'
 import { likeliestBefore, type Queued, summarise } from '../../../domain/review/earlier'
 import type { Node } from '../../../node/node'
@@ -22,13 +22,15 @@ export type Rehearsal = {
   transaction: SafeTransaction
   action: Action
   queue: readonly Queued[]
+  /** Names the errors of the contracts that it calls. */
+  errors?: Abi
 }
 
 const succeeded = ({ status, returnData }: SimulatedCall): boolean =>
   status === 1 && /^0x0*1$/.test(returnData)
 
-function reasonOf({ status, returnData, error }: SimulatedCall): string {
-  const reason = explainRevert(error?.data ?? returnData)
+function reasonOf({ status, returnData, error }: SimulatedCall, errors?: Abi): string {
+  const reason = explainRevert(error?.data ?? returnData, errors)
   // The executor brings the gas. A Safe that complains of it was given more than the node simulates.
   return status === 1 || reason.includes('GS010') ? 'the call fails inside the Safe' : reason
 }
@@ -77,13 +79,19 @@ async function simulateOn(stage: Stage, rehearsal: Rehearsal, tokens: TokenSourc
       continue
     }
     if (!effects?.elsewhere) {
-      const reason = await findReason(stage, scenario.earlier, action, measured.before[0] as bigint)
+      const reason = await findReason(
+        stage,
+        scenario.earlier,
+        action,
+        measured.before[0] as bigint,
+        rehearsal.errors,
+      )
       const [own] = measured.own as [SimulatedCall]
       const cost =
         own.status === 1
           ? `, and it would still ${transaction.gasPrice > 0n ? 'pay the refund and ' : ''}use the nonce`
           : ''
-      return { outcome: 'fails', reason: (reason ?? reasonOf(own)) + cost }
+      return { outcome: 'fails', reason: (reason ?? reasonOf(own, rehearsal.errors)) + cost }
     }
     const refusing = await findRefusing(stage, scenario.earlier, action, effects)
     const queuedBefore = isSummary ? known.length : earlier.length
