@@ -5,7 +5,7 @@ import { unique } from '../core/lists'
 import { hashesOf } from '../safe/hashes'
 import { ethSignUnknown, isKnownTo, kindOf, recover } from '../safe/signatures'
 import { addressBookLayout, isSafeWalletExport, readAddressBook, readSafeWalletExport } from './addressBook'
-import { readBatch } from './batch'
+import { type Batch, readBatch } from './batch'
 import { withoutHeader } from './headerless'
 import { isLink, readLink } from './link'
 import { payoutLayout, readPayouts } from './payouts'
@@ -13,7 +13,10 @@ import { readProposal, type SharedProposal } from './proposal'
 import { findHeader } from './table'
 import { decodeText } from './text'
 
-async function inspectProposal(proposal: SharedProposal): Promise<object> {
+/** `report` is what `inspect` prints. A file that can be reviewed comes with its content. */
+export type Examined = { report: Record<string, unknown>; proposal?: SharedProposal; batch?: Batch }
+
+async function examineProposal(proposal: SharedProposal): Promise<Examined> {
   const { chainId, safe, payload, signatures } = proposal
   const { domainHash, messageHash, hash } = hashesOf(proposal)
   const warnings: string[] = []
@@ -31,7 +34,7 @@ async function inspectProposal(proposal: SharedProposal): Promise<object> {
     warnings.push(`It is a delegate call: the code at ${payload.transaction.to} runs as the Safe.`)
   if (payload.kind === 'transaction' && payload.transaction.gasPrice > 0n)
     warnings.push('It pays a gas refund from the Safe.')
-  return {
+  const report = {
     kind: 'proposal',
     chainId,
     safe,
@@ -41,32 +44,35 @@ async function inspectProposal(proposal: SharedProposal): Promise<object> {
     signers: unique(signers).sort(compareAddresses),
     warnings,
   }
+  return { report, proposal }
 }
 
-function inspectJson(json: unknown): Promise<object> | object {
-  if ('format' in asRecord(json)) return inspectProposal(readProposal(json))
-  if (isSafeWalletExport(json)) return { kind: 'address-book', ...readSafeWalletExport(json), warnings: [] }
+function examineJson(json: unknown): Promise<Examined> | Examined {
+  if ('format' in asRecord(json)) return examineProposal(readProposal(json))
+  if (isSafeWalletExport(json))
+    return { report: { kind: 'address-book', ...readSafeWalletExport(json), warnings: [] } }
   if (!('transactions' in asRecord(json)))
     throw invalid('This JSON is no proposal, batch or Safe{Wallet} export.')
-  const { chainId, calls, warnings } = readBatch(json)
-  return {
-    kind: 'batch',
-    chainId,
-    calls: calls.map(({ to, value, data }) => ({ to, value, data })),
-    warnings,
-  }
+  const batch = readBatch(json)
+  const { chainId, warnings } = batch
+  const calls = batch.calls.map(({ to, value, data }) => ({ to, value, data }))
+  return { report: { kind: 'batch', chainId, calls, warnings }, batch }
 }
 
 /** Tells a file's kind from its content, and reads it as the screens do. */
-export async function inspect(bytes: Uint8Array): Promise<object> {
+export async function examine(bytes: Uint8Array): Promise<Examined> {
   const text = decodeText(bytes)
   if (!text.trim()) throw invalid('The file is empty.')
-  if (text.trimStart().startsWith('{')) return inspectJson(parseJson(text))
-  if (findHeader(text, payoutLayout)) return { kind: 'payouts', ...readPayouts(text) }
-  if (findHeader(text, addressBookLayout)) return { kind: 'address-book', ...readAddressBook(text) }
-  if (isLink(text)) return inspectProposal(readLink(text))
-  if (withoutHeader(text)) return { kind: 'payouts', ...readPayouts(text) }
+  if (text.trimStart().startsWith('{')) return examineJson(parseJson(text))
+  if (findHeader(text, payoutLayout)) return { report: { kind: 'payouts', ...readPayouts(text) } }
+  if (findHeader(text, addressBookLayout))
+    return { report: { kind: 'address-book', ...readAddressBook(text) } }
+  if (isLink(text)) return examineProposal(readLink(text))
+  if (withoutHeader(text)) return { report: { kind: 'payouts', ...readPayouts(text) } }
   throw invalid(
     'This is no proposal or batch, and no line has the header of payouts (receiver, amount) or of an address book (address, name, chainId).',
   )
 }
+
+/** What a file holds, as plain data. */
+export const inspect = async (bytes: Uint8Array): Promise<object> => (await examine(bytes)).report

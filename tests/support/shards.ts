@@ -1,0 +1,72 @@
+// The `shards` command as a user runs it: a process of its own, on files in a folder of its own.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { zeroAddress } from 'viem'
+import { onTestFinished } from 'vitest'
+import { fromRoot } from '../../sandbox/paths'
+
+const json = (value) => JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? String(each) : each))
+
+/** A folder that lasts for one test. Whatever is no text is written as JSON. */
+export function folderWith(files: Record<string, unknown> = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'shards-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  for (const [name, content] of Object.entries(files))
+    writeFileSync(join(folder, name), typeof content === 'string' ? content : json(content))
+  return folder
+}
+
+export async function runIn(cwd: string, [program, ...args]: string[], env = {}) {
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  })
+  const [stdout, stderr, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ])
+  return {
+    stdout,
+    stderr,
+    status,
+    get lines(): any[] {
+      return stdout
+        .trimEnd()
+        .split('\n')
+        .map((line) => JSON.parse(line))
+    },
+  }
+}
+
+export const shards = (folder: string, args: string[], env = {}) =>
+  runIn(folder, [process.execPath, fromRoot('cli/shards.js'), ...args], env)
+
+/** Inspects all of `files`, in their order. */
+export const inspectFiles = (files: Record<string, unknown>, ...options: string[]) =>
+  shards(folderWith(files), ['inspect', ...options, ...Object.keys(files)])
+
+export const risksIn = ({ review }) => review.risks.map(({ level, code }) => `${level} ${code}`)
+
+const noRefund = { safeTxGas: 0, baseGas: 0, gasPrice: 0, gasToken: zeroAddress, refundReceiver: zeroAddress }
+
+export const proposalFile = (chainId: number, safe, call, nonce = 0, safeVersion = '1.4.1') => ({
+  format: 'shards-proposal',
+  version: 1,
+  chainId,
+  safe,
+  safeVersion,
+  ...('to' in call ? { transaction: { ...noRefund, ...call, nonce } } : call),
+  signatures: [],
+})
+
+export const batchFile = (chainId: number, calls, createdFromSafeAddress?) => ({
+  chainId,
+  meta: { createdFromSafeAddress },
+  transactions: calls.map(({ to, value, data }) => ({ to, value, data })),
+})
