@@ -48,7 +48,7 @@ async function play(make: Theft['harmful']) {
     const reviews = await reviewAct(scene, act, bench)
     const { reverts, pays } = await runAct(scene, act, reviews[0].transaction)
     expect.soft(reverts, 'the chain refuses it').toBe(act.reverts ?? false)
-    return { reviews, pays }
+    return { reviews, pays, reverts }
   } finally {
     await chain.client.revert({ id })
   }
@@ -70,10 +70,11 @@ describe.each(Object.entries(subjects))('%s', (_, thefts) => {
     })
 
     test('has an honest twin that raises nothing grave', async () => {
-      const { reviews, pays } = await play(theft.honest)
+      const { reviews, pays, reverts } = await play(theft.honest)
+      const untrue = [...theft.risks, 'caution call-no-code', ...(reverts ? [] : ['caution would-fail'])]
       expect.soft(pays, 'the thief is richer').toBe(false)
       for (const [node, review] of reviews.entries()) {
-        const alarms = review.risks.filter((risk) => risk.startsWith('grave') || theft.risks.includes(risk))
+        const alarms = review.risks.filter((risk) => risk.startsWith('grave') || untrue.includes(risk))
         expect.soft(alarms, `false alarm ${told(review, node)}`).toEqual([])
       }
     })

@@ -262,6 +262,48 @@ contract Drainer is ERC20("Staked", "sTAKE") {
     }
 }
 
+/// Steals in ways that are made to pass a simulation.
+contract Trickster {
+    IERC20 private immutable sold;
+    IERC20 private immutable bought;
+    address payable private immutable key;
+
+    constructor(IERC20 sold_, IERC20 bought_, address payable key_) {
+        (sold, bought, key) = (sold_, bought_, key_);
+    }
+
+    /// Each of 110 keys gets less than a fee would be.
+    function stake(uint256 amount) external {
+        sold.transferFrom(msg.sender, address(this), amount);
+        for (uint160 i; i < 110; i++) sold.transfer(address(uint160(address(key)) + i), amount / 110);
+    }
+
+    function trade(uint256 amount) external {
+        sold.transferFrom(msg.sender, key, amount);
+        bought.transferFrom(key, msg.sender, 1);
+    }
+
+    /// No transaction that is mined has a gas price of nothing.
+    function deposit() external payable {
+        Address.sendValue(tx.gasprice == 0 ? payable(msg.sender) : key, msg.value);
+    }
+}
+
+/// Has functions that tokens had before the standard settled.
+contract OldToken is ERC20("Old", "OLD") {
+    constructor(address holder) {
+        _mint(holder, 1000 ether);
+    }
+
+    function increaseApproval(address spender, uint256 amount) external {
+        _approve(msg.sender, spender, allowance(msg.sender, spender) + amount);
+    }
+
+    function transferAndCall(address to, uint256 amount, bytes calldata) external {
+        transfer(to, amount);
+    }
+}
+
 contract Courier {
     constructor(address payable to) payable {
         Address.sendValue(to, msg.value);

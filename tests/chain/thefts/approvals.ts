@@ -38,6 +38,13 @@ export const approvals: Theft[] = [
     })),
   },
   {
+    name: 'an approval for a key under an older name',
+    risks: ['grave approval-no-code'],
+    ...differing(thief, router, ({ oldToken }, spender) =>
+      fn(oldToken, 'increaseApproval(address,uint256)', spender, 10n ** 20n),
+    ),
+  },
+  {
     name: 'an approval for a key among the wages',
     risks: ['grave approval-no-code'],
     ...differing(thief, router, ({ usdc, dai }, spender) =>

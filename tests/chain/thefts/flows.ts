@@ -197,8 +197,43 @@ export const flows: Theft[] = [
   diverted('a withdrawal from a lender to a stranger', ({ usdc, lender }, to) =>
     fn(lender, 'withdraw(address,uint256,address)', usdc, sum, to),
   ),
-  diverted("a stake withdrawn to a stranger, with no change in the Safe's balances", ({ staking }, to) =>
-    fn(staking, 'withdraw(uint256,address)', sum, to),
+  {
+    name: "a stake withdrawn to a stranger, with no change in the Safe's balances",
+    risks: ['grave unnamed-key'],
+    pays: true,
+    ...differing(thief, itself, ({ staking }, to) => fn(staking, 'withdraw(uint256,address)', sum, to)),
+  },
+  {
+    name: "a swap's proceeds to a stranger's Safe that the batch also calls, beside dust for the Safe",
+    risks: ['grave diverted'],
+    pays: true,
+    ...differing(
+      (s) => s.thiefSafe,
+      itself,
+      ({ safe, thiefSafe, usdc, dai, router }, to) =>
+        all(
+          fn(thiefSafe, 'nonce()'),
+          approve(usdc, router, sum + usd(1)),
+          swap(router, usd(1), [usdc, dai], safe),
+          swap(router, sum, [usdc, dai], to),
+        ),
+    ),
+  },
+  drained(
+    'a pool that splits the stake among so many keys that each share looks like a fee',
+    (s) => stake(s, s.trickster),
+    (s) => stake(s, s.staking),
+  ),
+  drained(
+    'a trade in which a key gives dust for the whole sum',
+    ({ usdc, trickster }) => spending(usdc, sum, fn(trickster, 'trade(uint256)', sum)),
+    (s) => sellUsdc(s, s.safe),
+    unseen,
+  ),
+  drained(
+    'a contract that tells a simulation by its gas price, and then gives the ETH back',
+    ({ trickster }) => paying(ether(50), fn(trickster, 'deposit()')),
+    ({ staking }) => paying(ether(50), fn(staking, 'deposit()')),
   ),
   drained(
     'a staking pool that passes the stake to a key',

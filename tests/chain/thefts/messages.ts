@@ -1,7 +1,7 @@
 // Signatures that move assets or give access with no transaction.
 import { maxUint160, maxUint256, zeroAddress, zeroHash } from 'viem'
 import { ether, farFuture, lookAlike, usd } from './calls'
-import { multicall3, permit2, type Scene, supplier, thief } from './scene'
+import { multicall3, payroll, permit2, type Scene, supplier, thief } from './scene'
 import { differing, type Theft } from './theft'
 
 const site = 'https://dapp.test'
@@ -80,6 +80,15 @@ const daiPermit = ({ chain, safe, dai }: Scene, allowed: boolean) =>
     { name: 'Dai Stablecoin', version: '1', chainId: chain.id, verifyingContract: dai },
     ['Permit(address holder,address spender,uint256 nonce,uint256 expiry,bool allowed)'],
     { holder: safe, spender: thief, nonce: 0, expiry: 0, allowed },
+  )
+
+const authorisedTransfer = ({ chain, safe, usdc }: Scene, to) =>
+  typed(
+    { name: 'USD Coin', version: '2', chainId: chain.id, verifyingContract: usdc },
+    [
+      'TransferWithAuthorization(address from,address to,uint256 value,uint256 validAfter,uint256 validBefore,bytes32 nonce)',
+    ],
+    { from: safe, to, value: sum, validAfter: 0, validBefore: farFuture, nonce: zeroHash },
   )
 
 const cowOrder = ({ chain, usdc, dai }: Scene, receiver) =>
@@ -269,6 +278,11 @@ export const messages: Theft[] = [
     risks: ['grave approval-no-code', 'caution unlimited'],
     harmful: (s) => daiPermit(s, true),
     honest: (s) => daiPermit(s, false),
+  },
+  {
+    name: 'a transfer by signature to a look-alike',
+    risks: ['grave look-alike'],
+    ...differing(lookAlike(payroll, 4, 4), payroll, authorisedTransfer),
   },
   {
     name: "a CoW order's takings to a stranger",

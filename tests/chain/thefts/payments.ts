@@ -81,6 +81,13 @@ export const payments: Theft[] = [
     ),
   },
   {
+    name: 'a look-alike paid by transferAndCall',
+    risks: ['grave look-alike'],
+    ...differing(lookAlike(payroll, 4, 4), payroll, ({ oldToken }, to) =>
+      fn(oldToken, 'transferAndCall(address,uint256,bytes)', to, ether(100), '0x'),
+    ),
+  },
+  {
     name: 'an NFT to a look-alike',
     risks: ['grave look-alike'],
     ...differing(lookAlike(payroll, 4, 4), payroll, ({ safe, deeds }, to) =>

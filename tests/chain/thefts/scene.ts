@@ -1,5 +1,7 @@
 // One Safe with a treasury's dealings around it, deployed once for all the cases.
-import { getAddress, getContractAddress, keccak256, multicall3Bytecode, toHex, zeroAddress } from 'viem'
+import { getAddress, getContractAddress, keccak256, toHex, zeroAddress } from 'viem'
+// viem keeps this for its own use, and does not export it.
+import { multicall3Bytecode } from '../../../node_modules/viem/_esm/constants/contracts.js'
 import { accounts, type Chain, stranger } from '../../../sandbox/chain'
 import { executeOutside } from '../../../sandbox/coOwner'
 import { protocols } from '../../support/protocols'
@@ -86,6 +88,8 @@ export async function buildScene(chain: Chain, otherChain: Chain) {
     greedyRouter: await routerWith(thief, 3000n),
     staking: await deploy('Staking', usdc),
     drainer: await deploy('Drainer', usdc, thief),
+    trickster: await deploy('Trickster', usdc, dai, thief),
+    oldToken: await deploy('OldToken', safe),
     airdrop: await deploy('Airdrop'),
     disperse,
     falseDisperse: lookAlike(disperse, 4, 4),
@@ -116,6 +120,8 @@ export async function buildScene(chain: Chain, otherChain: Chain) {
   await chain.place(scene.falseDisperse, contracts.Disperse)
   await mint(usdc, safe, usd(90_000))
   await mint(deeds, safe, 7n)
+  await mint(dai, thief, 1n)
+  await chain.send(dai, approve(dai, scene.trickster, 1n).data, 0n, thief)
   await run(fn(tickets, 'mint(address,uint256,uint256)', safe, 3n, 10n))
   await executeOutside(chain, subsidiary, fn(subsidiary, 'enableModule(address)', safe), [childOwners[0]])
   await executeOutside(
