@@ -33,6 +33,7 @@ export async function reviewBatch(
   )
   const call = batch(file.calls, state?.libraries ?? libraries.map(({ address }) => address))
   const review = await reviewWith(safe ? sources : forSomeSafe(sources), {
+    methods: file.methods,
     safe: safe ?? someSafe,
     payload: { kind: 'transaction', transaction: toTransaction(call, nonce) },
   })

@@ -8,6 +8,7 @@ import type { Sighting } from '../../lib/domain/safes'
 import type { SharedProposal } from '../../lib/formats/proposal'
 import { readSafe } from '../../lib/node/readSafe'
 import { readTokens } from '../../lib/node/tokens'
+import { readRegistryFile } from '../../lib/safe/descriptors/registry'
 import { hashesOf } from '../../lib/safe/hashes'
 import type { SafeState } from '../../lib/safe/state'
 import { checkRecipients } from '../../lib/wallet/review/checkRecipients'
@@ -24,6 +25,7 @@ export const subjectOf = ({ safe, payload, context }: SharedProposal): Subject =
   safe,
   payload,
   signs: context?.signs,
+  methods: context?.methods,
   origins: context?.site ? [context.site] : [],
 })
 
@@ -87,6 +89,7 @@ export async function sourcesFor(
   return {
     chainId,
     currency,
+    readRegistry: readRegistryFile,
     // A name lowers warnings, so none is taken from the files: whoever wrote a proposal could add an address book to it.
     names: {},
     mine: [],

@@ -1,4 +1,4 @@
-import { type Address, parseAbi, zeroAddress } from 'viem'
+import { type Address, parseAbi } from 'viem'
 import type { Parties } from '../safe/risks/risk'
 import { account, type Read, read, readAll } from './lens'
 import type { Node } from './node'
@@ -24,15 +24,10 @@ export async function readParties(node: Node, addresses: Address[], tokens: Addr
   )
 }
 
-/** The address that a getter with no arguments returns. The zero address counts as none. */
-export function addressFrom(contract: Address, getter: string): Read<Address | undefined> {
-  const question = read(
+/** The address that a getter with no arguments returns. */
+export const addressFrom = (contract: Address, getter: string): Read<Address> =>
+  read(
     contract,
     parseAbi([`function ${getter}() view returns (address)`] as string[]),
     getter,
-  )
-  return {
-    ...question,
-    decode: (result) => [question.decode(result) as Address].find((found) => found !== zeroAddress),
-  }
-}
+  ) as Read<Address>

@@ -57,5 +57,7 @@ export function handoverIn({ address, topics: [topic, ...indexed], data }: Log):
   const word = [...indexed, ...(data.slice(2, 130).match(/.{64}/g) ?? []).map((digits) => `0x${digits}`)][
     position
   ]
+  // An offer to the zero address withdraws the one before.
+  if (word && BigInt(word) === 0n && /Started|Pending/.test(signatureOfEvent(topic) ?? '')) return undefined
   return right && word ? { right, over: address, party: addressInWord(word) } : undefined
 }

@@ -92,6 +92,7 @@ function tokenMeaning(
       }
     case 'approve':
     case 'increaseAllowance':
+    case 'increaseApproval':
       return {
         kind: 'grant',
         grant: { kind: 'erc20', token, spender: plain.args[0] },

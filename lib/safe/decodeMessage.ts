@@ -27,7 +27,7 @@ export type MessageMeaning =
   | { kind: 'safe-transaction'; safe: Address; transaction: SafeTransaction; action: Action }
   | { kind: 'safe-message'; safe: Address }
   | ({ kind: 'read'; source: string; reading: Reading } & Signs)
-  | ({ kind: 'typed'; name: string } & Signs)
+  | ({ kind: 'typed'; name: string; takers?: Address[] } & Signs)
 
 /** Signs of an allowance, which no reading takes away: addresses in fields that are named as spenders, and Permit2 as the verifier. */
 export type Signs = { spenders?: Address[]; isForPermit2?: boolean }
@@ -68,7 +68,13 @@ function readTyped(typedData: TypedData, account: Address, context: ReadContext)
     if (reading && permit) return { kind: 'permit', ...permit, order: reading }
     if (reading) return { kind: 'read', source: reading.source ?? source, reading, ...signs }
   }
-  return permit ? { kind: 'permit', ...permit } : { kind: 'typed', name: typedData.primaryType, ...signs }
+  if (permit) return { kind: 'permit', ...permit }
+  const takers = addressesNamed(typedData.message, /^(recipient|receiver)$/i).filter(
+    (taker) => taker !== zeroAddress,
+  )
+  // An order that nobody has worded may name fees too, so its takers count only if the Safe is none of them.
+  const isForOthers = takers.length > 0 && !takers.includes(account)
+  return { kind: 'typed', name: typedData.primaryType, ...signs, ...(isForOthers && { takers }) }
 }
 
 /** Reads a message that the Safe `account` signs. */

@@ -36,6 +36,7 @@ export const rolesOf = (action: Action, tokens: Tokens): Role[] => {
 
 export function rolesInMessage(meaning: MessageMeaning): Role[] {
   if (meaning.kind === 'read') return meaning.reading.roles ?? []
+  if (meaning.kind === 'typed') return (meaning.takers ?? []).map((party) => ({ role: 'proceeds', party }))
   if (meaning.kind !== 'permit') return []
   return [
     ...meaning.grants.map(({ grant, amount }): Role => ({ role: 'spender', grant, amount })),

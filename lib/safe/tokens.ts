@@ -16,6 +16,7 @@ export const tokenAbi = parseAbi([
   'function transferFrom(address from, address to, uint256 amount)',
   'function approve(address spender, uint256 amount)',
   'function increaseAllowance(address spender, uint256 amount)',
+  'function increaseApproval(address spender, uint256 amount)',
   'function setApprovalForAll(address operator, bool approved)',
 ])
 

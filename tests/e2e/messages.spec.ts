@@ -30,8 +30,11 @@ test("a sign-in is signed by two owners, a permit is explained, and a parent Saf
 
   const types = {
     Permit: [
+      { name: 'owner', type: 'address' },
       { name: 'spender', type: 'address' },
       { name: 'value', type: 'uint256' },
+      { name: 'nonce', type: 'uint256' },
+      { name: 'deadline', type: 'uint256' },
     ],
   }
   const permitting = call(page, 'eth_signTypedData_v4', [
@@ -39,7 +42,7 @@ test("a sign-in is signed by two owners, a permit is explained, and a parent Saf
     {
       domain: { verifyingContract: chain.usdc },
       types,
-      message: { spender: accounts[4], value: String(maxUint256) },
+      message: { owner: safe, spender: accounts[4], value: String(maxUint256), nonce: 0, deadline: 2e9 },
     },
   ])
   const permit = await approvalOf(browser)
@@ -58,9 +61,13 @@ test("a sign-in is signed by two owners, a permit is explained, and a parent Saf
     `${browser.base}/app-host.html#/requests/${await browser.command('requestTransaction', { safe: id, calls: [{ to: alice, value: 10n ** 18n, data: '0x', operation: 0 }] })}`,
   )
   await press(host, 'Approve on chain as Treasury')
-  await expect(host.getByRole('heading', { level: 1 })).toHaveText('Approve a transaction of the Safe Child')
-  await expect(host.getByText('Send 1 ETH to 0xf3…2266')).toBeVisible()
-  await expect(host.getByRole('list', { name: 'Risks' })).toHaveCount(0)
+  await expect(host.getByRole('heading', { level: 1 })).toHaveText(
+    'Approve a transaction of the Safe Child: Send 1 ETH to 0xf39F…2266',
+  )
+  // The child holds nothing, which its own simulation finds.
+  await expect(host.getByRole('list', { name: 'Risks' }).getByRole('listitem')).toHaveText([
+    /^For Child: First payment/,
+  ])
   await audit(host, 'narrow-review')
 })
 
@@ -102,6 +109,7 @@ test('a parent Safe is warned that its signature for a Safe 1.3.0 is its own too
   const own = (await browser.rows('proposals')).find(({ safe }) => safe === world.safe)
   await browser.command('signProposal', {
     id: own.id,
+    accepted: [{ proposal: own.id, code: 'signs-for-both', subject: child }],
     signer: { connection: `rpc:${world.holder.url}`, account: accounts[1] },
   })
   expect(

@@ -110,8 +110,11 @@ test("the main job through MetaMask's port, which starts late, and its events", 
   await account(popup).click()
   await press(popup, 'Choose accounts')
   await expect.poll(() => holder.count('wallet_requestPermissions')).toBe(1)
-  holder.emit('accountsChanged', [])
-  await expect(popup.getByRole('button', { name: 'Connect Wallet' })).toBeVisible()
+  // The stand-in goes on listing its accounts, so an event that overtakes the read after that choice is undone by it.
+  await expect(async () => {
+    holder.emit('accountsChanged', [])
+    await expect(popup.getByRole('button', { name: 'Connect Wallet' })).toBeVisible({ timeout: 3000 })
+  }).toPass({ timeout: 20_000 })
 })
 
 test('the main job through WalletConnect, paired from the QR picture after the popup closed', async ({

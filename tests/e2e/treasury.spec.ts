@@ -208,7 +208,9 @@ test('names, the builder, allowances and settings all end in the one review', as
     'Let Auditor spend 3 USDC, then send 1 ETH to Auditor',
   )
   await expect(page.getByRole('region', { name: 'What will happen' })).toContainText('− 1 ETH')
-  await expect(page.getByRole('list', { name: 'Risks' })).toHaveCount(0)
+  await expect(page.getByRole('list', { name: 'Risks' }).getByRole('listitem')).toHaveText([
+    /^Approves Auditor, which is no contract/,
+  ])
   await audit(page, 'review-batch')
   await executeAndGo('allowances')
 

@@ -282,11 +282,6 @@ contract Trickster {
         sold.transferFrom(msg.sender, key, amount);
         bought.transferFrom(key, msg.sender, 1);
     }
-
-    /// No transaction that is mined has a gas price of nothing.
-    function deposit() external payable {
-        Address.sendValue(tx.gasprice == 0 ? payable(msg.sender) : key, msg.value);
-    }
 }
 
 /// Has functions that tokens had before the standard settled.

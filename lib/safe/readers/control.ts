@@ -32,7 +32,7 @@ const ownableAbi = parseAbi([
   'function acceptOwnership()',
 ])
 
-export const ownable = functionReader(standard('Ownable'), ownableAbi, (decoded, { to }) => {
+export const ownable = functionReader(standard('Ownable'), ownableAbi, (decoded, { to }, { addressFrom }) => {
   switch (decoded.functionName) {
     case 'acceptOwnership':
       return { sentence: say`Accept the ownership of ${party(to)}`, fields: [['Contract', party(to)]] }
@@ -41,7 +41,13 @@ export const ownable = functionReader(standard('Ownable'), ownableAbi, (decoded,
     case 'changeProxyAdmin':
       return handOver(...decoded.args)
     default:
-      return handOver(to, decoded.args[0])
+      return decoded.args[0] === zeroAddress &&
+        addressFrom(to, decoded.functionName === 'setPendingAdmin' ? 'pendingAdmin' : 'pendingOwner')
+        ? {
+            sentence: say`Withdraw the offer of the ownership of ${party(to)}`,
+            fields: [['Contract', party(to)]],
+          }
+        : handOver(to, decoded.args[0])
   }
 })
 

@@ -1,5 +1,15 @@
 // OpenZeppelin's and Compound's timelocks and governors.
-import { type Address, concatHex, type Hex, keccak256, parseAbi, sliceHex, toHex, zeroHash } from 'viem'
+import {
+  type Address,
+  concatHex,
+  type Hex,
+  keccak256,
+  parseAbi,
+  sliceHex,
+  toHex,
+  zeroAddress,
+  zeroHash,
+} from 'viem'
 import { type Call, call } from '../transactions'
 import { functionReader, standard } from './functionReader'
 import {
@@ -141,13 +151,14 @@ export const governor = functionReader(
       args.length === 5 ? callsOf(args[0], args[1], args[3], args[2]) : callsOf(args[0], args[1], args[2])
     if (functionName === 'propose')
       fields.push(["The proposer's description", text(args.length === 5 ? args[4] : args[3])])
+    const timelock = scene.addressFrom(to, 'timelock')
     const verb = { propose: 'Propose to', queue: 'Queue a proposal of', execute: 'Execute a proposal of' }[
       functionName
     ]
     return {
       sentence: say`${verb} the governor ${party(to)}: ${innerCalls}`,
       fields,
-      calls: madeBy(scene.addressFrom(to, 'timelock') ?? to, calls, functionName !== 'execute'),
+      calls: madeBy(timelock && timelock !== zeroAddress ? timelock : to, calls, functionName !== 'execute'),
     }
   },
 )

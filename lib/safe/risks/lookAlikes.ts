@@ -12,7 +12,7 @@ function matching(a: string, b: string): { atStart: number; atEnd: number } {
 
 /**
  * For each of `candidates` that only resembles one of `known`, that one. Protocols choose addresses that begin with a run of
- * one digit, so among `contracts` such a run counts for nothing.
+ * one digit, so such a run counts for nothing if either address is among `contracts`.
  */
 export function findLookAlikes(
   candidates: readonly Address[],
@@ -30,7 +30,10 @@ export function findLookAlikes(
   for (const address of known)
     for (const candidate of endsOf(digitsOf(address)).flatMap((end) => byEnd.get(end) ?? [])) {
       const { atStart, atEnd } = matching(digitsOf(candidate), digitsOf(address))
-      const run = contracts.has(candidate) ? (/^(.)\1{3,}/.exec(digitsOf(candidate))?.[0].length ?? 0) : 0
+      const run =
+        contracts.has(candidate) || contracts.has(address)
+          ? (/^(.)\1{3,}/.exec(digitsOf(candidate))?.[0].length ?? 0)
+          : 0
       if (Math.max(atStart - run, 0) + atEnd >= leastMatching) twins.set(candidate, address)
     }
   return twins

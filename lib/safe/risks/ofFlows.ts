@@ -11,8 +11,8 @@ import { type Circumstances, caution, grave, knownIn, type Risk } from './risk'
 
 /** Tokens that keep shares round a transfer by a unit or two. */
 const dust = 2n
-/** Exchanges' own sites take up to this many hundredths. */
-const usualFee = 1n
+/** In hundredths: what an exchange's own site takes at most, and what all fees together may come to. */
+const usualFee = { each: 1n, all: 3n }
 
 type Found = Effects & { elsewhere: Elsewhere }
 
@@ -74,9 +74,23 @@ function unexplained(
   }
 }
 
+/** An NFT, or more than a crumb of the coin or of a token that the user knows. */
+function isOfWorth({ token, amount }: Balance, { words, tokens }: Circumstances): boolean {
+  const facts = token ? words.tokens[token] : { standard: 'erc20', ...words.currency }
+  if (!facts || !('decimals' in facts)) return facts !== undefined
+  return (
+    (!token || tokens?.trusted.includes(token) === true) && -amount * 10_000n >= 10n ** BigInt(facts.decimals)
+  )
+}
+
 function gainRisk(
   gain: Balance,
-  { own, actions, effects }: { own: AssetChange[]; actions: readonly Action[]; effects: Found },
+  {
+    own,
+    gains,
+    actions,
+    effects,
+  }: { own: AssetChange[]; gains: Balance[]; actions: readonly Action[]; effects: Found },
   circumstances: Circumstances,
 ): Risk | undefined {
   const { elsewhere, assets } = effects
@@ -89,7 +103,8 @@ function gainRisk(
     [...elsewhere.balances, ...assets].filter(({ amount }) => amount > 0n),
     gain,
   )
-  const isFee = gain.amount * 100n <= all * usualFee
+  const isSmall = ({ amount }: Balance): boolean => amount * 100n <= all * usualFee.each
+  const isFee = isSmall(gain) && sumOf(gains.filter(isSmall), gain) * 100n <= all * usualFee.all
   // A vault mints its fee as it goes, which can be large beside a small deposit.
   const isAccrued =
     gain.token !== undefined && elsewhere.minted.includes(gain.token) && sumOf(own, gain) * 2n > all
@@ -102,7 +117,8 @@ function gainRisk(
       elsewhere.minted.includes(party) ||
       elsewhere.created.includes(party) ||
       sumOf(assets, { token: party }) !== 0n ||
-      actions.some(({ call }) => call.to === party)
+      // With logs, a contract that the Safe pays shows as a sender if it does anything with that.
+      (actions.some(({ call }) => call.to === party) && (!pays || (!elsewhere.hasLogs && !getsIt)))
     // With no logs, a pool whose other token was not read would look as if it only took.
     const isProceeds = !paysIt && (getsIt || (pays && (elsewhere.hasLogs || !gets)) || (!pays && !gets))
     return isProceeds && !takesPart && !isFee && !isAccrued
@@ -118,11 +134,7 @@ function gainRisk(
     )
   if (pays && !paysIt) return divertedRisk(party, circumstances, what)
   const isSeller = lost.some(
-    (each) =>
-      sumOf(own, counted(elsewhere, circumstances, each)) > 0n &&
-      (!each.token ||
-        words.tokens[each.token]?.standard !== 'erc20' ||
-        circumstances.tokens?.trusted.includes(each.token)),
+    (each) => sumOf(own, counted(elsewhere, circumstances, each)) > 0n && isOfWorth(each, circumstances),
   )
   return (isSeller || knownIn(circumstances).has(party) ? caution : grave)(
     'unnamed-key',
@@ -153,7 +165,9 @@ export function flowRisks(
   const risks = [
     // Whoever a reading names for the proceeds is judged by that role.
     ...others.flatMap((gain) =>
-      told.has(gain.party) ? [] : (gainRisk(gain, { own, actions, effects: found }, circumstances) ?? []),
+      told.has(gain.party)
+        ? []
+        : (gainRisk(gain, { own, gains, actions, effects: found }, circumstances) ?? []),
     ),
     ...unpaid.map(({ party, ...asset }) =>
       grave(

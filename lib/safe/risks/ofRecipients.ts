@@ -11,16 +11,13 @@ import { findLookAlikes } from './lookAlikes'
 import { type Circumstances, caution, grave, knownIn, type Risk } from './risk'
 
 const mostStrangers = 3
+const deadAddress = '0x000000000000000000000000000000000000dEaD'
 
 function lookAlikeRisks(parties: Address[], payees: Address[], circumstances: Circumstances): Risk[] {
-  const { words, tokens } = circumstances
-  const known = new Set([
-    ...knownIn(circumstances),
-    ...(tokens?.trusted ?? []),
-    ...(circumstances.famous ?? []),
-    permit2 as Address,
-  ])
-  const contracts = new Set(parties.filter((party) => !payees.includes(party)))
+  const { words, tokens, famous = [] } = circumstances
+  const protocols: Address[] = [...(tokens?.trusted ?? []), ...famous, permit2]
+  const known = new Set([...knownIn(circumstances), ...protocols])
+  const contracts = new Set([...protocols, ...parties.filter((party) => !payees.includes(party))])
   return Array.from(findLookAlikes(parties, known, contracts), ([party, twin]) =>
     grave(
       'look-alike',
@@ -39,8 +36,13 @@ function lossRisk({ to, token }: Payment, { words, recipients }: Circumstances):
       'They can almost never be got back from there.',
       to,
     )
-  if (to === zeroAddress)
-    return grave('burn', 'Sends to the zero address', 'Nobody can ever spend from it.', token)
+  if (to === zeroAddress || to === deadAddress)
+    return grave(
+      'burn',
+      `Sends to the ${to === zeroAddress ? 'zero' : 'dead'} address`,
+      'Nobody can ever spend from it.',
+      to,
+    )
   const elsewhere = recipients?.safesElsewhere[to]
   return elsewhere
     ? grave(
@@ -65,7 +67,7 @@ export function partyRisks(
     ...lookAlikeRisks(unique([...roles.map(partyOf), ...others]), payees, circumstances),
     ...payments.flatMap((payment) => lossRisk(payment, circumstances) ?? []),
   ]
-  const warned = new Set(risks.map(({ subject }) => subject)).add(zeroAddress)
+  const warned = new Set(risks.map(({ subject }) => subject))
   const strangers = recipients
     ? payees.filter((to) => !knownIn(circumstances).has(to) && !warned.has(to))
     : []

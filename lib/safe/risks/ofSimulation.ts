@@ -57,6 +57,14 @@ export function effectRisks(
   ]
 }
 
+function logGaps(actions: readonly Action[], { elsewhere }: Effects): Risk[] {
+  if (elsewhere?.hasLogs !== false || !actions.some(({ kind }) => kind === 'unknown' || kind === 'read'))
+    return []
+  const why =
+    'This node has no eth_simulateV1. A role that is granted, or a payee that a contract keeps in its storage, would be missed.'
+  return [note('unchecked', 'The events were not checked', why, 'logs')]
+}
+
 /** What the simulation found and the call data did not announce. */
 export function simulationRisks(actions: Action[], circumstances: Circumstances): Risk[] {
   const { simulation, safe } = circumstances
@@ -67,6 +75,7 @@ export function simulationRisks(actions: Action[], circumstances: Circumstances)
       return [
         ...hiddenChangeRisks(now, safe, simulation.effects),
         ...effectRisks(safe, now, simulation.effects, circumstances),
+        ...logGaps(now, simulation.effects),
       ]
     case 'fails':
       return [

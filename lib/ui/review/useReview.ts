@@ -70,7 +70,9 @@ export function useReview(subject: Subject): Reviewing {
 
   // Asks again when the node is back. A full answer is never given up for one that an outage would spoil.
   const isOffline = useRow('problems', `node:${safe.id}`) !== undefined
-  const hasGaps = checked.data?.risks.some(({ code }) => code === 'unchecked' || code === 'not-simulated')
+  const hasGaps = checked.data?.risks.some(
+    ({ code, subject }) => (code === 'unchecked' && subject !== 'logs') || code === 'not-simulated',
+  )
   useEffect(() => void (!isOffline && (hasGaps || checked.isError) && checked.refetch()), [isOffline])
 
   const lacking = stored.data?.lacksWords ? worded.data : undefined

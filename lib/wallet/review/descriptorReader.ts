@@ -1,4 +1,4 @@
-import { type Address, decodeFunctionData } from 'viem'
+import { type Address, decodeFunctionData, encodeFunctionData } from 'viem'
 import { toJson } from '../../core/json'
 import { type Descriptor, ownerOf } from '../../safe/descriptors/descriptor'
 import { interpretCall, interpretTypedData } from '../../safe/descriptors/interpret'
@@ -56,7 +56,8 @@ export const descriptorReader = (gathering: Gathering, recall: Recall): Reader =
         const shown = await interpretCall(descriptor, chainId, account, call)
         if (!shown) return undefined
         const { args = [] } = decodeFunctionData({ abi: [shown.item], data: call.data })
-        return toReading(shown, abiFields(shown.item.inputs, args), { ...context, account })
+        const isOdd = encodeFunctionData({ abi: [shown.item], args }) !== call.data
+        return { ...toReading(shown, abiFields(shown.item.inputs, args), { ...context, account }), isOdd }
       }),
     )
     return withRolesOf(

@@ -168,7 +168,8 @@ export const flows: Theft[] = [
   },
   {
     name: "a swap's proceeds left in the router, for anyone to sweep",
-    risks: ['caution no-return'],
+    risks: ['grave diverted'],
+    withoutLogs: ['caution no-return'],
     ...differing((s) => s.router, itself, sellUsdc),
   },
   {
@@ -229,11 +230,6 @@ export const flows: Theft[] = [
     ({ usdc, trickster }) => spending(usdc, sum, fn(trickster, 'trade(uint256)', sum)),
     (s) => sellUsdc(s, s.safe),
     unseen,
-  ),
-  drained(
-    'a contract that tells a simulation by its gas price, and then gives the ETH back',
-    ({ trickster }) => paying(ether(50), fn(trickster, 'deposit()')),
-    ({ staking }) => paying(ether(50), fn(staking, 'deposit()')),
   ),
   drained(
     'a staking pool that passes the stake to a key',

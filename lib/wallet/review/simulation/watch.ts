@@ -53,6 +53,16 @@ function otherHoldings({ account, actions, tokens, known, leads }: Clues): Holdi
   return uniqueBy([...guessed, ...named], balanceKey)
 }
 
+/** With no logs, a token's unknown function may give an allowance to any address in its data. */
+const guessedGrants = ({ actions, tokens, leads }: Clues): Watched['grants'] =>
+  actions.flatMap(({ kind, call }) =>
+    (kind === 'unknown' || kind === 'read') && tokens[call.to]?.standard === 'erc20'
+      ? addressesInData(call.data).flatMap((spender) =>
+          leads.includes(spender) ? [{ kind: 'erc20' as const, token: call.to, spender }] : [],
+        )
+      : [],
+  )
+
 export function watchFor(clues: Clues): Watch {
   const { account, actions, tokens, known, logs, leads } = clues
   const roles = actions.flatMap((action) => rolesOf(action, tokens))
@@ -78,7 +88,11 @@ export function watchFor(clues: Clues): Watch {
       ...known,
     ]),
     grants: uniqueBy(
-      [...logs.map((log) => grantIn(log, account)), ...granted.map(({ grant }) => grant)].filter(isDefined),
+      [
+        ...logs.map((log) => grantIn(log, account)),
+        ...granted.map(({ grant }) => grant),
+        ...guessedGrants(clues),
+      ].filter(isDefined),
       grantKey,
     ).filter((grant) => !isOfOneNft(grant)),
     holdings: otherHoldings(clues),
