@@ -13,6 +13,8 @@ export const safeSchema = z.object({
   safe: address,
   name: z.string(),
   addedAt: z.number(),
+  /** A link or a file brought it, and the user has neither added nor named it since. */
+  isFromFile: z.optional(z.boolean()),
   notify: orElse(z.boolean(), true),
   state: safeStateSchema,
   readAt: z.number(),

@@ -4,7 +4,7 @@ import { isMirrored } from '../domain/archive'
 import type { Change, Snapshot, TableName } from '../domain/tables'
 import { encode } from './wire'
 
-export const screenPort = 'screen'
+export { screenPort } from './screenPort'
 
 export type FromScreen = { id: number; command: string; input: unknown }
 

@@ -97,6 +97,8 @@ export function describeValue(words: Vocabulary, value: Value, actions: readonly
     case 'amount':
       if (value.word && value.token)
         return `${reveal(shorten(value.word)).toLowerCase()} ${symbolOf(words, value.token)}`
+      if (value.token && value.id === undefined && words.tokens[value.token]?.standard === 'erc721')
+        return tokenAmount(words, value.token, value.amount)
       return value.token && value.id === undefined && isUnlimited(value.amount)
         ? `unlimited ${symbolOf(words, value.token)}`
         : assetAmount(words, value, value.amount)

@@ -53,6 +53,7 @@ const safeRef = z.object({ chainId, safe: address })
 const onChain = z.object({ chainId, address })
 const signable = z.extend(safeRef, { safeVersion, payload: payloadSchema })
 const methods = z.optional(z.array(methodSchema))
+const heldAs = z.optional(hex)
 const accepted = z.optional(z.array(z.object({ proposal: text, code: text, subject: maybeText })))
 
 export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Commands[Name]>> } = {
@@ -152,7 +153,10 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   }),
   readBalance: onChain,
   readDraftFacts: z.object({ request: text }),
-  readHeadline: z.object({ signable, methods }),
+  readHeadline: z.object({
+    about: z.union([text, z.object({ signable, methods, heldAs })]),
+    depth: z.enum(['stored', 'words']),
+  }),
   readHolding: z.object({ safe: text, token: address }),
   readNames: z.object({ chainId, addresses }),
   readOpenPlans: nothing,
@@ -183,7 +187,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   reviewSignable: z.object({
     signable,
     request: maybeText,
-    methods,
+    heldAs,
     depth: z.enum(['stored', 'words', 'checks']),
   }),
   reviewStep: z.object({ id: text, index: z.int(), isCheckedUnpaid: flag }),

@@ -6,6 +6,7 @@ import { injection } from './injection'
 import { payouts, safeState } from './node'
 import { apps, reads } from './pages'
 import { polls } from './polls'
+import { reading } from './reading'
 import { lists, opening } from './screens'
 import { simulation } from './simulation'
 import { finishedWork } from './storage'
@@ -25,6 +26,7 @@ for (const [group, measure] of Object.entries({
   apps,
   payouts,
   simulation,
+  reading,
   polls,
   home,
   finishedWork,

@@ -81,7 +81,9 @@ describe.each([
     const refund = { baseGas: 10n ** 9n, gasPrice: 10n ** 9n, refundReceiver: stranger }
     const { headline, told } = await review([call(safe)], refund)
     expect(headline).toMatch(/^Pay a gas refund to 0x\w{4}…\w{4}, and use up this nonce$/)
-    expect(await readHeadline(engine, { signable: signableOf([call(safe)], refund) })).toBe(headline)
+    expect(
+      await readHeadline(engine, { about: { signable: signableOf([call(safe)], refund) }, depth: 'stored' }),
+    ).toMatchObject({ headline })
     expect(told).toEqual([expect.stringMatching(`^− a gas refund of up to 1 ETH.* To ${stranger}`)])
     expect((await review([call(safe)])).told).toEqual([expect.stringContaining('changes none')])
   })

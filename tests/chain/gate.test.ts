@@ -1,16 +1,18 @@
 // The worker's commands, as the screens call them.
 import { maxUint160, maxUint256 } from 'viem'
 import { expect, test } from 'vitest'
+import { writeProposal } from '../../lib/formats/proposal'
 import { permit2 } from '../../lib/safe/tokens'
-import { call } from '../../lib/safe/transactions'
+import { call, toTransaction } from '../../lib/safe/transactions'
 import { saveContacts } from '../../lib/wallet/contacts'
+import { openShared } from '../../lib/wallet/proposals/openShared'
 import { askParent } from '../../lib/wallet/proposals/parentSafes'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { requestTransaction } from '../../lib/wallet/requests/askUser'
 import { combineBasket, setAside } from '../../lib/wallet/requests/basket'
 import { rejectOpenRequests } from '../../lib/wallet/requests/rejectRequests'
 import { executeReviewed, findObjections, proposeReviewed, signReviewed } from '../../lib/wallet/review/gate'
-import { addSafe } from '../../lib/wallet/safes/addSafe'
+import { addSafe, editSafe } from '../../lib/wallet/safes/addSafe'
 import { createPlan, reviewStep } from '../../lib/wallet/treasury/plans'
 import { accounts, alice, bob, stranger } from '../../sandbox/chain'
 import { approve, fn, pay } from '../support/calls'
@@ -151,4 +153,22 @@ test('an approval beyond the supply can be limited too, and a limit that does no
   const { limits, obstacle } = await world.reviewRequest({ limits: { 0: '9'.repeat(43) } })
   expect(limits.map(({ index }) => index)).toEqual([0, 1])
   expect(obstacle).toContain('more than the site asked for')
+})
+
+test('a Safe that a file brought is not known until the user names it', async () => {
+  const world = await setUp(chain)
+  const safe = await chain.createSafe({ owners: [alice, stranger], threshold: 1 })
+  const payload = { kind: 'transaction', transaction: toTransaction(call(bob), 0n) } as const
+  await openShared(world.engine, {
+    text: writeProposal({ chainId: chain.id, safe, safeVersion: '1.4.1', payload, signatures: [] }),
+  })
+  await requestTransaction(world.engine, {
+    safe: world.safeId,
+    calls: [fn(chain.guestbook, 'transferOwnership(address)', safe)],
+  })
+  const level = async () =>
+    (await world.reviewRequest()).risks.find(({ code }) => code === 'control-given')?.level
+  expect(await level()).toBe('grave')
+  await editSafe(world.engine, { id: `${chain.id}:${safe}`, name: 'Operations' })
+  expect(await level()).toBe('caution')
 })

@@ -1,18 +1,47 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { testTitles } from '../support/testTitles'
 
-test('every row of the specification names tests by their whole titles', () => {
-  const rows = readFileSync('docs/spec.md', 'utf8')
+const rowsOf = (page: string) =>
+  readFileSync(`docs/${page}.md`, 'utf8')
     .split('\n')
-    .filter((line) => line.startsWith('| ') && !line.startsWith('| Requirement'))
-  expect(rows.length).toBeGreaterThan(50)
+    .filter((line) => line.startsWith('| ') && !/^\| (Requirement|Claim|Code) /.test(line))
+
+const isRisk = (row: string) => /^\| `[a-z-]+` \| (Grave|Caution|Note)/.test(row)
+
+const textUnder = (...folders: string[]) =>
+  folders
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((file) => `${folder}/${file}`),
+    )
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => readFileSync(file, 'utf8'))
+    .join('\n')
+
+test.each([
+  ['spec', 50],
+  ['security', 15],
+])('every claim of docs/%s.md names tests by their whole titles', (page, least) => {
+  const rows = rowsOf(page).filter((row) => !isRisk(row))
+  expect(rows.length).toBeGreaterThan(least)
   for (const row of rows)
     for (const reference of row.split('|')[2].trim().split('<br>')) {
       const [, file, title] = /^`([\w/.]+\.ts)`: “(.+)”$/.exec(reference) ?? []
       expect(file, row).toBeDefined()
       expect.soft(testTitles(readFileSync(`tests/${file}`, 'utf8')), reference).toContain(title)
     }
+})
+
+test('docs/security.md has a row for each risk in the source, and a test expects each', () => {
+  const listed = rowsOf('security')
+    .filter(isRisk)
+    .map((row) => row.split('`')[1])
+  const made = textUnder('lib/safe', 'lib/domain', 'lib/wallet/review', 'cli').matchAll(
+    /(?:grave|caution|note|make)\)?\(\s*'([a-z-]+)'/g,
+  )
+  expect(listed.toSorted()).toEqual([...new Set(Array.from(made, ([, code]) => code))].sort())
+  const tests = textUnder('tests/chain', 'tests/unit')
+  expect(listed.filter((code) => !new RegExp(`'((grave|caution|note) )?${code}'`).test(tests))).toEqual([])
 })
 
 test('a comment, a string and a skipped test give no title', () => {

@@ -15,7 +15,7 @@ import {
 } from '../../safe/describe'
 import { digestOf } from '../../safe/messages'
 import { verifiedSource } from '../../safe/readers/abiReader'
-import type { Field, Reading } from '../../safe/readers/reader'
+import { amountOf, type Field, party, type Reading, text } from '../../safe/readers/reader'
 import { paymentsIn, rolesInMessage, rolesOf } from '../../safe/roles'
 import type { Case } from './case'
 import { addressField, bytesField, type ShownCall, type ShownField } from './review'
@@ -69,6 +69,9 @@ function fieldsOf(words: Vocabulary, action: Action): ShownField[] {
     case 'grant':
       return [
         ...parties({ Spender: action.grant.spender, Token: action.grant.token }),
+        ...(action.grant.kind === 'collection'
+          ? []
+          : [showField(words, ['Amount', amountOf(action.grant.token, action.amount)])]),
         ...(action.expiration === undefined || action.amount === 0n
           ? []
           : [expiryField(BigInt(action.expiration))]),
@@ -187,6 +190,17 @@ function showAction(words: Vocabulary, subject: Case, action: Action): ShownCall
 
 function messageFields(words: Vocabulary, meaning: MessageMeaning): ShownField[] {
   if (meaning.kind === 'read') return meaning.reading.fields.map((field) => showField(words, field))
+  if (meaning.kind === 'safe-transaction') {
+    const { to, value, gasPrice, gasToken, refundReceiver } = meaning.transaction
+    const fields: Field[] = [
+      ['Target', party(to)],
+      ['Value', amountOf(undefined, value)],
+      ['Gas price', text(gasPrice)],
+      ['Gas token', party(gasToken)],
+      ['Refund receiver', party(refundReceiver)],
+    ]
+    return [showField(words, ['Its own fields', { type: 'group', fields }])]
+  }
   if (meaning.kind !== 'permit') return []
   const { grants, deadline = 0n, isOnce, needsKey } = meaning
   return [

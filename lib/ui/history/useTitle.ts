@@ -1,26 +1,30 @@
-import { useMemo } from 'react'
 import type { HistoryEntry } from '../../domain/backend'
-import { proposalIdOf } from '../../domain/proposals'
 import { type AddedSafe, domainOf } from '../../domain/safes'
-import { call, toTransaction } from '../../safe/transactions'
+import { decodeCall, flatten } from '../../safe/decode'
+import { toTransaction } from '../../safe/transactions'
 import { useHeadline } from '../review/useHeadline'
 import { useVocabulary } from '../review/useVocabulary'
-import { useStoredRow } from '../state/stored'
-import { titleOf } from './entries'
+import { titleOf, tokensIn } from './entries'
 
-/** A call of the Safe's is worded as its review was, with the proposer's names if Shards held it. */
+/** A call is worded as its review was. Plain payments are read here, so that a fast scroll shows no blank rows. */
 export function useTitle(entry: HistoryEntry, safe: AddedSafe): string {
   const { what, safeTxHash } = entry
-  const made = what.kind === 'call' ? what.call : undefined
-  const payload = useMemo(
-    () => ({ kind: 'transaction', transaction: toTransaction(made ?? call(safe.safe), 0n) }) as const,
-    [made, safe.safe],
+  const words = useVocabulary(safe.chainId, tokensIn(entry, safe))
+  const isPlain =
+    what.kind !== 'call' ||
+    flatten(decodeCall(what.call, safe.safe, safe.state.libraries)).every(({ kind }) =>
+      ['coin', 'transfer', 'nft', 'batch', 'rejection'].includes(kind),
+    )
+  const headline = useHeadline(
+    isPlain
+      ? undefined
+      : {
+          signable: {
+            ...domainOf(safe),
+            payload: { kind: 'transaction', transaction: toTransaction(what.call, 0n) },
+          },
+          heldAs: safeTxHash,
+        },
   )
-  const held = useStoredRow(
-    'proposals',
-    made && safeTxHash && made.data !== '0x' ? proposalIdOf(safe.chainId, safeTxHash) : undefined,
-  ).row
-  const headline = useHeadline({ ...domainOf(safe), payload }, held?.context.methods)
-  const words = useVocabulary(safe.chainId, [])
-  return made ? headline : titleOf(words, entry, safe)
+  return headline ?? titleOf(words, entry, safe)
 }

@@ -37,7 +37,7 @@ export function OrderedCalls({
     <div className="item">
       <span className="grow stack tight">
         <strong className="clip">
-          <Clipped>{`${index + 1}. ${useHeadline({ ...domainOf(safe), payload }, methods)}`}</Clipped>
+          <Clipped>{`${index + 1}. ${useHeadline({ signable: { ...domainOf(safe), payload }, methods }) ?? ''}`}</Clipped>
         </strong>
         <span className="small muted clip">{note}</span>
       </span>

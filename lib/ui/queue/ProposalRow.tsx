@@ -16,7 +16,7 @@ import type { AddedSafe } from '../../domain/safes'
 import { Clipped } from '../kit/Clipped'
 import { Tag, type Tone } from '../kit/Notice'
 import { RivalName, useRivals } from '../review/Rivals'
-import { useHeadline } from '../review/useHeadline'
+import { blankLine, useHeadline } from '../review/useHeadline'
 import { hostUrl, routes } from '../shell/routes'
 import { useChain } from '../state/tables'
 
@@ -51,7 +51,7 @@ export function ProposalRow({
   safe: AddedSafe
   showSafe?: boolean
 }): ReactNode {
-  const headline = useHeadline(proposal, proposal.context.methods)
+  const headline = useHeadline(proposal, proposal.context.methods?.length) ?? blankLine
   const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
   const rivals = useRivals(safe, proposal)
   const notes = [

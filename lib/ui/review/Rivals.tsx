@@ -15,7 +15,7 @@ export function useRivals(
 
 export function RivalName({ rival, safe }: { rival: Proposal; safe: AddedSafe }): ReactNode {
   const signed = countedSignatures(rival, safe.state).length
-  return `${useHeadline(rival)} (${signed} of ${safe.state.threshold} signed)`
+  return `${useHeadline(rival) ?? ''} (${signed} of ${safe.state.threshold} signed)`
 }
 
 /** Stands beside the buttons: a co-owner's rejection must not be missed by someone who is about to execute. */

@@ -1,66 +1,36 @@
 import { useQuery } from '@tanstack/react-query'
-import { useMemo } from 'react'
-import type { Address } from 'viem'
+import type { Hex } from 'viem'
 import { encode } from '../../protocol/wire'
-import { type Action, decodeCall, flatten } from '../../safe/decode'
-import { describeMessage, readMessage, tokensInMessage } from '../../safe/decodeMessage'
-import { describeTransaction, type Vocabulary } from '../../safe/describe'
 import type { Signable } from '../../safe/hashes'
 import type { Method } from '../../safe/methods'
-import { tokensInAction } from '../../safe/roles'
-import { safeIdOf } from '../../safe/state'
+import { keepAcrossRevisions } from '../state/answer'
 import { queryClient } from '../state/queryClient'
-import { useRow } from '../state/tables'
-import { command } from '../state/worker'
-import { useVocabulary } from './useVocabulary'
+import { useRows } from '../state/tables'
+import { command, type ResultOf } from '../state/worker'
 
-type Plain = { tokens: Address[]; isWhole: boolean; describe(words: Vocabulary): string }
+/** A proposal is named by its id, so that its bytes do not go back to the worker. */
+type Subject = { id: string; chainId: number } | { signable: Signable; methods?: Method[]; heldAs?: Hex }
 
-const plainKinds: Action['kind'][] = [
-  'coin',
-  'transfer',
-  'nft',
-  'rejection',
-  'setting',
-  'batch',
-  'deploy',
-  'upgrade',
-]
-
-function readPlainly({ safe, payload }: Signable, libraries: Address[]): Plain {
-  if (payload.kind === 'message') {
-    const meaning = readMessage(payload.message, libraries)
+/** The review's sentence, for a row: from what the worker holds, and then with what the node tells of its tokens. */
+export function useHeadline(subject: Subject | undefined, revision?: unknown): string | undefined {
+  const about = subject && 'id' in subject ? subject.id : subject
+  const chainId = subject && ('id' in subject ? subject.chainId : subject.signable.chainId)
+  const names = useRows('safes').flatMap((safe) => (safe.chainId === chainId ? [safe.name] : []))
+  // Words that a silent node withheld are asked for again when it is back.
+  const problems = useRows('problems').length
+  const questionAt = (depth: 'stored' | 'words') => {
+    const queryKey = ['headline', encode(about), depth, encode([names, problems, revision])]
     return {
-      tokens: tokensInMessage(meaning),
-      isWhole: !('typedData' in payload.message),
-      describe: (words) => describeMessage(words, meaning),
+      queryKey,
+      queryFn: () => command('readHeadline', { about: about ?? '', depth }),
+      placeholderData: keepAcrossRevisions(queryKey)<ResultOf<'readHeadline'>>,
+      meta: { reads: ['contacts', 'abis', 'descriptors'] },
     }
   }
-  const action = decodeCall(payload.transaction, safe, libraries)
-  return {
-    tokens: flatten(action).flatMap(tokensInAction),
-    isWhole: flatten(action).every(({ kind }) => plainKinds.includes(kind)),
-    describe: (words) => describeTransaction(words, payload.transaction, action),
-  }
+  const stored = useQuery({ ...questionAt('stored'), enabled: about !== undefined }, queryClient)
+  const worded = useQuery({ ...questionAt('words'), enabled: stored.data?.lacksWords === true }, queryClient)
+  return ((stored.data?.lacksWords && worded.data) || stored.data)?.headline
 }
 
-/** A row's sentence. Payments and settings are read here at once, and for anything else the worker's readers then take over. */
-export function useHeadline({ chainId, safe, safeVersion, payload }: Signable, methods?: Method[]): string {
-  const libraries = useRow('safes', safeIdOf({ chainId, safe }))?.state.libraries.join() ?? ''
-  const { signable, plain, key } = useMemo(() => {
-    const signable = { chainId, safe, safeVersion, payload }
-    const plain = readPlainly(signable, libraries.split(',') as Address[])
-    return { signable, plain, key: plain.isWhole ? '' : encode(signable) }
-  }, [chainId, safe, safeVersion, payload, libraries])
-  const { data } = useQuery(
-    {
-      queryKey: ['headline', key, methods?.length],
-      queryFn: () => command('readHeadline', { signable, methods }),
-      enabled: !plain.isWhole,
-      meta: { reads: ['contacts', 'abis', 'descriptors'] },
-    },
-    queryClient,
-  )
-  const words = useVocabulary(chainId, plain.tokens)
-  return data ?? plain.describe(words)
-}
+/** Holds a row's height until its sentence is there. */
+export const blankLine = '\u00a0'

@@ -1,7 +1,7 @@
 // A screen's code takes a tenth of a second to load. A tiny script opens its port first, so that the worker wakes
 // and sends its state in that time.
 import type { Runtime } from 'webextension-polyfill'
-import { screenPort } from '../../protocol/screen'
+import { screenPort } from '../../protocol/screenPort'
 
 type Early = { port: Runtime.Port; messages: unknown[]; keep(message: unknown): void }
 

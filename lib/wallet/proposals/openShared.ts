@@ -60,7 +60,7 @@ export async function openShared(
       `A signature was left out: it is not an owner's valid signature of these fields (it gives ${owner}). They may have been changed.`,
     )
   if (input.onlyIfClean && warnings.length > 0) return { id: proposalIdOf(chainId, hash), warnings }
-  await refreshSafe(engine, (await addSafe(engine, signable)).id)
+  await refreshSafe(engine, (await addSafe(engine, { chainId, safe: signable.safe, isFromFile: true })).id)
   const { id } = await receiveProposal(engine, signable, accepted, { ...context, from: 'file', warnings })
   await collectParentSignatures(engine)
   return { id, warnings }

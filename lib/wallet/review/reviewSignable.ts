@@ -1,3 +1,5 @@
+import type { Hex } from 'viem'
+import { failure } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { proposalIdOf } from '../../domain/proposals'
 import type { Review } from '../../domain/review/review'
@@ -8,12 +10,22 @@ import { reviewWith } from './reviewWith'
 import type { Subject } from './sources'
 import { type Depth, sourcesOf, subjectOf } from './sourcesOf'
 
-/** `request` is the one that the signable was drafted for, and tells who asks. `methods` name calls that are in no request yet. */
-export type ReviewInput = { signable: Signable; request?: string; methods?: Method[]; depth: Depth }
+export type ReviewInput = {
+  signable: Signable
+  /** The one that the signable was drafted for, which tells who asks. */
+  request?: string
+  /** Names for calls that are in no request yet. */
+  methods?: Method[]
+  /** For a call out of history: the hash of the proposal that made it, whose context may be held. */
+  heldAs?: Hex
+  depth: Depth
+}
 
 async function subjectFor({ store }: Engine, input: ReviewInput): Promise<Subject> {
   const { signable, request: id } = input
-  const stored = await store.proposals.find(proposalIdOf(signable.chainId, hashesOf(signable).hash))
+  const stored = await store.proposals.find(
+    proposalIdOf(signable.chainId, input.heldAs ?? hashesOf(signable).hash),
+  )
   const known = stored && subjectOf(stored)
   const request = id === undefined ? undefined : store.requests.get(id)
   const {
@@ -42,8 +54,20 @@ export async function reviewSignable(engine: Engine, input: ReviewInput): Promis
   return reviewWith(sources, subject)
 }
 
-/** The review's sentence alone, for a row. */
-export const readHeadline = async (
+/** The review's sentence alone, for a row. `about` may be a proposal's id. */
+export async function readHeadline(
   engine: Engine,
-  input: Pick<ReviewInput, 'signable' | 'methods'>,
-): Promise<string> => (await reviewSignable(engine, { ...input, depth: 'words' })).headline
+  {
+    about,
+    depth,
+  }: { about: string | Pick<ReviewInput, 'signable' | 'methods' | 'heldAs'>; depth: 'stored' | 'words' },
+): Promise<Pick<Review, 'headline' | 'lacksWords'>> {
+  const signable = typeof about === 'string' ? await engine.store.proposals.find(about) : about.signable
+  if (!signable) throw failure('not-possible', 'This proposal is no longer in Shards.')
+  const { headline, lacksWords } = await reviewSignable(engine, {
+    ...(typeof about === 'object' && about),
+    signable,
+    depth,
+  })
+  return { headline, lacksWords }
+}

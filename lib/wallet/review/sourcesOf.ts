@@ -85,11 +85,17 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
   const node = depth === 'stored' ? undefined : givingUp(engine, chainId)
   const isPreview = depth === 'stored' || depth === 'words'
   const idOf = (safe: Address): string => safeIdOf({ chainId, safe })
+  // A name lowers warnings, so a Safe that only a file brought has none.
   const safeNames = store.safes
     .all()
-    .flatMap((each) => (each.chainId === chainId ? [[each.safe, each.name]] : []))
+    .flatMap((each) => (each.chainId === chainId && !each.isFromFile ? [[each.safe, each.name]] : []))
   const mayAsk = depth === 'checks'
-  const [contacts, holdings] = await Promise.all([namesOn(engine, chainId), holdingsOf(engine, ref, mayAsk)])
+  const readNames = (): ReturnType<typeof namesOn> => namesOn(engine, chainId)
+  const [contacts, holdings] = await Promise.all([
+    // A page's rows all ask at once, and share one read of a large book.
+    isPreview ? cache.fetch(['names', chainId], 0, readNames).then(({ data }) => data) : readNames(),
+    holdingsOf(engine, ref, mayAsk),
+  ])
   const onError = (where: string, error: unknown): void =>
     void (isKind(error, 'node-refused') || logError(engine, where, error))
 

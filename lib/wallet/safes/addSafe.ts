@@ -11,7 +11,7 @@ import { markFirstSeen } from './refreshSafe'
 /** Adding a Safe that is already there only renames it, if a name is given. */
 export async function addSafe(
   engine: Engine,
-  { name, ...ref }: SafeRef & { name?: string },
+  { name, isFromFile, ...ref }: SafeRef & { name?: string; isFromFile?: true },
 ): Promise<AddedSafe> {
   const id = safeIdOf(ref)
   if (!engine.store.safes.get(id)) {
@@ -31,6 +31,7 @@ export async function addSafe(
           safe,
           name: `Safe ${briefAddress(safe)}`,
           addedAt: now,
+          ...(isFromFile && { isFromFile }),
           notify: true,
           state,
           readAt: now,
@@ -39,6 +40,8 @@ export async function addSafe(
     )
     await markFirstSeen(engine, id)
   }
+  if (!isFromFile)
+    await engine.store.safes.patch(id, (known) => (known.isFromFile ? { isFromFile: undefined } : undefined))
   if (name?.trim()) await editSafe(engine, { id, name })
   if (!engine.store.safes.get(settingsOf(engine).currentSafe ?? ''))
     await saveSettings(engine, { currentSafe: id })
@@ -50,5 +53,9 @@ export async function editSafe(
   { id, name, notify }: { id: string; name?: string; notify?: boolean },
 ): Promise<void> {
   if (name?.trim() === '') throw invalid('Give the Safe a name.')
-  await store.safes.patch(id, (safe) => ({ name: name?.trim() ?? safe.name, notify: notify ?? safe.notify }))
+  await store.safes.patch(id, (safe) => ({
+    name: name?.trim() ?? safe.name,
+    notify: notify ?? safe.notify,
+    ...(name && safe.isFromFile && { isFromFile: undefined }),
+  }))
 }

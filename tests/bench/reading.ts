@@ -1,0 +1,106 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { getAddress, numberToHex } from 'viem'
+import { batch, call, toTransaction } from '../../lib/safe/transactions'
+import { bundle } from '../../sandbox/bundle'
+import { startChain } from '../../sandbox/chain'
+import { chainSettings } from '../../sandbox/chainSettings'
+import type { Sandbox } from '../../sandbox/sandbox'
+import { approve, fn, pay } from '../support/calls'
+import { extensionOf, inTurns, type Line, shardsWith, timed } from './measure'
+
+const [usdc, pool] = [
+  '0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48',
+  '0x87870Bca3F3fD6335C3F4ce8392D69350B4fA4E2',
+]
+const supply = (safe, amount) => fn(pool, 'supply(address,uint256,address,uint16)', usdc, amount, safe, 0)
+
+// Notes when the heading is first in its full words.
+const watchHeading = `window.worded = new Promise((done) => new MutationObserver(() => /^Supply 5,000 USDC|^100 ETH/.test(document.querySelector('h1')?.textContent) && done(Date.now())).observe(document, { childList: true, subtree: true, characterData: true }))`
+
+/** A local chain takes the id 1, since descriptors are bound to their chain. */
+export async function reading(sandbox: Sandbox): Promise<Line[]> {
+  const chain = await startChain(1)
+  await chain.client.setCode({
+    address: usdc as any,
+    bytecode: (await chain.client.getCode({ address: chain.usdc })) as any,
+  })
+  const safe = await chain.createSafe()
+  const blank = extensionOf(
+    { background: { service_worker: 'blank.js' } },
+    {
+      'blank.js': 'chrome.runtime.onMessage.addListener((_, __, reply) => reply(1))',
+      'popup.html': '<div id="root"></div><script type="module" src="popup.js"></script>',
+      'popup.js': await bundle('tests/bench/baselines/popup.tsx'),
+    },
+  )
+  const browser = await shardsWith(sandbox, { others: [blank] })
+  const { context } = browser
+  await context.addInitScript(watchHeading)
+  await browser.command('saveChain', chainSettings(1, chain.url))
+  const { id, state } = await browser.command('addSafe', { chainId: 1, safe })
+  await browser.command('connectSite', { origin: sandbox.signerPage.url, safe: id })
+  const [dapp, opener] = [await browser.open(sandbox.signerPage.url), await context.newPage()]
+  const blankWorker: any = context.serviceWorkers().find((worker) => worker.url().endsWith('blank.js'))
+  await opener.goto(blankWorker.url().replace('blank.js', 'popup.html'))
+
+  const windowAfter = (page, code: string, isCold: boolean) => async () => {
+    await sleep(400)
+    if (isCold) await browser.killWorker()
+    const [window, start] = await Promise.all([
+      context.waitForEvent('page'),
+      page.evaluate(`(() => { const start = Date.now(); ${code}; return start })()`),
+    ])
+    await window.getByRole('heading', { level: 1 }).waitFor()
+    const end: number = await window.evaluate('worded')
+    await window.close()
+    return end - start
+  }
+  const openBlank = (url: string) =>
+    `chrome.windows.create({ url: '${url}', type: 'popup', width: 460, height: 780 })`
+  const { to, data } = supply(safe, 5_000_000_000n)
+  const [ours, waking, warm] = await inTurns(
+    11,
+    windowAfter(
+      dapp,
+      `ethereum.request({ method: 'eth_sendTransaction', params: [{ to: '${to}', data: '${data}' }] }).catch(() => {})`,
+      true,
+    ),
+    windowAfter(opener, openBlank('popup.html?wake'), true),
+    windowAfter(opener, openBlank('popup.html'), false),
+  )
+
+  let round = 0n
+  const mixed = (length: number) =>
+    timed(() => {
+      const calls = Array.from({ length }, (_, index) => {
+        const [amount, party] = [
+          ++round,
+          getAddress(numberToHex(0x1234567n * 2n ** 130n + BigInt(index), { size: 20 })),
+        ]
+        return [
+          supply(safe, amount),
+          pay(chain.usdc, party, amount),
+          approve(chain.usdc, pool, amount),
+          fn(party, 'poke(uint256)', amount),
+          call(party, '0x', amount),
+        ][index % 5]
+      })
+      const payload = { kind: 'transaction', transaction: toTransaction(batch(calls, state.libraries), 0n) }
+      return browser.command('reviewSignable', {
+        signable: { chainId: 1, safe, safeVersion: '1.4.1', payload },
+        depth: 'checks',
+      })
+    })
+  const [many, few] = await inTurns(5, mixed(500), mixed(50))
+  await Promise.all([browser.close(), chain.close()])
+  return [
+    {
+      name: 'ms from request to a worded review of an Aave call, worker stopped',
+      ours,
+      baseline: waking,
+      target: 2,
+    },
+    { name: 'the same, against a blank window that wakes no worker', ours, baseline: warm, target: 2 },
+    { name: 'ms to review 500 mixed calls', ours: many, baseline: few, target: 12 },
+  ]
+}
