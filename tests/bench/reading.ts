@@ -6,6 +6,7 @@ import { startChain } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
 import type { Sandbox } from '../../sandbox/sandbox'
 import { approve, fn, pay } from '../support/calls'
+import { cloneToken } from '../support/cloneToken'
 import { extensionOf, inTurns, type Line, shardsWith, timed } from './measure'
 
 const [usdc, pool] = [
@@ -20,10 +21,7 @@ const watchHeading = `window.worded = new Promise((done) => new MutationObserver
 /** A local chain takes the id 1, since descriptors are bound to their chain. */
 export async function reading(sandbox: Sandbox): Promise<Line[]> {
   const chain = await startChain(1)
-  await chain.client.setCode({
-    address: usdc as any,
-    bytecode: (await chain.client.getCode({ address: chain.usdc })) as any,
-  })
+  await cloneToken(chain, usdc as any)
   const safe = await chain.createSafe()
   const blank = extensionOf(
     { background: { service_worker: 'blank.js' } },

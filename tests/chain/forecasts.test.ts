@@ -1,11 +1,14 @@
 import { getContractAddress, maxUint160, maxUint256, parseEther, zeroAddress } from 'viem'
 import { describe, expect, test } from 'vitest'
 import { domainOf } from '../../lib/domain/safes'
+import { pickLibrary } from '../../lib/safe/deployments'
 import { permit2 } from '../../lib/safe/tokens'
 import { batch, call, deployment, toTransaction } from '../../lib/safe/transactions'
 import { parseTypedData } from '../../lib/safe/typedData'
 import { safeOf } from '../../lib/wallet/engine'
+import { requestTransaction } from '../../lib/wallet/requests/askUser'
 import { readHeadline, reviewSignable } from '../../lib/wallet/review/reviewSignable'
+import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { accounts, bob, stranger } from '../../sandbox/chain'
 import { approve, fn, pay } from '../support/calls'
 import { noSimulation } from '../support/nodeProxy'
@@ -150,6 +153,58 @@ test('with no simulation at all, a takeover in parts is found behind a rival, an
   expect(
     risks.map(({ level, code, subject }) => [level, code, level === 'note' ? subject : ''].join(' ').trim()),
   ).toEqual(['grave takeover', 'note not-simulated', 'note unchecked contracts'])
+})
+
+test('what is unusual but no theft gets a caution, and nothing grave', async () => {
+  const world = await reviewer()
+  const { engine, safe, added } = world
+  const codesOf = ({ risks }) => risks.map(({ level, code }) => `${level} ${code}`)
+  const signing = async (message) =>
+    codesOf(
+      await reviewSignable(engine, {
+        signable: { ...domainOf(added), payload: { kind: 'message', message } },
+        depth: 'checks',
+      }),
+    )
+  const Permit = [
+    'address owner',
+    'address spender',
+    'uint256 value',
+    'uint256 nonce',
+    'uint256 deadline',
+  ].map((field) => ({ type: field.split(' ')[0], name: field.split(' ')[1] }))
+  const permit = (fields) => ({
+    kind: 'typed',
+    typedData: parseTypedData({
+      domain: { verifyingContract: chain.usdc },
+      types: { Permit: fields },
+      message: { owner: safe, spender: chain.exchange, value: 1, nonce: 0, deadline: 1 },
+    }),
+  })
+  expect(await signing(permit(Permit))).toEqual(['caution permit-needs-key'])
+  expect(await signing(permit(Permit.slice(1)))).toEqual(['caution permit'])
+  expect(await signing({ kind: 'bytes', data: '0xff00' })).toEqual(['caution raw-bytes'])
+  expect(
+    await signing({
+      kind: 'text',
+      text: `dapp.test wants you to sign in with your Ethereum account:\n${bob}\n`,
+    }),
+  ).toEqual(['caution sign-in-account'])
+  expect(codesOf(await world.review([fn(chain.usdc, 'delegate(address)', stranger)]))).toContain(
+    'caution votes-delegated',
+  )
+
+  const child = await addSafe(engine, {
+    chainId: chain.id,
+    safe: await chain.createSafe({ owners: [safe, bob] }),
+  })
+  await requestTransaction(engine, { safe: child.id, calls: [call(bob, '0x', 1n)] })
+  const { hash } = world.proposal(await world.approve('keep'))
+  const marking = {
+    ...fn(pickLibrary('SignMessageLib', added.state.libraries), 'signMessage(bytes)', hash),
+    operation: 1,
+  }
+  expect(codesOf(await world.review([marking]))).toEqual(['caution signs-for-child'])
 })
 
 describe('Permit2', () => {
