@@ -21,19 +21,24 @@ export function divertedRisk(party: Address, circumstances: Circumstances, what 
 }
 
 export function handoverRisks({ party, over, right }: Handover, circumstances: Circumstances): Risk[] {
-  const { safe, named, words } = circumstances
+  const { safe, state, named, words } = circumstances
   if (party === safe) return []
   const [who, what, subject] = [nameIn(words, party), nameIn(words, over), `${over} ${party}`]
-  // An owner or an earlier payee is not thereby trusted with a contract.
-  const isNamed = named.includes(party)
-  const unnamed = isNamed ? '' : ` ${party} is not in your address book.`
+  // An earlier payee is not thereby trusted with a contract.
+  const isOwner = state?.owners.includes(party) === true
+  const isNamed = isOwner || named.includes(party)
+  const aside = isOwner
+    ? ` ${who} is one of the Safe's owners, and could then act alone.`
+    : isNamed
+      ? ''
+      : ` ${party} is not in your address book.`
   const make = isNamed ? caution : grave
   if (right === 'votes')
     return [
       caution(
         'votes-delegated',
         `${who} votes with the Safe's ${what}`,
-        `The tokens stay in the Safe.${unnamed}`,
+        `The tokens stay in the Safe.${aside}`,
         subject,
       ),
     ]
@@ -42,7 +47,7 @@ export function handoverRisks({ party, over, right }: Handover, circumstances: C
       make(
         'role-granted',
         `Gives ${who} a role in ${what}`,
-        `A role can let its holder mint, move funds or give out further roles.${unnamed}`,
+        `A role can let its holder mint, move funds or give out further roles.${aside}`,
         subject,
       ),
     ]
@@ -51,7 +56,7 @@ export function handoverRisks({ party, over, right }: Handover, circumstances: C
       ((isNamed && !isPlainKey(circumstances, party)) || isCreated(circumstances, party) ? caution : grave)(
         'proxy-upgraded',
         `Replaces the code of ${what}`,
-        `The code at ${party} will control all that the contract holds or may spend.${unnamed}`,
+        `The code at ${party} will control all that the contract holds or may spend.${aside}`,
         subject,
       ),
     ]
@@ -68,7 +73,7 @@ export function handoverRisks({ party, over, right }: Handover, circumstances: C
         make(
           'control-given',
           `Hands control of ${what} to ${who}`,
-          `The Safe cannot take it back.${unnamed}`,
+          `The Safe cannot take it back.${aside}`,
           subject,
         ),
       ]
