@@ -13,6 +13,7 @@ import {
 import { type Call, call } from '../transactions'
 import { functionReader, standard } from './functionReader'
 import {
+  amountOf,
   bytes,
   duration,
   type Field,
@@ -49,9 +50,9 @@ const schedule = (timelock: Address, calls: Call[], ...fields: Field[]): Reading
   calls: madeBy(timelock, calls, true),
 })
 
-const execute = (timelock: Address, calls: Call[]): Reading => ({
+const execute = (timelock: Address, calls: Call[], ...fields: Field[]): Reading => ({
   sentence: say`Have the timelock ${party(timelock)} ${innerCalls}`,
-  fields: [['Timelock', party(timelock)]],
+  fields: [['Timelock', party(timelock)], ...fields],
   calls: madeBy(timelock, calls, false),
 })
 
@@ -106,11 +107,21 @@ export const timelock = functionReader(
       case 'executeBatch':
         return execute(to, callsOf(args[0], args[1], args[2]))
       case 'executeTransaction':
-        return execute(to, [call(args[0], withSelector(args[2], args[3]), args[1])])
+        return execute(
+          to,
+          [call(args[0], withSelector(args[2], args[3]), args[1])],
+          ['Not before', time(args[4])],
+        )
       case 'cancel':
         return cancel(to, ['Operation', bytes(args[0])])
       case 'cancelTransaction':
-        return cancel(to, ['Its target', party(args[0])], ['Its data', bytes(withSelector(args[2], args[3]))])
+        return cancel(
+          to,
+          ['Its target', party(args[0])],
+          ['It pays', amountOf(undefined, args[1])],
+          ['Its data', bytes(withSelector(args[2], args[3]))],
+          ['Not before', time(args[4])],
+        )
       case 'updateDelay':
         return {
           sentence: say`Set the delay of the timelock ${party(to)} to ${duration(args[0])}`,
