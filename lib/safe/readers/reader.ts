@@ -32,6 +32,14 @@ export type Role =
   | { role: 'proceeds'; party: Address }
   | { role: 'spender'; grant: Grant; amount: bigint }
   | ({ role: 'control' } & Handover)
+  /** Takes a share of this asset, which the bytes hold to a usual fee. `isWrapped` marks the chain's wrapped coin. */
+  | { role: 'fee'; party: Address; token?: Address; isWrapped?: boolean }
+  /** May spend from the account by itself, as a person with a budget does. */
+  | { role: 'budget'; party: Address; token?: Address }
+  /** Anyone can take this asset through the contract `party`, and give nothing for it. */
+  | { role: 'unclaimed'; party: Address; token?: Address }
+  /** The contract `party` acts on something that the bytes only stand for. `what` follows "Shards cannot see". */
+  | { role: 'unseen'; party: Address; what: string }
 
 /** `account` makes the call. `isLater` marks one that is only scheduled or proposed now. */
 export type InnerCall = { call: Call; account: Address; isSafe?: boolean; isLater?: boolean }

@@ -4,7 +4,7 @@ import { amountOf, party, say } from './reader'
 
 const abi = parseAbi(['function deposit() payable', 'function withdraw(uint256 amount)'])
 
-const wrappedSymbol = /^W(ETH|BNB|XDAI|POL|MATIC|AVAX)$/
+export const wrappedSymbol = /^W(ETH|BNB|XDAI|POL|MATIC|AVAX)$/
 
 /** Countless other contracts have these two functions, so the token's own facts have to fit. */
 export const wrappedCoin = functionReader(

@@ -161,7 +161,21 @@ export function flowRisks(
       .flatMap((action) => rolesOf(action, words.tokens))
       .flatMap((role) => (role.role === 'proceeds' ? [role.party] : [])),
   )
-  const others = gains.filter(({ party }) => party !== zeroAddress && party !== safe)
+  const wrappedFees = new Set(
+    actions
+      .flatMap((action) => rolesOf(action, words.tokens))
+      .flatMap((role) => (role.role === 'fee' && role.isWrapped ? [balanceKey(role)] : [])),
+  )
+  // A fee in WETH is small only beside the ETH that the rest is unwrapped into.
+  const coinGained = sumOf(
+    [...elsewhere.balances, ...effects.assets].filter(({ amount }) => amount > 0n),
+    {},
+  )
+  const isNamedFee = (gain: Balance): boolean =>
+    wrappedFees.has(balanceKey(gain)) && gain.amount * 100n <= (coinGained + gain.amount) * usualFee
+  const others = gains.filter(
+    (gain) => gain.party !== zeroAddress && gain.party !== safe && !isNamedFee(gain),
+  )
   const risks = [
     // Whoever a reading names for the proceeds is judged by that role.
     ...others.flatMap((gain) =>

@@ -3,6 +3,7 @@ import { type Address, zeroAddress } from 'viem'
 import { nameIn } from '../describe'
 import type { Handover, Role } from '../readers/reader'
 import { tokenOfRole } from '../roles'
+import { exposureRisks } from './ofExposure'
 import { grantRisks } from './ofGrants'
 import { tokenRisks } from './ofTokens'
 import { type Circumstances, caution, grave, isCreated, isPlainKey, knownIn, type Risk } from './risk'
@@ -37,7 +38,7 @@ export function handoverRisks({ party, over, right }: Handover, circumstances: C
     return [
       caution(
         'votes-delegated',
-        `${who} votes with the Safe's ${what}`,
+        over === safe ? `${who} votes for the Safe` : `${who} votes with the Safe's ${what}`,
         `The tokens stay in the Safe.${aside}`,
         subject,
       ),
@@ -86,6 +87,7 @@ export function roleRisks(roles: readonly Role[], account: Address, circumstance
     const ofToken = tokenOfRole(role).flatMap((token) => tokenRisks(token, circumstances))
     if (role.role === 'payment') return ofToken
     if (role.role === 'spender') return [...ofToken, ...grantRisks(circumstances, role.grant, role.amount)]
+    if (role.role !== 'control' && role.role !== 'proceeds') return exposureRisks(role, circumstances)
     if (isHome(role.party)) return []
     return role.role === 'control'
       ? handoverRisks(role, circumstances)
