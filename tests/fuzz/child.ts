@@ -16,7 +16,11 @@ if (mode === 'hang' || mode === 'hoard') {
 const readers = await openReaders()
 const runs = process.env.FUZZ_RUNS
 const inputs: Iterable<Input> =
-  mode === 'hostile' ? hostile({ withFiles: Boolean(runs) }) : damaged(Number(runs ?? 4000))
+  mode === 'protocols'
+    ? (await import('./protocolSdks')).protocolInputs(Number(runs ?? 2500))
+    : mode === 'hostile'
+      ? hostile({ withFiles: Boolean(runs) })
+      : damaged(Number(runs ?? 4000))
 for (const { name, reader, text } of inputs) {
   await tell({ begins: name })
 

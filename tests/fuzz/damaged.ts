@@ -47,7 +47,7 @@ const transaction = { from: safe, to: other, value: '0x1', data: approval, gas: 
 const fromPage = (name: string, ...params) => toJson({ method: name, params })
 const fromApp = (name: string, params) => toJson({ id: 1, method: name, params })
 
-const samples: Record<Input['reader'], string[]> = {
+const samples: Record<Exclude<Input['reader'], 'contract call'>, string[]> = {
   page: [
     fromPage('eth_sendTransaction', transaction),
     fromPage('wallet_sendCalls', {
@@ -162,7 +162,7 @@ const values = [
 const splice = (text: string, [at, cut, pick]: number[]) =>
   text.slice(0, at % text.length) + splinters[pick % splinters.length] + text.slice((at % text.length) + cut)
 
-function swap(text: string, [at, , pick]: number[]) {
+export function swap(text: string, [at, , pick]: number[]) {
   let count = 0
   JSON.parse(text, (_, value) => (count++, value))
   let left = at % count

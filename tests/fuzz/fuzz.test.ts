@@ -46,6 +46,12 @@ test('input that is built to be slow or huge stays under the caps', async () => 
   expect((await runCapped('hostile')).faults).toEqual([])
 })
 
+test("damaged and hostile input for each reader's functions and messages never throws, and stays under the caps", async () => {
+  const { faults, read, refused } = await runCapped('protocols')
+  expect(faults.slice(0, 20)).toEqual([])
+  expect([[...read].sort(), [...refused]]).toEqual([['contract call', 'page'], ['page']])
+})
+
 test('the caps do stop a reader that hangs or hoards', async () => {
   const runs = [
     runCapped('hang', { ...caps, milliseconds: 200 }),

@@ -45,7 +45,7 @@ const nested = (depth: number, wrap: (inner) => any, innermost) =>
 const pointers = (signature: string, width: number, depth: number, tail: string) =>
   `${toFunctionSelector(signature)}${word(32)}${(word(width) + word(width * 32).repeat(width)).repeat(depth)}${tail}`
 
-const shapes: Record<Input['reader'], Record<string, () => string>> = {
+const shapes: Record<Exclude<Input['reader'], 'contract call'>, Record<string, () => string>> = {
   page: {
     brackets: () => fill('[', message),
     'one long number': () => `{"method":"eth_call","params":[${fill('9', message)}]}`,

@@ -1,4 +1,5 @@
 // Each reader is all that the product does with such input before anyone has signed: it is parsed, put in words and judged.
+import { getAddress } from 'viem'
 import { paramsToJson, readEnvelope } from '../../lib/apps/envelope'
 import { handleAppMessage } from '../../lib/apps/handleAppMessage'
 import { builtInChains } from '../../lib/core/chains'
@@ -11,7 +12,7 @@ import { parseLocator } from '../../lib/formats/safeLocator'
 import { handleCall } from '../../lib/provider/handleCall'
 import { libraries } from '../../lib/safe/deployments'
 import { decodeWith, readAbi } from '../../lib/safe/foreignCalls'
-import { toTransaction } from '../../lib/safe/transactions'
+import { call, toTransaction } from '../../lib/safe/transactions'
 import { createCache } from '../../lib/storage/cache'
 import { openStore } from '../../lib/storage/store'
 import { createEngine } from '../../lib/wallet/createEngine'
@@ -133,6 +134,11 @@ export async function openReaders() {
           transaction: toTransaction({ to, value: 0n, data, operation }, 0n),
         })
       decodeWith(readAbi('f(uint256[][][] a)\ng(bytes[] a)'), data)
+    },
+    /** A contract's address, and the data of a call to it. Some readers know a protocol only at its own address. */
+    'contract call'(text: string) {
+      const to = getAddress(text.slice(0, 42))
+      return review({ kind: 'transaction', transaction: toTransaction(call(to, `0x${text.slice(44)}`), 0n) })
     },
     /** An ABI, or the address of a Safe. */
     'typed text'(text: string) {
