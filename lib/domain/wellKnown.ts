@@ -63,7 +63,6 @@ const builtIn = Object.keys(tokens).map(Number)
 const withCow = [1, 100, 137, 8453, 42161, 43114, 11155111]
 
 const contracts: [address: Address, name: string, chains: number[]][] = [
-  [permit2, 'Permit2', builtIn],
   [multicall3, 'Multicall3', builtIn],
   ['0x9008D19f58AAbD9eD0D60971565AA8510560ab41', 'CoW Protocol', withCow],
   ['0xC92E8bdf79f0507f65a392b0ab4667716BFE0110', "CoW Protocol's vault relayer", withCow],
@@ -86,6 +85,8 @@ export const wellKnownOn = (
   chainId: number,
 ): Record<Address, { name: string; token?: TokenFacts } | undefined> =>
   Object.fromEntries([
+    // Its address follows from its code, so it is the same contract on any chain.
+    [permit2, { name: 'Permit2' }],
     ...contracts
       .filter(([, , chains]) => chains.includes(chainId))
       .map(([address, name]) => [address, { name }]),

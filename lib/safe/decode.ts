@@ -266,6 +266,10 @@ export function innerActions(action: Action): Action[] {
 /** An action and all those within it, in the order in which they run. */
 export const flatten = (action: Action): Action[] => [action, ...innerActions(action).flatMap(flatten)]
 
+/** Whether any of these runs code whose effects only a simulation can tell. */
+export const callsContracts = (actions: readonly Action[]): boolean =>
+  actions.some(({ kind }) => kind === 'unknown' || kind === 'read')
+
 export function recipientOf(action: Action): Address | undefined {
   if (action.kind === 'coin') return action.call.to
   return action.kind === 'transfer' || action.kind === 'nft' ? action.to : undefined

@@ -59,7 +59,9 @@ function powerOf(
 /** The act of granting. */
 export function describeGrant(words: Vocabulary, grant: Grant, amount: bigint, adds?: boolean): string {
   const [who, power] = [nameIn(words, grant.spender), powerOf(words, grant, amount, adds)]
-  return power ? `Let ${who} ${power}` : `Stop ${who} from spending ${symbolOf(words, grant.token)}`
+  return power
+    ? `Let ${who} ${power}`
+    : `Stop ${who} from spending ${symbolOf(words, grant.token)}${grant.kind === 'permit2' ? ' through Permit2' : ''}`
 }
 
 /** A grant as it stands. */

@@ -47,7 +47,12 @@ export type Effects = {
   elsewhere?: Elsewhere
 }
 
-export type Simulation =
+export type Simulation = Outcome & {
+  /** What it would do if the transactions before it were rejected, as any of them may be. */
+  withoutQueue?: Effects
+}
+
+type Outcome =
   | {
       outcome: 'succeeds'
       effects: Effects

@@ -30,7 +30,8 @@ export function transactionRisks(
   const actions = flatten(action)
   const hasRefund =
     transaction.gasPrice > 0n || actions.some((each) => each.kind === 'execute' && each.gasPrice > 0n)
-  const why = 'The proposer chose its price, token and receiver, so it can be any amount.'
+  const why =
+    'The proposer chose its price, token and receiver. An ordinary transaction pays none: its executor does.'
   return ranked([
     ...simulationRisks(actions, circumstances),
     ...actions.flatMap((each) => actionRisks(each, circumstances)),

@@ -71,7 +71,7 @@ describe.each([
     const { review, safe, added } = await reviewer(intercept)
     const signing = await review([fn(chain.guestbook, 'sign(string)', 'hi')])
     expect(signing.told).toEqual([
-      expect.stringMatching(intercept ? /^It may change the state of/ : /logs the event 0x/),
+      expect.stringMatching(intercept ? /^It may change something in/ : /logs the event 0x/),
     ])
     const make = deployment(chain.contracts.Guestbook.bytecode, 0n, added.state.libraries)
     expect((await review([make, make])).told.filter((line) => line.startsWith('Creates'))).toEqual(
@@ -87,7 +87,7 @@ describe.each([
     expect(
       await readHeadline(engine, { about: { signable: signableOf([call(safe)], refund) }, depth: 'stored' }),
     ).toMatchObject({ headline })
-    expect(told).toEqual([expect.stringMatching(`^− a gas refund of up to 1 ETH.* To ${stranger}`)])
+    expect(told).toEqual([expect.stringMatching(`^− a gas refund of 1 ETH, plus.* To ${stranger}`)])
     expect((await review([call(safe)])).told).toEqual([expect.stringContaining('changes none')])
   })
 

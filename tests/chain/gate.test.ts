@@ -16,6 +16,7 @@ import { addSafe, editSafe } from '../../lib/wallet/safes/addSafe'
 import { createPlan, reviewStep } from '../../lib/wallet/treasury/plans'
 import { accounts, alice, bob, stranger } from '../../sandbox/chain'
 import { approve, fn, pay } from '../support/calls'
+import { protocols } from '../support/protocols'
 import { setUp, until, useChain } from './harness'
 
 const chain = useChain()
@@ -171,4 +172,34 @@ test('a Safe that a file brought is not known until the user names it', async ()
   expect(await level()).toBe('grave')
   await editSafe(world.engine, { id: `${chain.id}:${safe}`, name: 'Operations' })
   expect(await level()).toBe('caution')
+})
+
+test("neither a queued decoy nor a node's outage takes a grave risk away", async () => {
+  const world = await setUp(chain)
+  const { engine, safe } = world
+  const held = await chain.tokenBalance(chain.usdc, safe)
+  const drainer = await chain.deploy((await protocols()).Trickster, [chain.usdc, chain.dai, stranger])
+  const theft = [approve(chain.usdc, drainer, held), fn(drainer, 'stake(uint256)', held)]
+  const ids = [await world.propose([pay(chain.usdc, bob, held)]), await world.propose(theft)]
+  const codesOf = async () =>
+    (await findObjections(engine, { ids })).map(({ risks }) => [...new Set(risks.map(({ code }) => code))])
+  expect(await codesOf()).toEqual([['unnamed-key']])
+
+  const honest = await setUp(chain)
+  const run = [
+    await honest.propose([call(bob, '0x', 1n)]),
+    await honest.propose([fn(chain.guestbook, 'sign(string)', 'hi')]),
+  ]
+  const stolen = await honest.propose(theft)
+  await findObjections(honest.engine, { ids: [stolen] })
+  honest.node.intercept = ({ method, params }) =>
+    method === 'eth_simulateV1' || (method === 'eth_call' && params[2])
+      ? { error: { code: -32601, message: 'Not here' } }
+      : undefined
+  await expect(signReviewed(honest.engine, { id: stolen, signer: honest.signer(bob) })).rejects.toMatchObject(
+    refused,
+  )
+  await expect(executeReviewed(honest.engine, { ids: run, signer: honest.signer(bob) })).rejects.toThrow(
+    'Not simulated',
+  )
 })

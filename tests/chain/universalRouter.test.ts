@@ -19,7 +19,15 @@ import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
 import { accounts, deployer, stranger } from '../../sandbox/chain'
 import { approve, fn, pay } from '../support/calls'
 import { noSimulation } from '../support/nodeProxy'
-import { callOf, itself, released, routerArtifact, routerCall, routerSdk, sender } from '../support/protocolSdks'
+import {
+  callOf,
+  itself,
+  released,
+  routerArtifact,
+  routerCall,
+  routerSdk,
+  sender,
+} from '../support/protocolSdks'
 import { setUp, useChain } from './harness'
 
 const chain = useChain(1)

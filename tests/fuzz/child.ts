@@ -17,7 +17,7 @@ const readers = await openReaders()
 const runs = process.env.FUZZ_RUNS
 const inputs: Iterable<Input> =
   mode === 'protocols'
-    ? (await import('./protocolSdks')).protocolInputs(Number(runs ?? 2500))
+    ? (await import('./protocols')).protocolInputs(Number(runs ?? 2500))
     : mode === 'hostile'
       ? hostile({ withFiles: Boolean(runs) })
       : damaged(Number(runs ?? 4000))

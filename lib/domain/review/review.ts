@@ -46,6 +46,8 @@ export type Review = {
   isMessageRead: boolean
   /** Absent for a message, and while the node has not been asked. */
   simulation?: Simulation
+  /** It calls a contract, and what that does could not be simulated. */
+  isBlind: boolean
   forecasts: Forecast[]
   /** Whether a backend would refuse it for deploying a contract. */
   deploys: boolean

@@ -64,7 +64,7 @@ function leavingLine(words: Vocabulary, change: AssetChange, gains: Balance[]): 
     ...tokenField(change.token),
     ...listed.map(({ party, amount }) =>
       party === zeroAddress
-        ? { label: `${amountText(amount)} is`, value: 'destroyed' }
+        ? { label: `${amountText(amount)} is`, value: 'burnt by its contract' }
         : addressField(`${amountText(amount)} ends up with`, party),
     ),
     ...(rest.length > 0
@@ -76,7 +76,7 @@ function leavingLine(words: Vocabulary, change: AssetChange, gains: Balance[]): 
         ]
       : []),
     ...(untraced > 0n
-      ? [{ label: `${amountText(untraced)} is`, value: 'destroyed, or goes where this node does not show' }]
+      ? [{ label: `${amountText(untraced)} is`, value: 'burnt, or goes where this node does not show' }]
       : []),
   ]
   return {
@@ -148,11 +148,9 @@ function unseenLines(words: Vocabulary, actions: Action[], { elsewhere }: Effect
       kind === 'unknown' || kind === 'read' || kind === 'approve-hash' ? [call.to] : [],
     ),
   ).filter((contract) => !told.includes(contract) && elsewhere?.contracts.includes(contract))
-  const why = elsewhere?.hasLogs
-    ? 'It logs no event that says what'
-    : 'This node gives no logs that would say what'
+  const why = elsewhere?.hasLogs ? 'which logs no event' : 'whose events this node does not give'
   return silent.slice(0, mostListed).map((contract) => ({
-    text: `It may change the state of ${nameIn(words, contract)}. ${why}.`,
+    text: `It may change something in ${nameIn(words, contract)}, ${why}.`,
     tone: 'quiet',
     fields: [],
   }))
@@ -204,7 +202,7 @@ function linesOf(
       kind === 'sign-message' ? [{ text: 'The Safe marks the message as signed', fields: [] }] : [],
     ),
     ...eventLines(words, effects, events),
-    ...unseenLines(words, actions, effects),
+    ...(assets.length > 0 ? [] : unseenLines(words, actions, effects)),
   ]
 }
 
@@ -222,7 +220,7 @@ function refundLine(
       : addressField('To', refundReceiver)
   return [
     {
-      text: `− a gas refund of ${token ? '' : 'up to '}${base}, and ${each} more for each unit of gas used`,
+      text: `− a gas refund of ${base}, plus ${each} for each unit of gas used${token ? '' : ', or less if gas is cheaper than that'}`,
       tone: 'out',
       fields: [receiver, ...tokenField(token)],
     },

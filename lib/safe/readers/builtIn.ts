@@ -54,3 +54,6 @@ export const standardReaders: readonly Reader[] = [
   metaTransaction,
   redemptionRequest,
 ]
+
+/** All that reads a contract by its selectors alone. */
+export const unboundReaders: readonly Reader[] = [...ownReaders, ...standardReaders]

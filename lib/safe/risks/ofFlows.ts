@@ -1,6 +1,6 @@
 // Follows the money: what the simulation finds beyond the payments that the reading names.
 import { type Address, zeroAddress } from 'viem'
-import type { Action } from '../decode'
+import { type Action, callsContracts } from '../decode'
 import { assetAmount, nameIn } from '../describe'
 import type { AssetChange, Effects, Elsewhere } from '../effects'
 import { assetKey, type Balance, balanceKey, netOf } from '../flows'
@@ -136,7 +136,11 @@ function gainRisk(
   const isSeller = lost.some(
     (each) => sumOf(own, counted(elsewhere, circumstances, each)) > 0n && isOfWorth(each, circumstances),
   )
-  return (isSeller || knownIn(circumstances).has(party) ? caution : grave)(
+  // An exchange's deposit address passes on what it is paid.
+  const known = knownIn(circumstances)
+  const payees = paymentsIn(actions.flatMap((action) => rolesOf(action, words.tokens))).map(({ to }) => to)
+  const isPassedOn = !gain.token && !callsContracts(actions) && payees.every((payee) => known.has(payee))
+  return (isSeller || isPassedOn || known.has(party) ? caution : grave)(
     'unnamed-key',
     `${what} ends up with ${who}, whom the call does not name`,
     `${party} is a person's key and no contract${isSeller ? '. It gives what the Safe gets' : ', so nothing can make it give anything back'}.`,
@@ -172,7 +176,7 @@ export function flowRisks(
     {},
   )
   const isNamedFee = (gain: Balance): boolean =>
-    wrappedFees.has(balanceKey(gain)) && gain.amount * 100n <= (coinGained + gain.amount) * usualFee
+    wrappedFees.has(balanceKey(gain)) && gain.amount * 100n <= (coinGained + gain.amount) * usualFee.each
   const others = gains.filter(
     (gain) => gain.party !== zeroAddress && gain.party !== safe && !isNamedFee(gain),
   )

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../core/lists'
 import { count } from '../../core/text'
 import { type Action, flatten } from '../decode'
 import { assetAmount, nameIn } from '../describe'
@@ -21,7 +22,11 @@ export function repeatRisks(
     )
   const own = paymentsOf(action)
   if (own.length === 0) return []
-  const when = new Map([
+  const seen = new Set<string>()
+  const when = new Map<string, string>([
+    ...own
+      .filter((each) => seen.size === seen.add(keyOf(each)).size)
+      .map((each) => [keyOf(each), 'is in this transaction twice'] as const),
     ...(recipients?.recent ?? []).map(
       (paid) => [keyOf(paid), `was executed on ${new Date(paid.at).toISOString().slice(0, 10)}`] as const,
     ),
@@ -31,7 +36,7 @@ export function repeatRisks(
         paymentsOf(other.action).map((each) => [keyOf(each), `is queued at nonce ${other.nonce}`] as const),
       ),
   ])
-  const [first, ...others] = own.filter((payment) => when.has(keyOf(payment)))
+  const [first, ...others] = uniqueBy(own, keyOf).filter((payment) => when.has(keyOf(payment)))
   if (!first) return []
   const payment = `${assetAmount(words, first, first.amount)} to ${nameIn(words, first.to)}`
   return [

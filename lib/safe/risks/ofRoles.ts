@@ -13,7 +13,7 @@ export function divertedRisk(party: Address, circumstances: Circumstances, what 
   const isKnown = knownIn(circumstances).has(party)
   return (isKnown ? caution : grave)(
     'diverted',
-    `${nameIn(circumstances.words, party)} gets ${what}, and not the Safe`,
+    `${nameIn(circumstances.words, party)} gets ${what} instead of the Safe`,
     isKnown
       ? `Check that ${party} is meant to.`
       : `${party} is not in your address book, and the Safe has not paid it lately. This is how a tampered site steals.`,

@@ -1,5 +1,5 @@
 import type { Address } from 'viem'
-import type { Action } from '../decode'
+import { type Action, callsContracts } from '../decode'
 import { symbolOf } from '../describe'
 import { changedControls, controlNames, type Effects } from '../effects'
 import type { Role } from '../readers/reader'
@@ -58,15 +58,13 @@ export function effectRisks(
 }
 
 function logGaps(actions: readonly Action[], { elsewhere }: Effects): Risk[] {
-  if (elsewhere?.hasLogs !== false || !actions.some(({ kind }) => kind === 'unknown' || kind === 'read'))
-    return []
+  if (elsewhere?.hasLogs !== false || !callsContracts(actions)) return []
   const why =
     'This node has no eth_simulateV1. A role that is granted, or a payee that a contract keeps in its storage, would be missed.'
   return [note('unchecked', 'The events were not checked', why, 'logs')]
 }
 
-/** What the simulation found and the call data did not announce. */
-export function simulationRisks(actions: Action[], circumstances: Circumstances): Risk[] {
+function outcomeRisks(actions: Action[], circumstances: Circumstances): Risk[] {
   const { simulation, safe } = circumstances
   const now = actions.filter(({ isLater }) => !isLater)
   if (!simulation) return []
@@ -78,6 +76,8 @@ export function simulationRisks(actions: Action[], circumstances: Circumstances)
         ...logGaps(now, simulation.effects),
       ]
     case 'fails':
+      // A rejection uses its nonce either way.
+      if (actions[0]?.kind === 'rejection') return []
       return [
         caution(
           'would-fail',
@@ -97,4 +97,20 @@ export function simulationRisks(actions: Action[], circumstances: Circumstances)
       ]
     }
   }
+}
+
+/** What the simulation found and the call data did not announce. */
+export function simulationRisks(actions: Action[], circumstances: Circumstances): Risk[] {
+  const effects = circumstances.simulation?.withoutQueue
+  const simulation = effects && ({ outcome: 'succeeds', effects, queuedBefore: 0, unknownBefore: 0 } as const)
+  const alone = simulation ? outcomeRisks(actions, { ...circumstances, simulation }) : []
+  return [
+    ...outcomeRisks(actions, circumstances),
+    ...alone
+      .filter(({ level }) => level === 'grave')
+      .map((risk) => ({
+        ...risk,
+        why: `${risk.why} This is what happens if the transactions before it are rejected.`,
+      })),
+  ]
 }

@@ -1,3 +1,4 @@
+import { useIsMutating } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Draft, DraftChoices } from '../../domain/drafting'
@@ -5,15 +6,23 @@ import type { RequestOf } from '../../domain/requests'
 import { useNames } from '../addresses/names'
 import { Disclosure } from '../kit/Disclosure'
 import { Checkbox, Field } from '../kit/Field'
+import { queryClient } from '../state/queryClient'
 
 type Props = { draft: Draft; choices: DraftChoices; onChange(change: DraftChoices): void }
+
+/** From the press of a button on, the draft is on its way to a wallet, and an edit would only change the screen. */
+const Card = ({ children }: { children: ReactNode }): ReactNode => (
+  <fieldset className="card stack" disabled={useIsMutating({}, queryClient) > 0}>
+    {children}
+  </fieldset>
+)
 
 /** Lets the user turn each unlimited approval into an amount. */
 export function LimitFields({ draft, choices, onChange, chainId }: Props & { chainId: number }): ReactNode {
   const nameOf = useNames(chainId)
   if (draft.limits.length === 0) return null
   return (
-    <div className="card stack">
+    <Card>
       {draft.limits.map(({ index, grant: { spender }, symbol, error }) => (
         <Field
           key={index}
@@ -25,7 +34,7 @@ export function LimitFields({ draft, choices, onChange, chainId }: Props & { cha
           onChange={(text) => onChange({ limits: { ...choices.limits, [index]: text } })}
         />
       ))}
-    </div>
+    </Card>
   )
 }
 
@@ -37,7 +46,7 @@ export function DraftEditor({
 }: Props & Pick<RequestOf<'transaction'>, 'ask'>): ReactNode {
   const { recommendedNonce, nonceError, gas, signable } = draft
   return (
-    <div className="card stack">
+    <Card>
       <Disclosure summary="Change nonce or gas">
         <Field
           label="Nonce"
@@ -66,6 +75,6 @@ export function DraftEditor({
           />
         )}
       </Disclosure>
-    </div>
+    </Card>
   )
 }

@@ -28,7 +28,7 @@ function ObjectionsDialog({
           <h3 className="break">
             Nonce {String(nonce)}: <Sentence>{headline}</Sentence>
           </h3>
-          <RiskList risks={risks} />
+          <RiskList risks={risks} isBlind={false} />
         </section>
       ))}
       {checkbox}

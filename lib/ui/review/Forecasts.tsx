@@ -51,7 +51,8 @@ export function Forecasts({
   review: Review
   isSimulating: boolean
 }): ReactNode {
-  const gap = review.risks.find(({ code, subject }) => code === 'not-simulated' && !subject)
+  const gap =
+    !review.isBlind && review.risks.find(({ code, subject }) => code === 'not-simulated' && !subject)
   if (!isSimulating && !gap && review.forecasts.length === 0) return null
   return (
     <Section card title="What will happen">

@@ -104,14 +104,13 @@ export function Review(props: ReviewProps): ReactNode {
             When it was opened: {warning}
           </Notice>
         ))}
-      {isOpen && !isDamaged && <RiskList risks={review.risks} />}
+      {isOpen && !isDamaged && <RiskList risks={review.risks} isBlind={review.isBlind} />}
       {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}
       {isOpen && payload.kind === 'transaction' && (
         <QueueEffects safe={safe} transaction={payload.transaction} />
       )}
       {comparison}
       {limits}
-      {!isDamaged && <Particulars chainId={chainId} review={review} />}
       {isOpen && !isDamaged && (
         <Forecasts
           chainId={chainId}
@@ -119,6 +118,7 @@ export function Review(props: ReviewProps): ReactNode {
           isSimulating={isChecking && !error && payload.kind === 'transaction'}
         />
       )}
+      {!isDamaged && <Particulars chainId={chainId} review={review} />}
       <Parties safe={safe} signable={signable} />
       {editor}
       <Signatures safe={safe} proposal={proposal} />

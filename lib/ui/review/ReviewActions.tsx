@@ -96,8 +96,7 @@ function NextStep({
     action.run(() =>
       send(step).catch((error) => {
         if (isKind(error, 'not-accepted')) onNewRisk()
-        // When the worker restarts, the stored activity tells how the step ends.
-        if (!isKind(error, 'lost-contact')) throw error
+        throw error
       }),
     )
 

@@ -6,14 +6,13 @@ import { Sentence } from '../kit/Sentence'
 
 const mostShown = 30
 
-export function RiskList({ risks }: { risks: Risk[] }): ReactNode {
-  // That the transaction itself was not simulated is said in the simulation's place.
-  const notes = risks.filter(
-    ({ level, code, subject }) => level === 'note' && (code !== 'not-simulated' || subject),
-  )
+/** `isBlind` raises the lack of a simulation to a warning. For plain payments it is said in the simulation's place. */
+export function RiskList({ risks, isBlind }: { risks: Risk[]; isBlind: boolean }): ReactNode {
+  const isOwnGap = ({ code, subject }: Risk): boolean => code === 'not-simulated' && !subject
+  const notes = risks.filter((risk) => risk.level === 'note' && !isOwnGap(risk))
   return (
     <>
-      <Warnings risks={risks.filter(({ level }) => level !== 'note')} />
+      <Warnings risks={risks.filter((risk) => risk.level !== 'note' || (isBlind && isOwnGap(risk)))} />
       {notes.map((note) => (
         <p key={riskKey(note)} className="small muted">
           {note.title}. {note.why}

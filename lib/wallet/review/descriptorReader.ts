@@ -4,7 +4,7 @@ import { type Descriptor, ownerOf } from '../../safe/descriptors/descriptor'
 import { interpretCall, interpretTypedData } from '../../safe/descriptors/interpret'
 import { parametersOf, toReading } from '../../safe/descriptors/toReading'
 import { abiFields } from '../../safe/readers/abiFields'
-import { standardReaders } from '../../safe/readers/builtIn'
+import { unboundReaders } from '../../safe/readers/builtIn'
 import type { Reader, Reading } from '../../safe/readers/reader'
 import { verifierOf } from '../../safe/readers/typedTypes'
 import type { Gathering } from './gathering'
@@ -61,7 +61,7 @@ export const descriptorReader = (gathering: Gathering, recall: Recall): Reader =
       }),
     )
     return withRolesOf(
-      reading && standardReaders.map(({ readCall }) => readCall?.(call, scene)).find(Boolean),
+      reading && unboundReaders.map(({ readCall }) => readCall?.(call, scene)).find(Boolean),
       reading,
     )
   },
@@ -92,7 +92,7 @@ export const descriptorReader = (gathering: Gathering, recall: Recall): Reader =
         }),
       )
     const standard =
-      reading && standardReaders.map(({ readTypedData }) => readTypedData?.(typedData, scene)).find(Boolean)
+      reading && unboundReaders.map(({ readTypedData }) => readTypedData?.(typedData, scene)).find(Boolean)
     return withRolesOf(standard, reading) as Reading | undefined
   },
 })

@@ -15,17 +15,21 @@ import { type ReviewInput, reviewSignable } from './reviewSignable'
 /** A grave risk that the user has accepted, for one proposal. */
 export type Acceptance = Pick<Risk, 'code' | 'subject'> & { proposal: string }
 
-/** A proposal's grave risks. */
+/** A proposal's grave risks. In a run, whose reviews nobody sees, a call that could not be simulated counts as one. */
 export type Objection = { proposal: string; nonce?: bigint; headline: string; risks: Risk[] }
 
-async function objectionTo(engine: Engine, input: ReviewInput): Promise<Objection> {
+async function objectionTo(engine: Engine, input: ReviewInput, isInRun = false): Promise<Objection> {
   const { chainId, payload } = input.signable
-  const { headline, risks } = await reviewSignable(engine, input)
+  const { headline, risks, isBlind } = await reviewSignable(engine, input)
   return {
     proposal: proposalIdOf(chainId, hashesOf(input.signable).hash),
     nonce: payload.kind === 'transaction' ? payload.transaction.nonce : undefined,
     headline,
-    risks: risks.filter(({ level }) => level === 'grave'),
+    risks: risks.flatMap((risk) =>
+      risk.level === 'grave' || (isInRun && isBlind && risk.code === 'not-simulated')
+        ? [{ ...risk, level: 'grave' as const }]
+        : [],
+    ),
   }
 }
 
@@ -36,7 +40,9 @@ async function objectionsTo(
 ): Promise<Objection[]> {
   // A damaged proposal has no true fields to judge, and is refused further on for that.
   const signables: Signable[] = ids.map((id) => proposalOf(engine, id)).filter(isIntact)
-  const all = await Promise.all(signables.map((signable) => objectionTo(engine, { signable, depth })))
+  const all = await Promise.all(
+    signables.map((signable) => objectionTo(engine, { signable, depth }, ids.length > 1)),
+  )
   return all.filter(({ risks }) => risks.length > 0)
 }
 

@@ -1,7 +1,7 @@
 import type { Abi, Address, Hex } from 'viem'
 import { functionOf, type Method } from '../../safe/methods'
 import { abiReader, type SourcedAbi } from '../../safe/readers/abiReader'
-import { ownReaders, standardReaders } from '../../safe/readers/builtIn'
+import { ownReaders, unboundReaders } from '../../safe/readers/builtIn'
 import type { Reader } from '../../safe/readers/reader'
 import { descriptorReader } from './descriptorReader'
 import type { Gathering } from './gathering'
@@ -16,6 +16,15 @@ function byContract(methods: readonly Method[]): Map<Address, Abi> {
   for (const method of methods) abis.set(method.to, [...(abis.get(method.to) ?? []), functionOf(method)])
   return abis
 }
+
+/** At an address that its protocol does not publish, a reader names another source, and comes after the descriptors. */
+const wherePublished = (reader: Reader): Reader => ({
+  ...reader,
+  readCall(call, scene) {
+    const reading = reader.readCall?.(call, scene)
+    return typeof reading === 'object' && (reading.source ?? reader.source) !== 'Shards' ? undefined : reading
+  },
+})
 
 /** In order of trust. */
 export function readersFor(gathering: Gathering, { methods = [] }: Subject, recall: Recall): Reader[] {
@@ -35,9 +44,9 @@ export function readersFor(gathering: Gathering, { methods = [] }: Subject, reca
     if (guess) yield guess
   }
   return [
-    ...ownReaders,
+    ...ownReaders.map(wherePublished),
     descriptorReader(gathering, recall),
-    ...standardReaders,
+    ...unboundReaders,
     whenSettled(abiReader(abisOf, [...proposed.values()]), recall),
   ]
 }

@@ -1,10 +1,12 @@
 import type { Hex } from 'viem'
+import * as z from 'zod/mini'
 import { failure } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { proposalIdOf } from '../../domain/proposals'
 import type { Review } from '../../domain/review/review'
 import { hashesOf, type Signable } from '../../safe/hashes'
 import type { Method } from '../../safe/methods'
+import { ranked } from '../../safe/risks'
 import type { Engine } from '../engine'
 import { reviewWith } from './reviewWith'
 import type { Subject } from './sources'
@@ -45,13 +47,35 @@ async function subjectFor({ store }: Engine, input: ReviewInput): Promise<Subjec
   }
 }
 
+const gravesSchema = z.array(
+  z.object({
+    code: z.string(),
+    subject: z.optional(z.string()),
+    level: z.literal('grave'),
+    title: z.string(),
+    why: z.string(),
+  }),
+)
+
+/** What a simulation has found stays for a day, so that a node's outage takes no grave risk away. */
+async function withEarlierFindings({ cache }: Engine, signable: Signable, review: Review): Promise<Review> {
+  if (!review.simulation) return review
+  const key = ['graves', proposalIdOf(signable.chainId, hashesOf(signable).hash)]
+  const earlier = (await cache.peek(key, gravesSchema))?.data ?? []
+  if (review.simulation.outcome !== 'succeeds')
+    return { ...review, risks: ranked([...review.risks, ...earlier]) }
+  const graves = review.risks.filter(({ level }) => level === 'grave')
+  if (graves.length + earlier.length > 0) await cache.put(key, graves)
+  return review
+}
+
 /** Reviews a draft or a proposal with all that Shards holds and, as far as `depth` says, can ask. */
 export async function reviewSignable(engine: Engine, input: ReviewInput): Promise<Review> {
   const [sources, subject] = await Promise.all([
     sourcesOf(engine, input.signable, input.depth),
     subjectFor(engine, input),
   ])
-  return reviewWith(sources, subject)
+  return withEarlierFindings(engine, input.signable, await reviewWith(sources, subject))
 }
 
 /** The review's sentence alone, for a row. `about` may be a proposal's id. */

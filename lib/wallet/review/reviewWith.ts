@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import { messageOf } from '../../core/errors'
-import { unique } from '../../core/lists'
+import { isDefined, unique } from '../../core/lists'
 import { reveal } from '../../core/text'
 import type { Case, Knowledge } from '../../domain/review/case'
 import { judge } from '../../domain/review/judge'
@@ -9,6 +9,7 @@ import type { Review } from '../../domain/review/review'
 import { headlineOf, showCalls } from '../../domain/review/showCalls'
 import { showForecasts } from '../../domain/review/showForecasts'
 import { readParties } from '../../node/parties'
+import { callsContracts } from '../../safe/decode'
 import type { MessageMeaning } from '../../safe/decodeMessage'
 import type { Effects } from '../../safe/effects'
 import type { Log } from '../../safe/events'
@@ -28,7 +29,7 @@ const withChildren = (subject: Case): Case[] => [
 
 const effectsIn = ({ simulation, later }: Case): Effects[] =>
   [simulation, ...later.map((each) => each.simulation)].flatMap((each) =>
-    each?.outcome === 'succeeds' ? [each.effects] : [],
+    [each?.outcome === 'succeeds' ? each.effects : undefined, each?.withoutQueue].filter(isDefined),
   )
 
 const rolesIn = (subject: Case): Role[] => [
@@ -133,6 +134,8 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
     message: found.signed?.message,
     isMessageRead: isRead(found.signed?.meaning),
     simulation: found.simulation,
+    isBlind:
+      callsContracts(actionsIn(found)) && ['runs', 'unknown'].includes(found.simulation?.outcome ?? ''),
     forecasts: showForecasts(words, found, events).map((forecast) => ({
       ...forecast,
       lines: forecast.lines.map((line) => ({ ...line, fields: nameFields(words, line.fields) })),

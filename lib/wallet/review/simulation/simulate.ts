@@ -1,10 +1,11 @@
 import { type Abi, type Address, numberToHex } from 'viem'
 import { isKind, messageOf } from '../../../core/errors'
+import { count } from '../../../core/text'
 import { likeliestBefore, type Queued, summarise } from '../../../domain/review/earlier'
 import type { Node } from '../../../node/node'
 import { blockTagOf, pinTo, send } from '../../../node/send'
 import { executionBlocks, type SimulatedBlock, type SimulatedCall } from '../../../node/simulate'
-import { type Action, flatten, innerActions } from '../../../safe/decode'
+import { type Action, callsContracts, flatten, innerActions } from '../../../safe/decode'
 import type { Simulation } from '../../../safe/effects'
 import { explainRevert, revertReason } from '../../../safe/revert'
 import { tokensInAction } from '../../../safe/roles'
@@ -109,6 +110,29 @@ async function simulateOn(stage: Stage, rehearsal: Rehearsal, tokens: TokenSourc
   }
 }
 
+/** A queued transaction needs no signature, so one could be there only to make a theft behind it look harmless. */
+async function simulateBothWays(
+  stage: Stage,
+  rehearsal: Rehearsal,
+  tokens: TokenSource,
+): Promise<Simulation> {
+  const queued = likeliestBefore(rehearsal.queue, rehearsal.transaction.nonce).length
+  const [onTop, alone] = await Promise.all([
+    simulateOn(stage, rehearsal, tokens),
+    queued > 0 && callsContracts(flatten(rehearsal.action))
+      ? simulateOn(stage, { ...rehearsal, queue: [] }, tokens)
+      : undefined,
+  ])
+  return {
+    ...onTop,
+    ...(onTop.outcome === 'fails' &&
+      queued > 0 && {
+        reason: `${onTop.reason}, after the ${count(queued, 'queued transaction')} before it`,
+      }),
+    ...(alone?.outcome === 'succeeds' && { withoutQueue: alone.effects }),
+  }
+}
+
 /** With no overrides of code, a node can say whether the transaction reverts today, and nothing else. */
 async function dryRun(node: Node, rehearsal: Rehearsal): Promise<Simulation> {
   if (likeliestBefore(rehearsal.queue, rehearsal.transaction.nonce).length > 0)
@@ -135,7 +159,7 @@ async function dryRun(node: Node, rehearsal: Rehearsal): Promise<Simulation> {
 /** What a Safe's transaction would do on top of its queue. It rejects only if the node does not answer. */
 export function simulate(node: Node, rehearsal: Rehearsal, tokens: TokenSource): Promise<Simulation> {
   const pinned = pinTo(node, rehearsal.state.block)
-  return onStage(pinned, (stage) => simulateOn(stage, rehearsal, tokens)).catch((error: unknown) =>
+  return onStage(pinned, (stage) => simulateBothWays(stage, rehearsal, tokens)).catch((error: unknown) =>
     isKind(error, 'node-refused', 'bad-reply') ? dryRun(pinned, rehearsal) : Promise.reject(error),
   )
 }
