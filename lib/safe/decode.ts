@@ -268,7 +268,7 @@ export const flatten = (action: Action): Action[] => [action, ...innerActions(ac
 
 /** Whether any of these runs code whose effects only a simulation can tell. */
 export const callsContracts = (actions: readonly Action[]): boolean =>
-  actions.some(({ kind }) => kind === 'unknown' || kind === 'read')
+  actions.some(({ kind }) => kind === 'unknown' || kind === 'read' || kind === 'deploy')
 
 export function recipientOf(action: Action): Address | undefined {
   if (action.kind === 'coin') return action.call.to

@@ -2,6 +2,7 @@ import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { type Browser, configure, launch } from '../../sandbox/browser'
+import { bundle } from '../../sandbox/bundle'
 import type { Sandbox } from '../../sandbox/sandbox'
 
 export type Line = { name: string; ours: number; baseline: number; target: number }
@@ -31,6 +32,17 @@ export function extensionOf(manifest: object, files: Record<string, string>) {
     writeFileSync(join(folder, name), text)
   return folder
 }
+
+/** A React page and a worker that do nothing. */
+export const blankExtension = async () =>
+  extensionOf(
+    { background: { service_worker: 'blank.js' } },
+    {
+      'blank.js': 'chrome.runtime.onMessage.addListener((_, __, reply) => reply(1))',
+      'popup.html': '<div id="root"></div><script type="module" src="popup.js"></script>',
+      'popup.js': await bundle('tests/bench/baselines/popup.tsx'),
+    },
+  )
 
 export async function shardsWith(
   sandbox: Sandbox,

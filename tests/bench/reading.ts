@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { getAddress, numberToHex } from 'viem'
 import { batch, call, toTransaction } from '../../lib/safe/transactions'
-import { bundle } from '../../sandbox/bundle'
 import { startChain } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
 import type { Sandbox } from '../../sandbox/sandbox'
 import { approve, fn, pay } from '../support/calls'
 import { cloneToken } from '../support/cloneToken'
-import { extensionOf, inTurns, type Line, shardsWith, timed } from './measure'
+import { blankExtension, inTurns, type Line, shardsWith, timed } from './measure'
 
 const [usdc, pool] = [
   '0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48',
@@ -23,14 +22,7 @@ export async function reading(sandbox: Sandbox): Promise<Line[]> {
   const chain = await startChain(1)
   await cloneToken(chain, usdc as any)
   const safe = await chain.createSafe()
-  const blank = extensionOf(
-    { background: { service_worker: 'blank.js' } },
-    {
-      'blank.js': 'chrome.runtime.onMessage.addListener((_, __, reply) => reply(1))',
-      'popup.html': '<div id="root"></div><script type="module" src="popup.js"></script>',
-      'popup.js': await bundle('tests/bench/baselines/popup.tsx'),
-    },
-  )
+  const blank = await blankExtension()
   const browser = await shardsWith(sandbox, { others: [blank] })
   const { context } = browser
   await context.addInitScript(watchHeading)

@@ -5,11 +5,10 @@ import { toJson } from '../../lib/core/json'
 import { call, toTransaction } from '../../lib/safe/transactions'
 import { newProposal } from '../../lib/wallet/proposals/propose'
 import type { Browser } from '../../sandbox/browser'
-import { bundle } from '../../sandbox/bundle'
 import { accounts } from '../../sandbox/chain'
 import type { Sandbox } from '../../sandbox/sandbox'
 import { startNodeProxy } from '../support/nodeProxy'
-import { extensionOf, inTurns, type Line, shardsWith } from './measure'
+import { blankExtension, inTurns, type Line, shardsWith } from './measure'
 
 const addressOf = (index: number) => getAddress(numberToHex(0x10000 + index, { size: 20 }))
 
@@ -30,14 +29,7 @@ const timePopup =
   }
 
 export async function opening(sandbox: Sandbox): Promise<Line[]> {
-  const blank = extensionOf(
-    { background: { service_worker: 'blank.js' } },
-    {
-      'blank.js': 'chrome.runtime.onMessage.addListener((_, __, reply) => reply(1))',
-      'popup.html': '<div id="root"></div><script type="module" src="popup.js"></script>',
-      'popup.js': await bundle('tests/bench/baselines/popup.tsx'),
-    },
-  )
+  const blank = await blankExtension()
   const browser = await shardsWith(sandbox, { others: [blank] })
   const { context } = browser
   await context.addInitScript(watchHeading)

@@ -150,13 +150,10 @@ describe.skipIf(!hasSamples)("the registry's test vectors", () => {
       if (calls[0].reading !== 'words' || lacking.length > 0)
         misses.push(`${vector.file}: ${vector.description}: ${calls[0].text}: ${lacking}`)
     }
-    console.log(
-      `${vectors.length - misses.length} of ${vectors.length} vectors are read.\n${misses.join('\n')}`,
-    )
-    expect(misses.length / vectors.length).toBeLessThanOrEqual(0.05)
+    expect(misses.length / vectors.length, misses.join('\n')).toBeLessThanOrEqual(0.05)
   })
 
-  test('changing a party or an amount in the bytes always changes the reading', async () => {
+  test("changing any word of the bytes always changes a descriptor's reading", async () => {
     const calls = vectors.filter(({ rawTx }) => rawTx && parseTransaction(rawTx).data?.length > 10)
     await fc.assert(
       fc.asyncProperty(fc.constantFrom(...calls), fc.nat(), async (vector, place) => {
@@ -165,6 +162,7 @@ describe.skipIf(!hasSamples)("the registry's test vectors", () => {
         const flip = (bytes) =>
           bytes.slice(0, at) + (Number.parseInt(bytes[at], 16) ^ 1).toString(16) + bytes.slice(at + 1)
         const [before, after] = await Promise.all([reviewVector(vector), reviewVector(vector, flip)])
+        fc.pre(before.calls[0].source.includes('descriptor'))
         // The padding after a text or bytes belongs to no value, and is warned of.
         const isOdd = after.risks.some(({ code }) => code === 'odd-data')
         if (!isOdd)

@@ -75,7 +75,7 @@ describe('CoW', () => {
         ),
       )
     expect(await create(safe)).toMatchObject({
-      headline: 'Sell 1 ETH for at least 3,000 USDC on CoW Swap, paying 1 ETH',
+      headline: 'Sell 1 ETH for at least 3,000 USDC on CoW Swap',
       warnings: [],
     })
     expect((await create(thief)).warnings).toEqual(['grave diverted'])

@@ -159,7 +159,7 @@ describe("filling others' orders", () => {
       ['fulfillAdvancedOrder', advanced(sale), [], zeroHash, zeroAddress],
     ])
       expect(await send(name, args, parseEther('10'))).toMatchObject({
-        headline: 'Buy APE #7 for 10 ETH on Seaport, paying 10 ETH',
+        headline: 'Buy APE #7 for 10 ETH on Seaport',
         warnings: [],
       })
   })

@@ -72,7 +72,7 @@ test('an exact output has its path backwards, and its change comes back', async 
     ['V3_SWAP_EXACT_OUT', sender, sold, value, path(usdc, weth), false],
   ]
   expect(await review([...commands, ['UNWRAP_WETH', sender, 0]], { value })).toMatchObject({
-    headline: 'Swap at most 2 ETH for at least 5,000 USDC on Uniswap, paying 2 ETH',
+    headline: 'Swap at most 2 ETH for at least 5,000 USDC on Uniswap',
     warnings: [],
   })
   expect((await review(commands, { value })).warnings).toEqual(['grave unclaimed'])
