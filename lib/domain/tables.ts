@@ -1,10 +1,12 @@
 import * as z from 'zod/mini'
 import { appFrameSchema, savedAppSchema } from './apps'
 import { backendStatusSchema, flaggedSchema, usageSchema } from './backend'
+import type { Draft } from './drafting'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
 import { draftSchema, planSchema } from './plans'
 import { proposalSchema } from './proposals'
 import { activitySchema, requestSchema } from './requests'
+import type { Review } from './review/review'
 import { contactsSchema, safeSchema, watchedTokenSchema } from './safes'
 import { chainSchema, settingsSchema } from './settings'
 import {
@@ -64,6 +66,8 @@ export const sessionTables = {
 /** These describe what this worker is doing, and end with it. */
 export const memoryTables = {
   exchanges: exchangeSchema,
+  /** A request's first draft and review, made while its window is still opening. */
+  previews: z.object({ id: z.string(), draft: z.custom<Draft>(), review: z.custom<Review>() }),
   /** Has a row while storage refuses something that has already happened, such as a signature. */
   unsaved: z.object({ id: z.literal('unsaved') }),
 }

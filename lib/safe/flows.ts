@@ -1,5 +1,5 @@
 // Where assets go, from a simulation's logs.
-import { type Address, type Hex, toEventSelector, zeroAddress } from 'viem'
+import { type Address, type Hex, zeroAddress } from 'viem'
 import { addressInWord } from '../core/addresses'
 import type { AssetChange } from './effects'
 import type { Log } from './events'
@@ -14,8 +14,10 @@ export const balanceKey = (balance: Asset & { party: Address }): string =>
   `${balance.party} ${assetKey(balance)}`
 
 const wrapping: Record<Hex, 'mint' | 'burn' | undefined> = {
-  [toEventSelector('Deposit(address,uint256)')]: 'mint',
-  [toEventSelector('Withdrawal(address,uint256)')]: 'burn',
+  /** Deposit(address,uint256) */
+  '0xe1fffcc4923d04b559f4d29a8bfc6cda04eb5b0d3c460751c2402c5c5cc9109c': 'mint',
+  /** Withdrawal(address,uint256) */
+  '0x7fcf532c15f0a6db0bd6d0e038bea71d30d808c7d98cb3bf7268a95bf5081b65': 'burn',
 }
 
 /** Early NFTs index no argument of a transfer. */

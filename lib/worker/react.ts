@@ -3,6 +3,7 @@ import type { Change } from '../domain/tables'
 import { outdateQueries } from '../wallet/backends/queries'
 import { carryOn } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
+import { previewRequest } from '../wallet/requests/previewRequest'
 import { announceSite } from './announceSite'
 import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
@@ -39,7 +40,10 @@ export function reactToChanges(engine: Engine): void {
     if (change.table === 'requests' && change.row?.state.step === 'review' && needsWindow(change.row)) {
       const isFirst = engine.store.requests.all().filter(needsWindow).length === 1
       void openApproval(engine, { focus: isFirst && !change.previous })
-    }
+      if (isFirst && !change.previous)
+        previewRequest(engine, change.row).catch(carryOn(engine, 'Previewing a request', 'not-possible'))
+    } else if (change.table === 'requests' && engine.store.previews.get(change.id))
+      void engine.store.previews.remove(change.id)
     settleSoon()
   })
   settleSoon()

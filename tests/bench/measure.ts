@@ -38,7 +38,7 @@ export const blankExtension = async () =>
   extensionOf(
     { background: { service_worker: 'blank.js' } },
     {
-      'blank.js': 'chrome.runtime.onMessage.addListener((_, __, reply) => reply(1))',
+      'blank.js': `chrome.runtime.onMessage.addListener((message, _, reply) => { if (message.url) chrome.windows.create(message); reply(1) })`,
       'popup.html': '<div id="root"></div><script type="module" src="popup.js"></script>',
       'popup.js': await bundle('tests/bench/baselines/popup.tsx'),
     },

@@ -45,8 +45,7 @@ export async function reading(sandbox: Sandbox): Promise<Line[]> {
     await window.close()
     return end - start
   }
-  const openBlank = (url: string) =>
-    `chrome.windows.create({ url: '${url}', type: 'popup', width: 460, height: 780 })`
+  const blankWindow = `{ url: 'popup.html', type: 'popup', width: 460, height: 780 }`
   const { to, data } = supply(safe, 5_000_000_000n)
   const [ours, waking, warm] = await inTurns(
     11,
@@ -55,8 +54,8 @@ export async function reading(sandbox: Sandbox): Promise<Line[]> {
       `ethereum.request({ method: 'eth_sendTransaction', params: [{ to: '${to}', data: '${data}' }] }).catch(() => {})`,
       true,
     ),
-    windowAfter(opener, openBlank('popup.html?wake'), true),
-    windowAfter(opener, openBlank('popup.html'), false),
+    windowAfter(opener, `chrome.runtime.sendMessage(${blankWindow})`, true),
+    windowAfter(opener, `chrome.windows.create(${blankWindow})`, false),
   )
 
   let round = 0n
@@ -90,7 +89,7 @@ export async function reading(sandbox: Sandbox): Promise<Line[]> {
       baseline: waking,
       target: 2,
     },
-    { name: 'the same, against a blank window that wakes no worker', ours, baseline: warm, target: 2 },
+    { name: 'the same, against a blank window that needs no worker', ours, baseline: warm, target: 2 },
     { name: 'ms to review 500 mixed calls', ours: many, baseline: few, target: 12 },
   ]
 }

@@ -135,6 +135,14 @@ function interpretationOf(
 
 const compiled = new WeakMap<Descriptor, ReturnType<typeof repository>>()
 
+const selectors = new WeakMap<object, Hex>()
+
+function selectorOf(entry: object, item: AbiFunction): Hex {
+  const selector = selectors.get(entry) ?? toFunctionSelector(item)
+  selectors.set(entry, selector)
+  return selector
+}
+
 /** Nothing unless the descriptor is bound to this chain and address, and has the function. */
 export async function interpretCall(
   descriptor: Descriptor,
@@ -146,7 +154,7 @@ export async function interpretCall(
   compiled.set(descriptor, repo)
   const itemOf = ({ fn }: { fn?: object }): AbiFunction => ({ outputs: [], ...fn }) as unknown as AbiFunction
   const entry = repo.contracts[chainId]?.[to.toLowerCase()]?.find((each) =>
-    data.startsWith(toFunctionSelector(itemOf(each))),
+    data.startsWith(selectorOf(each, itemOf(each))),
   )
   if (!entry || !startsWithPlainLayout(itemOf(entry).inputs, `0x${data.slice(10)}` as Hex)) return undefined
   const calls: Interpretation['calls'] = []

@@ -36,7 +36,8 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
     },
     queryClient,
   )
-  const draft = proposal ? undefined : drafting.data
+  const preview = useRow('previews', request.id)
+  const draft = proposal ? undefined : (drafting.data ?? (drafting.error ? undefined : preview?.draft))
 
   // The same hash may have been signed before, for a message that a site repeats above all.
   const draftId = useMemo(
@@ -69,7 +70,7 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
       editor={fields && request.ask.kind === 'transaction' && <DraftEditor {...fields} ask={request.ask} />}
       calls={draft?.calls}
       obstacle={draft?.obstacle}
-      isDrafting={draft && drafting.isPlaceholderData}
+      isDrafting={draft && (!drafting.data || drafting.isPlaceholderData)}
       leave={leave}
     />
   )

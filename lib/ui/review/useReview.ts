@@ -52,6 +52,7 @@ export function useReview(subject: Subject): Reviewing {
   )
   const id = useMemo(() => proposalIdOf(chainId, hashesOf(signable).hash), [chainId, signable])
   const revision = useRevision(subject, id)
+  const preview = useRow('previews', request?.id)
   const isOpen = !proposal || isPending(proposal)
 
   const questionAt = (depth: 'stored' | 'words' | 'checks') => {
@@ -66,7 +67,7 @@ export function useReview(subject: Subject): Reviewing {
   // While a draft is being edited, the last one's review holds the page still. Nothing can be signed meanwhile.
   const stored = useQuery({ ...questionAt('stored'), placeholderData: keepPreviousData }, queryClient)
   const worded = useQuery({ ...questionAt('words'), enabled: stored.data?.lacksWords === true }, queryClient)
-  const checked = useQuery({ ...questionAt('checks'), enabled: isOpen }, queryClient)
+  const checked = useQuery({ ...questionAt('checks'), enabled: isOpen && !stored.isPending }, queryClient)
 
   // Asks again when the node is back. A full answer is never given up for one that an outage would spoil.
   const isOffline = useRow('problems', `node:${safe.id}`) !== undefined
@@ -77,7 +78,7 @@ export function useReview(subject: Subject): Reviewing {
 
   const lacking = stored.data?.lacksWords ? worded.data : undefined
   return {
-    review: (isOpen ? checked.data : undefined) ?? lacking ?? stored.data,
+    review: (isOpen ? checked.data : undefined) ?? lacking ?? stored.data ?? preview?.review,
     isChecking: isOpen && !checked.data,
     error: (stored.error ?? checked.error)?.message,
     retry: () => void Promise.all([stored.refetch(), isOpen && checked.refetch()]),
