@@ -1,5 +1,5 @@
 import { invalid } from './errors'
-import { count, quote } from './text'
+import { count, grouped, quote } from './text'
 
 const uintLimit = 2n ** 256n
 
@@ -11,11 +11,8 @@ export function toDecimal(amount: bigint, decimals: number): string {
   return `${amount < 0n ? '-' : ''}${digits.slice(0, point)}${fraction && `.${fraction}`}`
 }
 
-const group = (decimal: string): string =>
-  decimal.replace(/\d+/, (whole) => BigInt(whole).toLocaleString('en-US'))
-
 /** Exact, with thousands separators. */
-export const formatAmount = (amount: bigint, decimals: number): string => group(toDecimal(amount, decimals))
+export const formatAmount = (amount: bigint, decimals: number): string => grouped(toDecimal(amount, decimals))
 
 /** For overviews, never reviews. Cut towards zero, so it never shows more than there is. */
 export function formatBriefly(amount: bigint, decimals: number, places = 5): string {

@@ -24,5 +24,9 @@ export const briefAddress = (address: string): string => `${address.slice(0, 6)}
 /** Someone's input, fit to stand inside an error message. */
 export const quote = (text: string): string => `'${reveal(shorten(text, 70))}'`
 
+/** Puts commas into the whole part of a number. `toLocaleString` takes 20 ms at its first call, which every wake would pay. */
+export const grouped = (decimal: string): string =>
+  decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','))
+
 export const count = (n: number, noun: string, plural = `${noun}s`): string =>
-  `${n.toLocaleString('en-US')} ${n === 1 ? noun : plural}`
+  `${grouped(String(n))} ${n === 1 ? noun : plural}`

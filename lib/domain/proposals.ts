@@ -51,9 +51,18 @@ export const proposalIdOf = (chainId: number, hash: Hex): string => `${chainId}:
 
 const trueHashes = new WeakMap<Proposal, Hex>()
 
+/** Damaged typed data may give no hash at all. */
+function hashOrNothing(proposal: Proposal): Hex {
+  try {
+    return hashesOf(proposal).hash
+  } catch {
+    return '0x'
+  }
+}
+
 /** False when storage has damaged it, so that its fields no longer give the hash that its owners signed. */
 export function isIntact(proposal: Proposal): boolean {
-  const hash = trueHashes.get(proposal) ?? hashesOf(proposal).hash
+  const hash = trueHashes.get(proposal) ?? hashOrNothing(proposal)
   trueHashes.set(proposal, hash)
   return hash === proposal.hash && proposal.id === proposalIdOf(proposal.chainId, hash)
 }

@@ -7,7 +7,7 @@ import { writeLink } from '../../lib/formats/link'
 import { writeProposal } from '../../lib/formats/proposal'
 import { encodeMultiSend } from '../../lib/safe/multiSend'
 import { call, encodeExecution, toTransaction } from '../../lib/safe/transactions'
-import { type Input, other, safe } from './readers'
+import { describedCall, type Input, other, safe } from './readers'
 
 const fn = (signature: string, ...args) =>
   encodeFunctionData({ abi: parseAbi([`function ${signature}`] as string[]), args } as any)
@@ -41,6 +41,43 @@ const method = {
     { name: 'a', type: 'tuple[]', components: [{ name: 'b', type: 'bytes4' }] },
     { name: 'c', type: 'uint8[2]' },
   ],
+}
+const described = {
+  name: 'g',
+  inputs: [
+    {
+      name: 'parts',
+      type: 'tuple[]',
+      components: [
+        { name: 'to', type: 'address' },
+        { name: 'sum', type: 'uint256' },
+      ],
+    },
+    { name: 'then', type: 'bytes' },
+  ],
+}
+const descriptor = {
+  context: { contract: { deployments: [{ chainId: 1, address: other }] } },
+  metadata: { owner: 'A' },
+  display: {
+    formats: {
+      'g((address to,uint256 sum)[] parts,bytes then)': {
+        intent: 'Pay',
+        interpolatedIntent: 'Pay {parts.[].sum}',
+        fields: [
+          {
+            path: 'parts.[].sum',
+            label: 'Sum',
+            format: 'tokenAmount',
+            params: { tokenPath: '@.to', threshold: '9' },
+          },
+          { path: 'parts.[0].to', label: 'Receiver', format: 'addressName' },
+          { path: 'parts.[0].sum', label: 'When', format: 'date', params: { encoding: 'timestamp' } },
+          { path: 'then', label: 'Then', format: 'calldata', params: { calleePath: '@.to' } },
+        ],
+      },
+    },
+  },
 }
 const transaction = { from: safe, to: other, value: '0x1', data: approval, gas: '0x5208' }
 
@@ -100,6 +137,21 @@ const samples: Record<Exclude<Input['reader'], 'contract call'>, string[]> = {
     `address,name,chainId\n${other},"A",1`,
   ],
   link: [writeLink(proposal)],
+  'named proposal': [
+    writeProposal({
+      ...proposal,
+      payload: { kind: 'transaction', transaction: toTransaction(describedCall, 0n) },
+      context: { site: 'https://dapp.test', methods: [{ to: other, ...described }] },
+    }),
+  ],
+  library: [
+    toJson(descriptor),
+    toJson({
+      format: 'shards-library',
+      abis: [{ chainId: 1, address: other, abi: [{ type: 'function', ...described }] }],
+      descriptors: [],
+    }),
+  ],
   backup: [readFileSync('tests/fixtures/backup-1.json', 'utf8')],
   'call data': [
     encodeMultiSend([

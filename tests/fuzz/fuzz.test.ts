@@ -38,7 +38,17 @@ test('damaged input gives a result or a clear refusal, never a crash', async () 
   const { faults, read, refused } = await runCapped('damaged')
   expect(faults.slice(0, 20)).toEqual([])
   // Or the damage would never get past a reader's first check, or never matter.
-  expect([...read].sort()).toEqual(['app', 'backup', 'call data', 'file', 'link', 'page', 'typed text'])
+  expect([...read].sort()).toEqual([
+    'app',
+    'backup',
+    'call data',
+    'file',
+    'library',
+    'link',
+    'named proposal',
+    'page',
+    'typed text',
+  ])
   expect(refused.size).toBeGreaterThanOrEqual(6)
 })
 

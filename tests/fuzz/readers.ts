@@ -8,6 +8,7 @@ import { randomId } from '../../lib/core/ids'
 import { parseJson } from '../../lib/core/json'
 import { inspect } from '../../lib/formats/inspect'
 import { readLink } from '../../lib/formats/link'
+import { readProposal } from '../../lib/formats/proposal'
 import { parseLocator } from '../../lib/formats/safeLocator'
 import { handleCall } from '../../lib/provider/handleCall'
 import { libraries } from '../../lib/safe/deployments'
@@ -16,17 +17,21 @@ import { call, toTransaction } from '../../lib/safe/transactions'
 import { createCache } from '../../lib/storage/cache'
 import { openStore } from '../../lib/storage/store'
 import { createEngine } from '../../lib/wallet/createEngine'
+import { importLibrary } from '../../lib/wallet/library/library'
 import { answerRequest } from '../../lib/wallet/requests/answerRequest'
 import { draftRequest } from '../../lib/wallet/requests/draftRequest'
 import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
 import { siteOf } from '../../lib/wallet/sites/sites'
 import { restoreBackup } from '../../lib/wallet/treasury/backup'
+import { fn } from '../support/calls'
 import { memoryArea } from '../support/memoryArea'
 
 export type Input = { name: string; reader: keyof Awaited<ReturnType<typeof openReaders>>; text: string }
 
 export const [safe, other] = [1, 2].map((digit) => `0x${String(digit).repeat(40)}` as const)
 export const multiSend = libraries.find(({ name }) => name === 'MultiSend')?.address as `0x${string}`
+
+export const describedCall = fn(other, 'g((address,uint256)[],bytes)', [[safe, 5n]], '0x12345678')
 
 const origin = 'https://dapp.test'
 const state = {
@@ -67,10 +72,11 @@ async function openEngine() {
 export async function openReaders() {
   const engine = await openEngine()
 
-  const review = (payload, request?: string) =>
+  const review = (payload, request?: string, methods?) =>
     reviewSignable(engine, {
       signable: { chainId: 1, safe, safeVersion: '1.4.1', payload },
       request,
+      methods,
       depth: 'stored',
     })
 
@@ -118,7 +124,24 @@ export async function openReaders() {
       return reviewing(() => handleAppMessage(engine, input))
     },
     file: (text: string) => inspect(Buffer.from(text)),
-    link: (text: string) => review(readLink(text).payload),
+    link(text: string) {
+      const { payload, context } = readLink(text)
+      return review(payload, undefined, context?.methods)
+    },
+    'named proposal'(text: string) {
+      const { payload, context } = readProposal(parseJson(text))
+      return review(payload, undefined, context?.methods)
+    },
+    /** A descriptor or a library, and then a call that it may word. */
+    async library(text: string) {
+      const own = await openEngine()
+      await importLibrary(own, { text })
+      const payload = { kind: 'transaction', transaction: toTransaction(describedCall, 0n) } as const
+      return reviewSignable(own, {
+        signable: { chainId: 1, safe, safeVersion: '1.4.1', payload },
+        depth: 'stored',
+      })
+    },
     backup: async (text: string) => restoreBackup(await openEngine(), { text }),
     /** A delegate call to MultiSend, and then the same bytes as a plain call. */
     async 'call data'(text: string) {
