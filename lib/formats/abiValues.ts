@@ -102,19 +102,33 @@ function readScalar(type: string, value: unknown): unknown {
 const hasKeyedTuples = ({ type }: AbiParameter, value: unknown): value is string =>
   type.startsWith('tuple') && typeof value === 'string' && /^[\s[]*\{\s*"/.test(value.replaceAll('[],', ''))
 
+/** Says where within a list or a tuple an error lies. */
+function at<T>(place: string, read: () => T): T {
+  try {
+    return read()
+  } catch (error) {
+    throw invalid(`${place}: ${messageOf(error)}`, error)
+  }
+}
+
 function readValue(parameter: AbiParameter, given: unknown, budget: { left: number }): unknown {
   const value = hasKeyedTuples(parameter, given) ? parseJson(given) : given
   if (--budget.left < 0) throw tooMany()
   if (value === undefined || value === null) throw invalid('it is missing.')
   const list = listIn(parameter)
-  if (list) return listOf(value, list.length).map((each) => readValue(list.item, each, budget))
+  if (list)
+    return listOf(value, list.length).map((each, index) =>
+      at(`item ${index + 1}`, () => readValue(list.item, each, budget)),
+    )
   if (parameter.type !== 'tuple') return readScalar(parameter.type, value)
   const components = componentsOf(parameter)
   if (!components) throw invalid('its tuple has no components.')
   const values = isRecord(value)
     ? components.map(({ name = '' }) => lookUp(value, name))
     : listOf(value, components.length)
-  return components.map((component, index) => readValue(component, values[index], budget))
+  return components.map((component, index) =>
+    at(quote(component.name || String(index)), () => readValue(component, values[index], budget)),
+  )
 }
 
 /** "uint" is hashed as "uint256" in a selector. */

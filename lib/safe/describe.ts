@@ -91,19 +91,21 @@ export const worthOf = (
 ): string | undefined =>
   id === undefined && amount > 0n && !isUnlimited(amount) ? words.worthOf?.(token, amount) : undefined
 
+function describeAmount(words: Vocabulary, value: Value & { type: 'amount' }): string {
+  const { token, id, amount, word } = value
+  if (token && id === undefined && words.tokens[token]?.standard === 'erc721')
+    return tokenAmount(words, token, amount)
+  if (id !== undefined || (!word && !isUnlimited(amount))) return assetAmount(words, value, amount)
+  return `${reveal(shorten(word ?? 'unlimited')).toLowerCase()} ${token ? symbolOf(words, token) : words.currency.symbol}`
+}
+
 /** A value as it stands in a sentence. `actions` are the calls within the one that it belongs to. */
 export function describeValue(words: Vocabulary, value: Value, actions: readonly Action[] = []): string {
   switch (value.type) {
     case 'party':
       return nameIn(words, value.address)
     case 'amount':
-      if (value.word && value.token)
-        return `${reveal(shorten(value.word)).toLowerCase()} ${symbolOf(words, value.token)}`
-      if (value.token && value.id === undefined && words.tokens[value.token]?.standard === 'erc721')
-        return tokenAmount(words, value.token, value.amount)
-      return value.token && value.id === undefined && isUnlimited(value.amount)
-        ? `unlimited ${symbolOf(words, value.token)}`
-        : assetAmount(words, value, value.amount)
+      return describeAmount(words, value)
     case 'time':
       return describeTime(value.seconds)
     case 'duration':

@@ -73,7 +73,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   closeApp: z.object({ tabId: z.int() }),
   closeApproval: nothing,
   combineBasket: ofSafe,
-  compareWithBatch: z.object({ signable, text }),
+  compareWithBatch: z.object({ signable, text, methods }),
   connectSite: z.object({ origin: text, safe: text }),
   connectWallet: z.object({ wallet: z.enum(walletIds), byPhone: flag, rdns: maybeText, url: maybeText }),
   createPlan: z.pick(planSchema, { title: true, steps: true }),

@@ -241,6 +241,24 @@ test('a proposal is identical to its batch file, or each differing call and fiel
   expect((await compare(voted.slice(1))).differences).toEqual([
     { file: { number: 1, text: expect.stringMatching(/^Send 5 USDC/) }, fields: [] },
   ])
+  const split = (who, sum) =>
+    fn(
+      market,
+      'route((address,uint128)[],uint256,bytes)',
+      [
+        [who, sum],
+        [who, sum],
+      ],
+      0n,
+      '0x',
+    )
+  await saveAbi(world.engine, { chainId: chain.id, address: market, text: toJson(contracts.Market.abi) })
+  const twice = writeBatch({ chainId: chain.id, safe: world.safe }, 'Vote', [split(bob, 1n)], 0)
+  expect((await compare([split(stranger, 9n)], {}, twice)).differences[0].fields).toHaveLength(4)
+  expect((await compare([voted[1], voted[2], voted[0]])).differences.map(({ isMoved }) => isMoved)).toEqual([
+    true,
+    true,
+  ])
   const otherChain = writeBatch({ chainId: 1, safe: world.safe }, 'Vote', voted, 0)
   for (const other of [
     compare(voted, { gasPrice: 1n }),

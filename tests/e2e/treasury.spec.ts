@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { Interface } from 'ethers'
-import { getAddress, numberToHex, parseEther } from 'viem'
+import { getAddress, keccak256, numberToHex, parseEther } from 'viem'
 import { published } from '../../sandbox/artifacts'
 import { accounts, alice, bob, carol, owners, startChain } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
@@ -15,7 +15,7 @@ test('a 500-row payout with semicolons and decimal commas is paid to the last un
 }) => {
   const { browser, safe, route } = await setUp()
   const rows = Array.from({ length: 500 }, (_, index) => ({
-    to: getAddress(numberToHex(BigInt(safe) / 1000n + BigInt(index), { size: 20 })),
+    to: getAddress(keccak256(numberToHex(BigInt(safe) + BigInt(index))).slice(0, 42)),
     isCoin: index % 5 === 0,
     units: BigInt(100_001 + index),
   }))
@@ -145,6 +145,7 @@ test("the builder's form takes a tuple, and a watched token can go to the wallet
   await page.getByLabel('ABI', { exact: true }).fill(signature)
   await page.getByLabel('maker').fill(bob)
   await page.getByLabel('isOpen').selectOption('true')
+  await press(page, 'Paste sizes as text')
   await page.getByLabel('sizes').fill('[1, 2]')
   await audit(page, 'builder-tuple')
   await press(page, 'Add to the batch')

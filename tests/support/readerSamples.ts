@@ -198,6 +198,9 @@ export const sampleCalls: { name: string; to: string; data: `0x${string}` }[] = 
     ...['queue', 'execute', 'cancel'].map(
       (verb) => `${verb}Transaction(address, uint256, string, bytes data, uint256)`,
     ),
+    'unwrapWETH9(uint256, address)',
+    'sweepToken(address, uint256, address)',
+    'requestDeposit(uint256, address, address)',
     'disperseEther(address[], uint256[])',
     ...['disperseToken', 'disperseTokenSimple'].map((name) => `${name}(address, address[], uint256[])`),
   ),

@@ -95,6 +95,52 @@ test("a descriptor of the user's hides no field, and takes no warning away", asy
   ])
 })
 
+test('a headline never gives one item of a list for the whole, and the maximum is not hidden behind another figure', async () => {
+  const queue = '0x889edC2eDab5f40e902b864aD4d7AdE8E412F9B1'
+  const { headline } = await reviewCall(
+    fn(queue, 'requestWithdrawalsWstETH(uint256[],address)', [10n ** 18n, 9n * 10n ** 20n], account),
+  )
+  expect(headline).toMatch(/^Request withdrawal on Lido/i)
+  const fields = [{ path: 'salt', label: 'Salt', format: 'raw' }]
+  const descriptor = {
+    context: { contract: { deployments: [{ chainId: 1, address: usdc }] } },
+    display: { formats: { 'pay(uint256 sum,uint256 salt)': { intent: 'Pay', fields } } },
+  }
+  const { calls } = await reviewCall(fn(usdc, 'pay(uint256,uint256)', maxUint256, 10n ** 30n), {
+    addedDescriptors: async () => [{ 'added.json': descriptor }],
+  })
+  expect(calls[0].fields.at(-1)?.fields).toEqual([{ label: 'sum', value: 'unlimited (the largest uint256)' }])
+})
+
+test("a manager is warned of, and a router's own address as the receiver is no theft", async () => {
+  const managed = await reviewCall(fn(pool, 'approvePositionManager(address,bool)', stranger, true))
+  expect([managed.headline, managed.risks[0].code]).toEqual([
+    expect.stringContaining('0x90F7…b906'),
+    'mandate',
+  ])
+  const router = '0x68b3465833fb72A70ecDF485E0e4C7bD8665Fc45'
+  const swap = fn(router, 'exactInputSingle((address,address,uint24,address,uint256,uint256,uint160))', [
+    usdc,
+    '0xC02aaA39b223FE8D0A0e5C4F27eAD9083C756Cc2',
+    500,
+    `0x${'2'.padStart(40, '0')}`,
+    5n,
+    1n,
+    0n,
+  ])
+  const unwrappingTo = (to) =>
+    reviewCall(
+      fn(router, 'multicall(uint256,bytes[])', 1n, [
+        swap.data,
+        fn(router, 'unwrapWETH9(uint256,address)', 1n, to).data,
+      ]),
+    )
+  expect([graveIn(await unwrappingTo(account)), graveIn(await unwrappingTo(stranger))]).toEqual([
+    [],
+    ['diverted'],
+  ])
+})
+
 test('every well-known address has its checksum, and every token that is read by default has a name', () => {
   for (const [chainId, tokens] of Object.entries(knownTokens)) {
     const names = wellKnownOn(Number(chainId))

@@ -1,4 +1,3 @@
-import { uniqueBy } from '../../core/lists'
 import type { Call } from '../../safe/transactions'
 import type { ShownCall, ShownField } from './review'
 
@@ -8,6 +7,8 @@ export type Side = { number: number; call: Call; shown: ShownCall }
 export type Difference = {
   proposal?: { number: number; text: string }
   file?: { number: number; text: string }
+  /** The other side has this call too, at another place. */
+  isMoved?: boolean
   fields: { label: string; proposal: string; file: string }[]
 }
 
@@ -51,10 +52,9 @@ function changedFields(ours: Side, theirs: Side): Difference['fields'] {
   const bytes = isTold
     ? []
     : between([['Call data', ours.call.data.toLowerCase()]], [['Call data', theirs.call.data.toLowerCase()]])
-  return uniqueBy(
-    [...worded, ...between(raw(ours), raw(theirs)), ...bytes],
-    ({ proposal, file }) => `${proposal} ${file}`,
-  )
+  const isNew = (field: Difference['fields'][number]): boolean =>
+    !worded.some(({ proposal, file }) => proposal === field.proposal && file === field.file)
+  return [...worded, ...between(raw(ours), raw(theirs)).filter(isNew), ...bytes]
 }
 
 const brief = (side: Side | undefined): Difference['file'] =>
@@ -76,7 +76,10 @@ export function compareCalls(proposal: readonly Side[], file: readonly Side[]): 
     const isExtra = b >= theirs.length || (!hasRejoined && extra > 0 && (missing <= 0 || extra <= missing))
     const isMissing = !isExtra && (a >= ours.length || (!hasRejoined && missing > 0))
     const [mine, yours] = [isMissing ? undefined : proposal[a++], isExtra ? undefined : file[b++]]
+    const isMoved =
+      (isExtra && theirs.includes(ours[a - 1] ?? '')) || (isMissing && ours.includes(theirs[b - 1] ?? ''))
     differences.push({
+      ...(isMoved && { isMoved }),
       proposal: brief(mine),
       file: brief(yours),
       fields: mine && yours ? changedFields(mine, yours) : [],

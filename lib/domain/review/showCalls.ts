@@ -1,4 +1,5 @@
-import { type Address, zeroAddress } from 'viem'
+import { type Address, maxUint256, zeroAddress } from 'viem'
+import { formatAmount } from '../../core/amounts'
 import { describeTime } from '../../core/dates'
 import { reveal } from '../../core/text'
 import { type Action, innerActions } from '../../safe/decode'
@@ -15,12 +16,20 @@ import {
 } from '../../safe/describe'
 import { digestOf } from '../../safe/messages'
 import { verifiedSource } from '../../safe/readers/abiReader'
+import type { Value } from '../../safe/readers/reader'
 import { amountOf, type Field, party, type Reading, text } from '../../safe/readers/reader'
 import { paymentsIn, rolesInMessage, rolesOf } from '../../safe/roles'
+import { isUnlimited } from '../../safe/tokens'
 import type { Case } from './case'
 import { addressField, bytesField, type ShownCall, type ShownField } from './review'
 
 const own = 'Shards'
+
+/** A word such as "unlimited" stands for many figures, so any but the very largest is given too. */
+function asideOf(words: Vocabulary, value: Value & { type: 'amount' }): string | undefined {
+  if (!value.word && !isUnlimited(value.amount)) return worthOf(words, value, value.amount)
+  return value.amount === maxUint256 ? undefined : `${formatAmount(value.amount, 0)} raw units`
+}
 
 export function showField(words: Vocabulary, [label, value]: Field): ShownField {
   if (value.type === 'party') return addressField(label, value.address)
@@ -28,7 +37,7 @@ export function showField(words: Vocabulary, [label, value]: Field): ShownField 
     return { label, value: '', fields: value.fields.map((field) => showField(words, field)) }
   if (value.type === 'bytes') return bytesField(label, value.text)
   if (value.type === 'text') return { label, value: reveal(value.text) }
-  const aside = value.type === 'amount' && !value.word ? worthOf(words, value, value.amount) : undefined
+  const aside = value.type === 'amount' ? asideOf(words, value) : undefined
   return { label, value: describeValue(words, value), ...(aside && { aside }) }
 }
 

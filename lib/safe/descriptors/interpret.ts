@@ -104,6 +104,8 @@ function valuesOf({ value, format, rawValue }: ClearSigField): [Value, ...Value[
       if (token && format === 'tokenTicker') return [party(token)]
       if (looksLikeAddress(value) && (format === 'addressName' || typeof rawValue === 'string'))
         return [party(getAddress(value))]
+      if (format === 'raw' && /^\d+$/.test(value) && typeof rawValue === 'bigint')
+        return [text(formatAmount(rawValue, 0))]
       return [isHex(value) ? bytes(value) : text(value)]
   }
 }

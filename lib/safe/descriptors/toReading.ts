@@ -1,6 +1,7 @@
 // From what a descriptor shows to a reading: a sentence, all that the descriptor leaves out, and who gets the proceeds.
-import { type AbiParameter, type Address, zeroAddress } from 'viem'
+import type { AbiParameter, Address } from 'viem'
 import { lookUp } from '../../core/json'
+import { unique } from '../../core/lists'
 import { valuesIn } from '../readers/abiFields'
 import {
   type Field,
@@ -15,10 +16,18 @@ import {
 import type { TypedData } from '../typedData'
 import type { Interpretation } from './interpret'
 
-/** ERC-7730 has no roles, so they are told by the names that contracts give these parameters. */
-const receiverName =
-  /^_?(to|for|receiver|recipient|beneficiary|onBehalf(Of)?|mintTo|dstReceiver|destAddress)_?$/i
-const receiverLabel = /^(beneficiary|recipient|receiver)$/i
+/** ERC-7730 has no roles, so they are told by the names that contracts give their parameters. */
+const names = {
+  receiver: /^_?(to|for|receiver|recipient|beneficiary|mintTo|dstReceiver|destAddress)_?$/i,
+  receiverLabel: /^(beneficiary|recipient|receiver)$/i,
+  /** The holder of a position, who gains by what is put in and owes what is taken out. */
+  holder: /^_?onBehalf(Of)?$/i,
+  takingOut: /borrow|withdraw/i,
+  agent: /^_?(spender|operator|delegate|(position)?manager|authorized)$/i,
+}
+
+/** Routers take 0 and 1 for the sender, and 2 for themselves. */
+const [lastForSender, itself] = [1n, 2n]
 
 /** Typed data's structure in the form of an ABI's. Its types may be recursive, so each level is made when it is looked at. */
 export function parametersOf({ types }: TypedData, structure: string): AbiParameter[] {
@@ -37,8 +46,10 @@ export function parametersOf({ types }: TypedData, structure: string): AbiParame
   })
 }
 
-const figureOf = (value: Value): string =>
-  value.type === 'party' ? value.address.toLowerCase() : 'text' in value ? value.text.toLowerCase() : ''
+function figureOf(value: Value): string {
+  if (value.type === 'party') return value.address.toLowerCase()
+  return 'text' in value ? String(value.figure ?? value.text).toLowerCase() : ''
+}
 
 /** `all` without the values that are shown, each as often as it is shown. */
 function leftOut(all: readonly Field[], shown: string[]): Field[] {
@@ -48,33 +59,63 @@ function leftOut(all: readonly Field[], shown: string[]): Field[] {
       return fields.length > 0 ? [[label, { type: 'group', fields }]] : []
     }
     const figure = figureOf(value)
-    const index = shown.findIndex(
-      (each) =>
-        each === figure ||
-        each === figure.replaceAll(',', '') ||
-        (figure.startsWith('unlimited') && each.length > 28 && /^\d+$/.test(each)),
-    )
+    const index = shown.indexOf(figure)
     if (index >= 0) shown.splice(index, 1)
     return index >= 0 || figure === '0x' || figure === 'none' ? [] : [[label, value]]
   })
 }
 
-function receiversIn(fields: readonly Field[], names: RegExp): Address[] {
-  return fields.flatMap(([label, value]) => {
-    if (value.type === 'group') return receiversIn(value.fields, names)
-    return value.type === 'party' && names.test(label) ? [value.address] : []
+const partiesIn = (fields: readonly Field[], name: RegExp): Address[] =>
+  fields.flatMap(([label, value]) => {
+    if (value.type === 'group') return partiesIn(value.fields, name)
+    return value.type === 'party' && name.test(label) ? [value.address] : []
   })
-}
+
+const mostInSentence = 3
+/** Any other label, such as "Fee" or "Maximum", changes what the figure means, and so stays with it. */
+const plainLabel =
+  /^(amount( to \w+)?|(deposit|stake|supply|withdraw\w*|repay) (amount|assets?)|send|assets)$/i
 
 function sentenceOf({ intent, sentence, fields }: Interpretation): Phrase {
   if (sentence) return sentence
-  const [first, second] = fields.filter(([, value]) => value.type === 'amount')
-  if (!first) return [intent]
-  const lead = say`${intent}${intent.includes(' ') ? ':' : ''} ${first[1]}`
-  return second ? say`${lead} (${second[0].toLowerCase()}: ${second[1]})` : lead
+  const amounts = fields.filter(([, value]) => value.type === 'amount')
+  const [first, ...others] = amounts
+  // The items of a list have numbered labels, and one of them must not pass for the whole.
+  if (!first || amounts.length > mostInSentence || others.some(([label]) => /\d$/.test(label)))
+    return [intent]
+  const isPlain = plainLabel.test(first[0])
+  const lead = isPlain ? say`${intent}${intent.includes(' ') ? ':' : ''} ${first[1]}` : [intent]
+  const labelled = (isPlain ? others : amounts).flatMap(
+    ([label, value], index) => say`${index > 0 ? '; ' : ''}${label.toLowerCase()}: ${value}`,
+  )
+  return labelled.length > 0 ? say`${lead} (${labelled})` : lead
 }
 
 type Context = { account: Address; contract: Address; owner?: string; source: string }
+
+function rolesIn(
+  { intent, fields, calls }: Interpretation,
+  all: readonly Field[],
+  contract: Address,
+): Role[] {
+  const callees = calls.map(({ call }) => call.to)
+  const receivers = unique([
+    ...partiesIn(all, names.receiver),
+    ...partiesIn(fields, names.receiverLabel),
+    ...(names.takingOut.test(intent) ? [] : partiesIn(all, names.holder)),
+  ]).filter((receiver) => BigInt(receiver) > lastForSender && !callees.includes(receiver))
+  return [
+    ...receivers.map(
+      (party): Role =>
+        party === contract || BigInt(party) === itself
+          ? { role: 'unseen', party: contract, what: 'who gets the proceeds that stay in the contract' }
+          : { role: 'proceeds', party },
+    ),
+    ...partiesIn(all, names.agent).flatMap((party): Role[] =>
+      BigInt(party) > itself ? [{ role: 'mandate', party }] : [],
+    ),
+  ]
+}
 
 /** `all` has every argument, under its own name. */
 export function toReading(
@@ -86,25 +127,25 @@ export function toReading(
     .filter(({ type }) => type === 'party')
     .map(figureOf)
   const rest = leftOut(all, [...shown.figures.filter((figure) => !parties.includes(figure)), ...parties])
-  const callees = shown.calls.map(({ call }) => call.to)
-  // Many contracts take the zero address for the sender.
-  const receivers = [
-    ...new Set([...receiversIn(all, receiverName), ...receiversIn(shown.fields, receiverLabel)]),
-  ].filter((receiver) => receiver !== zeroAddress && receiver !== contract && !callees.includes(receiver))
+  const roles = rolesIn(shown, all, contract)
   const sentence = sentenceOf(shown)
-  const other = receivers.find((receiver) => receiver !== account)
-  const isNamed = sentence.some(
-    (part) => typeof part === 'object' && part.type === 'party' && part.address === other,
+  const isSaid = (address: Address): boolean =>
+    address === account ||
+    sentence.some((part) => typeof part === 'object' && part.type === 'party' && part.address === address)
+  const [other] = roles.flatMap((role) =>
+    (role.role === 'proceeds' || role.role === 'mandate') && !isSaid(role.party) ? [role.party] : [],
   )
+  const hasVenue = sentence.some((part) => typeof part === 'string' && part.includes(' on '))
+  const venue = !owner ? [] : hasVenue ? say` (${text(owner)})` : say` on ${text(owner)}`
   return {
     source,
-    sentence: say`${sentence}${owner ? say` on ${text(owner)}` : []}${other && !isNamed ? forWhom(other, account) : []}`,
+    sentence: say`${sentence}${venue}${other ? forWhom(other, account) : []}`,
     fields: [
       ...shown.fields,
       ['Contract', { type: 'party', address: contract }],
       ...(rest.length > 0 ? [['Not shown by the descriptor', { type: 'group', fields: rest }] as Field] : []),
     ],
-    roles: receivers.map((party): Role => ({ role: 'proceeds', party })),
+    roles,
     calls: shown.calls.map(({ call, from }) => ({
       call,
       account: from ?? (call.to === contract ? account : contract),

@@ -36,7 +36,12 @@ function abiValue(parameter: AbiParameter, value: unknown, open?: OpenBytes): Va
       ),
     }
   if (parameter.type === 'address') return party(value as Address)
-  if (/^u?int/.test(parameter.type)) return text(numberText(parameter.type, BigInt(value as bigint)))
+  if (/^u?int/.test(parameter.type))
+    return {
+      type: 'text',
+      text: numberText(parameter.type, BigInt(value as bigint)),
+      figure: BigInt(value as bigint),
+    }
   if (!parameter.type.startsWith('bytes')) return text(String(value))
   const inner = parameter.type === 'bytes' ? open?.(value as Hex) : undefined
   return inner ? { type: 'group', fields: inner } : bytes(value as Hex)

@@ -16,6 +16,7 @@ import { zodiacModifier } from './protocols/zodiac/modifier'
 import { zodiacRoles } from './protocols/zodiac/roles'
 import type { Reader } from './reader'
 import { redemptionRequest } from './redemptionRequest'
+import { routerPayments } from './routerPayments'
 import { vault } from './vault'
 import { wrappedCoin } from './wrappedCoin'
 
@@ -50,6 +51,7 @@ export const standardReaders: readonly Reader[] = [
   timelock,
   governor,
   disperse,
+  routerPayments,
   authorisedTransfer,
   metaTransaction,
   redemptionRequest,

@@ -12,7 +12,8 @@ export type Value =
   // `word` stands for a figure that has a meaning of its own, such as "All".
   | ({ type: 'amount'; amount: bigint; word?: string } & Asset)
   | { type: 'time' | 'duration'; seconds: bigint }
-  | { type: 'text' | 'bytes'; text: string }
+  // `figure` is the number that a text words.
+  | { type: 'text' | 'bytes'; text: string; figure?: bigint }
   /** A tuple or a list. */
   | { type: 'group'; fields: Field[] }
   /** Stands for what the inner calls do, in their own words. */
@@ -36,6 +37,8 @@ export type Role =
   | { role: 'fee'; party: Address; token?: Address; isWrapped?: boolean }
   /** May spend from the account by itself, as a person with a budget does. */
   | { role: 'budget'; party: Address; token?: Address }
+  /** Is named as one who may act for the account in some way that the reading does not know. */
+  | { role: 'mandate'; party: Address }
   /** Anyone can take this asset through the contract `party`, and give nothing for it. */
   | { role: 'unclaimed'; party: Address; token?: Address }
   /** The contract `party` acts on something that the bytes only stand for. `what` follows "Shards cannot see". */

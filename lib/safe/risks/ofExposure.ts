@@ -3,13 +3,24 @@ import { nameIn, symbolOf } from '../describe'
 import type { Role } from '../readers/reader'
 import { type Circumstances, caution, grave, knownIn, type Risk } from './risk'
 
-type Exposure = Extract<Role, { role: 'fee' | 'budget' | 'unclaimed' | 'unseen' }>
+type Exposure = Extract<Role, { role: 'fee' | 'budget' | 'mandate' | 'unclaimed' | 'unseen' }>
 
 export function exposureRisks(role: Exposure, circumstances: Circumstances): Risk[] {
   const { words } = circumstances
   const { party } = role
   const who = nameIn(words, party)
   if (role.role === 'fee') return []
+  if (role.role === 'mandate')
+    return knownIn(circumstances).has(party)
+      ? []
+      : [
+          caution(
+            'mandate',
+            `${who} may get to act for the Safe`,
+            `The call names ${party} as a spender or a manager, and it is not in your address book.`,
+            party,
+          ),
+        ]
   if (role.role === 'unseen') {
     const why = `What is signed does not show it, and ${who} acts on it all the same. Check it at its source.`
     return [caution('unseen', `Shards cannot see ${role.what}`, why, `${party} ${role.what}`)]

@@ -64,7 +64,7 @@ export function Backends(): ReactNode {
         <SettingField
           name="abiUrl"
           label="Server for verified ABIs"
-          hint="If one is set, it is asked about every contract that Shards cannot read, and so learns which you review. If not, https://sourcify.dev/server is asked, and only when you press for it."
+          hint="If one is set, it is asked about every contract that is unknown to Shards, and so learns which you review. If not, https://sourcify.dev/server is asked, and only when you press for it."
         />
       </Section>
       <Push />

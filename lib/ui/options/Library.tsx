@@ -93,7 +93,9 @@ export function Library(): ReactNode {
         <Failure error={error ?? abis.error ?? descriptors.error} />
         {added !== undefined && (
           <Notice tone="good">
-            {added > 0 ? `Added ${count(added, 'entry', 'entries')}.` : 'All of it was here already.'}
+            {added > 0
+              ? `Added ${count(added, 'entry', 'entries')}.`
+              : 'Nothing was added. For each contract in it you have an entry already, which stays.'}
           </Notice>
         )}
         {isLoading && <Loading>Loading…</Loading>}

@@ -15,6 +15,9 @@ type Place = { chainId: number; within?: string }
 /** The particulars of one call, below its sentence. */
 function CallDetails({ chainId, call, within }: Place & { call: ShownCall }): ReactNode {
   const { fields, calls, reading, source, unverified } = call
+  const credit = source !== 'Shards' && source !== within && <p className="small muted">Read by {source}.</p>
+  // Whoever wrote an ABI chose its labels, so they stand apart from the contract's, under their source.
+  const own = reading === 'named' ? fields.slice(0, 1) : fields
   return (
     <div className="stack">
       {reading === 'raw' && fields.length > 0 && (
@@ -22,9 +25,15 @@ function CallDetails({ chainId, call, within }: Place & { call: ShownCall }): Re
           <Tag tone="warn">Unknown function</Tag>
         </p>
       )}
-      <FieldList chainId={chainId} fields={fields} />
+      <FieldList chainId={chainId} fields={own} />
+      {reading === 'named' && credit}
+      {own.length < fields.length && (
+        <div className="step">
+          <FieldList chainId={chainId} fields={fields.slice(1)} />
+        </div>
+      )}
       <CallList chainId={chainId} calls={calls} within={source} />
-      {source !== 'Shards' && source !== within && <p className="small muted">Read by {source}.</p>}
+      {reading !== 'named' && credit}
       {unverified && <AbiLookUp chainId={chainId} address={unverified} />}
     </div>
   )

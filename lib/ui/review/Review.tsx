@@ -67,7 +67,10 @@ export function Review(props: ReviewProps): ReactNode {
   const { safe, signable, proposal, request, limits, editor } = props
   const { review, isChecking, error, retry } = useReview(props)
   const chain = useChain(safe.chainId)
-  const { compare, result: comparison } = useComparison(signable)
+  const { compare, result: comparison } = useComparison(
+    signable,
+    request?.ask.kind === 'transaction' ? request.ask.methods : proposal?.context.methods,
+  )
   const failure = error && (
     <Notice tone="bad">
       <div className="row spread">

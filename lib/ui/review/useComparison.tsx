@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react'
 import { count, quote } from '../../core/text'
 import type { Difference } from '../../domain/review/compareCalls'
 import { hashesOf, type Signable } from '../../safe/hashes'
+import type { Method } from '../../safe/methods'
 import { Fact, Facts } from '../kit/Facts'
 import { readFile } from '../kit/files'
 import { Failure, Loading, Notice } from '../kit/Notice'
@@ -14,7 +15,19 @@ const mostShown = 50
 
 const bringIntoView = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' })
 
-function DifferenceView({ difference: { proposal, file, fields } }: { difference: Difference }): ReactNode {
+function DifferenceView({
+  difference: { proposal, file, fields, isMoved },
+}: {
+  difference: Difference
+}): ReactNode {
+  if (isMoved)
+    return (
+      <strong className="break">
+        {proposal
+          ? `Call ${proposal.number} has another place in the file, or is there less often: ${proposal.text}`
+          : `The file's call ${file?.number} has another place here, or is here less often: ${file?.text}`}
+      </strong>
+    )
   if (!proposal || !file)
     return (
       <strong className="break">
@@ -50,7 +63,9 @@ function ComparisonView({ name, isIdentical, differences, remarks, warnings }: C
     <Notice tone={isIdentical ? 'good' : 'bad'}>
       <div className="stack">
         <strong className="break">
-          {isIdentical ? `Identical to ${quote(name)}` : `This differs from ${quote(name)}`}
+          {isIdentical
+            ? `Identical to ${quote(name)}`
+            : `This differs from ${quote(name)} in ${count(differences.length + remarks.length, 'place')}`}
         </strong>
         {[...remarks, ...warnings.slice(0, mostShown)].map((remark) => (
           <p key={remark} className="break">
@@ -71,7 +86,10 @@ function ComparisonView({ name, isIdentical, differences, remarks, warnings }: C
 }
 
 /** Compares what is being reviewed with a batch file. The result is shown only beside the very bytes that were compared. */
-export function useComparison({ chainId, safe, safeVersion, payload }: Signable): {
+export function useComparison(
+  { chainId, safe, safeVersion, payload }: Signable,
+  methods?: Method[],
+): {
   compare(file: File): void
   result: ReactNode
 } {
@@ -81,7 +99,7 @@ export function useComparison({ chainId, safe, safeVersion, payload }: Signable)
 
   async function compare(file: File): Promise<void> {
     setCompared(undefined)
-    const comparison = await command('compareWithBatch', { signable, text: await readFile(file) })
+    const comparison = await command('compareWithBatch', { signable, methods, text: await readFile(file) })
     setCompared({ ...comparison, name: file.name, hash: hashesOf(signable).hash })
   }
 

@@ -3,7 +3,7 @@ import * as z from 'zod/mini'
 import { createHttp, hasStatus } from '../../backends/http'
 import { getVerifiedAbi } from '../../backends/verifiedAbi'
 import { day, defaultAbiUrl } from '../../core/constants'
-import { failure } from '../../core/errors'
+import { failure, kindOfError, messageOf } from '../../core/errors'
 import { abiIdOf } from '../../domain/library'
 import { implementationOf } from '../../node/proxies'
 import { readWholeAbi } from '../../safe/foreignCalls'
@@ -47,7 +47,11 @@ export const recallAbi = async (
 export async function lookUpAbi(engine: Engine, contract: Contract): Promise<Abi> {
   const baseUrl = settingsOf(engine).abiUrl || defaultAbiUrl
   const verifiedBy = new URL(baseUrl).host
-  const abi = await askForAbi(engine, baseUrl, contract, 0)
+  const abi = await askForAbi(engine, baseUrl, contract, 0).catch((cause: unknown) => {
+    throw failure(kindOfError(cause), `The ABI could not be got from ${verifiedBy}. ${messageOf(cause)}`, {
+      cause,
+    })
+  })
   if (abi.length === 0)
     throw failure('not-possible', `${verifiedBy} has no verified source for this contract.`)
   await engine.store.abis.put({

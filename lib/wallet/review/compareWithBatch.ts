@@ -4,6 +4,7 @@ import { compareCalls, type Difference, type Side } from '../../domain/review/co
 import { readBatch } from '../../formats/batch'
 import { decodeCall } from '../../safe/decode'
 import type { Signable } from '../../safe/hashes'
+import type { Method } from '../../safe/methods'
 import { batch, type Call, toTransaction } from '../../safe/transactions'
 import { type Engine, safeOf } from '../engine'
 import { reviewWith } from './reviewWith'
@@ -20,7 +21,7 @@ export type Comparison = {
 /** Compares a transaction with the batch file that a team voted on. The bytes decide, and the words only explain. */
 export async function compareWithBatch(
   engine: Engine,
-  { signable, text }: { signable: Signable; text: string },
+  { signable, text, methods = [] }: { signable: Signable; text: string; methods?: Method[] },
 ): Promise<Comparison> {
   const { chainId, safe, payload } = signable
   if (payload.kind !== 'transaction') throw invalid('A message has no calls to compare.')
@@ -34,7 +35,7 @@ export async function compareWithBatch(
     const transaction = toTransaction(batch(calls, libraries), 0n)
     const review = await reviewWith(sources, {
       safe,
-      methods: file.methods,
+      methods: [...file.methods, ...methods],
       payload: { kind: 'transaction', transaction },
     })
     const whole = {

@@ -67,7 +67,9 @@ function rawValue(parameter: AbiParameter, value: unknown): Value {
 /** An order that cannot be filled pays all of it back to these. */
 const refundedIn = (details: object): Address[] =>
   Object.entries(details).flatMap(([name, value]) =>
-    /refund|^depositor/i.test(name) && /^0x(0{24})?[\da-f]{40}$/i.test(String(value)) && BigInt(value) !== 0n
+    /refund|^depositor(Address)?$/i.test(name) &&
+    /^0x(0{24})?[\da-f]{40}$/i.test(String(value)) &&
+    BigInt(value) !== 0n
       ? [addressInWord(value)]
       : [],
   )

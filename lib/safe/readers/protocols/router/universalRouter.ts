@@ -114,7 +114,13 @@ export const universalRouter = functionReader('Shards', abi, ({ args }, { to: ro
           isWrapped: each.token === wrapped,
         }),
       ),
-      ...left.map(({ token }): Role => ({ role: 'unclaimed', party: router, token })),
+      // Where the router's WETH is not known, a swap that spends it seems to leave the coin behind.
+      ...left.map(
+        ({ token }): Role =>
+          !token && wraps && !wrapped
+            ? { role: 'unseen', party: router, what: 'whether all that is wrapped is spent' }
+            : { role: 'unclaimed', party: router, token },
+      ),
       ...(unknown > 0
         ? [{ role: 'unseen', party: router, what: 'what some of the commands do' } as const]
         : []),
