@@ -2,11 +2,10 @@ import { createMemo } from '../core/memo'
 
 const files = createMemo<Promise<unknown>>()
 
-/** From the extension's own files. The browser fails the request for a chain that has no index. */
+/** From the extension's own files. For a chain that has no index, Chromium fails the request and Firefox its body. */
 export const readRegistry = (path: string): Promise<unknown> =>
   files(path, () =>
-    fetch(`/${path}`).then(
-      (response) => response.json(),
-      () => undefined,
-    ),
+    fetch(`/${path}`)
+      .then((response) => response.json())
+      .catch(() => undefined),
   )

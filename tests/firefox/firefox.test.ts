@@ -10,6 +10,7 @@ import { startKeyHolder } from '../../sandbox/keyHolder'
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox'
 import { html, startSite } from '../../sandbox/site'
 import { closing, until } from '../chain/harness'
+import { fn } from '../support/calls'
 import { startPhone } from '../support/phone'
 import { injectedWallet } from '../support/standIns'
 
@@ -136,6 +137,21 @@ test('a page keeps its own names, and hears of a disconnection', async () => {
   await worker.command('disconnectSite', { origin: site.url })
   await until(() => page.evaluate('seen.length'))
   expect(await page.evaluate('seen')).toEqual([[]])
+})
+
+test("a call is worded by a descriptor from the extension's own files", async () => {
+  const [usdc, pool] = [
+    '0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48',
+    '0x87870Bca3F3fD6335C3F4ce8392D69350B4fA4E2',
+  ]
+  const transaction = toTransaction(
+    fn(pool, 'supply(address,uint256,address,uint16)', usdc, 5_000_000_000n, safe, 0),
+    0n,
+  )
+  const signable = { chainId: 1, safe, safeVersion: '1.4.1', payload: { kind: 'transaction', transaction } }
+  expect((await worker.command('reviewSignable', { signable, depth: 'stored' })).headline).toBe(
+    'Supply 5,000 USDC on Aave DAO',
+  )
 })
 
 test('a phone pairs by WalletConnect and signs', async () => {
