@@ -37,7 +37,8 @@ const press = (page: Page, name: string) =>
 
 /** Navigation to an extension page is never reported as complete, though the page loads. */
 async function open(url: string) {
-  const page = await browser.newPage()
+  // A new tab would go to the signer's window, and its opening never ends if that window is just closing.
+  const page = await browser.newPage({ type: 'window' })
   await page.goto(url, { timeout: url.startsWith('http') ? 20_000 : 500 }).catch(() => {})
   await until(() => textOf(page))
   return page

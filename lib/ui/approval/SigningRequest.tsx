@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { type ReactNode, useEffect, useMemo, useState } from 'react'
+import { isKind } from '../../core/errors'
 import type { DraftChoices } from '../../domain/drafting'
 import { proposalIdOf } from '../../domain/proposals'
 import { proposalOfRequest, type RequestOf } from '../../domain/requests'
@@ -11,7 +12,6 @@ import { Review } from '../review/Review'
 import { queryClient } from '../state/queryClient'
 import { useStoredRow } from '../state/stored'
 import { useRow } from '../state/tables'
-import { useAnswer } from '../state/useAnswer'
 import { command } from '../state/worker'
 import { DraftEditor, LimitFields } from './DraftFields'
 
@@ -22,9 +22,16 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const stored = useStoredRow('proposals', proposalOfRequest(request))
   const proposal = stored.row
   const [choices, setChoices] = useState<DraftChoices>({})
-  const { data: facts, retry } = useAnswer('readDraftFacts', { request: request.id })
+  const { data: facts, refetch } = useQuery(
+    {
+      queryKey: ['draft facts', request.id],
+      queryFn: () => command('readDraftFacts', { request: request.id }),
+      retry: (failures, error) => failures < 3 && isKind(error, 'lost-contact'),
+    },
+    queryClient,
+  )
   const isOffline = useRow('problems', `node:${safe.id}`) !== undefined
-  useEffect(() => void (!isOffline && facts && retry()), [isOffline])
+  useEffect(() => void (!isOffline && facts && refetch()), [isOffline])
   const input = { request: request.id, choices, facts }
   const drafting = useQuery(
     {
