@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { draftSignable } from '../../lib/domain/draftSignable'
-import { recommendedNonce } from '../../lib/domain/proposals'
+import { proposalIdOf, recommendedNonce } from '../../lib/domain/proposals'
+import { hashesOf } from '../../lib/safe/hashes'
 import { alice, bob } from '../../sandbox/chain'
 import type { World } from './fixtures'
 
@@ -10,12 +11,26 @@ export async function grant({ browser, holder, safeId }: World, { id, ask }: any
   const safe = (await browser.rows('safes')).find((each) => each.id === ask.safe)
   const nonce = recommendedNonce(await browser.rows('proposals'), safe)
   const signer = (account) => ({ connection: `rpc:${holder.url}`, account })
-  const proposal = await browser.command('propose', {
+  const signable = draftSignable(safe, ask, { nonce })
+
+  /** Ticks the box when the gate stops at a grave risk. */
+  const accepting = (command: string, input: object) =>
+    browser.command(command, input).catch(async (error) => {
+      if (error.kind !== 'not-accepted') throw error
+      const { risks } = await browser.command('reviewSignable', { signable, request: id, depth: 'checks' })
+      const proposal = proposalIdOf(safe.chainId, hashesOf(signable).hash)
+      return browser.command(command, {
+        ...input,
+        accepted: risks.map(({ code, subject }) => ({ proposal, code, subject })),
+      })
+    })
+
+  const proposal = await accepting('propose', {
     request: id,
-    signable: draftSignable(safe, ask, { nonce }),
+    signable,
     action: { kind: 'sign', signer: signer(alice) },
   })
-  await browser.command(ask.kind === 'message' ? 'signProposal' : 'executeProposals', {
+  await accepting(ask.kind === 'message' ? 'signProposal' : 'executeProposals', {
     id: proposal,
     ids: [proposal],
     signer: signer(bob),
