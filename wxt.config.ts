@@ -1,7 +1,8 @@
-import { defineConfig } from 'wxt'
+import { defineConfig, type Entrypoint } from 'wxt'
 import { registryFiles } from './lib/safe/descriptors/registry'
 import { bareScripts } from './scripts/bareScripts'
 import { collectPackages, writeNotices } from './scripts/licences'
+import { polyfillAsModule } from './scripts/polyfillAsModule'
 
 const everySite = ['http://*/*', 'https://*/*']
 
@@ -19,23 +20,23 @@ const policy = [
   "form-action 'none'",
 ].join('; ')
 
+const isSmallWindow = ({ name }: Entrypoint): boolean => name === 'popup' || name === 'approval'
+
 export default defineConfig({
   modules: ['@wxt-dev/module-react'],
   imports: false,
   manifestVersion: 3,
   publicDir: 'assets/public',
   hooks: {
-    // Each file that a page loads costs a trip to the browser's process, so what every screen needs is one file.
-    'vite:build:extendConfig': (entrypoints, { build }) => {
-      const groups = [
-        {
-          name: 'screens',
-          test: (id: string) => !/base-ui|floating-ui|use-sync|Dialog|\/qr\/|Qr/.test(id),
-          minShareCount: 3,
-        },
-      ]
-      if (entrypoints.some(({ type }) => type === 'popup'))
-        Object.assign(build?.rollupOptions?.output ?? {}, { codeSplitting: { groups } })
+    // The two small windows have to open at once, so each is built alone, into one file with nothing of another page's.
+    'entrypoints:grouped': (_, groups) => {
+      const pages = groups.find((group) => Array.isArray(group) && group.some(isSmallWindow)) as Entrypoint[]
+      const others = pages.filter((page) => !isSmallWindow(page))
+      groups.splice(groups.indexOf(pages), 1, others, ...pages.filter(isSmallWindow).map((page) => [page]))
+    },
+    // Firefox's background is a page, which cannot import a script later.
+    'build:manifestGenerated': (_, { background }) => {
+      if (background && 'scripts' in background) (background.scripts as string[]).unshift('worker.js')
     },
     'build:publicAssets': (_, assets) => {
       for (const [relativeDest, content] of registryFiles())
@@ -44,8 +45,17 @@ export default defineConfig({
     'build:done': (wxt) => writeNotices(wxt.config.outDir),
   },
   vite: () => ({
-    plugins: [bareScripts(), collectPackages()],
-    build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+    plugins: [bareScripts(), polyfillAsModule(), collectPackages()],
+    build: {
+      target: 'es2023',
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 1000,
+      modulePreload: { polyfill: false },
+      // A screen imports a record's rules, and has no use for the schemas and ABIs beside them.
+      rollupOptions: {
+        treeshake: { manualPureFunctions: ['z', 'parseAbi', 'orElse', 'refined', 'toEventSelector'] },
+      },
+    },
   }),
   // docs/permissions.md gives the reason for each permission.
   manifest: ({ browser }) => ({

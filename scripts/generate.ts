@@ -1,5 +1,8 @@
 // Writes the generated modules. With --check it only says whether they are current.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { toFunctionSelector } from 'viem'
+import '../lib/safe/readers/builtIn'
+import { readersAbis } from '../lib/safe/readers/functionReader'
 import { compile } from './solidity'
 
 type Asset = {
@@ -37,7 +40,16 @@ const lensModule = (): string =>
 const runnerModule = (): string =>
   `export const runnerCode = '${compile('lib/node/Runner.sol', 'paris').Runner?.deployedBytecode}'\n`
 
+function functionNamesModule(): string {
+  const rows = readersAbis
+    .flat()
+    .flatMap((item) => (item.type === 'function' ? `  '${toFunctionSelector(item)}': '${item.name}',` : []))
+  const table = [...new Set(rows)].sort().join('\n')
+  return `export const functionNames: Record<string, string | undefined> = {\n${table}\n}\n`
+}
+
 const modules = {
+  'lib/safe/readers/functionNames.generated.ts': functionNamesModule,
   'lib/safe/deployments.generated.ts': deploymentsModule,
   'lib/node/lens.generated.ts': lensModule,
   'lib/node/runner.generated.ts': runnerModule,

@@ -1,5 +1,7 @@
+import type { Browser } from 'webextension-polyfill'
 import { defineBackground } from 'wxt/utils/define-background'
-import { earlyStorage } from '../../lib/worker/earlyStorage'
-import { startWorker } from '../../lib/worker/startWorker'
+import { listen } from '../../lib/worker/listen'
 
-export default defineBackground(() => startWorker(earlyStorage))
+declare const chrome: Browser
+
+export default defineBackground(() => listen(chrome))

@@ -1,10 +1,10 @@
 // From what was asked and what the user has typed to what the owners would sign.
-import { type Address, zeroAddress } from 'viem'
+import { type Address, type Hex, zeroAddress } from 'viem'
 import { parseAmount } from '../core/amounts'
 import { invalid, isKind, messageOf } from '../core/errors'
 import { toJson } from '../core/json'
 import { type Action, decodeCall } from '../safe/decode'
-import type { Signable } from '../safe/hashes'
+import { hashesOf, type Signable } from '../safe/hashes'
 import { decodeMultiSend } from '../safe/multiSend'
 import { isBeyondLimit } from '../safe/risks/ofGrants'
 import { type Grant, grantCall, type Tokens } from '../safe/tokens'
@@ -34,6 +34,8 @@ export type DraftFacts = {
 
 export type Draft = {
   signable: Signable
+  /** The safeTxHash or safeMessageHash. */
+  hash: Hex
   recommendedNonce: bigint
   nonceError?: string
   /** Present where the Safe's version needs the figure. */
@@ -45,6 +47,11 @@ export type Draft = {
   /** Why it cannot be signed as it stands. */
   obstacle?: string
 }
+
+const withHash = (signable: Signable): Pick<Draft, 'signable' | 'hash'> => ({
+  signable,
+  hash: hashesOf(signable).hash,
+})
 
 type Approval = Action & { kind: 'grant' }
 
@@ -98,7 +105,7 @@ export function draftOf(
   const recommended = recommendedNonce(proposals, safe)
   if (ask.kind === 'message')
     return {
-      signable: draftSignable(safe, ask, { nonce: recommended }),
+      ...withHash(draftSignable(safe, ask, { nonce: recommended })),
       recommendedNonce: recommended,
       limits: [],
     }
@@ -131,7 +138,7 @@ export function draftOf(
   const safeTxGas = gas ? gas.value : choices.keepsGas ? ask.gas : 0n
   const lacksGas = gas && gas.value === undefined ? String(facts?.gas ?? 'Estimating gas…') : undefined
   return {
-    signable: draftSignable(safe, ask, { calls, nonce, safeTxGas }),
+    ...withHash(draftSignable(safe, ask, { calls, nonce, safeTxGas })),
     recommendedNonce: recommended,
     nonceError,
     gas,

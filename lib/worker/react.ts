@@ -3,12 +3,12 @@ import type { Change } from '../domain/tables'
 import { outdateQueries } from '../wallet/backends/queries'
 import { carryOn } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
-import { previewRequest } from '../wallet/requests/previewRequest'
 import { announceSite } from './announceSite'
 import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
 import { notifyOf } from './notifications'
+import { startPreview } from './previews'
 import { putSignerPageBack } from './signerWindow'
 
 /** Keeps the browser in step with the store: the approval window, sites' events and the badge. */
@@ -39,9 +39,9 @@ export function reactToChanges(engine: Engine): void {
     if (affectsClaims(change)) void registerClaims(engine)
     if (change.table === 'requests' && change.row?.state.step === 'review' && needsWindow(change.row)) {
       const isFirst = engine.store.requests.all().filter(needsWindow).length === 1
-      void openApproval(engine, { focus: isFirst && !change.previous })
-      if (isFirst && !change.previous)
-        previewRequest(engine, change.row).catch(carryOn(engine, 'Previewing a request', 'not-possible'))
+      const isNews = isFirst && !change.previous
+      void openApproval(engine, { focus: isNews })
+      if (isNews) startPreview(engine, change.row)
     } else if (change.table === 'requests' && engine.store.previews.get(change.id))
       void engine.store.previews.remove(change.id)
     settleSoon()

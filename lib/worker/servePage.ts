@@ -21,7 +21,7 @@ const callSchema = z.object({
 const sessionOf = ({ store }: Engine): number | undefined => store.sessions.get('current')?.since
 
 /** Serves one frame's provider. All that this port can do is make provider calls, as the origin that the browser reports. */
-export function servePage(opening: Promise<Engine>, port: Runtime.Port): void {
+export function servePage(opening: Promise<Engine>, port: Runtime.Port, backlog: unknown[] = []): void {
   const origin = originOf(port.sender)
   const { tab, frameId = 0 } = port.sender ?? {}
   const unanswered = new Set<string>()
@@ -82,14 +82,17 @@ export function servePage(opening: Promise<Engine>, port: Runtime.Port): void {
     }
   }
 
-  port.onMessage.addListener((message) => {
+  function receive(message: unknown): void {
     const { id } = asRecord(message)
     if (typeof id !== 'string' && typeof id !== 'number') return
     answer(message).then(
       (result) => post({ id, result } as ToPage),
       (error) => post({ id, error: toErrorData(error) } as ToPage),
     )
-  })
+  }
+
+  backlog.forEach(receive)
+  port.onMessage.addListener(receive)
 
   // Nobody is left to hear the answer, so the user need not be asked.
   port.onDisconnect.addListener(async () => {

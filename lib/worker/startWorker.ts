@@ -1,4 +1,4 @@
-import browser, { type Runtime } from 'webextension-polyfill'
+import browser from 'webextension-polyfill'
 import { pagePort } from '../protocol/page'
 import { screenPort } from '../protocol/screen'
 import type { Area } from '../storage/area'
@@ -11,8 +11,10 @@ import { browserAlarms } from './alarms'
 import { handleWindowClosed } from './approvalWindow'
 import { receiveBridgeEvent } from './bridgeEvents'
 import { registerClaims } from './claims'
+import type { WorkerEvents } from './events'
 import { openNotified } from './notifications'
 import { openEngine } from './openEngine'
+import { whenPreviewed } from './previews'
 import { reactToChanges } from './react'
 import { isOwnPage } from './senders'
 import { servePage } from './servePage'
@@ -34,38 +36,35 @@ async function open(local: Area): Promise<Engine> {
 const beginSession = (engine: Engine): Promise<unknown> =>
   Promise.all([reconnectWallets(engine), registerClaims(engine), sweepShelf()])
 
-/** Adds every listener in the first tick: the event that woke the worker is lost on one added later. */
-export function startWorker(local: Area): void {
+export function startWorker(local: Area): WorkerEvents {
   const opening = open(local)
   const scheduling = opening.then((engine) => startScheduler(engine, browserAlarms))
-  const withEngine = (task: (engine: Engine) => unknown): undefined =>
-    void opening.then(task).catch(console.error)
+  const withEngine = (task: (engine: Engine) => unknown): void => void opening.then(task).catch(console.error)
 
-  browser.runtime.onConnect.addListener((port) => {
-    if (port.name === pagePort) servePage(opening, port)
-    else if (port.name === screenPort && isOwnPage(port.sender)) {
-      serveScreen(opening, port)
-      serveWatches(scheduling, port)
-    } else port.disconnect()
-  })
-  // Chromium's pages connect by themselves. Another extension names itself, and is no page.
-  browser.runtime.onConnectExternal.addListener((port) =>
-    port.name === pagePort && !port.sender?.id ? servePage(opening, port) : port.disconnect(),
-  )
-  browser.runtime.onMessage.addListener((message: unknown, sender: Runtime.MessageSender) =>
-    withEngine((engine) => receiveBridgeEvent(engine, message, sender)),
-  )
-  browser.runtime.onStartup.addListener(() => withEngine(beginSession))
-  browser.runtime.onInstalled.addListener(({ reason }) =>
-    withEngine((engine) =>
-      reason === 'install' && engine.store.safes.all().length === 0
-        ? browser.tabs.create({ url: '/app-host.html' })
-        : beginSession(engine),
-    ),
-  )
-  browser.windows.onRemoved.addListener((id) => withEngine((engine) => handleWindowClosed(engine, id)))
-  browser.alarms.onAlarm.addListener(
-    ({ name }) => void scheduling.then(({ ring }) => ring(name), console.error),
-  )
-  browser.notifications.onClicked.addListener(openNotified)
+  return {
+    onConnect(port) {
+      if (port.name === pagePort) servePage(opening, port)
+      else if (port.name === screenPort && isOwnPage(port.sender)) {
+        serveScreen(
+          port.sender?.url?.endsWith('/approval.html') ? opening.then(whenPreviewed) : opening,
+          port,
+        )
+        serveWatches(scheduling, port)
+      } else port.disconnect()
+    },
+    // Chromium's pages connect by themselves. Another extension names itself, and is no page.
+    onConnectExternal: (port, backlog) =>
+      port.name === pagePort && !port.sender?.id ? servePage(opening, port, backlog) : port.disconnect(),
+    onMessage: (message, sender) => withEngine((engine) => receiveBridgeEvent(engine, message, sender)),
+    onStartup: () => withEngine(beginSession),
+    onInstalled: ({ reason }) =>
+      withEngine((engine) =>
+        reason === 'install' && engine.store.safes.all().length === 0
+          ? browser.tabs.create({ url: '/app-host.html' })
+          : beginSession(engine),
+      ),
+    onWindowRemoved: (id) => withEngine((engine) => handleWindowClosed(engine, id)),
+    onAlarm: ({ name }) => void scheduling.then(({ ring }) => ring(name), console.error),
+    onNotificationClicked: openNotified,
+  }
 }

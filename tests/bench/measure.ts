@@ -1,6 +1,8 @@
 import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Page } from '@playwright/test'
 import { type Browser, configure, launch } from '../../sandbox/browser'
 import { bundle } from '../../sandbox/bundle'
 import type { Sandbox } from '../../sandbox/sandbox'
@@ -22,6 +24,25 @@ export const timed = (work: () => Promise<unknown>) => async () => {
   await work()
   return performance.now() - start
 }
+
+/**
+ * The time from running `code` in `page` until the window that it opens has resolved its global promise `drawn` with a date.
+ * The window is left alone meanwhile: a locator would inject a large script of its own into the page that is being timed.
+ */
+export async function timeWindow(page: Page, code: string): Promise<number> {
+  const [window, start] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.evaluate(`(() => { const start = Date.now(); ${code}; return start })()`) as Promise<number>,
+  ])
+  await sleep(600)
+  const [, end] = (await window.evaluate('drawn')) as number[]
+  await window.close()
+  return end - start
+}
+
+/** A script that notes when the page's heading first matches, by the page's clock and by the date. */
+export const watchHeading = (words: RegExp) =>
+  `window.drawn = new Promise((done) => new MutationObserver(() => ${words}.test(document.querySelector('h1')?.textContent) && done([performance.now(), Date.now()])).observe(document, { childList: true, subtree: true, characterData: true }))`
 
 export function extensionOf(manifest: object, files: Record<string, string>) {
   const folder = mkdtempSync(join(tmpdir(), 'shards-baseline-'))

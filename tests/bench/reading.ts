@@ -6,16 +6,13 @@ import { chainSettings } from '../../sandbox/chainSettings'
 import type { Sandbox } from '../../sandbox/sandbox'
 import { approve, fn, pay } from '../support/calls'
 import { cloneToken } from '../support/cloneToken'
-import { blankExtension, inTurns, type Line, shardsWith, timed } from './measure'
+import { blankExtension, inTurns, type Line, shardsWith, timed, timeWindow, watchHeading } from './measure'
 
 const [usdc, pool] = [
   '0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48',
   '0x87870Bca3F3fD6335C3F4ce8392D69350B4fA4E2',
 ]
 const supply = (safe, amount) => fn(pool, 'supply(address,uint256,address,uint16)', usdc, amount, safe, 0)
-
-// Notes when the heading is first in its full words.
-const watchHeading = `window.worded = new Promise((done) => new MutationObserver(() => /^Supply 5,000 USDC|^100 ETH/.test(document.querySelector('h1')?.textContent) && done(Date.now())).observe(document, { childList: true, subtree: true, characterData: true }))`
 
 /** A local chain takes the id 1, since descriptors are bound to their chain. */
 export async function reading(sandbox: Sandbox): Promise<Line[]> {
@@ -25,7 +22,7 @@ export async function reading(sandbox: Sandbox): Promise<Line[]> {
   const blank = await blankExtension()
   const browser = await shardsWith(sandbox, { others: [blank] })
   const { context } = browser
-  await context.addInitScript(watchHeading)
+  await context.addInitScript(watchHeading(/^Supply 5,000 USDC|^100 ETH/))
   await browser.command('saveChain', chainSettings(1, chain.url))
   const { id, state } = await browser.command('addSafe', { chainId: 1, safe })
   await browser.command('connectSite', { origin: sandbox.signerPage.url, safe: id })
@@ -36,19 +33,14 @@ export async function reading(sandbox: Sandbox): Promise<Line[]> {
   const windowAfter = (page, code: string, isCold: boolean) => async () => {
     await sleep(400)
     if (isCold) await browser.killWorker()
-    const [window, start] = await Promise.all([
-      context.waitForEvent('page'),
-      page.evaluate(`(() => { const start = Date.now(); ${code}; return start })()`),
-    ])
-    await window.getByRole('heading', { level: 1 }).waitFor()
-    const end: number = await window.evaluate('worded')
-    await window.close()
-    return end - start
+    // As for the popup: the old worker's teardown is no part of a wake.
+    await sleep(250)
+    return timeWindow(page, code)
   }
   const blankWindow = `{ url: 'popup.html', type: 'popup', width: 460, height: 780 }`
   const { to, data } = supply(safe, 5_000_000_000n)
   const [ours, waking, warm] = await inTurns(
-    11,
+    21,
     windowAfter(
       dapp,
       `ethereum.request({ method: 'eth_sendTransaction', params: [{ to: '${to}', data: '${data}' }] }).catch(() => {})`,

@@ -8,12 +8,11 @@ import type { Browser } from '../../sandbox/browser'
 import { accounts } from '../../sandbox/chain'
 import type { Sandbox } from '../../sandbox/sandbox'
 import { startNodeProxy } from '../support/nodeProxy'
-import { blankExtension, inTurns, type Line, shardsWith } from './measure'
+import { blankExtension, inTurns, type Line, shardsWith, timeWindow, watchHeading } from './measure'
 
 const addressOf = (index: number) => getAddress(numberToHex(0x10000 + index, { size: 20 }))
 
-// Notes when the page's heading first shows an amount of ether.
-const watchHeading = `window.drawn = new Promise((done) => new MutationObserver(() => /ETH/.test(document.querySelector('h1')?.textContent) && done([performance.now(), Date.now()])).observe(document, { childList: true, subtree: true }))`
+const watchAmount = watchHeading(/ETH/)
 const drawn = (page: Page) => page.evaluate('drawn') as Promise<number[]>
 
 const timePopup =
@@ -32,7 +31,7 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
   const blank = await blankExtension()
   const browser = await shardsWith(sandbox, { others: [blank] })
   const { context } = browser
-  await context.addInitScript(watchHeading)
+  await context.addInitScript(watchAmount)
   const blankPopup = (context.serviceWorkers().find((worker) => worker.url().endsWith('blank.js')) as any)
     .url()
     .replace('blank.js', 'popup.html')
@@ -46,14 +45,7 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
   await opener.goto(blankPopup)
   const windowAfter = (page: Page, code: string) => async () => {
     await sleep(400)
-    const [window, start] = await Promise.all([
-      context.waitForEvent('page'),
-      page.evaluate(`(() => { const start = Date.now(); ${code}; return start })()`) as Promise<number>,
-    ])
-    await window.getByRole('heading', { level: 1 }).waitFor()
-    const [, end] = await drawn(window)
-    await window.close()
-    return end - start
+    return timeWindow(page, code)
   }
   const review = await inTurns(
     11,
@@ -78,7 +70,7 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
 
 async function manySafes(sandbox: Sandbox): Promise<Line[]> {
   const [small, browser] = [await shardsWith(sandbox), await shardsWith(sandbox)]
-  for (const { context } of [small, browser]) await context.addInitScript(watchHeading)
+  for (const { context } of [small, browser]) await context.addInitScript(watchAmount)
   const [safe] = await browser.rows('safes')
   const safes = Array.from({ length: 99 }, (_, index) => ({
     ...safe,

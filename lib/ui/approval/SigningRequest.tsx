@@ -1,12 +1,11 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { type ReactNode, useEffect, useMemo, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { isKind } from '../../core/errors'
 import type { DraftChoices } from '../../domain/drafting'
 import { proposalIdOf } from '../../domain/proposals'
 import { proposalOfRequest, type RequestOf } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
 import { encode } from '../../protocol/wire'
-import { hashesOf } from '../../safe/hashes'
 import { Failure } from '../kit/Notice'
 import { Review } from '../review/Review'
 import { queryClient } from '../state/queryClient'
@@ -47,13 +46,9 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const draft = proposal ? undefined : (drafting.data ?? (drafting.error ? undefined : preview?.draft))
 
   // The same hash may have been signed before, for a message that a site repeats above all.
-  const draftId = useMemo(
-    () => draft && proposalIdOf(safe.chainId, hashesOf(draft.signable).hash),
-    [safe.chainId, draft],
-  )
-  const earlier = useStoredRow('proposals', draftId).row
-  const signable = proposal ?? draft?.signable
-  if (!signable)
+  const earlier = useStoredRow('proposals', draft && proposalIdOf(safe.chainId, draft.hash)).row
+  const subject = proposal ? { signable: proposal, hash: proposal.hash } : draft
+  if (!subject)
     return (
       drafting.error && (
         <div className="sheet">
@@ -70,7 +65,8 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   return (
     <Review
       safe={safe}
-      signable={signable}
+      signable={subject.signable}
+      hash={subject.hash}
       proposal={proposal ?? earlier}
       request={request}
       limits={fields && <LimitFields {...fields} chainId={safe.chainId} />}

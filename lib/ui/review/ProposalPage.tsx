@@ -14,7 +14,14 @@ export function ProposalPage({ id, leave }: { id: string; leave?: ReactNode }): 
   if (!proposal || !safe) return <NotFound title="This proposal is not in Shards" />
   return (
     <div className="sheet-page">
-      <Review key={id} safe={safe} signable={proposal} proposal={proposal} leave={leave} />
+      <Review
+        key={id}
+        safe={safe}
+        signable={proposal}
+        hash={proposal.hash}
+        proposal={proposal}
+        leave={leave}
+      />
     </div>
   )
 }

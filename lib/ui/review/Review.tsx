@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useDeferredValue } from 'react'
+import type { Hex } from 'viem'
 import { pollingInterval } from '../../core/constants'
 import { damagedTitle, isIntact, isPending, type Proposal } from '../../domain/proposals'
 import { foreseenRefusal } from '../../domain/reach'
@@ -31,6 +32,7 @@ import { useReview } from './useReview'
 export type ReviewProps = {
   safe: AddedSafe
   signable: Signable
+  hash: Hex
   /** Absent while this is a draft that nobody has signed. */
   proposal?: Proposal
   request?: Request
@@ -66,9 +68,11 @@ function Particulars({ chainId, review }: { chainId: number; review: Findings })
 export function Review(props: ReviewProps): ReactNode {
   const { safe, signable, proposal, request, limits, editor } = props
   const { review, isChecking, error, retry } = useReview(props)
+  const isDrawn = useDeferredValue(true, false)
   const chain = useChain(safe.chainId)
   const { compare, result: comparison } = useComparison(
     signable,
+    props.hash,
     request?.ask.kind === 'transaction' ? request.ask.methods : proposal?.context.methods,
   )
   const failure = error && (
@@ -131,7 +135,7 @@ export function Review(props: ReviewProps): ReactNode {
           <FileButton label="Compare with a batch file" onFile={compare} />
         </div>
       )}
-      <Hashes signable={signable} />
+      {isDrawn && <Hashes signable={signable} />}
       <RawFields signable={signable} />
       <ReviewActions
         {...props}

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react'
+import type { ReactNode } from 'react'
 import { isKind } from '../../core/errors'
 import { count } from '../../core/text'
 import {
@@ -10,7 +10,6 @@ import {
   missingOwners,
   proposalIdOf,
 } from '../../domain/proposals'
-import { hashesOf } from '../../safe/hashes'
 import type { Risk } from '../../safe/risks'
 import { CheckWallets } from '../connect/CheckWallets'
 import { ConnectButton } from '../connect/ConnectButton'
@@ -167,8 +166,7 @@ function NextStep({
 }
 
 export function ReviewActions(props: Props): ReactNode {
-  const { safe, signable, proposal, leave } = props
-  const hash = useMemo(() => hashesOf(signable).hash, [signable])
+  const { safe, signable, hash, proposal, leave } = props
   const id = proposalIdOf(signable.chainId, hash)
   const rivals = useRivals(safe, { payload: signable.payload, hash })
   const activity = useRow('activities', id)

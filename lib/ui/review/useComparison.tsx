@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from 'react'
+import type { Hex } from 'viem'
 import { count, quote } from '../../core/text'
 import type { Difference } from '../../domain/review/compareCalls'
-import { hashesOf, type Signable } from '../../safe/hashes'
+import type { Signable } from '../../safe/hashes'
 import type { Method } from '../../safe/methods'
 import { Fact, Facts } from '../kit/Facts'
 import { readFile } from '../kit/files'
@@ -88,6 +89,7 @@ function ComparisonView({ name, isIdentical, differences, remarks, warnings }: C
 /** Compares what is being reviewed with a batch file. The result is shown only beside the very bytes that were compared. */
 export function useComparison(
   { chainId, safe, safeVersion, payload }: Signable,
+  hash: Hex,
   methods?: Method[],
 ): {
   compare(file: File): void
@@ -100,10 +102,10 @@ export function useComparison(
   async function compare(file: File): Promise<void> {
     setCompared(undefined)
     const comparison = await command('compareWithBatch', { signable, methods, text: await readFile(file) })
-    setCompared({ ...comparison, name: file.name, hash: hashesOf(signable).hash })
+    setCompared({ ...comparison, name: file.name, hash })
   }
 
-  const isCurrent = compared && compared.hash === hashesOf(signable).hash
+  const isCurrent = compared && compared.hash === hash
   const result = (busy || error || isCurrent) && (
     <div ref={bringIntoView} key={`${busy} ${compared?.name}`}>
       {busy && <Loading>Comparing…</Loading>}

@@ -1,17 +1,24 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useEffect, useMemo } from 'react'
+import type { Hex } from 'viem'
 import { belongsTo, isPending, type Proposal, proposalIdOf } from '../../domain/proposals'
 import type { Review } from '../../domain/review/review'
 import type { AddedSafe } from '../../domain/safes'
 import { accountsOf } from '../../domain/signers'
 import { encode } from '../../protocol/wire'
-import { hashesOf, type Signable } from '../../safe/hashes'
+import type { Signable } from '../../safe/hashes'
 import { keepAcrossRevisions } from '../state/answer'
 import { queryClient } from '../state/queryClient'
 import { useRow, useRows } from '../state/tables'
 import { command } from '../state/worker'
 
-type Subject = { safe: AddedSafe; signable: Signable; proposal?: Proposal; request?: { id: string } }
+type Subject = {
+  safe: AddedSafe
+  signable: Signable
+  hash: Hex
+  proposal?: Proposal
+  request?: { id: string }
+}
 
 export type Reviewing = {
   review?: Review
@@ -50,7 +57,7 @@ export function useReview(subject: Subject): Reviewing {
     () => ({ chainId, safe: safe.safe, safeVersion, payload }),
     [chainId, safe.safe, safeVersion, payload],
   )
-  const id = useMemo(() => proposalIdOf(chainId, hashesOf(signable).hash), [chainId, signable])
+  const id = proposalIdOf(chainId, subject.hash)
   const revision = useRevision(subject, id)
   const preview = useRow('previews', request?.id)
   const isOpen = !proposal || isPending(proposal)

@@ -6,7 +6,7 @@ import './shell.css'
 import { type ReactNode, useLayoutEffect } from 'react'
 import { createRoot } from 'react-dom/client'
 import { WalletLayer } from '../connect/WalletLayer'
-import { Failure } from '../kit/Notice'
+import { Failure, Loading } from '../kit/Notice'
 import { connectToWorker, useMirror } from '../state/worker'
 import { Boundary } from './Boundary'
 
@@ -23,13 +23,17 @@ function Root({ children }: { children: ReactNode }): ReactNode {
         <Failure error={broken} />
       </main>
     )
-  return (
-    isReady && (
-      <WalletLayer>
-        {children}
-        <Alerts />
-      </WalletLayer>
+  if (!isReady)
+    return (
+      <main className="page starting">
+        <Loading>Starting…</Loading>
+      </main>
     )
+  return (
+    <WalletLayer>
+      {children}
+      <Alerts />
+    </WalletLayer>
   )
 }
 

@@ -4,7 +4,7 @@ import { addressInWord } from '../../../core/addresses'
 import { builtInChains } from '../../../core/chains'
 import { componentsOf, listIn } from '../../abiTypes'
 import { functionIn } from '../../readCall'
-import { functionReader } from '../functionReader'
+import { readFunctions } from '../functionReader'
 import {
   amountOf,
   bytes,
@@ -100,7 +100,7 @@ function depositsIn(swaps: readonly Swap[]): Phrase[] {
   return Array.from(sums, ([token, amount]) => [amountOf(tokenOrCoin(token), amount)])
 }
 
-function createReader(): Reader {
+function createRead(): Reader['readCall'] {
   const signatures = Object.entries(lifiBridges).flatMap(([name, fields]) => {
     const last = fields && `, (${fields}) details`
     return [
@@ -109,7 +109,7 @@ function createReader(): Reader {
     ]
   })
   const abi: Abi = parseAbi([...structures, ...signatures])
-  return functionReader('Shards', abi, ({ functionName, args = [] }, { to, data }, { account }) => {
+  return readFunctions(abi, ({ functionName, args = [] }, { to, data }, { account }) => {
     const { token, receiver, amount, chainId, hasCall, referrer } = args[0] as Summary
     const swaps = functionName.startsWith('swap') ? (args[1] as Swap[]) : undefined
     const last = functionIn(abi, data)?.inputs.find(({ name }) => name === 'details')
@@ -143,14 +143,14 @@ function createReader(): Reader {
   })
 }
 
-let reader: Reader | undefined
+let read: Reader['readCall']
 
 export const lifiBridge: Reader = {
   source: 'Shards',
   readCall(call, scene) {
     if (call.to !== diamond || !chains.includes(scene.chainId)) return undefined
     // Its seventy signatures are parsed only when they are needed, and not as the worker starts.
-    reader ??= createReader()
-    return reader.readCall?.(call, scene)
+    read ??= createRead()
+    return read?.(call, scene)
   },
 }

@@ -1,0 +1,21 @@
+import type { Alarms, Runtime } from 'webextension-polyfill'
+
+/** All that the browser can wake the worker for. */
+export type WorkerEvents = {
+  onConnect(port: Runtime.Port): void
+  /** `backlog` is what the page has said before the worker's code was loaded. */
+  onConnectExternal(port: Runtime.Port, backlog?: unknown[]): void
+  onMessage(message: unknown, sender: Runtime.MessageSender): void
+  onStartup(): void
+  onInstalled(details: Runtime.OnInstalledDetailsType): void
+  onWindowRemoved(id: number): void
+  onAlarm(alarm: Alarms.Alarm): void
+  onNotificationClicked(id: string): void
+}
+
+/** All that `background.js` and `worker.js` share, since each is built by itself. */
+export const workerScope = globalThis as {
+  workerEvents?: WorkerEvents
+  /** The id of an approval window that was opened before `worker.js` was loaded. */
+  earlyWindow?: Promise<number | undefined>
+}

@@ -1,0 +1,31 @@
+import type { Browser, Runtime } from 'webextension-polyfill'
+import type { PageCall } from '../protocol/page'
+import { keyOf } from '../storage/area'
+import { createApprovalWindow, placeOfApproval } from './createApprovalWindow'
+import { workerScope } from './events'
+
+/** Our provider writes the method first. */
+const signingCall = /^\{"method":"(eth_sendTransaction|wallet_sendCalls|personal_sign|eth_signTypedData\w*)"/
+
+/** The browser refuses a window's place at once, and the second try must leave before the thread is busy. */
+const timeForRefusal = 3
+
+/**
+ * Opens the approval window for a new signing call of a connected site. It is a guess, and grants nothing: if the worker
+ * refuses the call, the window finds no request and closes.
+ */
+export async function openWindowEarly(browser: Browser, port: Runtime.Port, message: unknown): Promise<void> {
+  const { body, session } = (message ?? {}) as Partial<PageCall>
+  if (typeof body !== 'string' || !signingCall.test(body) || session !== undefined) return
+  const siteKey = keyOf('sites', (port.sender as { origin?: string }).origin ?? '')
+  const windowKey = keyOf('handles', 'approval')
+  const [sites, handles, place] = await Promise.all([
+    browser.storage.local.get(siteKey),
+    browser.storage.session.get(windowKey),
+    placeOfApproval(browser),
+  ])
+  const isConnected = Boolean((sites[siteKey] as { safe?: string } | undefined)?.safe)
+  if (!isConnected || handles[windowKey] || workerScope.workerEvents) return
+  workerScope.earlyWindow ??= createApprovalWindow(browser, place).catch(() => undefined)
+  await new Promise((resolve) => setTimeout(resolve, timeForRefusal))
+}
