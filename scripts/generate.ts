@@ -1,8 +1,8 @@
 // Writes the generated modules. With --check it only says whether they are current.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { toFunctionSelector } from 'viem'
+import { type Abi, parseAbi, toFunctionSelector } from 'viem'
 import '../lib/safe/readers/builtIn'
-import { readersAbis } from '../lib/safe/readers/functionReader'
+import { readersSignatures } from '../lib/safe/readers/functionReader'
 import { compile } from './solidity'
 
 type Asset = {
@@ -41,8 +41,8 @@ const runnerModule = (): string =>
   `export const runnerCode = '${compile('lib/node/Runner.sol', 'paris').Runner?.deployedBytecode}'\n`
 
 function functionNamesModule(): string {
-  const rows = readersAbis
-    .flat()
+  const rows = readersSignatures
+    .flatMap((signatures): Abi => parseAbi(signatures))
     .flatMap((item) => (item.type === 'function' ? `  '${toFunctionSelector(item)}': '${item.name}',` : []))
   const table = [...new Set(rows)].sort().join('\n')
   return `export const functionNames: Record<string, string | undefined> = {\n${table}\n}\n`

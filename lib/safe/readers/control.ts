@@ -1,5 +1,5 @@
 // Who owns a contract, who has its roles, and whose code it runs.
-import { type Address, type Hex, keccak256, parseAbi, toHex, zeroAddress, zeroHash } from 'viem'
+import { type Address, type Hex, keccak256, toHex, zeroAddress, zeroHash } from 'viem'
 import { shorten } from '../../core/text'
 import { call } from '../transactions'
 import { functionReader, standard } from './functionReader'
@@ -21,7 +21,7 @@ const handOver = (contract: Address, heir: Address): Reading => ({
   roles: gains(heir, 'ownership', contract),
 })
 
-const ownableAbi = parseAbi([
+const ownableSignatures = [
   'function transferOwnership(address heir)',
   'function setOwner(address heir)',
   'function setPendingAdmin(address heir)',
@@ -30,26 +30,30 @@ const ownableAbi = parseAbi([
   'function changeProxyAdmin(address proxy, address heir)',
   'function renounceOwnership()',
   'function acceptOwnership()',
-])
+] as const
 
-export const ownable = functionReader(standard('Ownable'), ownableAbi, (decoded, { to }, { addressFrom }) => {
-  switch (decoded.functionName) {
-    case 'acceptOwnership':
-      return { sentence: say`Accept the ownership of ${party(to)}`, fields: [['Contract', party(to)]] }
-    case 'renounceOwnership':
-      return handOver(to, zeroAddress)
-    case 'changeProxyAdmin':
-      return handOver(...decoded.args)
-    default:
-      return decoded.args[0] === zeroAddress &&
-        addressFrom(to, decoded.functionName === 'setPendingAdmin' ? 'pendingAdmin' : 'pendingOwner')
-        ? {
-            sentence: say`Withdraw the offer of the ownership of ${party(to)}`,
-            fields: [['Contract', party(to)]],
-          }
-        : handOver(to, decoded.args[0])
-  }
-})
+export const ownable = functionReader(
+  standard('Ownable'),
+  ownableSignatures,
+  (decoded, { to }, { addressFrom }) => {
+    switch (decoded.functionName) {
+      case 'acceptOwnership':
+        return { sentence: say`Accept the ownership of ${party(to)}`, fields: [['Contract', party(to)]] }
+      case 'renounceOwnership':
+        return handOver(to, zeroAddress)
+      case 'changeProxyAdmin':
+        return handOver(...decoded.args)
+      default:
+        return decoded.args[0] === zeroAddress &&
+          addressFrom(to, decoded.functionName === 'setPendingAdmin' ? 'pendingAdmin' : 'pendingOwner')
+          ? {
+              sentence: say`Withdraw the offer of the ownership of ${party(to)}`,
+              fields: [['Contract', party(to)]],
+            }
+          : handOver(to, decoded.args[0])
+    }
+  },
+)
 
 const commonRoles = [
   'ADMIN',
@@ -70,15 +74,15 @@ const nameOfRole = (role: Hex): string =>
     : (commonRoles.map((name) => `${name}_ROLE`).find((name) => keccak256(toHex(name)) === role) ??
       shorten(role, 10))
 
-const accessAbi = parseAbi([
+const accessSignatures = [
   'function grantRole(bytes32 role, address holder)',
   'function revokeRole(bytes32 role, address holder)',
   'function renounceRole(bytes32 role, address holder)',
-])
+] as const
 
 export const accessControl = functionReader(
   standard('AccessControl'),
-  accessAbi,
+  accessSignatures,
   ({ functionName, args: [role, holder] }, { to }, { account }) => {
     const what = say`the role ${text(nameOfRole(role))} of ${party(to)}`
     const fields: Field[] = [
@@ -108,16 +112,16 @@ const upgrade = (proxy: Address, code: Address, data: Hex, account: Address): Re
   calls: data === '0x' ? [] : [{ call: call(proxy, data), account }],
 })
 
-const proxyAbi = parseAbi([
+const proxySignatures = [
   'function upgradeTo(address code)',
   'function upgradeToAndCall(address code, bytes data) payable',
   'function upgrade(address proxy, address code)',
   'function upgradeAndCall(address proxy, address code, bytes data) payable',
-])
+] as const
 
 export const proxy = functionReader(
   standard('ERC-1967'),
-  proxyAbi,
+  proxySignatures,
   ({ functionName, args }, { to }, { account }) =>
     functionName === 'upgradeTo' || functionName === 'upgradeToAndCall'
       ? upgrade(to, args[0], args[1] ?? '0x', account)
@@ -126,7 +130,7 @@ export const proxy = functionReader(
 
 export const votes = functionReader(
   standard('ERC-5805'),
-  parseAbi(['function delegate(address delegate)']),
+  ['function delegate(address delegate)'] as const,
   ({ args: [delegate] }, { to }) => ({
     sentence:
       delegate === zeroAddress

@@ -1,4 +1,4 @@
-import type { Abi, Hex } from 'viem'
+import { type Abi, type Hex, type ParseAbi, parseAbi } from 'viem'
 import { startsWithPlainLayout } from '../abiLayout'
 import { type Decoded, functionIn, readCall } from '../readCall'
 import type { Call } from '../transactions'
@@ -22,15 +22,28 @@ export const readFunctions =
   }
 
 /** `npm run generate` makes the table of names from these. */
-export const readersAbis: Abi[] = []
+export const readersSignatures: (readonly string[])[] = []
 
-/** A reader that is made as its file loads. The table spares the first review after a wake from hashing every such ABI. */
-export function functionReader<const A extends Abi>(source: string, abi: A, read: Read<A>): Reader {
-  readersAbis.push(abi)
-  const readFunction = readFunctions(abi, read)
-  const mayHave = (data: Hex): boolean =>
-    abi.some((item) => 'name' in item && item.name === functionNames[data.slice(0, 10)])
-  return { source, readCall: (call, scene) => (mayHave(call.data) ? readFunction(call, scene) : undefined) }
+/**
+ * A reader that is made as its file loads. Its signatures are parsed and hashed only for a call that has one of their
+ * names, or every wake of the worker would wait for those of all readers.
+ */
+export function functionReader<const Signatures extends readonly string[]>(
+  source: string,
+  signatures: Signatures,
+  read: Read<ParseAbi<Signatures>>,
+): Reader {
+  readersSignatures.push(signatures)
+  let readFunction: Reader['readCall']
+  return {
+    source,
+    readCall(call, scene) {
+      const name = functionNames[call.data.slice(0, 10)]
+      if (!signatures.some((each) => each.startsWith(`function ${name}(`))) return undefined
+      readFunction ??= readFunctions(parseAbi(signatures as readonly string[]) as ParseAbi<Signatures>, read)
+      return readFunction(call, scene)
+    },
+  }
 }
 
 /** The source of a reading that rests on a function's selector alone. */

@@ -1,15 +1,5 @@
 // OpenZeppelin's and Compound's timelocks and governors.
-import {
-  type Address,
-  concatHex,
-  type Hex,
-  keccak256,
-  parseAbi,
-  sliceHex,
-  toHex,
-  zeroAddress,
-  zeroHash,
-} from 'viem'
+import { type Address, concatHex, type Hex, keccak256, sliceHex, toHex, zeroAddress, zeroHash } from 'viem'
 import { type Call, call } from '../transactions'
 import { functionReader, standard } from './functionReader'
 import {
@@ -65,7 +55,7 @@ const cancel = (timelock: Address, ...fields: Field[]): Reading => ({
 const after = (predecessor: Hex): Field[] =>
   predecessor === zeroHash ? [] : [['Only after', bytes(predecessor)]]
 
-const timelockAbi = parseAbi([
+const timelockSignatures = [
   'function schedule(address to, uint256 value, bytes data, bytes32 predecessor, bytes32 salt, uint256 delay)',
   'function scheduleBatch(address[] to, uint256[] values, bytes[] data, bytes32 predecessor, bytes32 salt, uint256 delay)',
   'function execute(address to, uint256 value, bytes data, bytes32 predecessor, bytes32 salt) payable',
@@ -75,11 +65,11 @@ const timelockAbi = parseAbi([
   'function queueTransaction(address to, uint256 value, string signature, bytes data, uint256 eta)',
   'function executeTransaction(address to, uint256 value, string signature, bytes data, uint256 eta) payable',
   'function cancelTransaction(address to, uint256 value, string signature, bytes data, uint256 eta)',
-])
+] as const
 
 export const timelock = functionReader(
   standard('of timelocks'),
-  timelockAbi,
+  timelockSignatures,
   ({ functionName, args }, { to }) => {
     switch (functionName) {
       case 'schedule':
@@ -131,20 +121,20 @@ export const timelock = functionReader(
   },
 )
 
-const governorAbi = parseAbi([
+const governorSignatures = [
   'function propose(address[] to, uint256[] values, bytes[] data, string description)',
   'function propose(address[] to, uint256[] values, string[] signatures, bytes[] data, string description)',
   'function queue(address[] to, uint256[] values, bytes[] data, bytes32 description)',
   'function execute(address[] to, uint256[] values, bytes[] data, bytes32 description) payable',
   'function castVote(uint256 proposal, uint8 support)',
   'function castVoteWithReason(uint256 proposal, uint8 support, string reason)',
-])
+] as const
 
 const choices = ['Vote against', 'Vote for', 'Abstain on']
 
 export const governor = functionReader(
   standard('of governors'),
-  governorAbi,
+  governorSignatures,
   ({ functionName, args }, { to }, scene) => {
     const fields: Field[] = [['Governor', party(to)]]
     if (functionName === 'castVote' || functionName === 'castVoteWithReason') {

@@ -1,13 +1,12 @@
-import { parseAbi } from 'viem'
 import { functionReader, standard } from './functionReader'
 import { amountOf, party, say } from './reader'
 
-const abi = parseAbi(['function requestRedeem(uint256 shares)'])
+const signatures = ['function requestRedeem(uint256 shares)'] as const
 
 /** The figure can be taken for shares only where the contract is itself their token. */
 export const redemptionRequest = functionReader(
   standard('of vaults that redeem on request'),
-  abi,
+  signatures,
   ({ args: [shares] }, { to }, scene) =>
     scene.tokenAt(to)?.standard === 'erc20'
       ? {

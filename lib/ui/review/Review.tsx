@@ -68,6 +68,7 @@ function Particulars({ chainId, review }: { chainId: number; review: Findings })
 export function Review(props: ReviewProps): ReactNode {
   const { safe, signable, proposal, request, limits, editor } = props
   const { review, isChecking, error, retry } = useReview(props)
+  // What is below the first view is drawn a frame later.
   const isDrawn = useDeferredValue(true, false)
   const chain = useChain(safe.chainId)
   const { compare, result: comparison } = useComparison(
@@ -125,18 +126,23 @@ export function Review(props: ReviewProps): ReactNode {
           isSimulating={isChecking && !error && payload.kind === 'transaction'}
         />
       )}
-      {!isDamaged && <Particulars chainId={chainId} review={review} />}
-      <Parties safe={safe} signable={signable} />
-      {editor}
-      <Signatures safe={safe} proposal={proposal} />
-      {isOpen && <MoreActions {...props} />}
-      {payload.kind === 'transaction' && !isDamaged && (
-        <div>
-          <FileButton label="Compare with a batch file" onFile={compare} />
-        </div>
+      {isDrawn && (
+        <>
+          {' '}
+          {!isDamaged && <Particulars chainId={chainId} review={review} />}
+          <Parties safe={safe} signable={signable} />
+          {editor}
+          <Signatures safe={safe} proposal={proposal} />
+          {isOpen && <MoreActions {...props} />}
+          {payload.kind === 'transaction' && !isDamaged && (
+            <div>
+              <FileButton label="Compare with a batch file" onFile={compare} />
+            </div>
+          )}
+          <Hashes signable={signable} />
+          <RawFields signable={signable} />
+        </>
       )}
-      {isDrawn && <Hashes signable={signable} />}
-      <RawFields signable={signable} />
       <ReviewActions
         {...props}
         graveRisks={review.risks.filter(({ level }) => level === 'grave')}

@@ -1,5 +1,5 @@
 // Safe's module for spending limits.
-import { type Address, parseAbi } from 'viem'
+import type { Address } from 'viem'
 import { functionReader } from '../functionReader'
 import {
   amountOf,
@@ -21,14 +21,14 @@ const published: Record<Address, number[] | undefined> = {
   '0xAA46724893dedD72658219405185Fb0Fc91e091C': [10, 100, 137, 8453, 42161],
 }
 
-const abi = parseAbi([
+const signatures = [
   'function addDelegate(address spender)',
   'function removeDelegate(address spender, bool removesLimits)',
   'function setAllowance(address spender, address token, uint96 amount, uint16 minutes, uint32 sinceMinute)',
   'function resetAllowance(address spender, address token)',
   'function deleteAllowance(address spender, address token)',
   'function executeAllowanceTransfer(address safe, address token, address to, uint96 amount, address tipToken, uint96 tip, address spender, bytes signature)',
-])
+] as const
 
 const tokenFields = (label: string, token: Address): Field[] =>
   optional(tokenOrCoin(token), [label, party(token)])
@@ -36,7 +36,7 @@ const nameOfToken = (token: Address): Phrase => (tokenOrCoin(token) ? [party(tok
 
 export const allowanceModule = functionReader(
   'Shards',
-  abi,
+  signatures,
   ({ functionName, args }, { to: module }, { chainId }) => {
     const isPublished = published[module]?.includes(chainId) === true
     const { source } = venueOf(isPublished, "Safe's Allowance module", module)

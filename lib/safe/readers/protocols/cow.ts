@@ -1,4 +1,4 @@
-import { type Address, getAddress, hexToBigInt, parseAbi, size, sliceHex, zeroAddress } from 'viem'
+import { type Address, getAddress, hexToBigInt, size, sliceHex, zeroAddress } from 'viem'
 import * as z from 'zod/mini'
 import { address, uint } from '../../../core/schemas'
 import { coinInLogs } from '../../tokenEvents'
@@ -52,45 +52,49 @@ export const cowOrder: Reader = {
   },
 }
 
-const settlementAbi = parseAbi([
+const settlementSignatures = [
   'function setPreSignature(bytes uid, bool isSigned)',
   'function invalidateOrder(bytes uid)',
-])
+] as const
 
-export const cowSettlement = functionReader('Shards', settlementAbi, ({ args: [uid, isSigned] }, { to }) => {
-  if (size(uid) !== 56) return undefined
-  const { source, venue } = venueOf(to === settlement, 'CoW Swap', to)
-  return {
-    source,
-    sentence: isSigned
-      ? say`Sign an order on ${venue}, known only by its hash`
-      : isSigned === false
-        ? say`Withdraw the signature of an order on ${venue}`
-        : say`Cancel an order on ${venue}`,
-    fields: [
-      ["The order's hash", bytes(sliceHex(uid, 0, 32))],
-      ['Owner', party(getAddress(sliceHex(uid, 32, 52)))],
-      ['Valid until', time(hexToBigInt(sliceHex(uid, 52)))],
-      ['Order id', bytes(uid)],
-      ['Contract', party(to)],
-    ],
-    roles: isSigned ? [{ role: 'unseen', party: to, what: "the order's tokens, amounts or receiver" }] : [],
-  }
-})
+export const cowSettlement = functionReader(
+  'Shards',
+  settlementSignatures,
+  ({ args: [uid, isSigned] }, { to }) => {
+    if (size(uid) !== 56) return undefined
+    const { source, venue } = venueOf(to === settlement, 'CoW Swap', to)
+    return {
+      source,
+      sentence: isSigned
+        ? say`Sign an order on ${venue}, known only by its hash`
+        : isSigned === false
+          ? say`Withdraw the signature of an order on ${venue}`
+          : say`Cancel an order on ${venue}`,
+      fields: [
+        ["The order's hash", bytes(sliceHex(uid, 0, 32))],
+        ['Owner', party(getAddress(sliceHex(uid, 32, 52)))],
+        ['Valid until', time(hexToBigInt(sliceHex(uid, 52)))],
+        ['Order id', bytes(uid)],
+        ['Contract', party(to)],
+      ],
+      roles: isSigned ? [{ role: 'unseen', party: to, what: "the order's tokens, amounts or receiver" }] : [],
+    }
+  },
+)
 
 const ethFlow = getAddress('0xba3cb449bd2b4adddbc894d8697f5170800eadec')
 /** The earlier contract, which only these chains have. */
 const firstEthFlow = { address: '0x40A50cf069e992AA4536211B23F286eF88752187', chains: [1, 100] }
 
-const ethFlowAbi = parseAbi([
+const ethFlowSignatures = [
   'struct Order { address buyToken; address receiver; uint256 sellAmount; uint256 buyAmount; bytes32 appData; uint256 feeAmount; uint32 validTo; bool partiallyFillable; int64 quoteId; }',
   'function createOrder(Order order) payable',
   'function invalidateOrder(Order order)',
-])
+] as const
 
 export const cowEthFlow = functionReader(
   'Shards',
-  ethFlowAbi,
+  ethFlowSignatures,
   ({ functionName, args: [order] }, { to }, { account, chainId }) => {
     const isPublished =
       to === ethFlow || (to === firstEthFlow.address && firstEthFlow.chains.includes(chainId))

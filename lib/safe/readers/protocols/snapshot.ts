@@ -1,4 +1,4 @@
-import { parseAbi, zeroHash } from 'viem'
+import { zeroHash } from 'viem'
 import { address, uint } from '../../../core/schemas'
 import type { TypedData } from '../../typedData'
 import { functionReader } from '../functionReader'
@@ -88,14 +88,14 @@ export const snapshot: Reader = {
 }
 
 const registry = '0x469788fE6E9E9681C6ebF3bF78e7Fd26Fc015446'
-const registryAbi = parseAbi([
+const registrySignatures = [
   'function setDelegate(bytes32 space, address delegate)',
   'function clearDelegate(bytes32 space)',
-])
+] as const
 
 export const delegateRegistry = functionReader(
   'Shards',
-  registryAbi,
+  registrySignatures,
   ({ args: [space, delegate] }, { to }, { account }) => {
     const { source, venue } = venueOf(to === registry, 'Snapshot', to)
     const votes = say`the votes in ${space === zeroHash ? 'every space' : nameInWord(space)} on ${venue}`

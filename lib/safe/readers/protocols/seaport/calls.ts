@@ -1,4 +1,4 @@
-import { type Address, type ContractFunctionArgs, parseAbi, zeroAddress } from 'viem'
+import { type Address, type ContractFunctionArgs, type ParseAbi, zeroAddress } from 'viem'
 import { count } from '../../../../core/text'
 import type { Decoded } from '../../../readCall'
 import { functionReader } from '../../functionReader'
@@ -7,7 +7,7 @@ import { type Filling, readFilling } from './filling'
 import { readListings } from './listing'
 import { hasKnownItems, type Item, itemTypes, type Order, orderFields, seaportAt } from './order'
 
-const abi = parseAbi([
+const signatures = [
   'struct Item { uint8 itemType; address token; uint256 identifierOrCriteria; uint256 startAmount; uint256 endAmount; }',
   'struct Owed { uint8 itemType; address token; uint256 identifierOrCriteria; uint256 startAmount; uint256 endAmount; address recipient; }',
   'struct Terms { address offerer; address zone; Item[] offer; Owed[] consideration; uint8 orderType; uint256 startTime; uint256 endTime; bytes32 zoneHash; uint256 salt; bytes32 conduitKey; uint256 count; }',
@@ -26,9 +26,9 @@ const abi = parseAbi([
   'function validate(Signed[] orders)',
   'function cancel(Terms[] orders)',
   'function incrementCounter()',
-])
+] as const
 
-type Basic = ContractFunctionArgs<typeof abi, 'payable', 'fulfillBasicOrder'>[0]
+type Basic = ContractFunctionArgs<ParseAbi<typeof signatures>, 'payable', 'fulfillBasicOrder'>[0]
 type Advanced = { terms: Order; numerator: bigint; denominator: bigint }
 type Choice = { order: bigint; side: number; item: bigint; id: bigint }
 
@@ -92,7 +92,7 @@ function fromAdvanced(orders: readonly Advanced[], choices: readonly Choice[]): 
 
 type Found = Omit<Filling, 'orders'> & { orders: (Order | undefined)[] }
 
-function ordersIn({ functionName, args }: Decoded<typeof abi>, account: Address): Found {
+function ordersIn({ functionName, args }: Decoded<ParseAbi<typeof signatures>>, account: Address): Found {
   const orSelf = (recipient: Address): Address => (recipient === zeroAddress ? account : recipient)
   switch (functionName) {
     case 'fulfillBasicOrder':
@@ -114,7 +114,7 @@ function ordersIn({ functionName, args }: Decoded<typeof abi>, account: Address)
   }
 }
 
-export const seaportCalls = functionReader('Shards', abi, (decoded, { to }, scene) => {
+export const seaportCalls = functionReader('Shards', signatures, (decoded, { to }, scene) => {
   const { account } = scene
   const { orders, ...rest } = ordersIn(decoded, account)
   if (!orders.every((order): order is Order => order !== undefined && hasKnownItems(order))) return 'opaque'

@@ -1,18 +1,17 @@
-import { parseAbi } from 'viem'
 import { functionReader, standard } from '../../functionReader'
 import { duration, type Phrase, party, type Reading, say, text } from '../../reader'
 import { relay } from './modifier'
 
-const abi = parseAbi([
+const signatures = [
   'function executeNextTx(address to, uint256 value, bytes data, uint8 operation)',
   'function setTxCooldown(uint256 seconds)',
   'function setTxExpiration(uint256 seconds)',
   'function setTxNonce(uint256 nonce)',
-])
+] as const
 
 export const zodiacDelay = functionReader(
   standard("of Zodiac's Delay"),
-  abi,
+  signatures,
   ({ functionName, args }, { to }, scene) => {
     const delay = say`the delay module ${party(to)}`
     const setting = (sentence: Phrase): Reading => ({ sentence, fields: [['Module', party(to)]] })

@@ -1,5 +1,5 @@
 // What Zodiac's modifiers share. Each is a clone at an address of its own, so none is known by its address.
-import { type Address, type Hex, parseAbi } from 'viem'
+import type { Address, Hex } from 'viem'
 import { functionReader, standard } from '../../functionReader'
 import { type Field, innerCalls, type Phrase, party, type Reading, type Scene, say } from '../../reader'
 
@@ -32,14 +32,14 @@ export function relay(
   }
 }
 
-const abi = parseAbi([
+const signatures = [
   'function enableModule(address member)',
   'function disableModule(address before, address member)',
-])
+] as const
 
 export const zodiacModifier = functionReader(
   standard("of Zodiac's modifiers"),
-  abi,
+  signatures,
   ({ functionName, args }, { to }) => {
     const member = functionName === 'enableModule' ? args[0] : args[1]
     const fields: Field[] = [

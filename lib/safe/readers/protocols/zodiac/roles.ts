@@ -1,5 +1,5 @@
 // Zodiac Roles. Version 1 numbers its roles, and version 2 names them.
-import { type Address, type Hex, parseAbi } from 'viem'
+import type { Address, Hex, ParseAbi } from 'viem'
 import { formatAmount } from '../../../../core/amounts'
 import type { Decoded } from '../../../readCall'
 import { functionReader, standard } from '../../functionReader'
@@ -20,7 +20,7 @@ import { listed, nameInWord, optional, yesOrNo } from '../wording'
 import { argumentField, conditionFields, isLimit, oneOf } from './conditions'
 import { relay } from './modifier'
 
-const abi = parseAbi([
+const signatures = [
   'function execTransactionWithRole(address to, uint256 value, bytes data, uint8 operation, uint16 role, bool mustSucceed)',
   'function execTransactionWithRole(address to, uint256 value, bytes data, uint8 operation, bytes32 role, bool mustSucceed)',
   'function execTransactionWithRoleReturnData(address to, uint256 value, bytes data, uint8 operation, uint16 role, bool mustSucceed)',
@@ -46,7 +46,7 @@ const abi = parseAbi([
   'function scopeParameter(uint16 role, address target, bytes4 selector, uint256 index, uint8 kind, uint8 test, bytes value)',
   'function scopeParameterAsOneOf(uint16 role, address target, bytes4 selector, uint256 index, uint8 kind, bytes[] values)',
   'function unscopeParameter(uint16 role, address target, bytes4 selector, uint8 index)',
-])
+] as const
 
 const nameOf = (role: number | Hex): Value => (typeof role === 'number' ? text(role) : nameInWord(role))
 
@@ -84,7 +84,7 @@ type Others =
   | 'assignRoles'
   | 'setDefaultRole'
   | 'setAllowance'
-type Scoping = Exclude<Decoded<typeof abi>, { functionName: Others }>
+type Scoping = Exclude<Decoded<ParseAbi<typeof signatures>>, { functionName: Others }>
 
 function permissionIn({ functionName, args }: Scoping): Permission {
   const [role, target] = [say`the role ${nameOf(args[0])}`, party(args[1])]
@@ -166,45 +166,49 @@ function readPermission(decoded: Scoping, module: Address, account: Address): Re
 
 const rawUnits = (amount: bigint): Value => text(`${formatAmount(amount, 0)} raw units`)
 
-export const zodiacRoles = functionReader(standard("of Zodiac's Roles"), abi, (decoded, { to }, scene) => {
-  switch (decoded.functionName) {
-    case 'execTransactionWithRole':
-    case 'execTransactionWithRoleReturnData': {
-      const { 4: role, 5: mustSucceed } = decoded.args
-      const fields: Field[] = [
-        ['Role', nameOf(role)],
-        ['Goes on if the call fails', yesOrNo(!mustSucceed)],
-      ]
-      return relay(say`In the role ${nameOf(role)}`, to, decoded.args, fields, scene)
-    }
-    case 'assignRoles':
-      return assign(to, decoded.args[0], decoded.args[1], decoded.args[2])
-    case 'setDefaultRole': {
-      const [member, role] = decoded.args
-      return {
-        sentence: say`Make ${nameOf(role)} the default role of ${party(member)} in the module ${party(to)}`,
-        fields: [
-          ['Module', party(to)],
-          ['Member', party(member)],
+export const zodiacRoles = functionReader(
+  standard("of Zodiac's Roles"),
+  signatures,
+  (decoded, { to }, scene) => {
+    switch (decoded.functionName) {
+      case 'execTransactionWithRole':
+      case 'execTransactionWithRoleReturnData': {
+        const { 4: role, 5: mustSucceed } = decoded.args
+        const fields: Field[] = [
           ['Role', nameOf(role)],
-        ],
+          ['Goes on if the call fails', yesOrNo(!mustSucceed)],
+        ]
+        return relay(say`In the role ${nameOf(role)}`, to, decoded.args, fields, scene)
       }
-    }
-    case 'setAllowance': {
-      const [key, balance, most, refill, period, since] = decoded.args
-      return {
-        sentence: say`Set the allowance ${nameInWord(key)} in the module ${party(to)} to ${rawUnits(balance)}`,
-        fields: [
-          ['Module', party(to)],
-          ['Allowance', nameInWord(key)],
-          ['Refilled by', rawUnits(refill)],
-          ['Refilled every', period === 0n ? text('never') : duration(period)],
-          ['Refilled up to', most === 0n ? text('no limit') : rawUnits(most)],
-          ['Counted from', since === 0n ? text('when it is set') : time(since)],
-        ],
+      case 'assignRoles':
+        return assign(to, decoded.args[0], decoded.args[1], decoded.args[2])
+      case 'setDefaultRole': {
+        const [member, role] = decoded.args
+        return {
+          sentence: say`Make ${nameOf(role)} the default role of ${party(member)} in the module ${party(to)}`,
+          fields: [
+            ['Module', party(to)],
+            ['Member', party(member)],
+            ['Role', nameOf(role)],
+          ],
+        }
       }
+      case 'setAllowance': {
+        const [key, balance, most, refill, period, since] = decoded.args
+        return {
+          sentence: say`Set the allowance ${nameInWord(key)} in the module ${party(to)} to ${rawUnits(balance)}`,
+          fields: [
+            ['Module', party(to)],
+            ['Allowance', nameInWord(key)],
+            ['Refilled by', rawUnits(refill)],
+            ['Refilled every', period === 0n ? text('never') : duration(period)],
+            ['Refilled up to', most === 0n ? text('no limit') : rawUnits(most)],
+            ['Counted from', since === 0n ? text('when it is set') : time(since)],
+          ],
+        }
+      }
+      default:
+        return readPermission(decoded, to, scene.account)
     }
-    default:
-      return readPermission(decoded, to, scene.account)
-  }
-})
+  },
+)
