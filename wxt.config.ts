@@ -1,6 +1,7 @@
 import { defineConfig, type Entrypoint } from 'wxt'
 import { registryFiles } from './lib/safe/descriptors/registry'
 import { bareScripts } from './scripts/bareScripts'
+import { iconFiles } from './scripts/iconFiles'
 import { collectPackages, writeNotices } from './scripts/licences'
 import { polyfillAsModule } from './scripts/polyfillAsModule'
 
@@ -38,7 +39,8 @@ export default defineConfig({
     'build:manifestGenerated': (_, { background }) => {
       if (background && 'scripts' in background) (background.scripts as string[]).unshift('worker.js')
     },
-    'build:publicAssets': (_, assets) => {
+    'build:publicAssets': async (_, assets) => {
+      for (const [relativeDest, contents] of await iconFiles()) assets.push({ relativeDest, contents })
       for (const [relativeDest, content] of registryFiles())
         assets.push({ relativeDest, contents: JSON.stringify(content) })
     },

@@ -82,6 +82,7 @@ export type SafeOptions = {
   owners?: Address[]
   threshold?: number
   handler?: boolean
+  isFunded?: boolean
   salt?: bigint
   singleton?: Address
 }
@@ -178,6 +179,7 @@ export async function startChain(id = 31337) {
     owners: listed = owners,
     threshold = 2,
     handler = true,
+    isFunded = true,
     salt = ++lastSalt,
     singleton = published(version, 'Safe').address,
   }: SafeOptions = {}): Promise<Address> {
@@ -206,6 +208,7 @@ export async function startChain(id = 31337) {
     )
     const proxy = parseEventLogs({ abi: proxyCreations[factory === '1.3.0' ? 0 : 1], logs })[0]?.args.proxy
     if (!proxy) throw new Error('The factory made no Safe.')
+    if (!isFunded) return proxy
     await send(proxy, undefined, parseEther('100'))
     await write(addresses.usdc, contracts.Token.abi, 'mint', [proxy, 10_000_000_000n])
     await write(addresses.dai, contracts.Token.abi, 'mint', [proxy, parseEther('5000')])

@@ -16,9 +16,11 @@ const compatible = [
   'MPL-2.0',
 ]
 
-// The fonts come in through CSS, and so are no modules.
+// The fonts and the icons are files, and so no modules.
 const bundled = new Set(
-  ['inter', 'jetbrains-mono'].map((font) => join(process.cwd(), 'node_modules/@fontsource-variable', font)),
+  ['@fontsource-variable/inter', '@fontsource-variable/jetbrains-mono', '@web3icons/core'].map((name) =>
+    join(process.cwd(), 'node_modules', name),
+  ),
 )
 
 /** Notes the package of every module that ends up in the extension. */

@@ -25,6 +25,7 @@ export type Listed = {
   createdAt?: number
   /** The origin of the site that is said to have asked. */
   site?: string
+  proposer?: Address
 }
 
 /** `hashes` names all that was listed, also what was not fetched. `cut` says why the queue may hold more. */

@@ -1,5 +1,6 @@
 // What a proposer adds that no signature covers. Each part names where this browser got it, and none lowers a warning.
 import * as z from 'zod/mini'
+import { address } from '../core/schemas'
 import type { Payload } from '../safe/hashes'
 import { digestOf, type Message } from '../safe/messages'
 import { type Method, methodSchema, methodsFor } from '../safe/methods'
@@ -10,6 +11,8 @@ export const contextSchema = z.object({
   site: z.optional(siteSchema),
   /** Sites that were named later, and differ from the first. */
   otherSites: z.optional(z.array(siteSchema)),
+  /** Who is said to have signed first. */
+  proposer: z.optional(address),
   /** The proposer's names for the functions that it calls. */
   methods: z.optional(z.array(methodSchema)),
   /** What was wrong with the file or link that brought it, which the user opened all the same. */
@@ -34,6 +37,9 @@ export function withSite(context: Context, named: NamedSite): Context {
     (named.source === 'self' && sitesIn(context).every(({ source }) => source !== 'self'))
   return hasRoom ? { ...context, otherSites: [...otherSites, named] } : context
 }
+
+export const withProposer = (context: Context, proposer: Context['proposer']): Context =>
+  context.proposer || !proposer ? context : { ...context, proposer }
 
 /** Names that are known stay, and those that name nothing in the payload are dropped. */
 export function withMethods(context: Context, payload: Payload, told: readonly Method[] = []): Context {

@@ -104,6 +104,10 @@ export function missingOwners(proposal: Pick<Proposal, 'signatures'>, state: Saf
   return state.owners.filter((owner) => !counted.some((signature) => signature.owner === owner))
 }
 
+/** Anyone can write a name into a link, so it is given only for an owner whose signature is there. */
+export const proposerOf = ({ context, signatures }: Proposal): Address | undefined =>
+  signatures.find(({ owner }) => owner === context.proposer)?.owner
+
 /** The transactions that can still run, in the order in which they would. */
 export function queueOf(
   proposals: readonly Proposal[],

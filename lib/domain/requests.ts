@@ -130,8 +130,14 @@ export const activitySchema = z.object({
   state: z.discriminatedUnion('step', [
     z.object({ step: z.literal('preparing') }),
     z.object({ step: z.literal('waiting') }),
-    z.object({ step: z.literal('failed'), error: errorSchema }),
+    z.object({ step: z.literal('failed'), error: errorSchema, at: z.optional(z.number()) }),
   ]),
 })
 
 export type Activity = z.infer<typeof activitySchema>
+
+/** The same payment asked for again has the same id, and an error from before that request is not about it. */
+export const failureOf = ({ state }: Activity, request?: Pick<Request, 'createdAt'>): string | undefined =>
+  state.step === 'failed' && (!request || (state.at ?? 0) >= request.createdAt)
+    ? state.error.message
+    : undefined

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import { uint } from '../core/schemas'
 import { appFrameSchema, savedAppSchema } from './apps'
 import { backendStatusSchema, flaggedSchema, usageSchema } from './backend'
 import type { Draft } from './drafting'
@@ -55,6 +56,8 @@ export const sessionTables = {
   backends: backendStatusSchema,
   flagged: flaggedSchema,
   appFrames: appFrameSchema,
+  /** What a Safe was last worth, under its id and the currency, so that the popup's first frame has it. */
+  totals: z.object({ id: z.string(), worth: uint }),
   /** The browser's ids for the windows and tabs that Shards opened. */
   handles: z.object({ id: z.enum(['approval', 'signer-tab', 'focused-before-signer']), handle: z.int() }),
   /** When these tables were last empty: at the browser's start, or an update. */
@@ -66,8 +69,8 @@ export const sessionTables = {
 /** These describe what this worker is doing, and end with it. */
 export const memoryTables = {
   exchanges: exchangeSchema,
-  /** A request's first draft and review, made while its window is still opening. */
-  previews: z.object({ id: z.string(), draft: z.custom<Draft>(), review: z.custom<Review>() }),
+  /** A request's first draft and review, made while its window is still opening. The draft comes first. */
+  previews: z.object({ id: z.string(), draft: z.custom<Draft>(), review: z.optional(z.custom<Review>()) }),
   /** Has a row while storage refuses something that has already happened, such as a signature. */
   unsaved: z.object({ id: z.literal('unsaved') }),
 }

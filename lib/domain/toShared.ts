@@ -1,6 +1,6 @@
 import type { SharedProposal } from '../formats/proposal'
 import { siteToShare } from './context'
-import type { Proposal } from './proposals'
+import { type Proposal, proposerOf } from './proposals'
 
 /** What goes into a link or a file. */
 export function toShared(proposal: Proposal): SharedProposal {
@@ -11,6 +11,11 @@ export function toShared(proposal: Proposal): SharedProposal {
     safeVersion,
     payload,
     signatures: signatures.map(({ data }) => data),
-    context: { site: siteToShare(proposal), signs, methods: proposal.context.methods },
+    context: {
+      site: siteToShare(proposal),
+      proposer: proposerOf(proposal),
+      signs,
+      methods: proposal.context.methods,
+    },
   }
 }

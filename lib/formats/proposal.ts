@@ -1,4 +1,4 @@
-import type { Hex } from 'viem'
+import type { Address, Hex } from 'viem'
 import * as z from 'zod/mini'
 import { failure, invalid } from '../core/errors'
 import { asRecord, asText, isRecord, parseJson, toJson } from '../core/json'
@@ -12,8 +12,8 @@ import { type Call, transactionSchema } from '../safe/transactions'
 import { parseTypedData } from '../safe/typedData'
 import { safeVersions } from '../safe/versions'
 
-/** No signature covers it: the site that asked, the message that the transaction signs on the chain, and names for its calls. */
-type SharedContext = { site?: string; signs?: Message; methods?: Method[] }
+/** No signature covers it: the site that asked, who proposed it, the message that the transaction signs on the chain, and names for its calls. */
+type SharedContext = { site?: string; proposer?: Address; signs?: Message; methods?: Method[] }
 
 /** It holds no hash and no signer's address: both are computed. */
 export type SharedProposal = Signable & { signatures: Hex[]; context?: SharedContext }
@@ -66,7 +66,13 @@ function readContext(json: unknown): { context?: SharedContext } {
   const site = readOrigin(written.site)
   const signs = written.signs == null ? undefined : readSigns(written.signs)
   const methods = readMethods(written.methods)
-  const context = { ...(site && { site }), ...(signs && { signs }), ...(methods.length > 0 && { methods }) }
+  const proposer = address.safeParse(written.proposer).data
+  const context = {
+    ...(site && { site }),
+    ...(proposer && { proposer }),
+    ...(signs && { signs }),
+    ...(methods.length > 0 && { methods }),
+  }
   return Object.keys(context).length > 0 ? { context } : {}
 }
 
@@ -86,7 +92,8 @@ function writeContext(context: SharedContext = {}): object | undefined {
   const site = readOrigin(context.site)
   const signs = context.signs && writeSigns(context.signs)
   const methods = context.methods?.length ? context.methods : undefined
-  return site || methods || signs !== undefined ? { site, signs, methods } : undefined
+  const { proposer } = context
+  return site || proposer || methods || signs !== undefined ? { site, proposer, signs, methods } : undefined
 }
 
 export function readProposal(json: unknown): SharedProposal {

@@ -155,7 +155,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   readDraftFacts: z.object({ request: text }),
   readHeadline: z.object({
     about: z.union([text, z.object({ signable, methods, heldAs })]),
-    depth: z.enum(['stored', 'words']),
+    depth: z.enum(['stored', 'words', 'gate']),
   }),
   readHolding: z.object({ safe: text, token: address }),
   readNames: z.object({ chainId, addresses }),

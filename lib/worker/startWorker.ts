@@ -14,7 +14,7 @@ import { registerClaims } from './claims'
 import type { WorkerEvents } from './events'
 import { openNotified } from './notifications'
 import { openEngine } from './openEngine'
-import { whenPreviewed } from './previews'
+import { whenDrafted, whenPreviewed } from './previews'
 import { reactToChanges } from './react'
 import { isOwnPage } from './senders'
 import { servePage } from './servePage'
@@ -45,10 +45,9 @@ export function startWorker(local: Area): WorkerEvents {
     onConnect(port) {
       if (port.name === pagePort) servePage(opening, port)
       else if (port.name === screenPort && isOwnPage(port.sender)) {
-        serveScreen(
-          port.sender?.url?.endsWith('/approval.html') ? opening.then(whenPreviewed) : opening,
-          port,
-        )
+        if (port.sender?.url?.endsWith('/approval.html'))
+          serveScreen(opening.then(whenDrafted), port, whenPreviewed)
+        else serveScreen(opening, port)
         serveWatches(scheduling, port)
       } else port.disconnect()
     },

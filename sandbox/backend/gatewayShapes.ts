@@ -244,6 +244,7 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
         confirmationsRequired: threshold,
         rejectors: [],
         trusted: true,
+        proposer: confirmations[0] ? party(confirmations[0].owner) : null,
         confirmations: confirmations.map(({ owner, signature, at }) => ({
           signer: party(owner),
           signature,

@@ -83,6 +83,7 @@ export async function startService(ledger: Ledger) {
       trusted: true,
       signatures: null,
       confirmationsRequired: (await ledger.stateOf(safe)).threshold,
+      proposer: item.confirmations?.[0]?.owner ?? null,
       confirmations: confirmationsOf(item),
     }
   }

@@ -141,6 +141,20 @@ export async function audit(page: Page, name: string) {
   }
 }
 
+/** The popup's page in a tab behind `site`, which is then the active tab, as it is under the toolbar's popup. */
+export async function openPopupOver(browser: Browser, site: Page) {
+  const opened = browser.context.waitForEvent('page')
+  await browser.control.evaluate(async (url) => {
+    const { tabs } = (globalThis as any).chrome
+    const [{ id, windowId }] = await tabs.query({ url })
+    await tabs.update(id, { active: true })
+    await tabs.create({ url: '/popup.html', windowId, active: false })
+  }, site.url())
+  const popup = await opened
+  await popup.setViewportSize({ width: 380, height: 580 })
+  return popup
+}
+
 export const approvalSize = { width: 460, height: 750 }
 
 /** The approval window at its real size, which the test browser would otherwise override. */

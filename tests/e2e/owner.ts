@@ -5,6 +5,18 @@ import { hashesOf } from '../../lib/safe/hashes'
 import { alice, bob } from '../../sandbox/chain'
 import type { World } from './fixtures'
 
+/** Ticks the box when the gate stops a command at a grave risk. */
+export const accepting = (browser: World['browser'], { signable, request }, command: string, input: object) =>
+  browser.command(command, input).catch(async (error) => {
+    if (error.kind !== 'not-accepted') throw error
+    const { risks } = await browser.command('reviewSignable', { signable, request, depth: 'checks' })
+    const proposal = proposalIdOf(signable.chainId, hashesOf(signable).hash)
+    return browser.command(command, {
+      ...input,
+      accepted: risks.map(({ code, subject }) => ({ proposal, code, subject })),
+    })
+  })
+
 /** Says yes to one request with the commands that the review sends, for tests that are about the asker and not the screen. */
 export async function grant({ browser, holder, safeId }: World, { id, ask }: any) {
   if (!ask.safe) return browser.command('approveRequest', { id, safe: safeId })
@@ -13,24 +25,13 @@ export async function grant({ browser, holder, safeId }: World, { id, ask }: any
   const signer = (account) => ({ connection: `rpc:${holder.url}`, account })
   const signable = draftSignable(safe, ask, { nonce })
 
-  /** Ticks the box when the gate stops at a grave risk. */
-  const accepting = (command: string, input: object) =>
-    browser.command(command, input).catch(async (error) => {
-      if (error.kind !== 'not-accepted') throw error
-      const { risks } = await browser.command('reviewSignable', { signable, request: id, depth: 'checks' })
-      const proposal = proposalIdOf(safe.chainId, hashesOf(signable).hash)
-      return browser.command(command, {
-        ...input,
-        accepted: risks.map(({ code, subject }) => ({ proposal, code, subject })),
-      })
-    })
-
-  const proposal = await accepting('propose', {
+  const subject = { signable, request: id }
+  const proposal = await accepting(browser, subject, 'propose', {
     request: id,
     signable,
     action: { kind: 'sign', signer: signer(alice) },
   })
-  await accepting(ask.kind === 'message' ? 'signProposal' : 'executeProposals', {
+  await accepting(browser, subject, ask.kind === 'message' ? 'signProposal' : 'executeProposals', {
     id: proposal,
     ids: [proposal],
     signer: signer(bob),

@@ -84,13 +84,14 @@ export function readListedTransaction(claimedHash: string, reply: unknown): List
   if (!details) return { claimedHash, signatures: [] }
 
   const { submittedAt, confirmations, ...fields } = details.detailedExecutionInfo
-  const { note, safeAppInfo } = asRecord(reply)
+  const { note, safeAppInfo, detailedExecutionInfo } = asRecord(reply)
   return {
     claimedHash,
     payload: { kind: 'transaction', transaction: { ...details.txData, ...fields } },
     signatures: confirmations.map(({ signer, signature }) => ({ owner: signer, data: signature })),
     createdAt: submittedAt,
     site: siteInNote(note) ?? readOrigin(asRecord(safeAppInfo).url),
+    proposer: party.safeParse(asRecord(detailedExecutionInfo).proposer).data,
   }
 }
 
@@ -112,6 +113,7 @@ export function readMessageItem(item: unknown): Listed {
     signatures: parsed.confirmations.map(({ owner, signature }) => ({ owner, data: signature })),
     createdAt: parsed.creationTimestamp,
     site: siteInOrigin(asRecord(item).origin),
+    proposer: party.safeParse(asRecord(item).proposedBy).data,
   }
 }
 

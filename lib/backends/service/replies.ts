@@ -38,6 +38,7 @@ function listing(item: unknown, claimedHash: unknown, payload: Listed['payload']
     signatures,
     createdAt: extra?.submissionDate ?? extra?.created,
     site: siteInOrigin(asRecord(item).origin),
+    proposer: address.safeParse(asRecord(item).proposer ?? asRecord(item).proposedBy).data,
   }
 }
 

@@ -4,7 +4,7 @@ import { count } from '../../core/text'
 import type { Action } from '../../safe/decode'
 import { assetAmount, nameIn, type Vocabulary, worthOf } from '../../safe/describe'
 import type { AssetChange, Effects } from '../../safe/effects'
-import { assetKey, type Balance, netOf } from '../../safe/flows'
+import { assetKey, type Balance, balanceKey, netOf } from '../../safe/flows'
 import { paymentsIn, rolesOf } from '../../safe/roles'
 import { addressField, type ForecastLine, type ShownField } from './review'
 
@@ -17,35 +17,42 @@ export const tokenField = (token: Address | undefined): ShownField[] =>
 const sumOf = (changes: readonly AssetChange[]): bigint =>
   changes.reduce((sum, { amount }) => sum + amount, 0n)
 
+/** What the account's own transfers say that each party gets. */
+const writtenGains = (words: Vocabulary, account: Address, actions: Action[]): Balance[] =>
+  netOf(
+    paymentsIn(
+      actions.filter(({ kind }) => kind !== 'read').flatMap((action) => rolesOf(action, words.tokens)),
+    )
+      .filter(({ from, to }) => from === account && to !== account)
+      .map(({ to, token, id, amount }) => ({ party: to, token, id, amount })),
+  )
+
 /** With no logs, the account's own transfers are taken to reach whom they name. */
-function gainsOf(
-  words: Vocabulary,
-  account: Address,
-  actions: Action[],
-  { elsewhere, assets }: Effects,
-): Balance[] {
+function gainsOf(written: Balance[], { elsewhere, assets }: Effects): Balance[] {
   const gains = (elsewhere?.balances ?? []).filter(({ amount }) => amount > 0n)
   const isLeaving = (asset: Balance): boolean =>
     assets.some((each) => assetKey(each) === assetKey(asset) && each.amount < 0n)
-  const named = paymentsIn(
-    actions.filter(({ kind }) => kind !== 'read').flatMap((action) => rolesOf(action, words.tokens)),
-  )
-    .filter(({ from, to }) => from === account && to !== account)
-    .map(({ to, token, id, amount }) => ({ party: to, token, id, amount }))
   const isSeen = (asset: Balance): boolean =>
     gains.some(
       (gain) => assetKey(gain) === assetKey(asset) && (elsewhere?.hasLogs || gain.party === asset.party),
     )
-  return [...gains, ...netOf(named).filter((each) => isLeaving(each) && !isSeen(each))]
+  return [...gains, ...written.filter((each) => isLeaving(each) && !isSeen(each))]
 }
 
-function leavingLine(words: Vocabulary, change: AssetChange, gains: Balance[]): ForecastLine {
+function leavingLine(
+  words: Vocabulary,
+  change: AssetChange,
+  gains: Balance[],
+  written: Balance[],
+): ForecastLine {
   const takers = gains
     .filter((gain) => assetKey(gain) === assetKey(change))
     .sort((a, b) => Number(b.amount - a.amount))
   const amountText = (amount: bigint): string => assetAmount(words, change, amount)
   const [listed, rest] = [takers.slice(0, mostListed), takers.slice(mostListed)]
   const untraced = -change.amount - sumOf(takers)
+  const amounts = new Map(written.map((gain) => [balanceKey(gain), gain.amount]))
+  const isAsWritten = untraced === 0n && takers.every((gain) => amounts.get(balanceKey(gain)) === gain.amount)
   const fields = [
     ...tokenField(change.token),
     ...listed.map(({ party, amount }) =>
@@ -69,6 +76,7 @@ function leavingLine(words: Vocabulary, change: AssetChange, gains: Balance[]): 
     text: `− ${amountText(-change.amount)}`,
     worth: worthOf(words, change, -change.amount),
     tone: 'out',
+    change: { token: change.token, isAsWritten },
     fields,
   }
 }
@@ -80,7 +88,8 @@ export function assetLines(
   effects: Effects,
 ): ForecastLine[] {
   const { assets, elsewhere } = effects
-  const gains = gainsOf(words, account, actions, effects)
+  const written = writtenGains(words, account, actions)
+  const gains = gainsOf(written, effects)
   const isOwnPayment = (gain: Balance): boolean =>
     assets.some((change) => change.amount < 0n && assetKey(change) === assetKey(gain))
   const others = gains.filter((gain) => !isOwnPayment(gain) && gain.party !== zeroAddress)
@@ -88,11 +97,12 @@ export function assetLines(
     ...assets.map(
       (change): ForecastLine =>
         change.amount < 0n
-          ? leavingLine(words, change, gains)
+          ? leavingLine(words, change, gains, written)
           : {
               text: `+ ${assetAmount(words, change, change.amount)}`,
               worth: worthOf(words, change, change.amount),
               tone: 'in',
+              change: { token: change.token },
               fields: tokenField(change.token),
             },
     ),

@@ -14,6 +14,16 @@ export type ShownField = {
   aside?: string
 }
 
+/** An exact amount with its unit. `token` is absent for the network's own. */
+export type ShownAmount = { token?: Address; text: string; worth?: string }
+
+/** The payments in one asset among calls that follow each other. A row's `number` is its call's, from 1. */
+export type PaymentTable = {
+  symbol: string
+  rows: { number: number; to: Address; name?: string; amount: ShownAmount }[]
+  total: ShownAmount
+}
+
 export type ShownCall = {
   /** A sentence with formatted fields; a function's name and arguments; or bytes. */
   reading: 'words' | 'named' | 'raw'
@@ -21,6 +31,8 @@ export type ShownCall = {
   text: string
   fields: ShownField[]
   calls: ShownCall[]
+  /** Those of `calls` that are better read as tables. */
+  tables?: PaymentTable[]
   /** The contract whose verified ABI could tell more. */
   unverified?: Address
 }
@@ -29,6 +41,8 @@ export type ForecastLine = {
   text: string
   worth?: string
   tone?: 'in' | 'out' | 'quiet'
+  /** Present if the line is a change of the account's balance. `isAsWritten` says that the calls name all who get it. */
+  change?: { token?: Address; isAsWritten?: boolean }
   fields: ShownField[]
 }
 
@@ -39,6 +53,9 @@ export type Review = {
   headline: string
   /** One for each call of a batch, or one for a lone call or a message. */
   calls: ShownCall[]
+  tables: PaymentTable[]
+  /** The sums of its plain payments, from the bytes alone. `isAll` says that it does nothing else. */
+  payments: { totals: ShownAmount[]; isAll: boolean }
   risks: Risk[]
   /** What is signed, off the chain or on it. */
   message?: Message

@@ -21,6 +21,7 @@ import { amountOf, type Field, party, type Reading, text } from '../../safe/read
 import { paymentsIn, rolesInMessage, rolesOf } from '../../safe/roles'
 import { isUnlimited } from '../../safe/tokens'
 import type { Case } from './case'
+import { callsOf, paymentTables } from './payments'
 import { addressField, bytesField, type ShownCall, type ShownField } from './review'
 
 const own = 'Shards'
@@ -162,7 +163,14 @@ function showChild(words: Vocabulary, child: Case): ShownCall {
   const text = headlineOf(words, child)
   return only && others.length === 0
     ? { ...only, text, fields: [...fields, ...only.fields] }
-    : { reading: 'words', source: own, text, fields, calls: only ? [only, ...others] : [] }
+    : {
+        reading: 'words',
+        source: own,
+        text,
+        fields,
+        calls: only ? [only, ...others] : [],
+        tables: paymentTables(words, child.transaction ? callsOf(child.transaction.action) : []),
+      }
 }
 
 const lacksAbi = (action: Action): boolean =>
@@ -179,6 +187,8 @@ function showAction(words: Vocabulary, subject: Case, action: Action): ShownCall
     : isSigning
       ? [showMessage(words, subject, signed.meaning)]
       : undefined
+  const steps = action.kind === 'read' ? showSteps(words, action.reading, action.source) : []
+  const tables = inner || steps.length > 0 ? [] : paymentTables(words, innerActions(action))
   return {
     reading:
       action.kind === 'unknown'
@@ -189,10 +199,8 @@ function showAction(words: Vocabulary, subject: Case, action: Action): ShownCall
     source: action.kind === 'read' ? action.source : own,
     text: sentenceFor(words, subject, action) ?? describeAction(words, action),
     fields: [...fieldsOf(words, action), ...worthFields(words, action)],
-    calls: inner ?? [
-      ...(action.kind === 'read' ? showSteps(words, action.reading, action.source) : []),
-      ...innerActions(action).map((each) => showAction(words, subject, each)),
-    ],
+    calls: inner ?? [...steps, ...innerActions(action).map((each) => showAction(words, subject, each))],
+    ...(tables.length > 0 && { tables }),
     ...(lacksAbi(action) && { unverified: action.call.to }),
   }
 }
@@ -248,6 +256,5 @@ function showMessage(words: Vocabulary, { children, signed }: Case, meaning: Mes
 export function showCalls(words: Vocabulary, subject: Case): ShownCall[] {
   const { transaction, signed } = subject
   if (!transaction) return signed ? [showMessage(words, subject, signed.meaning)] : []
-  const { action } = transaction
-  return (action.kind === 'batch' ? action.actions : [action]).map((each) => showAction(words, subject, each))
+  return callsOf(transaction.action).map((each) => showAction(words, subject, each))
 }

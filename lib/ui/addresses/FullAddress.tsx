@@ -6,7 +6,8 @@ import { useNames } from './names'
 
 type Props = {
   chainId: number
-  address: Address /** Shown when the user has no name for it. */
+  address: Address
+  /** Shown when the user has no name for it. */
   note?: string
   /** In a row of fixed height, where it cannot wrap. */
   oneLine?: boolean

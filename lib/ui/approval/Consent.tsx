@@ -7,7 +7,7 @@ import { Button } from '../kit/Button'
 import { Fact, Facts } from '../kit/Facts'
 import { Failure, Notice } from '../kit/Notice'
 import { useArmed } from '../kit/useArmed'
-import { AskerName } from '../review/Parties'
+import { AskerName } from '../review/AskerName'
 import { SafeChoice } from '../safes/SafeChoice'
 import { go, routes } from '../shell/routes'
 import { useChain, useCurrentSafe, useRow, useSafes } from '../state/tables'
@@ -132,7 +132,7 @@ export function Consent(props: Props): ReactNode {
           <div className="card">
             <Facts>
               <Fact label="Chain id">{ask.chain.id}</Fact>
-              <Fact label="Coin">
+              <Fact label="Currency">
                 {reveal(ask.chain.currency.symbol)}, {ask.chain.currency.decimals} decimals
               </Fact>
               <Fact mono label="Node">

@@ -16,7 +16,7 @@ import { useAnswer } from '../state/useAnswer'
 import { command } from '../state/worker'
 import { useIdentity } from './ConnectButton'
 import { RecentTransactions } from './RecentTransactions'
-import { showDialog } from './WalletLayer'
+import { showDialog } from './showDialog'
 import { CancelWait, WalletWait } from './WalletWait'
 
 export function AccountDialog({ connection }: { connection: Connection }): ReactNode {

@@ -9,7 +9,7 @@ import { Tag } from '../kit/Notice'
 import { useEnabledChains, useRows } from '../state/tables'
 import { useAnswer } from '../state/useAnswer'
 import { burst } from './coolMode'
-import { showDialog } from './WalletLayer'
+import { showDialog } from './showDialog'
 
 export function useIsUnsupported({ chainId }: Connection): boolean {
   return !useEnabledChains().some(({ id }) => id === chainId) && chainId !== undefined

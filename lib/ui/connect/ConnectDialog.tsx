@@ -1,28 +1,15 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
-import type { WalletId } from '../../domain/signers'
 import { Dialog } from '../kit/Dialog'
 import { useIsCompact } from '../kit/useIsCompact'
 import { useRow, useRows } from '../state/tables'
 import { launch } from '../state/worker'
 import { ConnectStep, EndpointForm } from './ConnectStep'
+import type { Guide, Step } from './guide'
 import { Download, DownloadOptions, GetWallet, Instructions, WhatIsAWallet } from './HelpSteps'
 import { SignerPageNote } from './SignerPageNote'
-import { showDialog } from './WalletLayer'
+import { showDialog } from './showDialog'
 import { WalletList } from './WalletList'
 import { walletOf } from './wallets'
-
-export type Step =
-  | { name: 'NONE' | 'LEARN_COMPACT' | 'GET' }
-  | {
-      name: 'CONNECT' | 'DOWNLOAD_OPTIONS' | 'DOWNLOAD' | 'INSTRUCTIONS_MOBILE' | 'INSTRUCTIONS_EXTENSION'
-      wallet: WalletId
-    }
-
-export type Guide = {
-  goTo(step: Step): void
-  connect(wallet: WalletId, how?: { byPhone?: boolean; rdns?: string; url?: string }): void
-  retry(): void
-}
 
 function StepView({ step, guide }: { step: Step; guide: Guide }): ReactNode {
   switch (step.name) {

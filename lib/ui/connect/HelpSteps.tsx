@@ -4,7 +4,7 @@ import { downloadOptionsShown, mobileWalletsShown } from '../../core/constants'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Qr } from '../kit/Qr'
-import type { Guide } from './ConnectDialog'
+import type { Guide } from './guide'
 import { WalletIcon } from './WalletIcon'
 import { extensionUrlOf, popularWallets, type WalletEntry } from './wallets'
 

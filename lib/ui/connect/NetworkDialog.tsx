@@ -9,7 +9,7 @@ import { useEnabledChains } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, perform } from '../state/worker'
 import { useIsUnsupported } from './ConnectButton'
-import { showDialog } from './WalletLayer'
+import { showDialog } from './showDialog'
 import { CancelWait, WalletWait } from './WalletWait'
 
 export function NetworkDialog({ connection }: { connection: Connection }): ReactNode {

@@ -6,7 +6,7 @@ import { AccountDialog } from './AccountDialog'
 import { ConnectDialog } from './ConnectDialog'
 import { NetworkDialog } from './NetworkDialog'
 import { SignInDialog } from './SignInDialog'
-import { type OpenDialog, showDialog } from './WalletLayer'
+import { type OpenDialog, showDialog } from './showDialog'
 
 export default function WalletDialogs({
   open,

@@ -1,14 +1,8 @@
 import { lazy, type ReactNode, Suspense } from 'react'
-import { create } from 'zustand'
 import { useRow, useRows, useSettings } from '../state/tables'
+import { useWalletDialog } from './showDialog'
 
 const WalletDialogs = lazy(() => import('./WalletDialogs'))
-
-export type OpenDialog = { name: 'connect' } | { name: 'account' | 'network'; connection: string }
-
-export const useWalletDialog = create<{ open?: OpenDialog }>(() => ({}))
-
-export const showDialog = (open: OpenDialog | undefined): void => useWalletDialog.setState({ open })
 
 /** Wraps every page. A pairing or a sign-in is the worker's state, so any page that opens carries it on. */
 export function WalletLayer({ children }: { children: ReactNode }): ReactNode {
@@ -16,7 +10,7 @@ export function WalletLayer({ children }: { children: ReactNode }): ReactNode {
   const pairing = useRow('pairing', 'pairing')
   const connections = useRows('connections')
   const needsSignIn = useSettings().signIn !== 'off'
-  // The options page stays usable, since that is where a broken sign-in endpoint is mended.
+  // The options page stays usable, since that is where a broken sign-in endpoint is fixed.
   const unverified =
     needsSignIn && location.pathname !== '/options.html'
       ? connections.find(({ accounts, verified }) => verified !== accounts[0])

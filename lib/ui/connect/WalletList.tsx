@@ -5,7 +5,7 @@ import { Button } from '../kit/Button'
 import { Tag } from '../kit/Notice'
 import { useRows, useSettings } from '../state/tables'
 import { useAnswer } from '../state/useAnswer'
-import type { Guide } from './ConnectDialog'
+import type { Guide } from './guide'
 import { WalletIcon } from './WalletIcon'
 import { endpointWallet, entryOfAnnounced, popularWallets, type WalletEntry } from './wallets'
 

@@ -22,5 +22,9 @@ export function ExecutedCall({ safe, call, hash }: { safe: AddedSafe; call: Call
     queryClient,
   )
   if (error) return <Failure error={error.message} />
-  return data ? <Calls chainId={safe.chainId} review={data} /> : <Loading>Reading the call…</Loading>
+  return data ? (
+    <Calls chainId={safe.chainId} risks={[]} review={data} />
+  ) : (
+    <Loading>Reading the call…</Loading>
+  )
 }

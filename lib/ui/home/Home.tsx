@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react'
 import { memo, type ReactNode, useCallback, useEffect, useState } from 'react'
 import { formatFiat } from '../../core/fiat'
+import { count } from '../../core/text'
 import { totalOf } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import { useHoldings } from '../assets/useHoldings'
@@ -11,7 +12,7 @@ import { routes } from '../shell/routes'
 import { useRow, useSafes, useSettings } from '../state/tables'
 import { useWatch } from '../state/useWatch'
 import { OpenPlans } from '../treasury/Plans'
-import { Inbox } from './Inbox'
+import { Agenda } from './Agenda'
 import { OwnedSafes } from './OwnedSafes'
 
 const SafeRow = memo(function SafeRow({
@@ -65,28 +66,22 @@ export function Home(): ReactNode {
         </a>
       }
     >
-      <div className="stack tight">
-        <span className="muted">
-          {priced.length > 0 && priced.length < safes.length
-            ? `Total of the ${priced.length} Safes that have prices`
-            : 'Total'}
-        </span>
-        <span className="figure">
-          {priced.length > 0
-            ? formatFiat(
-                priced.reduce((sum, total) => sum + total),
-                currency,
-              )
-            : '–'}
-        </span>
-      </div>
-      <Inbox
-        actions={
-          <a className="button primary" href={`#${routes.signAll}`}>
-            Sign everything
-          </a>
-        }
-      />
+      {priced.length > 0 && (
+        <div className="stack tight">
+          <span className="muted">
+            {priced.length < safes.length
+              ? `Total of ${priced.length} of your ${safes.length} Safes. The others have no prices.`
+              : `Total of ${count(safes.length, 'Safe')}`}
+          </span>
+          <span className="figure">
+            {formatFiat(
+              priced.reduce((sum, total) => sum + total),
+              currency,
+            )}
+          </span>
+        </div>
+      )}
+      <Agenda />
       <OpenPlans />
       <Section
         title="Your Safes"

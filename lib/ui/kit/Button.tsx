@@ -9,12 +9,15 @@ type Props = ComponentProps<'button'> & {
   grow?: boolean
 }
 
-export function Button({ kind, busy, grow, disabled, children, ...rest }: Props): ReactNode {
+export function Button({ kind, busy, grow, disabled, onClick, children, ...rest }: Props): ReactNode {
   return (
     <button
       type="button"
       className={`button ${kind ?? ''} ${grow ? 'grow' : ''}`}
-      disabled={disabled || busy}
+      disabled={disabled && !busy}
+      // A busy button keeps the focus, which a disabled one would drop.
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
     >
       {busy && <Spinner />}

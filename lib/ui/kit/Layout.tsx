@@ -1,4 +1,7 @@
-import { type ReactNode, useEffect, useId } from 'react'
+import { createContext, type ReactNode, use, useEffect, useId } from 'react'
+
+/** The links to a page's siblings, which stand under its title. */
+export const PageTabs = createContext<ReactNode>(null)
 
 export function Page({
   title,
@@ -18,9 +21,12 @@ export function Page({
   }, [title])
   return (
     <div className={`page stack loose ${narrow ? 'narrow' : ''} ${fills ? 'fills' : ''}`}>
-      <div className="row wrap page-title">
-        <h1 className="grow">{title}</h1>
-        {actions}
+      <div className="stack">
+        <div className="row wrap page-title">
+          <h1 className="grow">{title}</h1>
+          {actions}
+        </div>
+        {use(PageTabs)}
       </div>
       {children}
     </div>

@@ -1,24 +1,22 @@
-import { Maximize2, Settings } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { Maximize2, Settings, ShoppingBasket } from 'lucide-react'
+import { type ReactNode, useDeferredValue, useState } from 'react'
 import browser from 'webextension-polyfill'
-import { formatFiat } from '../../core/fiat'
 import { count } from '../../core/text'
-import { totalOf } from '../../domain/backend'
-import { liveQueueOf } from '../../domain/proposals'
 import { basketOf, needsWindow } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
-import { useHoldings } from '../assets/useHoldings'
 import { ConnectButton } from '../connect/ConnectButton'
-import { Inbox } from '../home/Inbox'
+import { NothingWaits, ProposalList } from '../home/Agenda'
+import { useInbox } from '../home/useInbox'
 import { Button, IconButton } from '../kit/Button'
-import { CopyButton } from '../kit/Copy'
+import { Section } from '../kit/Layout'
 import { Logo } from '../kit/Logo'
 import { Freshness } from '../safes/Freshness'
-import { CoinBalance } from '../safes/SafeLabel'
 import { SafeSwitcher } from '../safes/SafeSwitcher'
 import { go, routes } from '../shell/routes'
-import { useCurrentSafe, useRows, useSettings } from '../state/tables'
+import { useCurrentSafe, useRow, useRows } from '../state/tables'
 import { perform } from '../state/worker'
+import { useActiveTab } from './activeOrigin'
+import { Balance } from './Balance'
 import { ThisSite } from './ThisSite'
 
 function FirstRun(): ReactNode {
@@ -36,40 +34,52 @@ function FirstRun(): ReactNode {
   )
 }
 
-/** The short forms of the full tab's screens. */
-function Shortcuts({ safe }: { safe: AddedSafe }): ReactNode {
-  const { holdings } = useHoldings(safe)
-  const { currency } = useSettings()
-  const total = totalOf(holdings)
-  const queued = liveQueueOf(useRows('proposals'), safe).length
-  const basket = basketOf(useRows('requests'), safe.id).length
-  const pages = {
-    assets: 'Assets',
-    queue: queued > 0 ? `Queue ${queued}` : 'Queue',
-    history: 'History',
-    ...(basket > 0 ? { basket: `Basket ${basket}` } : { apps: 'Apps' }),
-  }
+const mostRows = 3
+
+function Waiting({ isAsked }: { isAsked: boolean }): ReactNode {
+  const inbox = useInbox()
+  if (inbox.length === 0) return !isAsked && <NothingWaits />
+  return (
+    <Section title="Waiting for you">
+      <ProposalList items={inbox} most={mostRows} />
+    </Section>
+  )
+}
+
+/** It opens on the Safe that the site in the tab is connected to, until the user picks another. */
+function Overview({ current, origin }: { current: AddedSafe; origin?: string }): ReactNode {
+  const [picked, setPicked] = useState<string>()
+  const site = useRow('sites', origin)
+  const safe = useRow('safes', picked ?? site?.safe) ?? current
+  const requests = useRows('requests')
+  const asking = requests.filter(needsWindow).length
+  const basket = basketOf(requests, safe.id).length
+  // The lists are drawn a frame after the balance.
+  const isDrawn = useDeferredValue(true, false)
   return (
     <>
-      <p className="muted">
-        {total === undefined
-          ? count(holdings.length, 'asset')
-          : `${formatFiat(total, currency)} in ${count(holdings.length, 'asset')}`}
-      </p>
-      <div className="row spread">
-        {Object.entries(pages).map(([page, title]) => (
-          <Button key={page} kind="quiet" onClick={() => go(routes.safe(safe, page))}>
-            {title}
-          </Button>
-        ))}
-      </div>
+      <SafeSwitcher safe={safe} onPick={({ id }) => setPicked(id)} />
+      <Balance key={safe.id} safe={safe} />
+      <Freshness safe={safe} />
+      {asking > 0 && (
+        <Button kind="primary" onClick={() => perform('openApproval', { focus: true })}>
+          Review {count(asking, 'request')}
+        </Button>
+      )}
+      {basket > 0 && (
+        <Button onClick={() => go(routes.safe(safe, 'basket'))}>
+          <ShoppingBasket aria-hidden /> Basket {basket}
+        </Button>
+      )}
+      {isDrawn && origin && <ThisSite origin={origin} shown={safe} />}
+      {isDrawn && <Waiting isAsked={asking + basket > 0} />}
     </>
   )
 }
 
 export function Popup(): ReactNode {
   const safe = useCurrentSafe()
-  const asking = useRows('requests').filter(needsWindow).length
+  const { isKnown, origin } = useActiveTab()
   return (
     <div className="window">
       <header className="bar">
@@ -84,27 +94,7 @@ export function Popup(): ReactNode {
         </IconButton>
       </header>
       <main className="stack">
-        {!safe && <FirstRun />}
-        {safe && (
-          <>
-            <SafeSwitcher safe={safe} />
-            <div className="row">
-              <h1 className="figure grow">
-                <CoinBalance safe={safe} />
-              </h1>
-              <CopyButton iconOnly text={safe.safe} label="Copy the Safe's address" />
-            </div>
-            <Freshness safe={safe} />
-            <Shortcuts safe={safe} />
-            {asking > 0 && (
-              <Button kind="primary" onClick={() => perform('openApproval', { focus: true })}>
-                Review {count(asking, 'request')}
-              </Button>
-            )}
-            <ThisSite current={safe} />
-            <Inbox most={3} />
-          </>
-        )}
+        {safe ? isKnown && <Overview current={safe} origin={origin} /> : <FirstRun />}
       </main>
     </div>
   )

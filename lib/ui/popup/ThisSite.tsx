@@ -1,64 +1,90 @@
-import { Globe } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
-import browser from 'webextension-polyfill'
+import { Globe, Hourglass } from 'lucide-react'
+import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
+import { countedSignatures, missingOwners } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
+import { safeIdOf } from '../../safe/state'
+import { PartyNames } from '../addresses/PartyName'
 import { Button } from '../kit/Button'
 import { Disclosure } from '../kit/Disclosure'
 import { SiteSwitches } from '../options/Sites'
-import { useRow } from '../state/tables'
+import { useHeadline } from '../review/useHeadline'
+import { hostUrl, routes } from '../shell/routes'
+import { useChain, useRow, useRows } from '../state/tables'
 import { perform } from '../state/worker'
 
-function useActiveOrigin(): string | undefined {
-  const [origin, setOrigin] = useState<string>()
-  useEffect(() => {
-    void browser.tabs
-      .query({ active: true, currentWindow: true })
-      .then(([tab]) => setOrigin(tab?.url?.startsWith('http') ? new URL(tab.url).origin : undefined))
-  }, [])
-  return origin
+/** A proposal whose outcome the site is still waiting for. */
+function SiteWait({ id }: { id: string }): ReactNode {
+  const proposal = useRow('proposals', id)
+  const safe = useRow('safes', proposal && safeIdOf(proposal))
+  const headline = useHeadline(proposal)
+  if (!proposal || !safe) return null
+  const owners = missingOwners(proposal, safe.state)
+  const lacking = safe.state.threshold - countedSignatures(proposal, safe.state).length
+  const isOpen = proposal.status.step === 'open'
+  return (
+    <a className="item" href={hostUrl(routes.proposal(id))} target="_blank" rel="noopener">
+      <Hourglass className="warn" aria-hidden />
+      <span className="grow stack tight break">
+        <strong>
+          {!isOpen
+            ? 'The site waits for the chain'
+            : lacking <= 0
+              ? 'The site waits for this to be executed'
+              : `The site waits for ${lacking === 1 ? 'a co-owner' : `${lacking} co-owners`}`}
+        </strong>
+        <span className="small muted">{headline}</span>
+        {isOpen && lacking > 0 && (
+          <span className="small muted">
+            Not signed yet: <PartyNames chainId={safe.chainId} addresses={owners} />
+          </span>
+        )}
+      </span>
+    </a>
+  )
 }
 
-export function ThisSite({ current }: { current: AddedSafe }): ReactNode {
-  const origin = useActiveOrigin()
-  const connected = useRow('safes', useRow('sites', origin)?.safe)
+export function ThisSite({ origin, shown }: { origin: string; shown: AddedSafe }): ReactNode {
+  const site = useRow('sites', origin)
+  const connected = useRow('safes', site?.safe)
+  const network = reveal(useChain(site?.chainId ?? shown.chainId).name)
+  const awaited = useRows('requests').flatMap(({ asker, state }) =>
+    asker.origin === origin && state.step === 'signed' ? state.proposal : [],
+  )
+  const connect = (): void => perform('connectSite', { origin, safe: shown.id })
   return (
     <section className="list" aria-label="This site">
       <div className="item">
         <Globe className={connected ? 'good' : 'muted'} aria-hidden />
-        <span className="grow stack tight">
-          <strong className="break">{origin ? new URL(origin).host : 'No site in this tab'}</strong>
-          <span className="small muted clip">
-            {connected ? `Connected to ${reveal(connected.name)}` : 'Not connected'}
+        <span className="grow stack tight break">
+          <strong>{new URL(origin).host}</strong>
+          <span className="small muted">
+            {connected
+              ? `Connected to ${reveal(connected.name)} on ${network}`
+              : site
+                ? `Not connected. It reads ${network}.`
+                : 'Not connected'}
           </span>
         </span>
-        {origin && connected && (
-          <Button kind="quiet" onClick={() => perform('disconnectSite', { origin })}>
-            Disconnect
-          </Button>
-        )}
-        {origin && !connected && (
-          <Button kind="quiet" onClick={() => perform('connectSite', { origin, safe: current.id })}>
-            Connect
-          </Button>
-        )}
+        <Button kind="quiet" onClick={connected ? () => perform('disconnectSite', { origin }) : connect}>
+          {connected ? 'Disconnect' : 'Connect'}
+        </Button>
       </div>
-      {origin && connected && connected.id !== current.id && (
-        <div className="item">
-          <Button kind="quiet" onClick={() => perform('connectSite', { origin, safe: current.id })}>
-            Use the current Safe here
-          </Button>
-        </div>
+      {[...new Set(awaited)].map((id) => (
+        <SiteWait key={id} id={id} />
+      ))}
+      {connected && connected.id !== shown.id && (
+        <button type="button" className="item slim accent break" onClick={connect}>
+          Use {reveal(shown.name)} on this site
+        </button>
       )}
-      {origin && (
-        <div className="item">
-          <div className="grow">
-            <Disclosure summary="Options for this site">
-              <SiteSwitches origin={origin} />
-            </Disclosure>
-          </div>
+      <div className="item slim">
+        <div className="grow">
+          <Disclosure summary="Options for this site">
+            <SiteSwitches origin={origin} />
+          </Disclosure>
         </div>
-      )}
+      </div>
     </section>
   )
 }

@@ -18,12 +18,12 @@ const kinds: Record<BackendKind, { name: string; means: string }> = {
   service: {
     name: 'Transaction Service',
     means:
-      'Proposals and signatures are shared through the Transaction Service. Missing: prices, NFTs, unknown tokens and the app catalogue.',
+      'Proposals and signatures are shared through the Transaction Service. Missing: prices, unknown tokens and the app catalogue.',
   },
   local: {
     name: 'Node only',
     means:
-      "You can propose, sign and execute, and share by link or file. Missing: co-owners' proposals, prices, NFTs, unknown tokens and the app catalogue.",
+      "You can propose, sign and execute, and share by link or file. Missing: co-owners' proposals, prices, unknown tokens and the app catalogue.",
   },
 }
 
@@ -42,7 +42,7 @@ export function BackendStatus({ chainId }: { chainId: number }): ReactNode {
   const needsAttention = Boolean(status?.problem) || faults.length > 0 || quotaOf(usage)?.isLow
   return (
     <>
-      <Button kind="quiet" aria-label={`Backend: ${name}`} onClick={() => setOpen(true)}>
+      <Button kind="quiet" aria-label={`Server: ${name}`} onClick={() => setOpen(true)}>
         <Tag tone={needsAttention ? 'warn' : undefined}>{name}</Tag>
       </Button>
       {isOpen && (
@@ -55,7 +55,7 @@ export function BackendStatus({ chainId }: { chainId: number }): ReactNode {
           ))}
           <QuotaNotice usage={usage} />
           <p>{means}</p>
-          <a href={optionsUrl('/backends')}>Choose the backend</a>
+          <a href={optionsUrl('/backends')}>Choose the server</a>
         </Dialog>
       )}
     </>

@@ -1,3 +1,5 @@
+import './queue.css'
+import { FileText, MessageSquareText, OctagonAlert, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
 import { timeAgo } from '../../core/time'
@@ -8,82 +10,130 @@ import {
   isPending,
   isSetAside,
   isTransaction,
+  missingOwners,
   nonceOf,
   type Proposal,
+  proposerOf,
 } from '../../domain/proposals'
 import { reachOf } from '../../domain/reach'
+import type { Summary } from '../../domain/review/summary'
 import type { AddedSafe } from '../../domain/safes'
-import { Clipped } from '../kit/Clipped'
-import { Tag, type Tone } from '../kit/Notice'
+import { PartyName, PartyNames } from '../addresses/PartyName'
+import { Amount } from '../kit/Amount'
+import { AssetIcon } from '../kit/Icons'
+import { Tag } from '../kit/Notice'
+import { Sentence } from '../kit/Sentence'
+import { useWasSeen } from '../kit/useWasSeen'
 import { RivalName, useRivals } from '../review/Rivals'
-import { blankLine, useHeadline } from '../review/useHeadline'
+import { blankLine, useSummary } from '../review/useHeadline'
 import { hostUrl, routes } from '../shell/routes'
 import { useChain } from '../state/tables'
+import { StatusTag } from './StatusTag'
 
-const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undefined, string]> = {
-  sending: ['info', 'In the wallet'],
-  sent: ['info', 'Executing'],
-  executed: ['good', 'Executed'],
-  failed: ['bad', 'Failed'],
-  replaced: [undefined, 'Replaced'],
-  spent: [undefined, 'Nonce used'],
-}
+type Props = { proposal: Proposal; safe: AddedSafe }
 
-export function StatusTag({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
-  if (!isIntact(proposal)) return <Tag tone="bad">Damaged</Tag>
-  if (isSetAside(proposal, safe.state))
-    return <Tag>{proposal.sharing.step === 'withdrawn' ? 'Withdrawn' : 'Void'}</Tag>
-  const signed = countedSignatures(proposal, safe.state).length
-  const open: [Tone, string] =
-    signed < safe.state.threshold
-      ? ['warn', `${signed} of ${safe.state.threshold} signed`]
-      : ['good', isTransaction(proposal) ? 'Ready' : 'Confirmed']
-  const [tone, text] = proposal.status.step === 'open' ? open : endings[proposal.status.step]
-  return <Tag tone={tone}>{text}</Tag>
-}
+const mostAmounts = 3
 
-export function ProposalRow({
-  proposal,
-  safe,
-  showSafe,
-}: {
-  proposal: Proposal
-  safe: AddedSafe
-  showSafe?: boolean
-}): ReactNode {
-  const headline = useHeadline(proposal, proposal.context.methods?.length) ?? blankLine
-  const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
-  const rivals = useRivals(safe, proposal)
-  const notes = [
-    showSafe && reveal(safe.name),
-    isTransaction(proposal) ? `Nonce ${nonceOf(proposal)}` : 'Message',
-    timeAgo(proposal.createdAt),
-  ]
+function Warning({ warnings }: Pick<Summary, 'warnings'>): ReactNode {
+  const [first] = warnings
+  if (!first) return null
+  const [Icon, tone] = first.level === 'grave' ? [OctagonAlert, 'bad'] : [TriangleAlert, 'warn']
   return (
-    <li>
-      <a
-        className="item"
-        href={hostUrl(routes.proposal(proposal.id))}
-        target={location.pathname === '/app-host.html' ? undefined : '_blank'}
-      >
-        <span className="grow stack tight">
-          <strong className="clip">
-            <Clipped>{isIntact(proposal) ? headline : damagedTitle}</Clipped>
+    <span className={`row top small ${tone}`}>
+      <Icon aria-hidden />
+      <span className="break">
+        <Sentence>{first.title}</Sentence>
+        {warnings.length > 1 && ', and more'}
+      </span>
+    </span>
+  )
+}
+
+function Missing({ proposal, safe: { chainId, state } }: Props): ReactNode {
+  const lacking = state.threshold - countedSignatures(proposal, state).length
+  const owners = missingOwners(proposal, state)
+  if (lacking <= 0) return null
+  return (
+    <span className="small break">
+      Needs {lacking < owners.length && `${lacking} of `}
+      <PartyNames chainId={chainId} addresses={owners} />
+    </span>
+  )
+}
+
+function Origin({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): ReactNode {
+  const proposer = proposerOf(proposal)
+  const { name } = useChain(safe.chainId)
+  return (
+    <span className="small muted break">
+      {showSafe && `${reveal(safe.name)} on ${reveal(name)} · `}
+      {isTransaction(proposal) ? `Nonce ${nonceOf(proposal)}` : 'Message'} ·{' '}
+      {proposer && (
+        <>
+          by <PartyName chainId={safe.chainId} address={proposer} />,{' '}
+        </>
+      )}
+      {timeAgo(proposal.createdAt)}
+    </span>
+  )
+}
+
+/** What it does and moves, who proposed it, who is missing, and its gravest warning. */
+export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): ReactNode {
+  const isTab = location.pathname === '/app-host.html'
+  const isLive = isIntact(proposal) && isPending(proposal) && !isSetAside(proposal, safe.state)
+  const [ref, wasSeen] = useWasSeen()
+  const rivals = useRivals(safe, proposal)
+  const summary = useSummary(
+    proposal,
+    [proposal.context.methods?.length, isLive && safe.state.nonce],
+    isLive && isTab && wasSeen,
+  )
+  const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
+  const amounts = (isIntact(proposal) && summary?.amounts) || []
+  const Kind = isTransaction(proposal) ? FileText : MessageSquareText
+  return (
+    <li ref={ref} className="proposal">
+      <a className="item" href={hostUrl(routes.proposal(proposal.id))} target={isTab ? undefined : '_blank'}>
+        {amounts[0] ? (
+          <AssetIcon chainId={safe.chainId} token={amounts[0].token} />
+        ) : (
+          <span className="avatar">
+            <Kind aria-hidden />
+          </span>
+        )}
+        <span className="stack tight proposal-words">
+          <strong className="break">
+            <Sentence>{isIntact(proposal) ? (summary?.headline ?? blankLine) : damagedTitle}</Sentence>
           </strong>
-          <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
+          <Origin proposal={proposal} safe={safe} showSafe={showSafe} />
+          {isLive && summary && <Warning warnings={summary.warnings} />}
           {showSafe &&
-            isPending(proposal) &&
+            isLive &&
             rivals.map((rival) => (
-              <span key={rival.id} className="small clip">
+              <span key={rival.id} className="small break">
                 Competes with: <RivalName rival={rival} safe={safe} />
               </span>
             ))}
         </span>
-        {rivals.length > 0 && showSafe && <Tag tone="warn">Conflict</Tag>}
-        {proposal.context.warnings && <Tag tone="warn">May be altered</Tag>}
-        {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
-        {reach?.step === 'not-shared' && <Tag tone="warn">Not shared</Tag>}
-        <StatusTag proposal={proposal} safe={safe} />
+        <span className="proposal-amounts">
+          {amounts.slice(0, mostAmounts).map((amount, index) => (
+            <Amount key={index} {...amount} />
+          ))}
+          {amounts.length > mostAmounts && (
+            <span className="small muted">and {amounts.length - mostAmounts} more</span>
+          )}
+        </span>
+        <span className="proposal-state">
+          <span className="row wrap">
+            <StatusTag proposal={proposal} safe={safe} />
+            {isLive && rivals.length > 0 && <Tag tone="warn">Conflict</Tag>}
+            {proposal.context.warnings && <Tag tone="warn">May be altered</Tag>}
+            {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
+            {reach?.step === 'not-shared' && <Tag tone="warn">Not shared</Tag>}
+          </span>
+          {isLive && proposal.status.step === 'open' && <Missing proposal={proposal} safe={safe} />}
+        </span>
       </a>
     </li>
   )

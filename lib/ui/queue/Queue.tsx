@@ -2,17 +2,16 @@ import { ListOrdered } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { unique } from '../../core/lists'
 import {
-  isConfirmed,
   isSetAside,
   nonceOf,
   queueOf,
   recommendedNonce,
   type TransactionProposal,
 } from '../../domain/proposals'
-import { queuedOwnership, voidsQueue } from '../../domain/queuedOwnership'
+import { readyRun } from '../../domain/readyRun'
 import type { AddedSafe } from '../../domain/safes'
 import { useSignerChoice } from '../connect/SignerPicker'
-import { showDialog } from '../connect/WalletLayer'
+import { showDialog } from '../connect/showDialog'
 import { Button } from '../kit/Button'
 import { Page, Section } from '../kit/Layout'
 import { Empty, Failure } from '../kit/Notice'
@@ -22,20 +21,6 @@ import { FlaggedItems } from './FlaggedItems'
 import { ProposalRow } from './ProposalRow'
 import { QueueNotice, useQueueProblem } from './QueueNotice'
 import { useExecuteAll } from './useExecuteAll'
-
-/** The fully signed transactions that can run one after another from now. A conflict ends the run: that choice is the user's. */
-function readyRun(queue: TransactionProposal[], safe: AddedSafe): TransactionProposal[] {
-  const run: TransactionProposal[] = []
-  let { state } = safe
-  for (let nonce = state.nonce; ; nonce++) {
-    const [only, rival] = queue.filter((proposal) => nonceOf(proposal) === nonce)
-    if (!only || rival || only.status.step !== 'open' || !isConfirmed(only, state)) return run
-    run.push(only)
-    if (voidsQueue(safe, only.payload.transaction)) return run
-    const { owners, threshold } = queuedOwnership([only], { ...safe, state }, nonce + 1n).ownership
-    state = { ...state, owners: [...owners], threshold }
-  }
-}
 
 function Rows({ proposals, safe }: { proposals: TransactionProposal[]; safe: AddedSafe }): ReactNode {
   return (

@@ -6,15 +6,13 @@ import { reachOf } from '../../domain/reach'
 import { isListed } from '../../domain/sharing'
 import { call } from '../../safe/transactions'
 import { Button } from '../kit/Button'
-
 import { Failure, Notice } from '../kit/Notice'
-
 import { go, routes } from '../shell/routes'
 import { requestReview } from '../state/requestReview'
 import { useChain, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
-import type { ReviewProps } from './Review'
+import type { ReviewProps } from './reviewProps'
 
 // Dialogs and QR codes weigh more than the review itself, which has to open at once.
 const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog')).ShareDialog }))
@@ -73,7 +71,7 @@ export function MoreActions({ safe, signable, proposal, request, obstacle, calls
       proposal &&
       reach &&
       reach.step !== 'sharing' &&
-      quiet('Post to the backend', () => command('shareSignatures', { id: proposal.id, release: true })),
+      quiet('Share with co-owners', () => command('shareSignatures', { id: proposal.id, release: true })),
     isOpen &&
       isTransaction(proposal) && [
         quiet('Replace', () => go(routes.safe(safe, `builder/${nonceOf(proposal)}`))),

@@ -15,13 +15,13 @@ export function Reach({ proposal, safe }: { proposal: Proposal; safe: AddedSafe 
       return (
         <Notice tone="warn">
           <strong>Not shared.</strong> {reach.why} The signature is kept here
-          {reach.willRetry ? ', and Shards will post it when it can.' : '.'}
+          {reach.willRetry ? ', and Shards will share it when it can.' : '.'}
         </Notice>
       )
     case 'withdrawn':
       return (
         <Notice tone="warn">
-          <strong>Withdrawn.</strong> The backend no longer has this, so its proposer has probably deleted it.
+          <strong>Withdrawn.</strong> The server no longer has this, so its proposer has probably deleted it.
           Its signatures stay valid until its nonce is used.
         </Notice>
       )

@@ -10,6 +10,7 @@ import {
   missingOwners,
   proposalIdOf,
 } from '../../domain/proposals'
+import { failureOf } from '../../domain/requests'
 import type { Risk } from '../../safe/risks'
 import { CheckWallets } from '../connect/CheckWallets'
 import { ConnectButton } from '../connect/ConnectButton'
@@ -25,8 +26,8 @@ import { command, perform } from '../state/worker'
 import { Outcome } from './Outcome'
 import { useThresholdFor } from './QueueEffects'
 import { Reach } from './Reach'
-import type { ReviewProps } from './Review'
 import { Rivals, useRivals } from './Rivals'
+import type { ReviewProps } from './reviewProps'
 import { useAcceptance } from './useAcceptance'
 
 type Props = ReviewProps & {
@@ -170,8 +171,8 @@ export function ReviewActions(props: Props): ReactNode {
   const id = proposalIdOf(signable.chainId, hash)
   const rivals = useRivals(safe, { payload: signable.payload, hash })
   const activity = useRow('activities', id)
-  const failure = activity?.state.step === 'failed' ? activity.state.error.message : undefined
-  if (activity && !failure)
+  const failure = activity && failureOf(activity, props.request)
+  if (activity && activity.state.step !== 'failed')
     return (
       <footer className="stack">
         <Waiting id={id} />

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { formatBriefly } from '../../core/amounts'
 import { briefAddress, reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
+import { NetworkIcon } from '../kit/Icons'
 import { Identicon } from '../kit/Identicon'
 import { useChain } from '../state/tables'
 
@@ -10,12 +11,15 @@ export function SafeLabel({ safe }: { safe: AddedSafe }): ReactNode {
   const chain = useChain(safe.chainId)
   return (
     <>
-      <Identicon address={safe.safe} />
+      <span className="badged">
+        <Identicon address={safe.safe} />
+        <NetworkIcon chainId={safe.chainId} size={14} />
+      </span>
       <span className="grow stack tight">
-        <strong className="clip">{reveal(safe.name)}</strong>
-        <span className="small muted clip">
-          {chain.name} · <span className="mono">{briefAddress(safe.safe)}</span>{' '}
-          <span className="quorum">
+        <strong className="break">{reveal(safe.name)}</strong>
+        <span className="small muted break">
+          {chain.name} · <span className="mono unbroken">{briefAddress(safe.safe)}</span>{' '}
+          <span className="quorum unbroken">
             {' '}
             · {safe.state.threshold} of {safe.state.owners.length}
           </span>

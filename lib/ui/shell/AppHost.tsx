@@ -6,6 +6,7 @@ import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { RequestPage } from '../approval/RequestPage'
 import { Home } from '../home/Home'
+import { PageTabs } from '../kit/Layout'
 import { BackendStatus } from '../queue/BackendStatus'
 import { ProposalPage } from '../review/ProposalPage'
 import { AddSafePage } from '../safes/AddSafePage'
@@ -16,6 +17,7 @@ import { Navigation } from './Navigation'
 import { NotFound } from './NotFound'
 import { safePages, toolPages } from './pages'
 import { routes } from './routes'
+import { SectionTabs } from './SectionTabs'
 
 function SafePage({ safe, page }: { safe: AddedSafe; page: string }): ReactNode {
   useEffect(() => launch('saveSettings', { currentSafe: safe.id }), [safe.id])
@@ -39,30 +41,32 @@ function Routes(): ReactNode {
       nav={safe && <Navigation safe={safe} />}
       status={safe && <BackendStatus chainId={safe.chainId} />}
     >
-      {params &&
-        (routed ? (
-          <SafePage safe={routed} page={params.page ?? ''} />
-        ) : (
-          <AddSafePage initial={`${params.chainId}:${params.safe}`} />
-        ))}
-      {!params && (
-        <Switch>
-          <Route path={routes.home}>{safe ? <Home /> : <AddSafePage />}</Route>
-          <Route path={routes.addSafe}>
-            <AddSafePage />
-          </Route>
-          <Route path="/proposals/:id">{({ id }) => <ProposalPage id={id} />}</Route>
-          <Route path="/requests/:id">{({ id }) => <RequestPage id={decodeURIComponent(id)} />}</Route>
-          {toolPages.map(({ path, content: Content }) => (
-            <Route key={path} path={`${path}/*?`}>
-              <Content />
-            </Route>
+      <PageTabs value={safe && (routed || !params) && <SectionTabs safe={safe} />}>
+        {params &&
+          (routed ? (
+            <SafePage safe={routed} page={params.page ?? ''} />
+          ) : (
+            <AddSafePage initial={`${params.chainId}:${params.safe}`} />
           ))}
-          <Route>
-            <NotFound title="There is no such page" />
-          </Route>
-        </Switch>
-      )}
+        {!params && (
+          <Switch>
+            <Route path={routes.home}>{safe ? <Home /> : <AddSafePage />}</Route>
+            <Route path={routes.addSafe}>
+              <AddSafePage />
+            </Route>
+            <Route path="/proposals/:id">{({ id }) => <ProposalPage id={id} />}</Route>
+            <Route path="/requests/:id">{({ id }) => <RequestPage id={decodeURIComponent(id)} />}</Route>
+            {toolPages.map(({ path, content: Content }) => (
+              <Route key={path} path={`${path}/*?`}>
+                <Content />
+              </Route>
+            ))}
+            <Route>
+              <NotFound title="There is no such page" />
+            </Route>
+          </Switch>
+        )}
+      </PageTabs>
     </Frame>
   )
 }

@@ -7,18 +7,22 @@ import { IconButton } from '../kit/Button'
 import { Logo } from '../kit/Logo'
 import { Boundary } from './Boundary'
 import { hostUrl, routes } from './routes'
+import { isAt } from './sections'
 
 export function NavLink({
   to,
+  also = [],
   icon: Icon,
   children,
 }: {
   to: string
+  /** Further routes that it stands for. */
+  also?: string[]
   icon: LucideIcon
   children: ReactNode
 }): ReactNode {
   const [location] = useLocation()
-  const isCurrent = location === to || location.startsWith(`${to}/`)
+  const isCurrent = [to, ...also].some((route) => isAt(location, route))
   return (
     <Link href={to} className="nav-link" aria-current={isCurrent ? 'page' : undefined}>
       <Icon aria-hidden /> {children}

@@ -2,10 +2,12 @@ import { Alerts } from './Alerts'
 import '../kit/tokens.css'
 import '../kit/base.css'
 import '../kit/controls.css'
+import '../kit/figures.css'
 import './shell.css'
 import { type ReactNode, useLayoutEffect } from 'react'
 import { createRoot } from 'react-dom/client'
 import { WalletLayer } from '../connect/WalletLayer'
+import { keepFocus } from '../kit/keepFocus'
 import { Failure, Loading } from '../kit/Notice'
 import { connectToWorker, useMirror } from '../state/worker'
 import { Boundary } from './Boundary'
@@ -40,6 +42,7 @@ function Root({ children }: { children: ReactNode }): ReactNode {
 /** Every page starts here, and so has the worker's state and the wallet dialogs. */
 export function mount(page: ReactNode): void {
   connectToWorker()
+  keepFocus()
   createRoot(document.getElementById('root') as HTMLElement).render(
     <Boundary>
       <Root>{page}</Root>

@@ -1,20 +1,3 @@
-import {
-  Blocks,
-  BookUser,
-  Coins,
-  FileInput,
-  History as HistoryIcon,
-  KeyRound,
-  LayoutGrid,
-  ListOrdered,
-  type LucideIcon,
-  MessageSquareText,
-  Sheet,
-  ShieldCheck,
-  ShieldOff,
-  ShoppingBasket,
-  UserCog,
-} from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { AddedSafe } from '../../domain/safes'
 import { AddressBook } from '../addresses/AddressBook'
@@ -36,29 +19,27 @@ import { SafeSettings } from '../treasury/SafeSettings'
 import { SignAll } from '../treasury/SignAll'
 import { routes } from './routes'
 
-/** A page with an icon is listed in the navigation. */
-type Entry<Props> = { path: string; title: string; icon?: LucideIcon; content: ComponentType<Props> }
+type Entry<Props> = { path: string; content: ComponentType<Props> }
 
 export const safePages: Entry<{ safe: AddedSafe }>[] = [
-  { path: 'assets', title: 'Assets', icon: Coins, content: Assets },
-  { path: 'queue', title: 'Queue', icon: ListOrdered, content: Queue },
-  { path: 'history', title: 'History', icon: HistoryIcon, content: History },
-  { path: 'messages', title: 'Messages', icon: MessageSquareText, content: Messages },
-  { path: 'apps', title: 'Apps', icon: LayoutGrid, content: Apps },
-  { path: 'payouts', title: 'Payouts', icon: Sheet, content: Payouts },
-  { path: 'builder', title: 'Builder', icon: Blocks, content: Builder },
-  { path: 'allowances', title: 'Allowances', icon: ShieldOff, content: Allowances },
-
-  { path: 'basket', title: 'Basket', icon: ShoppingBasket, content: Basket },
-  { path: 'details', title: 'Safe details', icon: ShieldCheck, content: Details },
-  { path: 'settings', title: 'Settings', icon: UserCog, content: SafeSettings },
+  { path: 'assets', content: Assets },
+  { path: 'queue', content: Queue },
+  { path: 'history', content: History },
+  { path: 'messages', content: Messages },
+  { path: 'apps', content: Apps },
+  { path: 'payouts', content: Payouts },
+  { path: 'builder', content: Builder },
+  { path: 'allowances', content: Allowances },
+  { path: 'basket', content: Basket },
+  { path: 'details', content: Details },
+  { path: 'settings', content: SafeSettings },
 ]
 
 export const toolPages: Entry<object>[] = [
-  { path: '/open', title: 'Open a proposal', icon: FileInput, content: OpenProposal },
-  { path: routes.addressBook, title: 'Address book', icon: BookUser, content: AddressBook },
-  { path: '/replace-key', title: 'Replace a key', icon: KeyRound, content: ReplaceKey },
-  { path: routes.createSafe, title: 'Create a Safe', content: CreateSafe },
-  { path: routes.signAll, title: 'Sign everything', content: SignAll },
-  { path: '/plans', title: 'Plan', content: PlanPage },
+  { path: routes.open, content: OpenProposal },
+  { path: routes.addressBook, content: AddressBook },
+  { path: routes.replaceKey, content: ReplaceKey },
+  { path: routes.createSafe, content: CreateSafe },
+  { path: routes.signAll, content: SignAll },
+  { path: '/plans', content: PlanPage },
 ]

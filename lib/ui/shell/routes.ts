@@ -6,6 +6,8 @@ export const routes = {
   home: '/',
   addSafe: '/add',
   createSafe: '/create',
+  open: '/open',
+  replaceKey: '/replace-key',
   signAll: '/sign',
   addressBook: '/address-book',
   safe: ({ chainId, safe }: SafeRef, page = 'assets'): string => `/safes/${chainId}/${safe}/${page}`,

@@ -45,7 +45,7 @@ export function useChain(chainId: number): Chain {
         id: chainId,
         name: `Chain ${chainId}`,
         shortName: String(chainId),
-        currency: { name: 'coin', symbol: 'coin', decimals: 18 },
+        currency: { name: 'native tokens', symbol: 'native tokens', decimals: 18 },
         rpcUrls: [],
         enabled: false,
         backend: 'none',

@@ -1,7 +1,7 @@
 import { CheckCheck } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { count } from '../../core/text'
-import { useInbox } from '../home/Inbox'
+import { useInbox } from '../home/useInbox'
 import { Button } from '../kit/Button'
 import { Page } from '../kit/Layout'
 import { Empty } from '../kit/Notice'

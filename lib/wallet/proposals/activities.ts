@@ -56,7 +56,9 @@ export async function finishActivity(
     await work()
   } catch (error) {
     await end(({ activities }) =>
-      activities.patch(activity.id, { state: { step: 'failed', error: toErrorReport(error) } }),
+      activities.patch(activity.id, {
+        state: { step: 'failed', error: toErrorReport(error), at: engine.clock.now() },
+      }),
     )
     throw error
   }

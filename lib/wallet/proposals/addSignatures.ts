@@ -1,4 +1,5 @@
 import { compareAddresses } from '../../core/addresses'
+import { withProposer } from '../../domain/context'
 import type { Proposal } from '../../domain/proposals'
 import { kindOf, type SignatureKind } from '../../safe/signatures'
 import type { CommitOptions } from '../../storage/store'
@@ -33,5 +34,11 @@ export const addSignatures = (
 ): Promise<void> =>
   store.commit(async ({ proposals }) => {
     await proposals.recall(id)
-    proposals.patch(id, (proposal) => ({ signatures: mergeSignatures(proposal.signatures, signatures) }))
+    proposals.patch(id, (proposal) => ({
+      signatures: mergeSignatures(proposal.signatures, signatures),
+      context:
+        proposal.sharing.step === 'draft'
+          ? withProposer(proposal.context, signatures[0]?.owner)
+          : proposal.context,
+    }))
   }, options)

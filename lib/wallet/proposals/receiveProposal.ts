@@ -1,4 +1,5 @@
-import { mayBeSignedBy, withMethods, withSite } from '../../domain/context'
+import type { Address } from 'viem'
+import { mayBeSignedBy, withMethods, withProposer, withSite } from '../../domain/context'
 import { isIntact } from '../../domain/proposals'
 import { nextSharing } from '../../domain/sharing'
 import { confirmSignatures } from '../../node/ownerSignatures'
@@ -16,6 +17,7 @@ type Source = {
   createdAt?: number
   warnings?: string[]
   site?: string
+  proposer?: Address
   signs?: Message
   methods?: Method[]
 }
@@ -36,7 +38,7 @@ export async function receiveProposal(
   engine: Engine,
   signable: Signable,
   recovered: readonly OwnerSignature[],
-  { from, createdAt, warnings = [], site, signs, methods }: Source,
+  { from, createdAt, warnings = [], site, proposer, signs, methods }: Source,
 ): Promise<{ id: string; accepted: OwnerSignature[] }> {
   const accepted = await acceptedOf(engine, signable, safeOf(engine, signable).state, recovered)
   const context = warnings.length > 0 ? { warnings } : {}
@@ -50,7 +52,10 @@ export async function receiveProposal(
       ...(isIntact(known) ? {} : { ...signable, hash: draft.hash }),
       ...(signs && !known.signs && mayBeSignedBy(signable.payload, signs) ? { signs } : {}),
       context: withMethods(
-        site ? withSite(known.context, { origin: site, source: from }) : known.context,
+        withProposer(
+          site ? withSite(known.context, { origin: site, source: from }) : known.context,
+          proposer,
+        ),
         signable.payload,
         methods,
       ),

@@ -4,9 +4,10 @@ import { failure } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { proposalIdOf } from '../../domain/proposals'
 import type { Review } from '../../domain/review/review'
+import { type Summary, summaryOf } from '../../domain/review/summary'
 import { hashesOf, type Signable } from '../../safe/hashes'
 import type { Method } from '../../safe/methods'
-import { ranked } from '../../safe/risks'
+import { type Risk, ranked } from '../../safe/risks'
 import type { Engine } from '../engine'
 import { reviewWith } from './reviewWith'
 import type { Subject } from './sources'
@@ -57,15 +58,18 @@ const gravesSchema = z.array(
   }),
 )
 
+const earlierGraves = async ({ cache }: Engine, proposal: string): Promise<Risk[]> =>
+  (await cache.peek(['graves', proposal], gravesSchema))?.data ?? []
+
 /** What a simulation has found stays for a day, so that a node's outage takes no grave risk away. */
-async function withEarlierFindings({ cache }: Engine, signable: Signable, review: Review): Promise<Review> {
+async function withEarlierFindings(engine: Engine, signable: Signable, review: Review): Promise<Review> {
   if (!review.simulation) return review
-  const key = ['graves', proposalIdOf(signable.chainId, hashesOf(signable).hash)]
-  const earlier = (await cache.peek(key, gravesSchema))?.data ?? []
+  const id = proposalIdOf(signable.chainId, hashesOf(signable).hash)
+  const earlier = await earlierGraves(engine, id)
   if (review.simulation.outcome !== 'succeeds')
     return { ...review, risks: ranked([...review.risks, ...earlier]) }
   const graves = review.risks.filter(({ level }) => level === 'grave')
-  if (graves.length + earlier.length > 0) await cache.put(key, graves)
+  if (graves.length + earlier.length > 0) await engine.cache.put(['graves', id], graves)
   return review
 }
 
@@ -78,20 +82,14 @@ export async function reviewSignable(engine: Engine, input: ReviewInput): Promis
   return withEarlierFindings(engine, input.signable, await reviewWith(sources, subject))
 }
 
-/** The review's sentence alone, for a row. `about` may be a proposal's id. */
+/** The review in brief, for a row. `about` may be a proposal's id. */
 export async function readHeadline(
   engine: Engine,
-  {
-    about,
-    depth,
-  }: { about: string | Pick<ReviewInput, 'signable' | 'methods' | 'heldAs'>; depth: 'stored' | 'words' },
-): Promise<Pick<Review, 'headline' | 'lacksWords'>> {
+  { about, depth }: { about: string | Pick<ReviewInput, 'signable' | 'methods' | 'heldAs'>; depth: Depth },
+): Promise<Summary> {
   const signable = typeof about === 'string' ? await engine.store.proposals.find(about) : about.signable
   if (!signable) throw failure('not-possible', 'This proposal is no longer in Shards.')
-  const { headline, lacksWords } = await reviewSignable(engine, {
-    ...(typeof about === 'object' && about),
-    signable,
-    depth,
-  })
-  return { headline, lacksWords }
+  const review = await reviewSignable(engine, { ...(typeof about === 'object' && about), signable, depth })
+  const earlier = typeof about === 'string' && !review.simulation ? await earlierGraves(engine, about) : []
+  return summaryOf({ ...review, risks: ranked([...review.risks, ...earlier]) })
 }

@@ -5,6 +5,7 @@ import { reveal } from '../../core/text'
 import type { Case, Knowledge } from '../../domain/review/case'
 import { judge } from '../../domain/review/judge'
 import { nameCalls, nameFields } from '../../domain/review/nameFields'
+import { showPayments } from '../../domain/review/payments'
 import type { Review } from '../../domain/review/review'
 import { headlineOf, showCalls } from '../../domain/review/showCalls'
 import { showForecasts } from '../../domain/review/showForecasts'
@@ -130,6 +131,7 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
   return {
     headline: headlineOf(words, found),
     calls: nameCalls(words, showCalls(words, found)),
+    ...showPayments(words, found),
     risks: ranked([...judge(found, knowledge), ...gaps, ...libraryGaps(cases)]),
     message: found.signed?.message,
     isMessageRead: isRead(found.signed?.meaning),
