@@ -91,7 +91,7 @@ test('"Execute all" stops at a grave risk, and runs once it is accepted', async 
   await expect(page.getByText('1 of 1 signed')).toBeVisible()
 
   await page
-    .getByRole('navigation')
+    .getByRole('navigation', { name: 'Pages' })
     .getByRole('link', { name: /^Queue/ })
     .click()
   await press(page, 'Execute all 2 that are ready')
@@ -183,7 +183,7 @@ test('a co-owner sees the asking site, and the warning of a sign-in to another',
   const byGateway = await setUp({ chain, held: [bob], safe: first.safe })
   const listed = await byGateway.browser.open(byGateway.route('messages'))
   await listed.getByRole('link', { name: /Sign in to bank\.test/ }).click()
-  await expect(listed.getByText(`Asked by ${dapp.url}, says the backend`)).toBeVisible()
+  await expect(listed.getByText(`Asked by ${dapp.url}, says the server`)).toBeVisible()
   await passGate(listed, wrongSite, 'Sign')
   await expect(listed.getByText('2 of 2 signed')).toBeVisible()
 })

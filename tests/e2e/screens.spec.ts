@@ -1,8 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Locator, Page } from '@playwright/test'
 import { numberToHex } from 'viem'
 import { alice, bob, stranger } from '../../sandbox/chain'
+import { refusal } from '../../sandbox/keyHolder'
 import { ether, pay, send, usd } from '../chain/thefts/calls'
-import { approvalOf, audit, call, expect, openPopupOver, press, pressLast, test } from './fixtures'
+import {
+  approvalOf,
+  audit,
+  call,
+  connectedPage,
+  expect,
+  openPopupOver,
+  press,
+  pressLast,
+  test,
+} from './fixtures'
 import { addressOf, payroll, startTeam, usdc } from './team'
 
 /** In the window, whole, and under neither the header nor the buttons. */
@@ -55,9 +67,9 @@ test('the approval window shows the Safe, the network, the total and every warni
   const paying = await review('payroll', payroll, '− 97,250.5 USDC', [])
   await expect(outcome(paying)).toContainText('$97,250.50')
   const table = paying.getByRole('table')
-  await expect(table.getByRole('row')).toHaveCount(14)
-  await expect(table.getByRole('row').nth(8)).toHaveText(
-    new RegExp(`^8Bookkeeping${addressOf('Bookkeeping')}2,750.5 USDC`),
+  await expect(table.locator('tbody')).toHaveCount(12)
+  await expect(table.locator('tbody').nth(7)).toContainText(
+    `8Bookkeeping2,750.5 USDC${addressOf('Bookkeeping')}`,
   )
   await expect(table.getByRole('row').last()).toHaveText(/^Total97,250.5 USDC/)
   await expect(paying.getByText(usdc)).toHaveCount(1)
@@ -118,7 +130,9 @@ test('Home, the queue and the popup say what waits, for whom, and what it is wor
   // Only a simulation finds that the proceeds of this swap go to a stranger, and nobody has opened its review here.
   await expect(row(page, /Nonce 2 · by Founder/)).toContainText(/0x90F7.*Conflict/)
   // The pool holds 100 million of each, and keeps their product.
-  await expect(row(page, /Nonce 2 · by Finance/)).toContainText(/− 250,000 USDC.*\+ 249,376.5586… DAI.*Conflict/)
+  await expect(row(page, /Nonce 2 · by Finance/)).toContainText(
+    /− 250,000 USDC.*\+ 249,376.5586… DAI.*Conflict/,
+  )
   await audit(page, 'queue')
   await page.goto(`${mine.base}/app-host.html#/proposals/${salaries}`)
   await expect(page.getByRole('button', { name: 'Sign', exact: true })).toBeEnabled()
@@ -139,4 +153,72 @@ test('Home, the queue and the popup say what waits, for whom, and what it is wor
   await audit(popup, 'popup-site')
   await press(popup, 'Receive')
   await expect(popup.getByRole('dialog')).toContainText(safes.Grants)
+})
+
+test("a wallet's error is not shown on a later request for the same payment", async ({ setUp, openDapp }) => {
+  const { browser, holder } = await setUp()
+  const dapp = await openDapp(browser)
+  holder.around = (call, proceed) =>
+    call.method === 'eth_signTypedData_v4'
+      ? Promise.reject(refusal(-32000, 'The device is asleep'))
+      : proceed()
+  await press(dapp, 'Send')
+  const first = await approvalOf(browser)
+  await press(first, 'Sign')
+  await expect(first.getByRole('alert')).toContainText('The device is asleep')
+  await first.reload()
+  await expect(first.getByRole('alert')).toContainText('The device is asleep')
+
+  const popup = await openPopupOver(browser, dapp)
+  await expect(popup.getByRole('button', { name: 'Review 1 request' })).toBeVisible()
+  await expect(popup.getByRole('region', { name: 'This site' })).toBeVisible()
+  await expect(popup.getByText(/^Nothing needs/)).toHaveCount(0)
+
+  await Promise.all([first.waitForEvent('close'), pressLast(first, 'Reject')])
+  await press(dapp, 'Send')
+  const second = await approvalOf(browser)
+  await expect(second.getByRole('button', { name: 'Sign', exact: true })).toBeEnabled()
+  await expect(second.getByRole('alert')).toHaveCount(0)
+})
+
+test('a call that wakes the worker gets one window, and a refused one leaves none', async ({
+  sandbox,
+  setUp,
+}) => {
+  const world = await setUp()
+  const { browser } = world
+  const site = await connectedPage(world, sandbox.dapp.url)
+  const unconnected = await browser.open(`${sandbox.app.url}/blank`)
+  const opened: Page[] = []
+  browser.context.on('page', (page) => opened.push(page))
+  async function wake(page: Page, ...payments: object[]) {
+    await browser.killWorker()
+    await sleep(300)
+    return page.evaluate(
+      (all) =>
+        Promise.all(
+          all.map((each) =>
+            (window as any).ethereum
+              .request({ method: 'eth_sendTransaction', params: [each] })
+              .catch(({ code }) => code),
+          ),
+        ),
+      payments,
+    )
+  }
+
+  expect(await wake(unconnected, { to: bob })).toEqual([4100])
+  expect(opened).toHaveLength(0)
+
+  expect(await wake(site, { to: 'nobody' })).toEqual([-32602])
+  await expect.poll(() => browser.rows('handles')).toEqual([])
+  await expect.poll(() => opened.every((page) => page.isClosed())).toBe(true)
+  opened.length = 0
+
+  const answers = wake(site, { to: bob, value: '0x1' }, { to: bob, value: '0x2' })
+  const window = await approvalOf(browser)
+  await expect(window.getByText('1 more waiting')).toBeVisible()
+  await window.close()
+  expect(await answers).toEqual([4001, 4001])
+  expect(opened).toHaveLength(1)
 })

@@ -4,21 +4,29 @@ import { call } from '../../lib/safe/transactions'
 import { accounts, alice, bob } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
 import { startNodeProxy } from '../support/nodeProxy'
-import { audit, expect, press, test } from './fixtures'
+import { call as ask, audit, expect, openPopupOver, press, pressLast, test } from './fixtures'
 
-const sizes = { narrow: { width: 380, height: 700 }, wide: { width: 1200, height: 800 } }
+const sizes = { narrow: { width: 380, height: 700 }, wide: { width: 1280, height: 800 } }
 
-/** Anything that sticks out to the right of the window, and so could be seen only by scrolling sideways. */
+/** Anything that sticks out to the right of the window, and any text that its own box cuts off. */
 const overflowing = (page: Page) =>
   page.evaluate(() =>
     [...document.querySelectorAll('body *')]
+      .filter((element) => !element.closest('.unseen, input, textarea, select, svg, [aria-hidden]'))
       .filter(
         (element) =>
-          element.getBoundingClientRect().right > innerWidth + 1 && !element.closest('.clip, .unseen'),
+          element.getBoundingClientRect().right > innerWidth + 1 ||
+          (getComputedStyle(element).overflowX !== 'visible' &&
+            element.scrollWidth > element.clientWidth + 1) ||
+          (getComputedStyle(element).overflowY === 'hidden' &&
+            element.scrollHeight > element.clientHeight + 1),
       )
-      .map((element) => element.outerHTML.slice(0, 120))
+      .map((element) => element.outerHTML.slice(0, 160))
       .slice(0, 3),
   )
+
+const longName = 'Ecosystem grants and contributor rewards, second round (EU)'
+const fortune = 123_456_789_012_345_678_901_234_567n
 
 for (const [size, viewport] of Object.entries(sizes))
   test(`every page of a Safe in use fits a ${size} window, and passes axe in both themes @slow`, async ({
@@ -36,8 +44,8 @@ for (const [size, viewport] of Object.entries(sizes))
       encodeFunctionData({ abi: chain.contracts.Token.abi, functionName, args })
     const names = {
       [alice]: 'Laptop',
-      [bob]: 'Hardware wallet',
-      [accounts[4]]: 'Payroll',
+      [bob]: 'Hardware wallet in the bank vault of the Zug office, drawer 2',
+      [accounts[4]]: 'Internationale Gehaltsabrechnungsdienstleistungsgesellschaft mbH',
       [chain.exchange]: 'Exchange',
     }
     await browser.command('saveContacts', {
@@ -48,6 +56,8 @@ for (const [size, viewport] of Object.entries(sizes))
       safe: sandbox.safes['1.3.0'],
       name: 'Grants and ecosystem fund, second round',
     })
+    await browser.command('editSafe', { id: safeId, name: longName })
+    await chain.write(chain.dai, chain.contracts.Token.abi, 'mint', [safe, 3n * fortune])
     await browser.command('connectSite', { origin: sandbox.dapp.url, safe: safeId })
     await chain.write(chain.deeds, chain.contracts.Collectible.abi, 'mint', [safe, BigInt(viewport.width)])
     await executeOutside(chain, safe, { to: accounts[4], value: parseEther('1.23456789') })
@@ -59,12 +69,12 @@ for (const [size, viewport] of Object.entries(sizes))
 
     const page = await browser.open('app-host.html')
     await page.setViewportSize(viewport)
-    async function look(name: string, url?: string) {
-      if (url) await page.goto(`${browser.base}/${url}`)
-      await expect(page.getByRole('heading').first()).toBeVisible()
-      await expect(page.locator('.spinner')).toHaveCount(0)
-      await audit(page, `tour-${size}-${name}`)
-      expect.soft(await overflowing(page), name).toEqual([])
+    async function look(name: string, url?: string, shown = page) {
+      if (url) await shown.goto(`${browser.base}/${url}`)
+      await expect(shown.getByRole('heading').first()).toBeVisible()
+      await expect(shown.locator('.spinner')).toHaveCount(0)
+      await audit(shown, `tour-${size}-${name}`)
+      expect.soft(await overflowing(shown), name).toEqual([])
     }
     async function dialog(name: string, button: string | RegExp) {
       await page.getByRole('button', { name: button, exact: true }).first().click()
@@ -74,6 +84,9 @@ for (const [size, viewport] of Object.entries(sizes))
 
     const batches = {
       payment: [call(chain.usdc, tokenCall('transfer', accounts[4], 1_200_000_000n))],
+      payroll: [accounts[4], bob, accounts[7]].map((to) =>
+        call(chain.dai, tokenCall('transfer', to, fortune)),
+      ),
       batch: [
         call(chain.usdc, tokenCall('approve', chain.exchange, maxUint256)),
         call(accounts[7], '0x', 5n * 10n ** 17n),
@@ -88,6 +101,15 @@ for (const [size, viewport] of Object.entries(sizes))
       await expect(page.getByText('1 of 2 signed')).toBeVisible()
     }
     await dialog('share', 'Share')
+    const site = await browser.open(`${sandbox.dapp.url}/blank`)
+    ask(site, 'eth_sendTransaction', [
+      { to: chain.dai, data: tokenCall('transfer', accounts[4], fortune) },
+    ]).catch(() => {})
+    const approval = await browser.approval()
+    await approval.setViewportSize(viewport)
+    await look('approval', undefined, approval)
+    await look('popup-site', undefined, await openPopupOver(browser, site))
+    await pressLast(approval, 'Add to basket')
     for (const name of [
       'queue',
       'messages',
@@ -113,15 +135,16 @@ for (const [size, viewport] of Object.entries(sizes))
     if (size === 'narrow') {
       await press(page, 'Menu')
       await audit(page, 'tour-narrow-menu')
-      await page.getByRole('link', { name: 'Queue' }).click()
     }
+    await dialog('new-transaction', 'New transaction')
+    await page.getByRole('link', { name: /^Queue/ }).click()
     await look('history', route('history'))
     await dialog('history-entry', /^Send 1.23456789 ETH/)
     await look('assets', route('assets'))
     await dialog('send', 'Send')
     await dialog('receive', 'Receive')
     await dialog('account', /^Account/)
-    await dialog('backend', /^Backend/)
+    await dialog('backend', /^Server/)
     await press(page, 'NFTs')
     await look('nfts')
     for (const name of ['', 'add', 'create', 'open', 'address-book', 'replace-key', 'nowhere'])

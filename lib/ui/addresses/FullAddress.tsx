@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Address } from 'viem'
+import { assetIcon } from '../../domain/icons'
 import { Clipped } from '../kit/Clipped'
+import { AssetIcon } from '../kit/Icons'
 import { Identicon } from '../kit/Identicon'
 import { useNames } from './names'
 
@@ -16,9 +18,14 @@ type Props = {
 /** For reviews and details, where every character counts. */
 export function FullAddress({ chainId, address, note, oneLine }: Props): ReactNode {
   const name = useNames(chainId)(address)
+  const size = name || note ? 28 : 18
   return (
     <span className="row">
-      <Identicon address={address} size={name || note ? 28 : 18} />
+      {assetIcon(chainId, address) ? (
+        <AssetIcon chainId={chainId} token={address} size={size} />
+      ) : (
+        <Identicon address={address} size={size} />
+      )}
       <span className="grow">
         {name ? (
           <strong className="break">

@@ -9,9 +9,16 @@ export type Column<Row> = {
   footer?: ReactNode
 }
 
-type Props<Row> = { label: string; caption?: ReactNode; columns: Column<Row>[]; rows: readonly Row[] }
+type Props<Row> = {
+  label: string
+  caption?: ReactNode
+  columns: Column<Row>[]
+  rows: readonly Row[]
+  /** A second line for each row, across all but the first column. */
+  detail?(row: Row): ReactNode
+}
 
-export function Table<Row>({ label, caption, columns, rows }: Props<Row>): ReactNode {
+export function Table<Row>({ label, caption, columns, rows, detail }: Props<Row>): ReactNode {
   const cells = (content: (column: Column<Row>) => ReactNode): ReactNode =>
     columns.map((column) => (
       <td key={column.title} data-kind={column.kind}>
@@ -30,11 +37,17 @@ export function Table<Row>({ label, caption, columns, rows }: Props<Row>): React
           ))}
         </tr>
       </thead>
-      <tbody>
-        {rows.map((row, index) => (
-          <tr key={index}>{cells(({ cell }) => cell(row))}</tr>
-        ))}
-      </tbody>
+      {rows.map((row, index) => (
+        <tbody key={index}>
+          <tr>{cells(({ cell }) => cell(row))}</tr>
+          {detail && (
+            <tr className="detail">
+              <td />
+              <td colSpan={columns.length - 1}>{detail(row)}</td>
+            </tr>
+          )}
+        </tbody>
+      ))}
       {columns.some(({ footer }) => footer) && (
         <tfoot>
           <tr>{cells(({ footer }) => footer)}</tr>

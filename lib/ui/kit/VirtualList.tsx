@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react'
 type Props<T> = {
   label: string
   items: readonly T[]
+  /** The least. A row grows with its text. */
   rowHeight?: number
   render(item: T, index: number): ReactNode
   onNearEnd?(): void
@@ -30,7 +31,9 @@ export function VirtualList<T>({ label, items, rowHeight = 56, render, onNearEnd
         {rows.map(({ index, start }) => (
           <li
             key={index}
-            style={{ height: rowHeight, translate: `0 ${start}px` }}
+            ref={list.measureElement}
+            data-index={index}
+            style={{ minHeight: rowHeight, translate: `0 ${start}px` }}
             aria-posinset={index + 1}
             aria-setsize={items.length}
           >

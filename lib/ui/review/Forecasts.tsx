@@ -49,7 +49,10 @@ function ForecastView({ chainId, forecast }: { chainId: number; forecast: Foreca
         (traced.every(({ change }) => change?.isAsWritten) ? (
           <Disclosure summary="It reaches the recipients as written">{listOf(traced)}</Disclosure>
         ) : (
-          <div className="stack trail">{listOf(traced)}</div>
+          <div className="stack trail">
+            <p className="small muted strong">In detail</p>
+            {listOf(traced)}
+          </div>
         ))}
       {basis && <p className="small muted">{basis}</p>}
     </>

@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react'
 import { count } from '../../core/text'
 import type { PaymentTable } from '../../domain/review/review'
 import type { Risk } from '../../safe/risks/risk'
-import { FullAddress } from '../addresses/FullAddress'
 import { Amount } from '../kit/Amount'
 import { Button } from '../kit/Button'
 import { AssetIcon } from '../kit/Icons'
+import { Identicon } from '../kit/Identicon'
 import { Sentence } from '../kit/Sentence'
 import { Table } from '../kit/Table'
 
@@ -13,12 +13,26 @@ const shownAtFirst = 50
 
 type Props = { chainId: number; risks: Risk[] }
 
-/** A warning about a recipient stands beside it too. */
-function Recipient({ chainId, risks, to, name }: Props & PaymentTable['rows'][number]): ReactNode {
+type Row = PaymentTable['rows'][number]
+
+function Recipient({ to, name }: Row): ReactNode {
+  return (
+    <span className="row">
+      <Identicon address={to} size={18} />
+      {name ? <strong className="break">{name}</strong> : <span className="muted">No name</span>}
+    </span>
+  )
+}
+
+/** The address in full, and any warning about it. */
+function Detail({ risks, to, amount }: Pick<Props, 'risks'> & Row): ReactNode {
   const risk = risks.find(({ level, subject }) => level !== 'note' && subject?.includes(to))
   return (
     <>
-      <FullAddress chainId={chainId} address={to} note={name} />
+      <p className="row spread wrap">
+        <span className="mono">{to}</span>
+        <span className="small muted wide-only">{amount.worth}</span>
+      </p>
       {risk && (
         <p className={`small break ${risk.level === 'grave' ? 'bad' : 'warn'}`}>
           <Sentence>{risk.title}</Sentence>
@@ -51,17 +65,18 @@ export function Payments({
           </span>
         }
         rows={rows.slice(0, most)}
+        detail={(row) => <Detail risks={props.risks} {...row} />}
         columns={[
-          { title: 'Call', kind: 'index', cell: ({ number }) => number },
+          { title: 'No.', kind: 'index', cell: ({ number }) => number },
           {
             title: 'To',
-            cell: (row) => <Recipient {...props} {...row} />,
+            cell: (row) => <Recipient {...row} />,
             footer: rows.length > most ? `Total of all ${payments}` : 'Total',
           },
           {
             title: 'Amount',
             kind: 'figure',
-            cell: ({ amount }) => <Amount {...amount} />,
+            cell: ({ amount }) => <Amount text={amount.text} />,
             footer: <Amount {...total} />,
           },
         ]}
