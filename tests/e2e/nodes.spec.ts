@@ -66,7 +66,7 @@ test('a refused key, an unreadable token and a low quota are each shown, and dia
   const page = await browser.open(route('assets'))
   await expect(page.getByText('Balance unreadable')).toBeVisible()
   await audit(page, 'assets-unreadable')
-  await press(page, /^Backend: /)
+  await press(page, /^Server: /)
   await expect(page.getByRole('dialog')).toContainText(`The node at ${host} refuses access`)
   await expect(page.getByRole('dialog')).toContainText(/has 89\d of 5,000 requests left/)
   await audit(page, 'node-at-fault')
