@@ -49,16 +49,30 @@ export function totalOf(holdings: readonly Holding[]): bigint | undefined {
     : undefined
 }
 
-export const collectibleSchema = z.object({
+export const nftSchema = z.object({ token: address, tokenId: uint })
+
+export type Nft = z.infer<typeof nftSchema>
+
+export const nftKey = ({ token, tokenId }: Nft): string => `${token}:${tokenId}`
+
+export const collectibleSchema = z.extend(nftSchema, {
   id: text,
-  token: address,
-  tokenId: uint,
   collection: text,
   name: maybe(text),
   uri: maybe(text),
+  /** The chain's word. Without it the NFT is only said to be the Safe's. */
+  held: maybe(z.object({ standard: z.enum(['erc721', 'erc1155']), amount: uint })),
 })
 
 export type Collectible = z.infer<typeof collectibleSchema>
+
+/** An NFT of which nothing is known yet but where to ask. */
+export const toCollectible = ({ token, tokenId }: Nft): Collectible => ({
+  id: nftKey({ token, tokenId }),
+  token,
+  tokenId,
+  collection: '',
+})
 
 /** Each is a label and a value. */
 export const fieldsSchema = z.array(z.tuple([text, text]))
@@ -114,8 +128,22 @@ export const historyFilters = ['all', 'incoming', 'multisig', 'module'] as const
 
 export type HistoryFilter = (typeof historyFilters)[number]
 
-/** `isWhole` says that the items include those of earlier pages. `progress` runs from 0 to 1. */
-export type Page<T> = { items: T[]; cursor?: string; isWhole?: boolean; progress?: number }
+/** Why a search of the chain stopped before its end. Asking again cannot change a final one. */
+const haltSchema = z.object({ reason: text, isFinal: z.boolean() })
+
+export type Halt = z.infer<typeof haltSchema>
+
+export type Page<T> = {
+  items: T[]
+  cursor?: string
+  /** The items include those of earlier pages. */
+  isWhole?: boolean
+  /** From 0 to 1. */
+  progress?: number
+  halt?: Halt
+  /** Why the node could not check the items. */
+  nodeProblem?: string
+}
 
 export const pageOf = <T>(item: z.ZodMiniType<T>): z.ZodMiniType<Page<T>> =>
   z.object({
@@ -123,6 +151,8 @@ export const pageOf = <T>(item: z.ZodMiniType<T>): z.ZodMiniType<Page<T>> =>
     cursor: maybe(text),
     isWhole: maybe(z.boolean()),
     progress: maybe(z.number()),
+    halt: maybe(haltSchema),
+    nodeProblem: maybe(text),
   })
 
 export const appSchema = z.object({

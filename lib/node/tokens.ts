@@ -43,7 +43,7 @@ function symbolOf(token: Address): Read<string> {
   }
 }
 
-const interfaceIds = { erc721: '0x80ac58cd', erc1155: '0xd9b67a26', draft721: '0x9a20483d' } as const
+export const interfaceIds = { erc721: '0x80ac58cd', erc1155: '0xd9b67a26', draft721: '0x9a20483d' } as const
 const selectors = { ownerOf: '6352211e', transfer: 'a9059cbb', safeTransferFrom: '42842e0e' }
 
 /** Some drafts claim the final standard, so the code decides. A proxy's code shows nothing, and its claim has to do. */

@@ -7,6 +7,7 @@ import { balanceOf, readTokens } from '../../node/tokens'
 import type { Cache } from '../../storage/cache'
 import type { Backend } from '../backend'
 import { readHistory } from './history'
+import { searchNfts } from './nfts'
 
 /** The node alone. Proposals stay in the store, and travel by link or file. */
 export function localBackend({
@@ -24,6 +25,8 @@ export function localBackend({
     kind: 'local',
 
     history: (safe, query) => readHistory({ node, cache, tokens }, safe, query),
+
+    collectibles: (safe, query) => searchNfts({ node, cache }, safe, query),
 
     async balances({ safe, state }) {
       const [facts, balances] = await Promise.all([

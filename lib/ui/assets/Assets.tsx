@@ -1,10 +1,11 @@
 import { ArrowDownLeft, ArrowUpRight } from 'lucide-react'
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
+import type { Address } from 'viem'
 import { second } from '../../core/constants'
 import { formatFiat } from '../../core/fiat'
 import { unique } from '../../core/lists'
 import { count } from '../../core/text'
-import { totalOf } from '../../domain/backend'
+import { type Collectible, type Holding, totalOf } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
 import { Checkbox, Select } from '../kit/Field'
@@ -14,21 +15,38 @@ import { Tabs } from '../kit/Tabs'
 import { VirtualList } from '../kit/VirtualList'
 import { Freshness } from '../safes/Freshness'
 import { QueryState } from '../state/QueryState'
-import { useSettings } from '../state/tables'
+import { useSettings, useTable } from '../state/tables'
 import { useQuery } from '../state/useQuery'
 import { perform } from '../state/worker'
+import { AddNftDialog } from './AddNftDialog'
 import { Collectibles } from './Collectibles'
-import { HoldingRow, looksLikeSpam, UnreadableRow } from './HoldingRow'
+import { HoldingRow, UnreadableRow } from './HoldingRow'
 import { ReceiveDialog } from './ReceiveDialog'
-import { type Sendable, SendDialog } from './SendDialog'
+import { SendDialog } from './SendDialog'
+import { SendNftDialog } from './SendNftDialog'
+import { looksLikeSpam } from './spam'
 import { useHoldings } from './useHoldings'
+import { rememberView, type View, ViewLink } from './ViewLink'
 import { WatchTokenDialog } from './WatchTokenDialog'
 
+type OpenDialog =
+  | { name: 'send'; token?: Address }
+  | { name: 'send-nft'; nft: Collectible }
+  | { name: 'receive' | 'watch' | 'add-nft' }
+
+const dialogOf: Partial<Record<View, OpenDialog>> = { send: { name: 'send' }, receive: { name: 'receive' } }
+
 export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
+  return <ViewLink safe={safe}>{(view) => <AssetsPage safe={safe} opening={view} />}</ViewLink>
+}
+
+function AssetsPage({ safe, opening }: { safe: AddedSafe; opening: View }): ReactNode {
   const { currency } = useSettings()
-  const [tab, setTab] = useState<'tokens' | 'nfts'>('tokens')
+  const watched = useTable('tokens')
+  const [tab, setTab] = useState<'tokens' | 'nfts'>(opening === 'nfts' ? 'nfts' : 'tokens')
+  useEffect(() => rememberView(tab), [tab])
   const [showSpam, setShowSpam] = useState(false)
-  const [dialog, setDialog] = useState<Sendable | 'receive' | 'watch'>()
+  const [dialog, setDialog] = useState<OpenDialog | undefined>(dialogOf[opening])
   const { holdings, query } = useHoldings(safe, showSpam)
   // A token that arrives changes nothing in the Safe's own state, so the list is asked for again as time goes by.
   const period = Math.floor(safe.readAt / (30 * second))
@@ -36,16 +54,19 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
   useEffect(() => void refresh(), [period])
   const currencies =
     useQuery('currencies', query.data?.source === 'gateway' ? {} : undefined).data?.data ?? []
-  const shown = showSpam ? holdings : holdings.filter((holding) => !looksLikeSpam(holding))
+  const isSpam = (holding: Holding): boolean =>
+    !watched[`${safe.chainId}:${holding.token}`] && looksLikeSpam(holding)
+  const shown = showSpam ? holdings : holdings.filter((holding) => !isSpam(holding))
   const { unreadableTokens = [], nodeProblem } = query.data?.data ?? {}
   const total = totalOf(shown)
   const close = (): void => setDialog(undefined)
+  // A dialog gives the focus back to where it was, so one that a link opened starts from its button.
   const actions = (
     <>
-      <Button onClick={() => setDialog('receive')}>
+      <Button autoFocus={opening === 'receive'} onClick={() => setDialog({ name: 'receive' })}>
         <ArrowDownLeft aria-hidden /> Receive
       </Button>
-      <Button kind="primary" onClick={() => setDialog({})}>
+      <Button kind="primary" autoFocus={opening === 'send'} onClick={() => setDialog({ name: 'send' })}>
         <ArrowUpRight aria-hidden /> Send
       </Button>
     </>
@@ -78,12 +99,16 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
           />
         </div>
         <Checkbox label="Show spam" checked={showSpam} onChange={setShowSpam} />
-        <Button kind="quiet" onClick={() => setDialog('watch')}>
-          Watch a token
+        <Button kind="quiet" onClick={() => setDialog({ name: tab === 'nfts' ? 'add-nft' : 'watch' })}>
+          {tab === 'nfts' ? 'Add an NFT' : 'Watch a token'}
         </Button>
       </div>
       {tab === 'nfts' ? (
-        <Collectibles safe={safe} showSpam={showSpam} onSend={setDialog} />
+        <Collectibles
+          safe={safe}
+          showSpam={showSpam}
+          onSend={(nft) => setDialog({ name: 'send-nft', nft })}
+        />
       ) : (
         <>
           <VirtualList
@@ -94,7 +119,8 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
                 <HoldingRow
                   holding={holding}
                   currency={currency}
-                  onSend={() => setDialog({ token: holding.token })}
+                  isSpam={isSpam(holding)}
+                  onSend={() => setDialog({ name: 'send', token: holding.token })}
                 />
               ) : (
                 <UnreadableRow {...holding} />
@@ -116,10 +142,12 @@ export function Assets({ safe }: { safe: AddedSafe }): ReactNode {
           )}
         </>
       )}
-      {dialog === 'receive' && <ReceiveDialog safe={safe} onClose={close} />}
-      {dialog === 'watch' && <WatchTokenDialog safe={safe} onClose={close} />}
-      {typeof dialog === 'object' && (
-        <SendDialog safe={safe} holdings={shown} initial={dialog} onClose={close} />
+      {dialog?.name === 'receive' && <ReceiveDialog safe={safe} onClose={close} />}
+      {dialog?.name === 'watch' && <WatchTokenDialog safe={safe} onClose={close} />}
+      {dialog?.name === 'add-nft' && <AddNftDialog safe={safe} onClose={close} />}
+      {dialog?.name === 'send-nft' && <SendNftDialog safe={safe} nft={dialog.nft} onClose={close} />}
+      {dialog?.name === 'send' && (
+        <SendDialog safe={safe} holdings={shown} initial={dialog.token} onClose={close} />
       )}
     </Page>
   )

@@ -1,62 +1,46 @@
 import { Image } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { briefAddress, reveal } from '../../core/text'
+import { count } from '../../core/text'
+import type { Collectible } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
-import { Button } from '../kit/Button'
-import { ExternalLink } from '../kit/ExternalLink'
-import { Empty, Failure } from '../kit/Notice'
+import { Empty, Failure, Notice } from '../kit/Notice'
 import { VirtualList } from '../kit/VirtualList'
 import { QueryState } from '../state/QueryState'
-import { usePagedQuery } from '../state/usePagedQuery'
-import type { Sendable } from './SendDialog'
+import { NftRow } from './NftRow'
+import { NftSearch } from './NftSearch'
+import { useNfts } from './useNfts'
 
-/** No picture is loaded: its host would learn who holds the NFT. */
-export function Collectibles({
-  safe,
-  showSpam,
-  onSend,
-}: {
-  safe: AddedSafe
-  showSpam: boolean
-  onSend(asset: Sendable): void
-}): ReactNode {
-  const query = usePagedQuery('collectibles', { safe: safe.id, showSpam }, safe.state.nonce)
+type Props = { safe: AddedSafe; showSpam: boolean; onSend(nft: Collectible): void }
+
+export function Collectibles({ safe, showSpam, onSend }: Props): ReactNode {
+  const { nfts, hiddenAsSpam, listed, added } = useNfts(safe, showSpam)
+  const { last } = listed
+  const isSearch = listed.data?.source === 'local'
+  const isOver = last && last.cursor === undefined && !added.isLoading
+  // The search of the chain can miss some, so only a server's empty list says that there is none.
+  const emptyTitle = isSearch || hiddenAsSpam > 0 || added.error ? 'No NFT found' : 'This Safe holds no NFT'
   return (
     <>
-      <QueryState query={query} subject="NFTs" />
-      {query.data && query.items.length === 0 && <Empty icon={Image} title="This Safe holds no NFT" />}
-      {query.items.length > 0 && (
+      <QueryState query={listed} subject="NFTs" />
+      {isOver && nfts.length === 0 && <Empty icon={Image} title={emptyTitle} />}
+      {nfts.length > 0 && (
         <VirtualList
           label="NFTs"
-          items={query.items}
-          onNearEnd={query.loadMore}
-          render={({ token, tokenId, collection, name, uri }) => (
-            <div className="item">
-              <span className="avatar">
-                <Image aria-hidden />
-              </span>
-              <span className="grow stack tight">
-                <strong className="clip">
-                  {reveal(name ?? collection)} #{String(tokenId)}
-                </strong>
-                <span className="small muted clip">
-                  {briefAddress(token)}
-                  {uri && (
-                    <>
-                      {' '}
-                      · <ExternalLink href={uri}>{reveal(uri)}</ExternalLink>
-                    </>
-                  )}
-                </span>
-              </span>
-              <Button kind="quiet" aria-label={`Send #${tokenId}`} onClick={() => onSend({ token, tokenId })}>
-                Send
-              </Button>
-            </div>
-          )}
+          items={nfts}
+          onNearEnd={isSearch ? undefined : listed.loadMore}
+          render={(nft) => <NftRow nft={nft} onSend={() => onSend(nft)} />}
         />
       )}
-      <Failure error={query.moreError} />
+      {hiddenAsSpam > 0 && <p className="small muted">{count(hiddenAsSpam, 'NFT')} hidden as likely spam.</p>}
+      {last && isSearch && !listed.moreError && <NftSearch page={last} onRetry={listed.refresh} />}
+      {last?.nodeProblem ? (
+        <Notice tone="warn">
+          Shards could not check that the Safe still holds these. {last.nodeProblem}
+        </Notice>
+      ) : (
+        last && <Failure error={added.error && `Could not check the NFTs that you added. ${added.error}`} />
+      )}
+      <Failure error={listed.moreError && `Older NFTs may be missing. ${listed.moreError}`} />
     </>
   )
 }

@@ -1,28 +1,21 @@
 import type { ReactNode } from 'react'
 import { formatAmount, formatBriefly } from '../../core/amounts'
 import { formatFiat } from '../../core/fiat'
-import { briefAddress, hasHiddenCharacters, reveal } from '../../core/text'
+import { briefAddress, reveal } from '../../core/text'
 import { type Holding, type UnreadableToken, worthOf } from '../../domain/backend'
 import { Button } from '../kit/Button'
 import { Clipped } from '../kit/Clipped'
 import { Tag } from '../kit/Notice'
 
-// Spam tokens advertise a site in their name, or hide characters to pass for another token.
-const advertisement =
-  /https?:|www\.|\.(com|org|net|io|xyz|app|site|top|vip|gift)\b|\b(claim|airdrop|visit|reward)s?\b/i
-
-export const looksLikeSpam = ({ token, name, symbol, price }: Holding): boolean =>
-  Boolean(token) &&
-  price === undefined &&
-  (advertisement.test(`${name} ${symbol}`) || hasHiddenCharacters(name + symbol))
-
 export function HoldingRow({
   holding,
   currency,
+  isSpam,
   onSend,
 }: {
   holding: Holding
   currency: string
+  isSpam: boolean
   onSend(): void
 }): ReactNode {
   const { token, name, balance, decimals } = holding
@@ -39,7 +32,7 @@ export function HoldingRow({
           <Clipped>{reveal(name) + (token ? ` · ${briefAddress(token)}` : '')}</Clipped>
         </span>
       </span>
-      {looksLikeSpam(holding) && <Tag tone="warn">Likely spam</Tag>}
+      {isSpam && <Tag tone="warn">Likely spam</Tag>}
       <span className="stack tight end">
         <strong className="clip" title={formatAmount(balance, decimals)}>
           {formatBriefly(balance, decimals)}

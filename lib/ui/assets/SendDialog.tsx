@@ -5,7 +5,7 @@ import { invalid } from '../../core/errors'
 import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Holding } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
-import { nftTransfer, type Transfer, transferCall } from '../../safe/tokens'
+import { type Transfer, transferCall } from '../../safe/tokens'
 import { AddressField } from '../addresses/AddressField'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
@@ -16,9 +16,6 @@ import { useAction } from '../state/useAction'
 import { useAnswer } from '../state/useAnswer'
 import { command } from '../state/worker'
 
-/** The coin when `token` is absent, and an NFT when `tokenId` is there. */
-export type Sendable = { token?: Address; tokenId?: bigint }
-
 export function SendDialog({
   safe,
   holdings,
@@ -27,26 +24,19 @@ export function SendDialog({
 }: {
   safe: AddedSafe
   holdings: Holding[]
-  initial: Sendable
+  /** Absent for the network's own currency. */
+  initial?: Address
   onClose(): void
 }): ReactNode {
   const { chainId } = safe
-  const { tokenId } = initial
-  const [token, setToken] = useState(initial.token)
+  const [token, setToken] = useState(initial)
   const [recipient, setRecipient] = useState('')
   const [amountText, setAmountText] = useState('')
   const sending = useAction()
-  const onChain = useAnswer(
-    'readHolding',
-    token && tokenId === undefined ? { safe: safe.id, token } : undefined,
-  )
+  const onChain = useAnswer('readHolding', token ? { safe: safe.id, token } : undefined)
   const holding = token ? onChain.data : holdings[0]
 
-  async function transferTo(to: Address): Promise<Transfer> {
-    if (token && tokenId !== undefined) {
-      const tokens = await command('describeTokens', { chainId, tokens: [token] })
-      return nftTransfer(tokens[token], { token, to, id: tokenId })
-    }
+  function transferTo(to: Address): Transfer {
     if (!holding) throw invalid(onChain.error ?? "The token's decimals are still being read. Try again.")
     const amount = parseAmount(amountText, holding.decimals)
     if (amount === 0n) throw invalid('The amount must be more than zero.')
@@ -59,47 +49,43 @@ export function SendDialog({
 
   async function review(): Promise<void> {
     const to = await command('resolveRecipient', { chainId, text: recipient })
-    await requestReview(safe, [transferCall(safe.safe, await transferTo(to))])
+    await requestReview(safe, [transferCall(safe.safe, transferTo(to))])
   }
 
   return (
-    <Dialog title={tokenId === undefined ? 'Send' : `Send NFT #${tokenId}`} onClose={onClose}>
+    <Dialog title="Send" onClose={onClose}>
       <Form onSubmit={() => sending.run(review)}>
         <AddressField label="Recipient" chainId={chainId} value={recipient} onChange={setRecipient} />
-        {tokenId === undefined && (
-          <>
-            <Select
-              label="Asset"
-              value={token ?? ''}
-              options={holdings.map((each) => [
-                each.token ?? '',
-                `${reveal(shorten(each.symbol))}${each.token ? ` (${briefAddress(each.token)})` : ''}`,
-              ])}
-              onChange={(value) => setToken((value as Address) || undefined)}
-            />
-            <Field
-              label="Amount"
-              inputMode="decimal"
-              placeholder="0.00"
-              value={amountText}
-              onChange={setAmountText}
-            />
-            <div className="row spread">
-              <span className="small muted break">
-                {holding
-                  ? `Balance: ${formatAmount(holding.balance, holding.decimals)} ${reveal(holding.symbol)}`
-                  : (onChain.error ?? 'Reading the balance…')}
-              </span>
-              <Button
-                kind="quiet"
-                disabled={!holding}
-                onClick={() => holding && setAmountText(toDecimal(holding.balance, holding.decimals))}
-              >
-                Max
-              </Button>
-            </div>
-          </>
-        )}
+        <Select
+          label="Asset"
+          value={token ?? ''}
+          options={holdings.map((each) => [
+            each.token ?? '',
+            `${reveal(shorten(each.symbol))}${each.token ? ` (${briefAddress(each.token)})` : ''}`,
+          ])}
+          onChange={(value) => setToken((value as Address) || undefined)}
+        />
+        <Field
+          label="Amount"
+          inputMode="decimal"
+          placeholder="0.00"
+          value={amountText}
+          onChange={setAmountText}
+        />
+        <div className="row spread">
+          <span className="small muted break">
+            {holding
+              ? `Balance: ${formatAmount(holding.balance, holding.decimals)} ${reveal(holding.symbol)}`
+              : (onChain.error ?? 'Reading the balance…')}
+          </span>
+          <Button
+            kind="quiet"
+            disabled={!holding}
+            onClick={() => holding && setAmountText(toDecimal(holding.balance, holding.decimals))}
+          >
+            Max
+          </Button>
+        </div>
         <Failure error={sending.error} />
         <Button kind="primary" type="submit" busy={sending.busy} disabled={onChain.isLoading}>
           Review

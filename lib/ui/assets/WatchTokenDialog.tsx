@@ -27,7 +27,7 @@ export function WatchTokenDialog({ safe, onClose }: { safe: AddedSafe; onClose()
         <Field
           label="Token address"
           placeholder="0x…"
-          hint="Its balance is read from the node, with or without a backend."
+          hint="Its balance is read from the chain, and it is never hidden as spam."
           value={text}
           error={saving.error}
           onChange={setText}

@@ -16,6 +16,9 @@ export type Paged<T> = Answer<Sourced<Page<T>>> & {
   last?: Page<T>
   moreError?: string
   isLoadingMore: boolean
+  isBusy: boolean
+  /** Asks again for the pages on show, which stay until the answer is there. */
+  refresh(): void
   /** Absent while the pages on show are old ones, whose cursor may no longer hold. */
   loadMore?(): void
 }
@@ -38,7 +41,8 @@ export function usePagedQuery<Name extends PagedName>(
 ): Paged<ItemOf<Name>> {
   type Told = Sourced<Page<ItemOf<Name>>>
   const queryKey = ['pages', name, encode(input), encode([revision])]
-  const cached = useCached(name, input) as Told | undefined
+  // The cache holds a server's word alone, which may list an NFT that has just left.
+  const cached = useCached(name, name === 'collectibles' ? undefined : input) as Told | undefined
   const query = useInfiniteQuery(
     {
       queryKey,
@@ -65,6 +69,14 @@ export function usePagedQuery<Name extends PagedName>(
     last: pages.at(-1)?.data,
     moreError: query.isFetchNextPageError ? query.error.message : undefined,
     isLoadingMore: query.isFetchingNextPage,
+    isBusy: query.isFetching,
+    refresh() {
+      // A whole page stands for all before it, and each would be asked for again.
+      const last = loaded?.at(-1)
+      if (last?.data.isWhole && !error)
+        queryClient.setQueryData(queryKey, { pages: [last], pageParams: [{}] })
+      void query.refetch()
+    },
     loadMore: isCurrent
       ? () => void (query.hasNextPage && query.fetchNextPage({ cancelRefetch: false }))
       : undefined,

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react'
+import { second } from '../../core/constants'
 import { count } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { decimalMarks } from '../../formats/numbers'
@@ -13,15 +14,16 @@ import { Button } from '../kit/Button'
 import { Confirm } from '../kit/Confirm'
 import { Failure, Loading, Notice } from '../kit/Notice'
 import { useVocabulary } from '../review/useVocabulary'
+import { Freshness } from '../safes/Freshness'
 import { go, routes } from '../shell/routes'
 import { requestReview } from '../state/requestReview'
 import { useAction } from '../state/useAction'
-import { useAnswer } from '../state/useAnswer'
 import { command } from '../state/worker'
 import { AssetQuestion } from './AssetQuestion'
 import { NumberFormatQuestion } from './NumberFormatQuestion'
 import { PayoutLines } from './PayoutLines'
 import { isShort, PayoutTotals } from './PayoutTotals'
+import { usePayoutFacts } from './usePayoutFacts'
 import type { HeldSheet } from './useSheet'
 
 type Props = {
@@ -30,6 +32,8 @@ type Props = {
   hold(next: HeldSheet | undefined): void
   withdraw(): Promise<void>
 }
+
+const lookForFundsEvery = 5 * second
 
 /** The first of each kind in words. The rest have their tags in the list. */
 const summaryOf = (flags: Flag[]): string[] =>
@@ -55,7 +59,7 @@ export function PayoutPreview({ safe, held, hold, withdraw }: Props): ReactNode 
     () => questionsOf(asksForMark ? decimalMarks.flatMap((mark) => readRows({ ...sheet, mark })) : read),
     [asksForMark, sheet, read],
   )
-  const facts = useAnswer('readPayoutFacts', { safe: safe.id, ...questions })
+  const facts = usePayoutFacts(safe, questions)
   const plan = useMemo(() => facts.data && planPayouts(read, facts.data), [read, facts.data])
   const words = { ...useVocabulary(safe.chainId, []), tokens: facts.data?.tokens ?? {} }
 
@@ -68,11 +72,12 @@ export function PayoutPreview({ safe, held, hold, withdraw }: Props): ReactNode 
 
   const isAnswered = sheet.asset === 'named' && !(asksForMark && !answers.mark)
   const wrong = plan?.rows.filter(({ problem }) => problem).length ?? 0
+  const needsFunds = plan?.totals.some(isShort)
   const obstacle =
     wrong > 0
       ? `${count(wrong, 'row')} must be fixed or removed first.`
-      : plan?.totals.some(isShort)
-        ? 'The Safe holds less than this list pays.'
+      : needsFunds
+        ? 'The Safe holds less than this list pays. This updates by itself once the funds arrive.'
         : undefined
   const parts = splitByGas(
     plan?.rows.flatMap(({ transfer }) => transfer ?? []) ?? [],
@@ -98,6 +103,7 @@ export function PayoutPreview({ safe, held, hold, withdraw }: Props): ReactNode 
       {held.sheet.asset !== 'named' && (
         <AssetQuestion safe={safe} chosen={answers.asset} onChoose={(asset) => answer({ asset })} />
       )}
+      <Freshness safe={safe} every={needsFunds ? lookForFundsEvery : undefined} />
       {facts.isLoading && <Loading>Reading the tokens and balances…</Loading>}
       {facts.data && asksForMark && sheet.asset === 'named' && (
         <NumberFormatQuestion

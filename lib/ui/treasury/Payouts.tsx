@@ -5,6 +5,7 @@ import { Button } from '../kit/Button'
 import { Form, TextArea } from '../kit/Field'
 import { dropTarget, FileButton, readFile } from '../kit/files'
 import { Page } from '../kit/Layout'
+import { useChain } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { PayoutPreview } from './PayoutPreview'
 import { useSheet } from './useSheet'
@@ -13,6 +14,7 @@ import './payouts.css'
 export function Payouts({ safe }: { safe: AddedSafe }): ReactNode {
   const [text, setText] = useState('')
   const { held, hold, withdraw } = useSheet(safe.id)
+  const { currency } = useChain(safe.chainId)
   const loading = useAction()
   const load = (content: string | Promise<string>): Promise<void> =>
     loading.run(async () => hold({ sheet: readSheet(await content), answers: {} }))
@@ -27,7 +29,7 @@ export function Payouts({ safe }: { safe: AddedSafe }): ReactNode {
               label="Paste cells, or drop a CSV file"
               rows={8}
               placeholder={'token_address,receiver,amount\n,payee.eth,0.5'}
-              hint="An empty token is the network's coin. A plain list of addresses and amounts works too. For NFTs, add the columns token_type and id."
+              hint={`An empty token means ${currency.symbol}. A plain list of addresses and amounts works too. For NFTs, add the columns token_type and id.`}
               value={text}
               error={loading.error}
               onChange={setText}

@@ -3,7 +3,7 @@ import type { Backend, HistoryQuery } from '../../backends/backend'
 import { usesGateway } from '../../core/chains'
 import { day, minute, second } from '../../core/constants'
 import { failure } from '../../core/errors'
-import { address, chainId } from '../../core/schemas'
+import { address, chainId, uint } from '../../core/schemas'
 import {
   appSchema,
   type BackendKind,
@@ -14,6 +14,7 @@ import {
   type HistoryEntry,
   historyEntrySchema,
   historyFilters,
+  nftSchema,
   type Page,
   pageOf,
   type Sourced,
@@ -25,7 +26,9 @@ import { screenTransfers } from '../../domain/transfers'
 import { callSchema } from '../../safe/transactions'
 import { type Engine, enabledChains, safeOf } from '../engine'
 import { askServers, localOf, tokensOf } from './backendsOf'
+import { confirmNftPage, readHeldNfts } from './confirmNfts'
 import { withNodeFigures } from './nodeFigures'
+import { readHeldAmounts } from './readHeldAmounts'
 
 export type Told<T> = { data: T; source: BackendKind }
 
@@ -42,6 +45,19 @@ export type Definition<Input, T> = {
 }
 
 const define = <Input, T>(definition: Definition<Input, T>): Definition<Input, T> => definition
+
+/** A question that no server is asked, and whose answer is never cached. */
+const fromNode = <Input, T>(
+  input: z.ZodMiniType<Input>,
+  data: z.ZodMiniType<T>,
+  read: (engine: Engine, input: Input) => Promise<T>,
+): Definition<Input, T> => ({
+  input,
+  data,
+  freshFor: 0,
+  load: () => Promise.reject(failure('no-backend', 'Only the node can tell this.')),
+  fallBack: read,
+})
 
 function askAbout<T>(
   engine: Engine,
@@ -72,6 +88,8 @@ function anyChain(engine: Engine): number {
 
 const safe = z.string()
 const cursor = z.optional(z.string())
+/** A cursor means something only to the backend that gave it. */
+const source = z.optional(backendKindSchema)
 
 export const definitions = {
   balances: define({
@@ -84,20 +102,34 @@ export const definitions = {
     refine: (engine, input, answer) => withNodeFigures(engine, safeOf(engine, input.safe), answer),
   }),
   collectibles: define({
-    input: z.object({ safe, cursor, showSpam: z.boolean() }),
+    input: z.object({ safe, cursor, source, showSpam: z.boolean() }),
     data: pageOf(collectibleSchema),
     freshFor: minute,
     load: (engine, input) =>
-      askAbout(engine, input, (backend, added) => backend.collectibles?.(added, input)),
+      askAbout(engine, input, (backend, added) =>
+        (input.source ?? backend.kind) === backend.kind ? backend.collectibles?.(added, input) : undefined,
+      ),
+    fallBack(engine, input) {
+      const added = safeOf(engine, input.safe)
+      return (input.source ?? 'local') === 'local'
+        ? localOf(engine, added.chainId).collectibles?.(added, input)
+        : undefined
+    },
+    refine: (engine, input, answer) => confirmNftPage(engine, input, answer),
   }),
+  heldNfts: fromNode(z.object({ safe, nfts: z.array(nftSchema) }), z.array(collectibleSchema), readHeldNfts),
+  heldAmounts: fromNode(
+    z.object({ safe, assets: z.array(z.object({ token: address, id: z.optional(uint) })) }),
+    z.record(z.string(), uint),
+    readHeldAmounts,
+  ),
   history: define({
     input: z.object({
       safe,
       filter: z.enum(historyFilters),
       showSpam: z.optional(z.boolean()),
       cursor,
-      /** A cursor means something only to the backend that gave it. */
-      source: z.optional(backendKindSchema),
+      source,
     }),
     data: pageOf(historyEntrySchema),
     freshFor: 30 * second,
