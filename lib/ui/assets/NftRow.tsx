@@ -8,6 +8,9 @@ import { ExternalLink } from '../kit/ExternalLink'
 import { Tag } from '../kit/Notice'
 import { nftTitle } from './nftTitle'
 
+/** A longer figure would leave a narrow row no room for the name. Send shows it in full. */
+const mostSpelledOut = 10n ** 9n
+
 /** No picture is loaded: its host would learn who holds the NFT. */
 export function NftRow({ nft, onSend }: { nft: Collectible; onSend(): void }): ReactNode {
   const { token, tokenId, uri, held } = nft
@@ -33,7 +36,7 @@ export function NftRow({ nft, onSend }: { nft: Collectible; onSend(): void }): R
       {held?.standard === 'erc1155' && (
         <span className="stack tight end">
           <strong className="clip" title={formatAmount(held.amount, 0)}>
-            {formatAmount(held.amount, 0)}
+            {held.amount > mostSpelledOut ? 'Over 1 billion' : formatAmount(held.amount, 0)}
           </strong>{' '}
           <span className="small muted">held</span>
         </span>
