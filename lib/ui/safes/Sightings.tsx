@@ -3,14 +3,16 @@ import { texts } from '../../core/texts'
 import type { Sighting } from '../../domain/safes'
 import { type SafeRef, type SafeState, safeIdOf } from '../../safe/state'
 import { FullAddress } from '../addresses/FullAddress'
-import { Button } from '../kit/Button'
+import { Button, Spinner } from '../kit/Button'
 import { Field, Form } from '../kit/Field'
 import { Section } from '../kit/Layout'
 import { Failure, Notice, Tag } from '../kit/Notice'
 import { go, routes } from '../shell/routes'
-import { useChain, useChains, useRow } from '../state/tables'
+import { useChain, useChains, useRow, useTable } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
+import { Arrival } from '../welcome/Arrival'
+import { HomeLink } from '../welcome/HomeLink'
 
 function FoundSafe({
   chainId,
@@ -20,12 +22,14 @@ function FoundSafe({
 }: SafeRef & { state: SafeState; isOnly: boolean }): ReactNode {
   const isAdded = useRow('safes', safeIdOf({ chainId, safe })) !== undefined
   const [name, setName] = useState('')
+  const [hasAsked, setHasAsked] = useState(false)
   const adding = useAction()
 
   async function add(): Promise<void> {
+    setHasAsked(true)
     const { id } = await command('addSafe', { chainId, safe, name })
     await command('saveSettings', { currentSafe: id })
-    go(isOnly ? routes.home : routes.addSafe)
+    if (isOnly) go(routes.home)
   }
 
   return (
@@ -40,16 +44,19 @@ function FoundSafe({
     >
       <FullAddress chainId={chainId} address={safe} />
       {isAdded ? (
-        <Notice tone="good">This Safe is in Shards.</Notice>
+        <Arrival takesFocus={hasAsked}>
+          <Notice tone="good">This Safe is in Shards.</Notice>
+        </Arrival>
       ) : (
-        <Form onSubmit={() => adding.run(add)}>
+        <Form className="field-and-button" onSubmit={() => adding.busy || adding.run(add)}>
           <Field label="Name" placeholder="Treasury" maxLength={60} value={name} onChange={setName} />
-          <Failure error={adding.error} />
-          <Button kind="primary" type="submit" busy={adding.busy}>
-            Add Safe
+          {/* A disabled button would drop the keyboard's place. */}
+          <Button kind="primary" type="submit" aria-disabled={adding.busy}>
+            {adding.busy && <Spinner />} Add Safe
           </Button>
         </Form>
       )}
+      <Failure error={adding.error} />
     </Section>
   )
 }
@@ -68,6 +75,8 @@ export function Sightings({
       .sort()
       .join(', ')
   const safes = sightings.filter((sighting) => sighting.found === 'safe')
+  const stored = useTable('safes')
+  const added = safes.filter((ref) => stored[safeIdOf(ref)])
   const missing = sightings.filter((sighting) => sighting.found !== 'safe')
   const odd = missing.filter(
     ({ found }) => found === 'unknown-singleton' || (found === 'other-contract' && safes.length === 0),
@@ -76,9 +85,16 @@ export function Sightings({
   const unreachable = missing.filter(({ found }) => found === 'unreachable')
   return (
     <>
+      {safes.length > 1 && (
+        <p role="status">
+          This address is a Safe on {safes.length} networks. Each has its own owners and funds, so add each
+          one that you use.
+        </p>
+      )}
       {safes.map((sighting) => (
         <FoundSafe key={sighting.chainId} {...sighting} isOnly={safes.length === 1 && isComplete} />
       ))}
+      {added.length > 0 && <HomeLink isPrimary={added.length === safes.length} />}
       {odd.map((sighting) => (
         <Notice key={sighting.chainId} tone="bad">
           {names([sighting])}: {sighting.reason}

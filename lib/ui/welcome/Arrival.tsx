@@ -1,0 +1,18 @@
+import { type ReactNode, useEffect, useRef } from 'react'
+
+/** The outcome of a step. It takes the focus, since the control that had it may be gone. */
+export function Arrival({
+  takesFocus = true,
+  children,
+}: {
+  takesFocus?: boolean
+  children: ReactNode
+}): ReactNode {
+  const box = useRef<HTMLDivElement>(null)
+  useEffect(() => void (takesFocus && box.current?.focus()), [takesFocus])
+  return (
+    <div className="arrival stack" ref={box} tabIndex={-1}>
+      {children}
+    </div>
+  )
+}
