@@ -11,6 +11,7 @@ import { routes } from '../shell/routes'
 import { useRow, useSafes, useSettings } from '../state/tables'
 import { useWatch } from '../state/useWatch'
 import { OpenPlans } from '../treasury/Plans'
+import { NextSteps } from '../welcome/NextSteps'
 import { Inbox } from './Inbox'
 import { OwnedSafes } from './OwnedSafes'
 
@@ -65,6 +66,7 @@ export function Home(): ReactNode {
         </a>
       }
     >
+      <NextSteps />
       <div className="stack tight">
         <span className="muted">
           {priced.length > 0 && priced.length < safes.length
