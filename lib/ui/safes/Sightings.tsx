@@ -3,7 +3,7 @@ import { texts } from '../../core/texts'
 import type { Sighting } from '../../domain/safes'
 import { type SafeRef, type SafeState, safeIdOf } from '../../safe/state'
 import { FullAddress } from '../addresses/FullAddress'
-import { Button, Spinner } from '../kit/Button'
+import { Button } from '../kit/Button'
 import { Field, Form } from '../kit/Field'
 import { Section } from '../kit/Layout'
 import { Failure, Notice, Tag } from '../kit/Notice'
@@ -50,9 +50,8 @@ function FoundSafe({
       ) : (
         <Form className="field-and-button" onSubmit={() => adding.busy || adding.run(add)}>
           <Field label="Name" placeholder="Treasury" maxLength={60} value={name} onChange={setName} />
-          {/* A disabled button would drop the keyboard's place. */}
-          <Button kind="primary" type="submit" aria-disabled={adding.busy}>
-            {adding.busy && <Spinner />} Add Safe
+          <Button kind="primary" type="submit" busy={adding.busy}>
+            Add Safe
           </Button>
         </Form>
       )}

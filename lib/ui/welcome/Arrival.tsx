@@ -9,7 +9,13 @@ export function Arrival({
   children: ReactNode
 }): ReactNode {
   const box = useRef<HTMLDivElement>(null)
-  useEffect(() => void (takesFocus && box.current?.focus()), [takesFocus])
+  useEffect(() => {
+    if (!takesFocus) return
+    box.current?.focus()
+    // A dialog that has just closed is about to give the focus back to what opened it.
+    const timer = setTimeout(() => box.current?.focus())
+    return () => clearTimeout(timer)
+  }, [takesFocus])
   return (
     <div className="arrival stack" ref={box} tabIndex={-1}>
       {children}
