@@ -9,7 +9,7 @@ const mostPages = 10
 
 /** Takes one parameter from the `next` URL and never its host, which a lying server could point anywhere. */
 export function readPage(reply: unknown, parameter: string): Page<unknown> {
-  const { next, results } = parseReply(pageSchema, reply, "The backend's reply")
+  const { next, results } = parseReply(pageSchema, reply, "The server's reply")
   return { items: results, cursor: new URLSearchParams(next?.split('?')[1]).get(parameter) ?? undefined }
 }
 

@@ -68,10 +68,13 @@ export const errorKinds = /* @__PURE__ */ Object.keys(kindCodes) as ErrorKind[]
 /** An error as EIP-1193 and JSON-RPC have it. It is all that a site is told, and all that is believed of a server. */
 export type ErrorData = { code: number; message: string; data?: unknown }
 
-/** An error between Shards' own parts. `status` is that of the HTTP reply behind it. */
-export type ErrorReport = ErrorData & { kind: ErrorKind; status?: number }
+/** Where in what the user typed a fault lies: a form's field, and a spot in its text, counted from 1. */
+export type Spot = { field?: string; line?: number; column?: number }
 
-type Details = { kind?: ErrorKind; status?: number; cause?: unknown }
+/** An error between Shards' own parts. `status` is that of the HTTP reply behind it. */
+export type ErrorReport = ErrorData & { kind: ErrorKind; status?: number; spot?: Spot }
+
+type Details = { kind?: ErrorKind; status?: number; spot?: Spot; cause?: unknown }
 
 const kindOfCode = (code: number): ErrorKind =>
   (code !== codes.internal && errorKinds.find((kind) => kindCodes[kind] === code)) || 'unexpected'
@@ -81,13 +84,15 @@ export class CodedError extends Error {
   readonly data: unknown
   readonly kind: ErrorKind
   readonly status: number | undefined
+  readonly spot: Spot | undefined
 
-  constructor(code: number, message: string, data?: unknown, { kind, status, cause }: Details = {}) {
+  constructor(code: number, message: string, data?: unknown, { kind, status, spot, cause }: Details = {}) {
     super(message, cause === undefined ? undefined : { cause })
     this.code = code
     this.data = data
     this.kind = kind ?? kindOfCode(code)
     this.status = status
+    this.spot = spot
   }
 }
 
@@ -126,11 +131,15 @@ export const kindOfError = (error: unknown): ErrorKind =>
 
 export const isKind = (error: unknown, ...kinds: ErrorKind[]): boolean => kinds.includes(kindOfError(error))
 
+export const spotOf = (error: unknown): Spot | undefined =>
+  error instanceof CodedError ? error.spot : undefined
+
 export const toErrorReport = (error: unknown): ErrorReport => ({
   ...toErrorData(error),
   kind: kindOfError(error),
   ...(error instanceof CodedError && error.status !== undefined ? { status: error.status } : {}),
+  ...(spotOf(error) && { spot: spotOf(error) }),
 })
 
-export const fromErrorReport = ({ code, message, data, kind, status }: ErrorData & Details): CodedError =>
-  new CodedError(code, message, data, { kind, status })
+export const fromErrorReport = ({ code, message, data, kind, status, spot }: ErrorData & Details): CodedError =>
+  new CodedError(code, message, data, { kind, status, spot })

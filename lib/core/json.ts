@@ -1,4 +1,5 @@
-import { CodedError, codes, invalid, messageOf } from './errors'
+import { CodedError, codes, failure, invalid } from './errors'
+import { findJsonFault } from './jsonFault'
 import { limits } from './limits'
 
 /** JSON with each bigint as a decimal string. */
@@ -12,6 +13,14 @@ function endOfString(text: string, start: number): number {
   let at = start + 1
   while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1
   return at + 1
+}
+
+function notJson(text: string, cause: unknown): CodedError {
+  const fault = findJsonFault(text)
+  if (!fault) return invalid('This is not valid JSON.', cause)
+  const { problem, ...spot } = fault
+  const message = `This is not valid JSON. Line ${spot.line}, column ${spot.column}: ${problem}.`
+  return failure('invalid-input', message, { spot, cause })
 }
 
 /**
@@ -41,7 +50,7 @@ export function parseJson(text: string, nesting: number = limits.nesting): unkno
   try {
     return JSON.parse(parts.join('') + text.slice(copied))
   } catch (error) {
-    throw invalid(`This is not valid JSON: ${messageOf(error)}`)
+    throw notJson(text, error)
   }
 }
 

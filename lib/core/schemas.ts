@@ -1,7 +1,7 @@
 import { type Address, getAddress, type Hex } from 'viem'
 import * as z from 'zod/mini'
 import { looksLikeAddress } from './addresses'
-import { invalid } from './errors'
+import { failure, invalid } from './errors'
 
 function refined<T>(expected: string, read: (input: unknown) => T | undefined): z.ZodMiniType<T> {
   return z.transform((input: unknown, context) => {
@@ -69,14 +69,63 @@ export const orElse = <T, const D>(schema: z.ZodMiniType<T>, fallback: D): z.Zod
     z.transform((value) => (value ?? fallback) as T | D),
   )
 
+type Issue = z.core.$ZodIssue
+
+const typeNames: Partial<Record<string, string>> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  bigint: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  tuple: 'a list',
+  object: 'an object',
+  record: 'an object',
+}
+
+function complaintOf(issue: Issue | undefined): string {
+  if (issue?.message.startsWith('must')) return issue.message
+  if (issue?.code !== 'invalid_type') return 'is missing or not valid'
+  if (issue.input === undefined) return 'is missing'
+  const type = typeNames[issue.expected]
+  return type ? `must be ${type}` : 'is not valid'
+}
+
+/** Names stay as the file or the site wrote them, and a list's items are counted from 1: "calls, item 2, to". */
+const wordsOf = (path: readonly PropertyKey[]): string =>
+  path
+    .map((step, index) => {
+      const isItem = typeof step === 'number'
+      const joint = index === 0 ? '' : isItem || typeof path[index - 1] === 'number' ? ', ' : '.'
+      return joint + (isItem ? `item ${step + 1}` : String(step))
+    })
+    .join('')
+
+// Only the first fault is told, and listing a million of them overflows the stack.
+const firstFault: object = { abortEarly: true, reportInput: true }
+
 /** Parses `input`, or throws an error that names `subject` and the field at fault. */
 export function parse<T>(schema: z.ZodMiniType<T>, input: unknown, subject: string): T {
-  // Only the first fault is told, and listing a million of them overflows the stack.
-  const result = schema.safeParse(input, { abortEarly: true } as object)
+  const result = schema.safeParse(input, firstFault)
   if (result.success) return result.data
   const [issue] = result.error.issues
-  const place = issue?.path.length ? `${subject}: ${issue.path.join('.')}` : subject
-  if (issue?.message.startsWith('must')) throw invalid(`${place} ${issue.message}.`)
-  const isTyped = issue?.code === 'invalid_type' && issue.expected !== 'nonoptional'
-  throw invalid(isTyped ? `${place} must be of type ${issue.expected}.` : `${place} is missing or not valid.`)
+  throw invalid(`${issue?.path.length ? `${subject}: ${wordsOf(issue.path)}` : subject} ${complaintOf(issue)}.`)
+}
+
+/** As `parse`, for a form: the error has the field's label, and its spot. A list is typed one item to a line. */
+export function parseForm<T>(
+  schema: z.ZodMiniType<T>,
+  input: unknown,
+  labels: Partial<Record<keyof T, string>>,
+): T {
+  const result = schema.safeParse(input, firstFault)
+  if (result.success) return result.data
+  const [issue] = result.error.issues
+  const [field, item] = issue?.path ?? []
+  const label = labels[field as keyof T]
+  if (!label) return parse(schema, input, 'The form')
+  const line = typeof item === 'number' ? item + 1 : undefined
+  throw failure('invalid-input', `${label}${line ? `: line ${line}` : ''} ${complaintOf(issue)}.`, {
+    spot: { field: String(field), line },
+  })
 }

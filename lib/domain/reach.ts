@@ -26,7 +26,7 @@ export function reachOf(proposal: Proposal, state: SafeState, chain: Chain): Rea
   const why =
     problemOf(sharing) ??
     (sharing.step === 'held'
-      ? 'It came from a link, a file or a backup, so it is posted only if you say so.'
+      ? 'It came from a link, a file or a backup, so it is shared with co-owners only if you say so.'
       : undefined)
   if (!why) return { step: 'sharing' }
   return { step: 'not-shared', why, willRetry: !waitsForRelease(sharing) && !isRefusedForGood(sharing) }
@@ -38,7 +38,7 @@ export function foreseenRefusal(chain: Chain, payload: Payload, deploys: boolean
   if (payload.kind === 'message')
     return ['text', 'typed'].includes(payload.message.kind)
       ? undefined
-      : 'Backends take only text and typed data.'
+      : "Safe's servers take only text and typed data."
   return deploys && payload.transaction.operation === 1 && !usesService(chain)
     ? 'The gateway refuses the delegate call that deploys a contract.'
     : undefined

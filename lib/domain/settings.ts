@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import type { Chain } from '../core/chains'
 import { defaultCurrency } from '../core/constants'
-import { chainId, nodeUrl, orElse, socketUrl, webUrl } from '../core/schemas'
+import { chainId, nodeUrl, orElse, parseForm, socketUrl, webUrl } from '../core/schemas'
 
 const optionalUrl = z.union([z.literal(''), webUrl], 'must be empty or an http or https URL')
 
@@ -49,3 +49,17 @@ export const chainSchema: z.ZodMiniType<Chain> = z.object({
   backend: orElse(z.enum(['auto', 'gateway', 'service', 'none']), 'auto'),
   serviceUrl: z.optional(webUrl),
 })
+
+/** As the network's form shows them. */
+export const chainLabels = {
+  id: 'Chain id',
+  name: 'Name',
+  shortName: 'Address prefix',
+  currency: 'Currency symbol',
+  rpcUrls: 'Nodes',
+  keyedRpcUrl: 'Node with a key',
+  explorerUrl: 'Explorer',
+  serviceUrl: 'Transaction Service',
+} as const
+
+export const parseChain = (input: unknown): Chain => parseForm(chainSchema, input, chainLabels)

@@ -63,7 +63,7 @@ function readCall(input: unknown, warn: (text: string) => void, methods: Method[
     operation,
     contractMethod: method,
     contractInputsValues: given,
-  } = parse(callSchema, input, 'its fields')
+  } = parse(callSchema, input, 'its entry')
   if (Number(asText(operation ?? 0)) !== 0)
     throw invalid('it is a delegate call, which a batch file cannot hold.')
   const isPlain =

@@ -175,7 +175,7 @@ function assumptionsOf(sheet: PayoutSheet): string[] {
           `Amounts such as ${quote(first.cells.amount)} on line ${first.line} can be read in two ways. They are read with a ${markNames[sheet.mark]}, as the others are written.`,
         ]
       : []),
-    ...(sheet.asset === 'assumed' ? ["No column names the asset, so it is read as the network's coin."] : []),
+    ...(sheet.asset === 'assumed' ? ["No column names the asset, so it is read as the native token."] : []),
     ...(sheet.asset === 'unknown' ? ['No column names the asset.'] : []),
   ]
 }

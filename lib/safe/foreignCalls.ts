@@ -8,7 +8,8 @@ import {
   parseAbi,
 } from 'viem'
 import * as z from 'zod/mini'
-import { invalid, messageOf } from '../core/errors'
+import { failure, invalid } from '../core/errors'
+import { quote } from '../core/text'
 import { asRecord, isRecord, parseJson, toJson } from '../core/json'
 import { orElse, parse } from '../core/schemas'
 import { hasPlainLayout } from './abiLayout'
@@ -34,27 +35,55 @@ const signalSchema = z.object({
   inputs: orElse(z.array(inputSchema), [] as z.infer<typeof inputSchema>[]),
 })
 
+/** Each line is tried with every struct, so a huge text is searched only this far. */
+const mostLinesSearched = 500
+const longestStructs = 2000
+
+const isStruct = (line: string): boolean => line.startsWith('struct ')
+
+function isReadable(signatures: string[]): boolean {
+  try {
+    parseAbi(signatures)
+    return true
+  } catch {
+    return false
+  }
+}
+
+function notAnAbi(lines: string[], cause: unknown): Error {
+  const structs = lines.filter(isStruct)
+  const isCheap = structs.join('').length <= longestStructs
+  const searched = isCheap ? lines.slice(0, mostLinesSearched) : []
+  if (isCheap && !isReadable(structs)) return invalid('This is not an ABI: one of its structs cannot be read.', cause)
+  const index = searched.findIndex((line) => line && !isStruct(line) && !isReadable([...structs, line]))
+  if (index < 0) return invalid('This is not an ABI: one of its lines is no signature.', cause)
+  const message = `This is not an ABI. Line ${index + 1}: ${quote(lines[index] ?? '')} is no signature such as transfer(address to, uint256 amount).`
+  return failure('invalid-input', message, { spot: { line: index + 1 }, cause })
+}
+
 function itemsOf(input: unknown): unknown[] {
   if (typeof input !== 'string' || /^\s*[[{]/.test(input)) {
     const json = typeof input === 'string' ? parseJson(input) : input
     return parse(z.array(z.unknown()), isRecord(json) ? json.abi : json, 'The ABI')
   }
+  const lines = input.split('\n').map((line) => {
+    const text = line.trim().replace(/;$/, '')
+    return /^\w+\(/.test(text) ? `function ${text}` : text
+  })
   try {
-    const lines = input.split('\n').map((line) => line.trim().replace(/;$/, ''))
-    return [
-      ...parseAbi(lines.filter(Boolean).map((line) => (/^\w+\(/.test(line) ? `function ${line}` : line))),
-    ]
+    return [...parseAbi(lines.filter(Boolean))]
   } catch (error) {
-    throw invalid(`This is not an ABI: ${messageOf(error)}`, error)
+    throw notAnAbi(lines, error)
   }
 }
 
 /** The functions, events and errors of an ABI: as JSON, inside a compiler's artifact, or as one signature on each line. */
 export const readWholeAbi = (input: unknown): Abi =>
-  itemsOf(input).flatMap((item): Abi => {
+  itemsOf(input).flatMap((item, index): Abi => {
+    const subject = `Entry ${index + 1} of the ABI`
     const { type } = asRecord(item)
-    if (type === 'function') return [{ ...parse(functionSchema, item, 'The ABI'), type, outputs: [] }]
-    return type === 'event' || type === 'error' ? [{ ...parse(signalSchema, item, 'The ABI'), type }] : []
+    if (type === 'function') return [{ ...parse(functionSchema, item, subject), type, outputs: [] }]
+    return type === 'event' || type === 'error' ? [{ ...parse(signalSchema, item, subject), type }] : []
   })
 
 export const readAbi = (input: unknown): AbiFunction[] =>

@@ -8,7 +8,7 @@ import { readError } from './signals'
 
 const safeReasons: Record<string, string> = {
   GS010: 'too little gas was given for the call',
-  GS011: 'the Safe cannot pay the gas refund in its coin',
+  GS011: 'the Safe cannot pay the gas refund in the native token',
   GS012: 'the Safe cannot pay the gas refund in the token',
   GS013: 'the call fails inside the Safe',
   GS020: 'there are too few signatures',

@@ -6,7 +6,7 @@ import { savedAppSchema } from '../domain/apps'
 import { archivedTables } from '../domain/archive'
 import { draftSchema, planSchema } from '../domain/plans'
 import { signerRefSchema as signer } from '../domain/requests'
-import { chainSchema, settingsSchema } from '../domain/settings'
+import { parseChain, settingsSchema } from '../domain/settings'
 import { walletIds } from '../domain/signers'
 import { siteSchema } from '../domain/sites'
 import { payloadSchema } from '../safe/hashes'
@@ -195,7 +195,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   saveAbi: z.extend(onChain, { text }),
   saveApp: z.intersection(z.pick(savedAppSchema, { id: true, name: true }), someOf(savedAppSchema.shape)),
   // A form sends this as it was typed, so the error names the form.
-  saveChain: z.transform((input: unknown) => parse(chainSchema, input, 'Network')),
+  saveChain: z.transform(parseChain),
   saveContacts: z.object({ entries: z.array(z.object({ chainId, address, name: text })) }),
   saveDraft: draftSchema,
   saveSettings: someOf(settingsSchema.shape),

@@ -16,7 +16,7 @@ test('every command that takes input refuses rubbish', () => {
 test('an error names the command and the field', () => {
   const calls = [{ to: '0x12', value: 1n, data: '0x', operation: 0 }]
   expect(() => take('requestTransaction', { safe: 's', calls })).toThrow(
-    'requestTransaction: calls.0.to must be an address.',
+    'requestTransaction: calls, item 1, to must be an address.',
   )
   expect(() => take('runQuery', { name: 'apps', input: {} })).toThrow('apps: chainId')
 })

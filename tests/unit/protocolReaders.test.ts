@@ -201,12 +201,12 @@ describe('the Allowance module', () => {
       ['caution budget'],
     ],
     [
-      'Let Ann spend their whole limit of the native coin again',
+      'Let Ann spend their whole limit of the native token again',
       'resetAllowance',
       [friend, zeroAddress],
       ['caution budget'],
     ],
-    ['Delete the limit that lets Ann spend the native coin', 'deleteAllowance', [friend, zeroAddress], []],
+    ['Delete the limit that lets Ann spend the native token', 'deleteAllowance', [friend, zeroAddress], []],
     ['Stop Ann from spending, and delete their limits', 'removeDelegate', [friend, true], []],
     [
       'Send 5 USDC from Treasury to Ann within a spending limit, and 1 DAI to whoever executes it',

@@ -55,7 +55,7 @@ function optionsFor(chainId: number, calls: Interpretation['calls']): ClearSigOp
   const options: ClearSigOpt = {
     allowUnreadBytes: true,
     resolveChain: async ({ chainId: asked }) => ({
-      ticker: Number(asked) === chainId ? mark : `(the coin of chain ${asked})`,
+      ticker: Number(asked) === chainId ? mark : `(the native token of chain ${asked})`,
     }),
     // The library takes the contract itself for the token if none is named, which would be a guess.
     resolveToken: async ({ address, chainId: asked, field }) => {

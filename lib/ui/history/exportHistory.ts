@@ -25,7 +25,7 @@ async function readAllPages(input: QueryInput<'history'>): Promise<HistoryEntry[
         `${told.problem} The newest entries could be missing, so nothing was exported.`,
       )
     if (pages.some(({ cursor }) => cursor === told.data.cursor))
-      throw failure('bad-reply', "The backend's pages run in a circle, so nothing was exported.")
+      throw failure('bad-reply', "The server's pages run in a circle, so nothing was exported.")
     pages.push(told.data)
     source = told.source
   } while (pages.at(-1)?.cursor)

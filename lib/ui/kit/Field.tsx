@@ -1,16 +1,18 @@
-import { type ComponentProps, type ReactNode, useId } from 'react'
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from 'react'
+import type { Spot } from '../../core/errors'
 
-/** `aside` stands at the end of the label's line. */
-type Labelled = { label: string; aside?: string; hint?: ReactNode; error?: string; hideLabel?: boolean }
+/** `aside` stands at the end of the label's line. `spot` is where in the text the error lies. */
+type Labelled = { label: string; aside?: string; hint?: ReactNode; error?: string; spot?: Spot; hideLabel?: boolean }
 type Controlled<Tag extends 'input' | 'textarea' | 'select'> = Omit<Labelled, 'aside'> &
   Omit<ComponentProps<Tag>, 'onChange'> & { onChange(value: string): void }
-type Wiring = { id: string; 'aria-describedby': string; 'aria-invalid': boolean }
+type Wiring = { id: string; 'aria-describedby': string; 'aria-invalid': boolean; 'data-line'?: number; 'data-column'?: number }
 
 function Frame({
   label,
   aside,
   hint,
   error,
+  spot,
   hideLabel,
   control,
 }: Labelled & { control(wiring: Wiring): ReactNode }): ReactNode {
@@ -21,9 +23,9 @@ function Frame({
         <label htmlFor={id}>{label}</label>
         {aside && <span className="muted clip">{aside}</span>}
       </div>
-      {control({ id, 'aria-describedby': `${id}-note`, 'aria-invalid': Boolean(error) })}
+      {control({ id, 'aria-describedby': `${id}-note`, 'aria-invalid': Boolean(error), 'data-line': spot?.line, 'data-column': spot?.column })}
       {(error || hint) && (
-        <p id={`${id}-note`} className={`small break ${error ? 'bad' : 'muted'}`}>
+        <p key={error ? 'error' : 'hint'} id={`${id}-note`} role={error ? 'alert' : undefined} className={`small break ${error ? 'bad' : 'muted'}`}>
           {error || hint}
         </p>
       )}
@@ -36,6 +38,7 @@ export function Field({
   aside,
   hint,
   error,
+  spot,
   hideLabel,
   onChange,
   className = '',
@@ -43,7 +46,7 @@ export function Field({
 }: Controlled<'input'> & Labelled): ReactNode {
   return (
     <Frame
-      {...{ label, aside, hint, error, hideLabel }}
+      {...{ label, aside, hint, error, spot, hideLabel }}
       control={(wiring) => (
         <input
           className={`input ${className}`}
@@ -62,13 +65,14 @@ export function TextArea({
   label,
   hint,
   error,
+  spot,
   hideLabel,
   onChange,
   ...rest
 }: Controlled<'textarea'>): ReactNode {
   return (
     <Frame
-      {...{ label, hint, error, hideLabel }}
+      {...{ label, hint, error, spot, hideLabel }}
       control={(wiring) => (
         <textarea
           className="input mono"
@@ -87,6 +91,7 @@ export function Select({
   label,
   hint,
   error,
+  spot,
   hideLabel,
   onChange,
   options,
@@ -94,7 +99,7 @@ export function Select({
 }: Controlled<'select'> & { options: [value: string, text: string][] }): ReactNode {
   return (
     <Frame
-      {...{ label, hint, error, hideLabel }}
+      {...{ label, hint, error, spot, hideLabel }}
       control={(wiring) => (
         <select className="input" onChange={(event) => onChange(event.target.value)} {...wiring} {...rest}>
           {options.map(([value, text]) => (
@@ -130,22 +135,47 @@ export function Checkbox({
   )
 }
 
+function moveCaret(area: HTMLTextAreaElement): void {
+  const { line, column = 1 } = area.dataset
+  if (!line) return
+  const above = area.value.split('\n', Number(line) - 1)
+  const at = above.reduce((sum, { length }) => sum + length + 1, Number(column) - 1)
+  // The text scrolls to its caret only as it takes the focus.
+  area.blur()
+  area.setSelectionRange(at, at)
+}
+
+function showFirstFault(form: HTMLFormElement | null): void {
+  const control = form?.querySelector<HTMLElement>('[aria-invalid="true"]')
+  if (!control) return
+  control.closest('details')?.setAttribute('open', '')
+  if (control instanceof HTMLTextAreaElement) moveCaret(control)
+  control.focus()
+  control.parentElement?.scrollIntoView({ block: 'center' })
+}
+
+/** Once `onSubmit` has settled, the first field with an error is brought into view and takes the focus. */
 export function Form({
   onSubmit,
   children,
   className = 'stack',
 }: {
-  onSubmit(): void
+  onSubmit(): unknown
   children: ReactNode
   className?: string
 }): ReactNode {
+  const form = useRef<HTMLFormElement>(null)
+  const [submissions, setSubmissions] = useState(0)
+  useEffect(() => void (submissions > 0 && showFirstFault(form.current)), [submissions])
   return (
     <form
+      ref={form}
       className={className}
       noValidate
-      onSubmit={(event) => {
+      onSubmit={async (event) => {
         event.preventDefault()
-        onSubmit()
+        await onSubmit()
+        setSubmissions((before) => before + 1)
       }}
     >
       {children}

@@ -13,8 +13,8 @@ import { Push } from './Push'
 import { SettingField } from './SettingField'
 
 const choices: [Chain['backend'], string][] = [
-  ['auto', 'Gateway, then the service'],
-  ['gateway', 'Gateway only'],
+  ['auto', "Gateway, then Transaction Service"],
+  ['gateway', "Gateway only"],
   ['service', 'Transaction Service only'],
   ['none', 'None: the node alone'],
 ]
@@ -25,9 +25,9 @@ export function Backends(): ReactNode {
   const usage = useRows('usage')
   const saving = useAction()
   return (
-    <Page title="Backends" narrow>
+    <Page title="Servers" narrow>
       <p className="muted">
-        A backend shares proposals with co-owners, and tells history and prices. Shards checks what it says
+        A server shares proposals with co-owners, and tells history and prices. Shards checks what it says
         against the chain, and works without one.
       </p>
       <Failure error={saving.error} />
@@ -39,7 +39,7 @@ export function Backends(): ReactNode {
               <Tag tone="warn">Not on this gateway</Tag>
             )}
             <Select
-              label={`Backend for ${chain.name}`}
+              label={`Server for ${chain.name}`}
               hideLabel
               value={chain.backend}
               options={choices.filter(([kind]) => kind !== 'service' || chain.serviceUrl)}
@@ -50,7 +50,7 @@ export function Backends(): ReactNode {
           </li>
         ))}
       </ul>
-      <Section card title="Servers">
+      <Section card title="Addresses and keys">
         <SettingField name="gatewayUrl" label="Gateway URL" />
         <SettingField
           name="serviceKey"

@@ -27,7 +27,7 @@ import { Wallets } from './Wallets'
 const pages = [
   { path: '/', title: 'General', icon: SlidersHorizontal, page: General },
   { path: '/networks', title: 'Networks', icon: Network, page: Networks },
-  { path: '/backends', title: 'Backends', icon: Server, page: Backends },
+  { path: '/backends', title: 'Servers', icon: Server, page: Backends },
   { path: '/wallets', title: 'Wallets', icon: Wallet, page: Wallets },
   { path: '/sites', title: 'Sites', icon: Globe, page: Sites },
   { path: '/hosts', title: 'Hosts', icon: Radar, page: Hosts },

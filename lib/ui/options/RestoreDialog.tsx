@@ -29,7 +29,7 @@ export function RestoreDialog({ preview: { added, changes }, ...props }: Props):
     <Confirm title="Restore this backup?" verb="Restore" {...props}>
       <p>
         {gains.length > 0 ? `It adds ${gains.join(', ')}.` : 'It adds no Safe, proposal or plan.'} Signatures
-        and names are merged with yours, and nothing is posted to co-owners.
+        and names are merged with yours, and nothing is shared with co-owners.
       </p>
       {changes.length > 0 ? (
         <Notice tone="warn">
@@ -43,7 +43,7 @@ export function RestoreDialog({ preview: { added, changes }, ...props }: Props):
           </ul>
         </Notice>
       ) : (
-        <p className="muted">Your nodes, backends, signer page and connected sites stay as they are.</p>
+        <p className="muted">Your nodes, servers, signer page and connected sites stay as they are.</p>
       )}
     </Confirm>
   )

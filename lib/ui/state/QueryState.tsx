@@ -3,7 +3,25 @@ import { timeAgo } from '../../core/time'
 import type { Sourced } from '../../domain/backend'
 import { Button } from '../kit/Button'
 import { Loading, Notice } from '../kit/Notice'
-import type { Answer } from './answer'
+import { optionsUrl } from '../shell/routes'
+import { type Answer, isWorthRetrying } from './answer'
+
+/** What the user can do about a failed answer. Where nothing would help, the error's own words have to do. */
+export function WayOut({ errorKind, retry }: Pick<Answer<unknown>, 'errorKind' | 'retry'>): ReactNode {
+  if (errorKind === 'no-backend')
+    return (
+      <a className="button quiet" href={optionsUrl('/backends')}>
+        Choose a server
+      </a>
+    )
+  return (
+    isWorthRetrying(errorKind) && (
+      <Button kind="quiet" onClick={retry}>
+        Try again
+      </Button>
+    )
+  )
+}
 
 /** A query's loading, error and stale states. It draws nothing while the data is good. */
 export function QueryState({
@@ -13,7 +31,7 @@ export function QueryState({
   query: Answer<Sourced<unknown>>
   subject: string
 }): ReactNode {
-  const { data, error, isLoading, retry } = query
+  const { data, error, errorKind, isLoading, retry } = query
   if (isLoading) return <Loading>Loading {subject}…</Loading>
   const text = error
     ? `Could not load ${subject}. ${error}`
@@ -23,9 +41,7 @@ export function QueryState({
       <Notice tone={error ? 'bad' : 'warn'}>
         <div className="row spread top">
           {text}
-          <Button kind="quiet" onClick={retry}>
-            Try again
-          </Button>
+          <WayOut errorKind={errorKind} retry={retry} />
         </div>
       </Notice>
     )

@@ -1,7 +1,13 @@
 import type { QueryKey } from '@tanstack/react-query'
+import type { ErrorKind } from '../../core/errors'
 import { queryClient } from './queryClient'
 
-export type Answer<T> = { data?: T; error?: string; isLoading: boolean; retry(): void }
+export type Answer<T> = { data?: T; error?: string; errorKind?: ErrorKind; isLoading: boolean; retry(): void }
+
+const lasting: ErrorKind[] = ['no-backend', 'invalid-input', 'unsupported', 'over-limit']
+
+/** Whether the same question may get another answer with nothing changed by the user. */
+export const isWorthRetrying = (kind: ErrorKind | undefined): boolean => !kind || !lasting.includes(kind)
 
 /** After a failure the wait is shown again. Otherwise what is shown stays until the new answer is there. */
 export const askAgain = (queryKey: QueryKey, hasFailed: boolean): void =>

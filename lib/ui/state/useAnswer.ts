@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query'
+import { kindOfError } from '../../core/errors'
 import { encode } from '../../protocol/wire'
 import { type Answer, askAgain } from './answer'
 import { queryClient } from './queryClient'
@@ -23,6 +24,7 @@ export function useAnswer<Name extends CommandName>(
   return {
     data: error ? undefined : data?.result,
     error: error?.message,
+    errorKind: error ? kindOfError(error) : undefined,
     isLoading,
     retry: () => askAgain(queryKey, error !== null),
   }

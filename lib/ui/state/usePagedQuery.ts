@@ -1,5 +1,6 @@
 import { useInfiniteQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
+import { kindOfError } from '../../core/errors'
 import { uniqueBy } from '../../core/lists'
 import type { Page, Sourced } from '../../domain/backend'
 import { encode } from '../../protocol/wire'
@@ -59,6 +60,7 @@ export function usePagedQuery<Name extends PagedName>(
   return {
     data: pages[0],
     error,
+    errorKind: error ? kindOfError(query.error) : undefined,
     isLoading: pages.length === 0 && !error,
     retry: () => askAgain(queryKey, error !== undefined),
     items: useMemo(() => joinPages(pages.map(({ data }) => data)), [pages]),

@@ -1,5 +1,6 @@
 import { useQuery as useTanStackQuery } from '@tanstack/react-query'
 import type { Sourced } from '../../domain/backend'
+import { kindOfError } from '../../core/errors'
 import { encode } from '../../protocol/wire'
 import type { Query, QueryData, QueryInput, QueryName } from '../../worker/commands'
 import { type Answer, askAgain, keepAcrossRevisions } from './answer'
@@ -41,6 +42,7 @@ export function useQuery<Name extends QueryName>(
   return {
     data: error ? undefined : data,
     error: error?.message,
+    errorKind: error ? kindOfError(error) : undefined,
     isLoading: input !== undefined && !data && !error,
     retry: () => askAgain(queryKey, error !== null),
   }

@@ -9,6 +9,7 @@ import { Button } from '../kit/Button'
 import { Page } from '../kit/Layout'
 import { Empty, Failure, Loading, Notice } from '../kit/Notice'
 import { useVocabulary } from '../review/useVocabulary'
+import { isWorthRetrying } from '../state/answer'
 import { requestReview } from '../state/requestReview'
 import { useAction } from '../state/useAction'
 import { command, type ResultOf } from '../state/worker'
@@ -99,7 +100,7 @@ export function Allowances({ safe }: { safe: AddedSafe }): ReactNode {
       {action.busy ? (
         <Loading>Searching the chain…</Loading>
       ) : (
-        !isComplete && (
+        !isComplete && (scan || isWorthRetrying(action.errorKind)) && (
           <div className="row">
             <Button onClick={search}>{scan ? 'Search further back' : 'Try again'}</Button>
             {scan && <span className="muted">Blocks up to {String(scan.next)} are not searched yet.</span>}

@@ -100,7 +100,7 @@ export async function askServers<T>(
     }
   }
   const [cause] = errors
-  if (!cause) throw failure('no-backend', 'No backend that can do this is in use for this network.')
+  if (!cause) throw failure('no-backend', 'No server that can do this is in use for this network.')
   const status = cause instanceof CodedError ? cause.status : undefined
   throw failure(kindOfError(cause), unique(errors.map(messageOf)).join(' '), { status, cause })
 }

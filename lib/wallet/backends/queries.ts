@@ -74,7 +74,7 @@ async function answerOf<Name extends QueryName>(
     if (!hasServer(engine, query))
       throw failure(
         'no-backend',
-        'No backend is in use for this network, and the node alone cannot tell this.',
+        'No server is in use for this network, and the node alone cannot tell this.',
       )
     const { data, updatedAt } = await engine.cache.fetch(
       keyOf(query),

@@ -25,12 +25,12 @@ export async function admit(
   safe: AddedSafe,
   { claimedHash, payload, signatures, createdAt, site }: Listed,
 ): Promise<string | undefined> {
-  if (!payload) return 'The backend lists it, but its fields could not be read.'
+  if (!payload) return 'The server lists it, but its fields could not be read.'
   if (payload.kind === 'transaction' && payload.transaction.nonce < safe.state.nonce) return undefined
   const signable = { ...domainOf(safe), payload }
   const { hash } = hashesOf(signable)
   if (hash !== claimedHash)
-    return `Its fields give the hash ${hash}, which is not the one that the backend lists.`
+    return `Its fields give the hash ${hash}, which is not the one that the server lists.`
   const held = (await engine.store.proposals.find(proposalIdOf(safe.chainId, hash)))?.signatures ?? []
   const fresh = []
   for (const { owner, data } of signatures) {

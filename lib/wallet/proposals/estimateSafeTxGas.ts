@@ -42,7 +42,7 @@ export async function estimateSafeTxGas(
     const told = await askServers(engine, chainId, (backend) =>
       backend.estimateSafeTxGas?.(added, batch(calls, state.libraries)),
     ).catch(
-      carryOn(engine, 'Estimating gas with a backend', 'no-backend', 'backend-unreachable', 'rate-limited'),
+      carryOn(engine, 'Estimating gas with a server', 'no-backend', 'backend-unreachable', 'rate-limited'),
     )
     if (told?.data) return (told.data * 3n) / 2n
   }

@@ -30,7 +30,7 @@ export function assertStillValid(proposal: Proposal, { state }: AddedSafe): void
   if (proposal.sharing.step === 'withdrawn')
     throw failure(
       'not-possible',
-      'This was withdrawn from the backend. Post it again first, if you still want it.',
+      'This was withdrawn from the server. Share it with co-owners again first, if you still want it.',
     )
   if (isVoid(proposal, state))
     throw failure(

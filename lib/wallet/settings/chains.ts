@@ -1,8 +1,8 @@
 import { builtInChains, type Chain, nodeUrls } from '../../core/chains'
 import { rpcPolicy } from '../../core/constants'
-import { failure, invalid, kindOfError, messageOf } from '../../core/errors'
-import { parse } from '../../core/schemas'
-import { chainSchema } from '../../domain/settings'
+import { failure, kindOfError, messageOf } from '../../core/errors'
+import { invalidAt } from '../../core/fields'
+import { parseChain } from '../../domain/settings'
 import { createEndpoint } from '../../node/endpoint'
 import { chainsOf, type Engine, settingsOf } from '../engine'
 
@@ -10,15 +10,17 @@ const checkNode = (chain: Chain, url: string): Promise<void> =>
   createEndpoint(url, rpcPolicy.timeout)
     .check(chain.id)
     .catch((cause: unknown) => {
-      throw failure(kindOfError(cause), `Nothing was saved. ${messageOf(cause)}`, { cause })
+      const line = chain.rpcUrls.indexOf(url) + 1
+      const spot = line > 0 ? { field: 'rpcUrls', line } : { field: 'keyedRpcUrl' }
+      throw failure(kindOfError(cause), `Nothing was saved. ${messageOf(cause)}`, { spot, cause })
     })
 
 /** Adds or edits a chain. Each node that is new to it must report its id. */
 export async function saveChain(engine: Engine, input: Chain): Promise<void> {
-  const chain = parse(chainSchema, input, 'Network')
+  const chain = parseChain(input)
   const chains = chainsOf(engine)
   const clash = chains.find(({ id, shortName }) => id !== chain.id && shortName === chain.shortName)
-  if (clash) throw invalid(`${clash.name} already has the prefix "${chain.shortName}".`)
+  if (clash) throw invalidAt('shortName', `${clash.name} already has the prefix "${chain.shortName}".`)
   const key = settingsOf(engine).nodeKey
   const known = chains.filter(({ id }) => id === chain.id).flatMap((previous) => nodeUrls(previous, key))
   await Promise.all(

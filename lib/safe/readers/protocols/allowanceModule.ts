@@ -32,7 +32,7 @@ const signatures = [
 
 const tokenFields = (label: string, token: Address): Field[] =>
   optional(tokenOrCoin(token), [label, party(token)])
-const nameOfToken = (token: Address): Phrase => (tokenOrCoin(token) ? [party(token)] : ['the native coin'])
+const nameOfToken = (token: Address): Phrase => (tokenOrCoin(token) ? [party(token)] : ['the native token'])
 
 export const allowanceModule = functionReader(
   'Shards',

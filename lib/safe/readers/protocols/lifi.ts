@@ -87,7 +87,7 @@ const swapStep = ({
     ['Contract', party(exchange)],
     ...optional(spender !== exchange, ['Spender', party(spender)]),
     ...optional(tokenOrCoin(sold), ['Token given', party(sold)]),
-    ['Token expected back', tokenOrCoin(bought) ? party(bought) : text('the native coin')],
+    ['Token expected back', tokenOrCoin(bought) ? party(bought) : text('the native token')],
     ['Call data', bytes(data)],
   ],
 })

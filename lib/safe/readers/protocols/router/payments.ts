@@ -69,7 +69,7 @@ export const wrap = stepReader(wrapping, ([written, amount], setting) => {
   const [to, isAll] = [recipientIn(setting, written), amount === wholeBalance]
   const size = isAll ? everything() : fixed(amount)
   return {
-    sentence: say`Wrap ${isAll ? "all of the router's native coin" : amountOf(undefined, amount)}, for ${nameOf(setting, to)}`,
+    sentence: say`Wrap ${isAll ? "all of the router's native token" : amountOf(undefined, amount)}, for ${nameOf(setting, to)}`,
     fields: [['Receiver', party(to)]],
     moves: [{ from: setting.router, to, token: undefined, size, becomes: { token: 'wrapped' } }],
   }

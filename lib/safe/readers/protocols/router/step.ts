@@ -134,4 +134,4 @@ export const noLessThan = (token: Address | undefined, least: bigint): Phrase =>
 export const percent = (portion: bigint): string => `${toDecimal(portion, 16)}%`
 
 export const nameOfToken = (token: Address | undefined): Phrase =>
-  token ? [party(token)] : ['the native coin']
+  token ? [party(token)] : ['the native token']

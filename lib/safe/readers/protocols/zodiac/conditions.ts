@@ -25,7 +25,7 @@ const operators = {
   21: 'fits the mask',
   22: 'as a contract decides',
   28: 'within the allowance',
-  29: 'the coin sent is within the allowance',
+  29: 'the native token sent is within the allowance',
   30: 'the number of calls is within the allowance',
 }
 

@@ -155,7 +155,7 @@ function readPermission(decoded: Scoping, module: Address, account: Address): Re
       ['Contract', party(target)],
       ...optional(
         options !== undefined,
-        ['May send the native coin', yesOrNo(maySend)],
+        ['May send the native token', yesOrNo(maySend)],
         ['May make delegate calls', yesOrNo(mayDelegate)],
       ),
       ...fields,
