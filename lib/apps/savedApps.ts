@@ -4,6 +4,7 @@ import { failure, invalid, messageOf } from '../core/errors'
 import { orElse, parse, webUrl } from '../core/schemas'
 import { shorten } from '../core/text'
 import { type SavedApp, savedAppSchema } from '../domain/apps'
+import type { Removal } from '../domain/removals'
 import type { Engine } from '../wallet/engine'
 
 const manifestSchema = z.object({
@@ -37,7 +38,12 @@ export async function saveApp(
   await store.apps.change(changes.id, (known) => parse(savedAppSchema, { ...known, ...changes }, 'App'))
 }
 
-export const removeApp = ({ store }: Engine, { id }: { id: string }): Promise<void> => store.apps.remove(id)
+export const removeApp = ({ store }: Engine, { id }: { id: string }): Promise<Removal | undefined> =>
+  store.commit(({ apps }) => {
+    const row = apps.get(id)
+    apps.remove(id)
+    return row && { of: 'apps', row }
+  })
 
 /** Adds an app from its manifest.json, or as a plain dapp that has none. Returns its URL. */
 export async function addApp(

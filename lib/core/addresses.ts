@@ -13,6 +13,10 @@ export const looksLikeAddress = (text: string): boolean => addressShape.test(tex
 export const isEnsName = (text: string): boolean =>
   text.length <= longestEnsName && /^([a-z0-9_-]+\.)+[a-z]{2,}$/i.test(text)
 
+/** Such text is never taken for a contact's name, or a mistyped address could lead to whoever is named so. "0xSplits" is a name. */
+export const isMeantAsAddress = (text: string): boolean =>
+  /^([\w-]+:0x|0x([0-9a-f]{0,3}$|[0-9a-f]{4}|.{30}))/i.test(text) && !isEnsName(text)
+
 export const sameAddress = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && a.toLowerCase() === b?.toLowerCase()
 

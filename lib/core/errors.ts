@@ -141,5 +141,11 @@ export const toErrorReport = (error: unknown): ErrorReport => ({
   ...(spotOf(error) && { spot: spotOf(error) }),
 })
 
-export const fromErrorReport = ({ code, message, data, kind, status, spot }: ErrorData & Details): CodedError =>
-  new CodedError(code, message, data, { kind, status, spot })
+export const fromErrorReport = ({
+  code,
+  message,
+  data,
+  kind,
+  status,
+  spot,
+}: ErrorData & Details): CodedError => new CodedError(code, message, data, { kind, status, spot })

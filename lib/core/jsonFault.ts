@@ -22,7 +22,10 @@ function skipString(text: string, start: number): number | Fault {
       return { at, problem: 'a backslash inside quotation marks has to be written twice' }
     at++
   }
-  return { at: start, problem: 'the quotation mark that opens here is never closed, so a part may be cut off' }
+  return {
+    at: start,
+    problem: 'the quotation mark that opens here is never closed, so a part may be cut off',
+  }
 }
 
 function unexpected(found: string, wanted: Wanted, closer: string | undefined, previous: string): string {
@@ -63,7 +66,9 @@ function scan(text: string): Fault | undefined {
     else return { at: match.index, problem: unexpected(found, wanted, closer, previous) }
     previous = found
   }
-  return wanted === 'end' ? undefined : { at: text.trimEnd().length, problem: previous ? cutOff : 'it is empty' }
+  return wanted === 'end'
+    ? undefined
+    : { at: text.trimEnd().length, problem: previous ? cutOff : 'it is empty' }
 }
 
 /** The first thing that keeps `text` from being JSON. */

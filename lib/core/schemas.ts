@@ -109,7 +109,9 @@ export function parse<T>(schema: z.ZodMiniType<T>, input: unknown, subject: stri
   const result = schema.safeParse(input, firstFault)
   if (result.success) return result.data
   const [issue] = result.error.issues
-  throw invalid(`${issue?.path.length ? `${subject}: ${wordsOf(issue.path)}` : subject} ${complaintOf(issue)}.`)
+  throw invalid(
+    `${issue?.path.length ? `${subject}: ${wordsOf(issue.path)}` : subject} ${complaintOf(issue)}.`,
+  )
 }
 
 /** As `parse`, for a form: the error has the field's label, and its spot. A list is typed one item to a line. */

@@ -1,6 +1,6 @@
 // Arguments as people and scripts write them: text or real JSON, and lists in any kind of quotes or none.
 
-import { type AbiParameter, encodeFunctionData, type Hex } from 'viem'
+import { type AbiParameter, type Address, encodeFunctionData, type Hex } from 'viem'
 import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
 import { shiftDecimal } from '../core/fiat'
@@ -9,6 +9,11 @@ import { limits } from '../core/limits'
 import { hex, readInteger } from '../core/schemas'
 import { quote } from '../core/text'
 import { componentsOf, listIn } from '../safe/abiTypes'
+
+type ReadAddress = (text: string) => Address
+
+/** `left` is how many more values may be read. */
+type Reading = { left: number; readAddress: ReadAddress }
 
 const tooMany = (): Error => invalid(`it has more values than the limit of ${limits.values}.`)
 
@@ -72,11 +77,11 @@ export function readWhole(value: unknown): bigint {
 
 const booleans: Record<string, boolean> = { true: true, false: false, 1: true, 0: false }
 
-function readScalar(type: string, value: unknown): unknown {
+function readScalar(type: string, value: unknown, readAddress: ReadAddress): unknown {
   if (typeof value === 'object') throw invalid(`${quote(toJson(value))} is not of type ${type}.`)
   const text = String(value)
   if (type === 'string') return text
-  if (type === 'address') return parseAddress(text)
+  if (type === 'address') return readAddress(text)
   if (type === 'bool') {
     const truth = lookUp(booleans, text.trim().toLowerCase())
     if (truth === undefined) throw invalid(`${quote(text)} is neither true nor false.`)
@@ -111,23 +116,23 @@ function at<T>(place: string, read: () => T): T {
   }
 }
 
-function readValue(parameter: AbiParameter, given: unknown, budget: { left: number }): unknown {
+function readValue(parameter: AbiParameter, given: unknown, reading: Reading): unknown {
   const value = hasKeyedTuples(parameter, given) ? parseJson(given) : given
-  if (--budget.left < 0) throw tooMany()
+  if (--reading.left < 0) throw tooMany()
   if (value === undefined || value === null) throw invalid('it is missing.')
   const list = listIn(parameter)
   if (list)
     return listOf(value, list.length).map((each, index) =>
-      at(`item ${index + 1}`, () => readValue(list.item, each, budget)),
+      at(`item ${index + 1}`, () => readValue(list.item, each, reading)),
     )
-  if (parameter.type !== 'tuple') return readScalar(parameter.type, value)
+  if (parameter.type !== 'tuple') return readScalar(parameter.type, value, reading.readAddress)
   const components = componentsOf(parameter)
   if (!components) throw invalid('its tuple has no components.')
   const values = isRecord(value)
     ? components.map(({ name = '' }) => lookUp(value, name))
     : listOf(value, components.length)
   return components.map((component, index) =>
-    at(quote(component.name || String(index)), () => readValue(component, values[index], budget)),
+    at(quote(component.name || String(index)), () => readValue(component, values[index], reading)),
   )
 }
 
@@ -141,17 +146,22 @@ export function canonical(parameter: AbiParameter): AbiParameter {
   }
 }
 
+/** One argument, or a part of one. `readAddress` gets the text of each address in it. */
+export const readArgument = (parameter: AbiParameter, value: unknown, readAddress: ReadAddress): unknown =>
+  readValue(canonical(parameter), value, { left: limits.values, readAddress })
+
 /** Call data from values keyed by name, or by position for unnamed inputs. An error names the field. */
 export function encodeMethod(
   method: { name: string; inputs: readonly AbiParameter[] },
   values: Record<string, unknown>,
+  readAddress: ReadAddress = parseAddress,
 ): Hex {
   if (!/^[\w$]+$/.test(method.name)) throw invalid(`${quote(method.name)} is not a function's name.`)
   const inputs = method.inputs.map(canonical)
-  const budget = { left: limits.values }
+  const reading = { left: limits.values, readAddress }
   const args = inputs.map((input, index) => {
     try {
-      return readValue(input, lookUp(values, input.name || String(index)), budget)
+      return readValue(input, lookUp(values, input.name || String(index)), reading)
     } catch (error) {
       throw invalid(`field ${quote(input.name || String(index))}: ${messageOf(error)}`, error)
     }

@@ -25,7 +25,7 @@ export function flagsOf(sheet: PayoutSheet, read: readonly ReadRow[]): Flag[] {
     const flags: Flag[] = []
     const flag = (title: string, detail: string): void => void flags.push({ line: row.line, title, detail })
     if (hasTokens && !row.cells.token && !row.cells.type)
-      flag('No token', "the token is blank among rows that have one, so it pays the native token.")
+      flag('No token', 'the token is blank among rows that have one, so it pays the native token.')
     if (payout.amount === '0') flag('Zero', 'the amount is zero.')
     if (row.text?.trimStart().startsWith('#'))
       flag('Begins with #', 'it begins with #, but is a payment and not a note.')

@@ -39,6 +39,8 @@ export type SheetRow = TableRow<PayoutColumn>
 export type PayoutSheet = {
   rows: SheetRow[]
   skipped: SkippedLine[]
+  /** The rows that the user has removed, each of which is also among the skipped lines. */
+  removed?: SheetRow[]
   header: Header
   mark: DecimalMark | undefined
   /** Where no column names the asset, it is either taken to be the coin or left open. */
@@ -175,7 +177,7 @@ function assumptionsOf(sheet: PayoutSheet): string[] {
           `Amounts such as ${quote(first.cells.amount)} on line ${first.line} can be read in two ways. They are read with a ${markNames[sheet.mark]}, as the others are written.`,
         ]
       : []),
-    ...(sheet.asset === 'assumed' ? ["No column names the asset, so it is read as the native token."] : []),
+    ...(sheet.asset === 'assumed' ? ['No column names the asset, so it is read as the native token.'] : []),
     ...(sheet.asset === 'unknown' ? ['No column names the asset.'] : []),
   ]
 }

@@ -29,14 +29,24 @@ export const withRow = (sheet: PayoutSheet, row: SheetRow): PayoutSheet => ({
   rows: sheet.rows.map((each) => (each.line === row.line ? row : each)),
 })
 
-export function withoutRow(sheet: PayoutSheet, { line, cells, text }: SheetRow): PayoutSheet {
+export function withoutRow(sheet: PayoutSheet, removed: SheetRow): PayoutSheet {
+  const { line, cells, text } = removed
   const shown = text ?? Object.values(cells).filter(Boolean).join(' ')
   return {
     ...sheet,
     rows: sheet.rows.filter((row) => row.line !== line),
     skipped: [...sheet.skipped, { line, text: shown, reason: 'removed' }],
+    removed: [...(sheet.removed ?? []), removed],
   }
 }
+
+/** Undoes `withoutRow`, and keeps every other change. */
+export const withRowBack = (sheet: PayoutSheet, row: SheetRow): PayoutSheet => ({
+  ...sheet,
+  rows: [...sheet.rows, row].sort((a, b) => a.line - b.line),
+  skipped: sheet.skipped.filter(({ line }) => line !== row.line),
+  removed: sheet.removed?.filter(({ line }) => line !== row.line),
+})
 
 /** Puts an address in the place of a name, on every row that has it. */
 export const withAddressFor = (sheet: PayoutSheet, name: string, address: Address): PayoutSheet => ({

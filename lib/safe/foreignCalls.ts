@@ -9,9 +9,9 @@ import {
 } from 'viem'
 import * as z from 'zod/mini'
 import { failure, invalid } from '../core/errors'
-import { quote } from '../core/text'
 import { asRecord, isRecord, parseJson, toJson } from '../core/json'
 import { orElse, parse } from '../core/schemas'
+import { quote } from '../core/text'
 import { hasPlainLayout } from './abiLayout'
 import { functionIn } from './readCall'
 
@@ -54,7 +54,8 @@ function notAnAbi(lines: string[], cause: unknown): Error {
   const structs = lines.filter(isStruct)
   const isCheap = structs.join('').length <= longestStructs
   const searched = isCheap ? lines.slice(0, mostLinesSearched) : []
-  if (isCheap && !isReadable(structs)) return invalid('This is not an ABI: one of its structs cannot be read.', cause)
+  if (isCheap && !isReadable(structs))
+    return invalid('This is not an ABI: one of its structs cannot be read.', cause)
   const index = searched.findIndex((line) => line && !isStruct(line) && !isReadable([...structs, line]))
   if (index < 0) return invalid('This is not an ABI: one of its lines is no signature.', cause)
   const message = `This is not an ABI. Line ${index + 1}: ${quote(lines[index] ?? '')} is no signature such as transfer(address to, uint256 amount).`

@@ -1,5 +1,6 @@
 import { type Address, encodeFunctionData, zeroAddress } from 'viem'
 import { invalid } from '../core/errors'
+import { invalidAt } from '../core/fields'
 import { limits } from '../core/limits'
 import { safeAbi, sentinel } from './abi'
 import { type Action, flatten } from './decode'
@@ -10,13 +11,16 @@ export type Ownership = { owners: readonly Address[]; threshold: number }
 const before = (list: readonly Address[], entry: Address): Address =>
   list[list.indexOf(entry) - 1] ?? sentinel
 
+/** The form's field that an error about this owner belongs to. */
+export const ownerField = (index: number): string => `owner ${index + 1}`
+
 export function assertOwnership({ owners, threshold }: Ownership, safe?: Address): void {
   if (owners.length === 0 || owners.length > limits.owners)
     throw invalid(`A Safe needs from 1 to ${limits.owners} owners.`)
-  const twice = owners.find((owner, index) => owners.indexOf(owner) !== index)
-  if (twice) throw invalid(`${twice} is listed twice.`)
-  const barred = owners.find((owner) => owner === zeroAddress || owner === sentinel || owner === safe)
-  if (barred) throw invalid(`${barred} cannot be an owner of this Safe.`)
+  const twice = owners.findIndex((owner, index) => owners.indexOf(owner) !== index)
+  if (twice >= 0) throw invalidAt(ownerField(twice), `${owners[twice]} is listed twice.`)
+  const barred = owners.findIndex((owner) => owner === zeroAddress || owner === sentinel || owner === safe)
+  if (barred >= 0) throw invalidAt(ownerField(barred), `${owners[barred]} cannot be an owner of this Safe.`)
   if (!Number.isInteger(threshold) || threshold < 1 || threshold > owners.length)
     throw invalid(`The threshold must be from 1 to ${owners.length}.`)
 }

@@ -3,6 +3,7 @@ import { failure } from '../core/errors'
 import { limits } from '../core/limits'
 import { unique } from '../core/lists'
 import { count } from '../core/text'
+import type { Removal } from '../domain/removals'
 import type { Row } from '../domain/tables'
 import type { Contact } from '../formats/addressBook'
 import type { Engine } from './engine'
@@ -49,6 +50,17 @@ export const saveContacts = ({ store }: Engine, { entries }: { entries: Contact[
     assertBookFits(after, before)
     const touched = unique(entries.map(({ chainId }) => chainId))
     for (const book of after) if (touched.includes(book.id)) contacts.put(book)
+  })
+
+export const removeContact = (
+  { store }: Engine,
+  { chainId, address }: Omit<Contact, 'name'>,
+): Promise<Removal | undefined> =>
+  store.commit(async ({ contacts }) => {
+    const { [address]: name, ...names } = (await contacts.recall(chainId))?.names ?? {}
+    if (name === undefined) return undefined
+    contacts.put({ id: chainId, names })
+    return { of: 'contacts', row: { chainId, address, name } }
   })
 
 export const namesOn = async ({ store }: Engine, chainId: number): Promise<Book['names']> =>

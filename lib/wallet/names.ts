@@ -1,12 +1,15 @@
 import type { Address } from 'viem'
-import { parseAddress } from '../core/addresses'
+import { isMeantAsAddress, parseAddress } from '../core/addresses'
 import { invalid, isKind } from '../core/errors'
+import { unique } from '../core/lists'
 import { quote } from '../core/text'
+import { addressesNamed, soleAddress } from '../domain/contactNames'
 import { isEnsName, resolveName } from '../node/ens'
 import { namesOn } from './contacts'
 import { chainOf, type Engine, enabledChains, nodeOf } from './engine'
 
-type Typed = { chainId: number; text: string }
+/** `alsoOn` are further chains on which the address will be used, and whose contacts therefore count too. */
+type Typed = { chainId: number; text: string; alsoOn?: number[] }
 
 const testnets = [11155111, 84532]
 
@@ -19,10 +22,10 @@ function ensChainFor(engine: Engine, chainId: number): number {
 const lookUpName = (engine: Engine, { chainId, text }: Typed): Promise<Address> =>
   resolveName(nodeOf(engine, ensChainFor(engine, chainId)), text)
 
-const contactsNamed = async (engine: Engine, { chainId, text }: Typed): Promise<Address[]> =>
-  Object.entries(await namesOn(engine, chainId))
-    .filter(([, name]) => name.toLowerCase() === text.toLowerCase())
-    .map(([address]) => parseAddress(address))
+async function contactsNamed(engine: Engine, { chainId, text, alsoOn = [] }: Typed): Promise<Address[]> {
+  const books = await Promise.all(unique([chainId, ...alsoOn]).map((id) => namesOn(engine, id)))
+  return unique(books.flatMap((names) => addressesNamed(names, text)))
+}
 
 /** Who may be meant by a contact's name that is also an ENS name. `holder` is absent if ENS could not be asked. */
 export type NameContest = { contacts: Address[]; holder?: Address }
@@ -38,19 +41,24 @@ export async function findNameContest(engine: Engine, typed: Typed): Promise<Nam
 }
 
 /** An address, a prefixed address, a name in the address book, or an ENS name. */
-export async function resolveRecipient(engine: Engine, { chainId, text: input }: Typed): Promise<Address> {
+export async function resolveRecipient(
+  engine: Engine,
+  { chainId, text: input, alsoOn }: Typed,
+): Promise<Address> {
   const text = input.trim()
+  if (!text) throw invalid("Enter an address or a contact's name.")
   const [, prefix, rest = text] = /^([\w-]+):(0x.*)$/.exec(text) ?? []
   const { shortName, name } = chainOf(engine, chainId)
   if (prefix && prefix.toLowerCase() !== shortName)
     throw invalid(`This address is marked for ${quote(prefix)}, but the Safe is on ${name}.`)
-  const contest = await findNameContest(engine, { chainId, text })
+  const contest = await findNameContest(engine, { chainId, text, alsoOn })
   if (contest)
     throw invalid(
       `${quote(text)} can be your contact ${contest.contacts.join(' or ')}, or the ENS name${contest.holder ? ` of ${contest.holder}` : ', which could not be looked up'}. Choose one, or use the address.`,
     )
-  const [contact, second] =
-    /^0x/i.test(rest) && !isEnsName(text) ? [] : await contactsNamed(engine, { chainId, text })
-  if (second) throw invalid(`Several addresses are named ${quote(text)}. Use the address.`)
-  return contact ?? (isEnsName(text) ? lookUpName(engine, { chainId, text }) : parseAddress(rest))
+  if (isMeantAsAddress(text)) return parseAddress(rest)
+  const contact = soleAddress(await contactsNamed(engine, { chainId, text, alsoOn }), text)
+  if (contact) return contact
+  if (isEnsName(text)) return lookUpName(engine, { chainId, text })
+  throw invalid(`${quote(text)} is not an address, and no contact on ${name} has that name.`)
 }

@@ -5,6 +5,7 @@ import { address, chainId, hex, parse, uint } from '../core/schemas'
 import { savedAppSchema } from '../domain/apps'
 import { archivedTables } from '../domain/archive'
 import { draftSchema, planSchema } from '../domain/plans'
+import { removalSchema } from '../domain/removals'
 import { signerRefSchema as signer } from '../domain/requests'
 import { parseChain, settingsSchema } from '../domain/settings'
 import { walletIds } from '../domain/signers'
@@ -173,6 +174,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   rejectRequests: z.object({ ids, evenIfSigned: flag }),
   releaseRequest: byId,
   removeApp: byId,
+  removeContact: onChain,
   removeDraft: byId,
   removeFromLibrary: z.object({ table: z.enum(['abis', 'descriptors']), id: text }),
   removePlan: byId,
@@ -181,7 +183,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   reorderBasket: z.object({ ids }),
   requestTransaction: z.object({ safe: text, calls, nonce: z.optional(uint), methods, replaces: maybeText }),
   resetChain: z.object({ id: chainId }),
-  resolveRecipient: z.object({ chainId, text }),
+  resolveRecipient: z.object({ chainId, text, alsoOn: z.optional(z.array(chainId)) }),
   previewRestore: pasted,
   restoreBackup: pasted,
   reviewSignable: z.object({
@@ -206,6 +208,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   switchNetwork: z.object({ connection: text, chainId }),
   syncQueue: z.object({ id: text, isPolling: flag }),
   syncSafe: byId,
+  undoRemoval: removalSchema,
   unregisterPush: z.object({ safe: text, wholeDevice: flag }),
   watchToken: z.object({ safe: text, token: address, connection: maybeText }),
 }

@@ -5,7 +5,7 @@ import { peekQuery, runQuery } from '../wallet/backends/queries'
 import { readHolding, watchToken } from '../wallet/backends/readBalances'
 import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { syncQueue } from '../wallet/backends/syncQueue'
-import { readNames, saveContacts } from '../wallet/contacts'
+import { readNames, removeContact, saveContacts } from '../wallet/contacts'
 import { exportDiagnostics } from '../wallet/diagnostics/exportDiagnostics'
 import { exportLibrary, importLibrary, removeFromLibrary, saveAbi } from '../wallet/library/library'
 import { lookUpAbi } from '../wallet/library/verifiedAbis'
@@ -26,7 +26,8 @@ import { describeTokens } from '../wallet/review/describeTokens'
 import { executeReviewed, findObjections, proposeReviewed, signReviewed } from '../wallet/review/gate'
 import { readHeadline, reviewSignable } from '../wallet/review/reviewSignable'
 import { addSafe, editSafe } from '../wallet/safes/addSafe'
-import { locateSafe, lookForSafe } from '../wallet/safes/findSafes'
+import { lookForSafe } from '../wallet/safes/findSafes'
+import { locateNamedSafe } from '../wallet/safes/locateNamedSafe'
 import { removeSafe } from '../wallet/safes/removeSafe'
 import { syncSafe } from '../wallet/safes/syncSafe'
 import { resetChain, saveChain } from '../wallet/settings/chains'
@@ -58,6 +59,7 @@ import {
 } from '../wallet/treasury/plans'
 import { previewRestore } from '../wallet/treasury/previewRestore'
 import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
+import { undoRemoval } from '../wallet/undo/undoRemoval'
 import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
 import { bringWalletForward } from './signerWindow'
@@ -107,7 +109,7 @@ export const commands = {
   importLibrary,
   importNames,
   listRows,
-  locateSafe,
+  locateSafe: locateNamedSafe,
   lookForSafe,
   lookUpAbi,
   lookUpEns,
@@ -133,6 +135,7 @@ export const commands = {
   rejectRequests,
   releaseRequest,
   removeApp,
+  removeContact,
   removeDraft,
   removeFromLibrary,
   removePlan,
@@ -160,6 +163,7 @@ export const commands = {
   switchNetwork,
   syncQueue,
   syncSafe,
+  undoRemoval,
   unregisterPush,
   watchToken,
 }

@@ -12,7 +12,7 @@ async function addPayment(page: Page, amount: string) {
   await expect(page.getByLabel('ETH to send')).toHaveValue('')
 }
 
-test('the builder loses no calls to another draft or another tab without asking', async ({ setUp }) => {
+test('the builder loses no calls for good to another draft or another tab', async ({ setUp }) => {
   const { browser, route, safeId } = await setUp()
   const page = await browser.open(route('builder'))
   const other = await browser.open(route('builder'))
@@ -31,20 +31,19 @@ test('the builder loses no calls to another draft or another tab without asking'
   await addPayment(page, '3')
   await page.getByLabel('Batch name').fill('Batch 2')
   await press(page, 'Save draft')
-  await expect(page.getByRole('dialog')).toContainText('Its 2 calls will be lost')
-  await press(page, 'Cancel')
+  await expect(page.getByText("Replaced the draft 'Batch 2', which had 2 calls.")).toBeVisible()
+  await press(page, 'Undo')
+  await expect(page.getByRole('button', { name: 'Load 2 calls' })).toBeVisible()
   await press(page, 'Load 1 call')
-  await expect(page.getByRole('dialog')).toContainText('The batch of 3 calls is in no draft')
-  await audit(page, 'builder-question')
-  await press(page, 'Cancel')
+  await expect(page.getByText("Loaded 'Batch 1' in place of the batch of 3 calls.")).toBeVisible()
+  await audit(page, 'builder-undo')
+  await press(page, 'Undo')
   await expect(batchOf(page)).toHaveText('Batch of 3 calls')
   await press(page, 'Load 1 call')
-  await press(page, 'Load the draft')
   await expect(batchOf(page)).toHaveText('Batch of 1 call')
   await press(page, 'Load 2 calls')
   await expect(batchOf(other)).toHaveText('Batch of 2 calls')
   await press(page, 'Delete Batch 1')
-  await press(page, 'Delete')
   await expect(page.getByRole('button', { name: /^Load/ })).toHaveText(['Load 2 calls'])
 })
 
@@ -76,7 +75,7 @@ test('a batch comes back from a discarded review, is gone once signed, and stays
   await expect(page.getByRole('region', { name: 'Calls', exact: true })).toContainText('Send 2 ETH')
 })
 
-test("a contact's name is replaced or removed only after a question", async ({
+test("a contact's name is replaced only after a question, and its removal can be undone", async ({
   sandbox: { chain },
   setUp,
 }) => {
@@ -105,6 +104,8 @@ test("a contact's name is replaced or removed only after a question", async ({
   await importFile()
   await press(page, "Use the file's names")
   await press(page, 'Remove Cy')
-  await press(page, 'Remove')
   await expect.poll(names).toEqual({ [alice]: 'Auditor', [bob]: 'Builder' })
+  await audit(page, 'contact-undo')
+  await press(page, 'Undo')
+  await expect.poll(names).toEqual({ [alice]: 'Auditor', [bob]: 'Builder', [carol]: 'Cy' })
 })

@@ -10,6 +10,7 @@ import { download, FileButton, readFile } from '../kit/files'
 import { Page } from '../kit/Layout'
 import { Empty, Failure, Loading, Notice, Tag } from '../kit/Notice'
 import { VirtualList } from '../kit/VirtualList'
+import { offerToRestore } from '../state/offerToRestore'
 import { useStoredRows } from '../state/stored'
 import { useChains, useCurrentSafe } from '../state/tables'
 import { useAction } from '../state/useAction'
@@ -26,7 +27,6 @@ export function AddressBook(): ReactNode {
   const [search, setSearch] = useState('')
   const [editing, setEditing] = useState<Partial<Contact>>()
   const [imported, setImported] = useState<ResultOf<'importNames'>>()
-  const [removing, setRemoving] = useState<Contact>()
   const renames = imported?.renames ?? []
   const action = useAction()
   const entries = useMemo(
@@ -45,6 +45,10 @@ export function AddressBook(): ReactNode {
   const shown = entries.filter(({ name, address }) =>
     `${name} ${address}`.toLowerCase().includes(search.trim().toLowerCase()),
   )
+  const remove = (contact: Contact): Promise<void> =>
+    action.run(async () =>
+      offerToRestore(`Removed ${quote(contact.name)}.`, await command('removeContact', contact)),
+    )
   const actions = (
     <>
       <FileButton
@@ -99,7 +103,7 @@ export function AddressBook(): ReactNode {
               <IconButton label={`Rename ${reveal(entry.name)}`} onClick={() => setEditing(entry)}>
                 <Pencil />
               </IconButton>
-              <IconButton label={`Remove ${reveal(entry.name)}`} onClick={() => setRemoving(entry)}>
+              <IconButton label={`Remove ${reveal(entry.name)}`} onClick={() => remove(entry)}>
                 <Trash2 />
               </IconButton>
             </div>
@@ -107,16 +111,6 @@ export function AddressBook(): ReactNode {
         />
       )}
       {editing && <ContactDialog contact={editing} onClose={() => setEditing(undefined)} />}
-      {removing && (
-        <Confirm
-          title={`Remove ${quote(removing.name)}?`}
-          verb="Remove"
-          onConfirm={() => command('saveContacts', { entries: [{ ...removing, name: '' }] })}
-          onClose={() => setRemoving(undefined)}
-        >
-          <p className="break">{removing.address} will have no name.</p>
-        </Confirm>
-      )}
       {imported && renames.length > 0 && (
         <Confirm
           title={`Replace ${count(renames.length, 'name')}?`}

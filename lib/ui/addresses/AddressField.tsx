@@ -1,12 +1,12 @@
 import { type ReactNode, useId } from 'react'
 import { isEnsName } from '../../core/addresses'
 import { address } from '../../core/schemas'
+import { briefAddress } from '../../core/text'
 import { Field } from '../kit/Field'
-import { useStoredRow } from '../state/stored'
+import { ContactSuggestions } from './ContactSuggestions'
 import { NameQuestion } from './NameQuestion'
 import { useNames } from './names'
-
-const mostSuggestions = 20
+import { useContact } from './useContact'
 
 /** Text for `resolveRecipient`, with the address book's names as suggestions. */
 export function AddressField({
@@ -15,7 +15,8 @@ export function AddressField({
 }: {
   chainId: number
   label: string
-
+  hideLabel?: boolean
+  placeholder?: string
   value: string
   error?: string
   onChange(value: string): void
@@ -24,26 +25,18 @@ export function AddressField({
   const typed = field.value.trim().toLowerCase()
   const nameOf = useNames(chainId)
   const known = address.safeParse(typed).data
-  const suggestions = Object.entries(useStoredRow('contacts', chainId).row?.names ?? {})
-    .filter(([, name]) => name.toLowerCase().includes(typed))
-    .slice(0, mostSuggestions)
+  const contact = useContact(chainId, typed)
   return (
     <div className="grow stack">
       <Field
         placeholder="Address, ENS name or contact"
         className={known && 'mono'}
-        aside={known && nameOf(known)}
+        aside={known ? nameOf(known) : contact && !isEnsName(typed) ? briefAddress(contact) : undefined}
         list={id}
         {...field}
       />
       {isEnsName(typed) && <NameQuestion chainId={chainId} name={typed} onChoose={field.onChange} />}
-      <datalist id={id}>
-        {suggestions.map(([contact, name]) => (
-          <option key={contact} value={contact}>
-            {name}
-          </option>
-        ))}
-      </datalist>
+      <ContactSuggestions id={id} chainId={chainId} typed={typed} />
     </div>
   )
 }

@@ -5,9 +5,11 @@ import { Button } from '../kit/Button'
 import { Confirm } from '../kit/Confirm'
 import { Dialog } from '../kit/Dialog'
 import { Field, Form, Select } from '../kit/Field'
+import { Failure } from '../kit/Notice'
 import { useChains } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
+import { resolveField } from './resolveField'
 
 export function ContactDialog({
   contact,
@@ -24,7 +26,7 @@ export function ContactDialog({
   const [rename, setRename] = useState<Contact & { was: string }>()
 
   async function save(): Promise<void> {
-    const address = contact.address ?? (await command('resolveRecipient', { chainId, text }))
+    const address = contact.address ?? (await resolveField('address', { chainId, text }))
     const was = (await command('readNames', { chainId, addresses: [address] }))[address]
     if (was && was !== contact.name && was !== name.trim()) return setRename({ chainId, address, name, was })
     await command('saveContacts', { entries: [{ chainId, address, name }] })
@@ -52,7 +54,7 @@ export function ContactDialog({
           label="Address"
           disabled={Boolean(contact.address)}
           value={text}
-          error={saving.error}
+          error={saving.faultAt('address').error}
           onChange={setText}
         />
         <Select
@@ -62,6 +64,7 @@ export function ContactDialog({
           options={chains.map((chain) => [String(chain.id), chain.name])}
           onChange={(id) => setChainId(Number(id))}
         />
+        <Failure error={saving.formError} />
         <Button kind="primary" type="submit" disabled={!name.trim()} busy={saving.busy}>
           Save
         </Button>

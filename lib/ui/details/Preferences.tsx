@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { count } from '../../core/text'
+import { inField } from '../../core/fields'
+import { count, quote } from '../../core/text'
 import { belongsTo, isPending } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
@@ -8,6 +9,7 @@ import { Checkbox, Field, Form } from '../kit/Field'
 import { Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
 import { go, routes } from '../shell/routes'
+import { offerToRestore } from '../state/offerToRestore'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
@@ -21,10 +23,17 @@ export function Preferences({ safe }: { safe: AddedSafe }): ReactNode {
     (proposal) =>
       belongsTo(proposal, safe) && isPending(proposal) && proposal.signatures.some(({ shared }) => !shared),
   ).length
+  async function remove(): Promise<void> {
+    const removal = await command('removeSafe', { id })
+    go(routes.home)
+    offerToRestore(`Removed ${quote(safe.name)} from Shards. Nothing changed on the chain.`, removal, () =>
+      go(routes.safe(safe, 'details')),
+    )
+  }
   return (
     <Section card title="In this browser">
-      <Form onSubmit={() => action.run(() => command('editSafe', { id, name }))}>
-        <Field label="Name" maxLength={60} value={name} onChange={setName} />
+      <Form onSubmit={() => action.run(() => inField('name', () => command('editSafe', { id, name })))}>
+        <Field label="Name" maxLength={60} value={name} onChange={setName} {...action.faultAt('name')} />
         {name !== safe.name && (
           <div>
             <Button kind="primary" type="submit">
@@ -39,26 +48,26 @@ export function Preferences({ safe }: { safe: AddedSafe }): ReactNode {
         checked={safe.notify}
         onChange={(notify) => action.run(() => command('editSafe', { id, notify }))}
       />
-      <Failure error={action.error} />
+      <Failure error={action.formError} />
       <div>
-        <Button onClick={() => setRemoving(true)}>Remove from Shards</Button>
+        <Button onClick={() => (unshared > 0 ? setRemoving(true) : action.run(remove))}>
+          Remove from Shards
+        </Button>
       </div>
       {isRemoving && (
         <Confirm
           title="Remove this Safe?"
           verb="Remove"
           onClose={() => setRemoving(false)}
-          onConfirm={() => command('removeSafe', { id }).then(() => go(routes.home))}
+          onConfirm={remove}
         >
           <p>
             Nothing changes on the chain, and you can add it again. Its plans will no longer know which steps
             were paid.
           </p>
-          {unshared > 0 && (
-            <Notice tone="warn">
-              The signatures of {count(unshared, 'proposal')} are on no server, and will be forgotten.
-            </Notice>
-          )}
+          <Notice tone="warn">
+            The signatures of {count(unshared, 'proposal')} are on no server, and will be forgotten.
+          </Notice>
         </Confirm>
       )}
     </Section>

@@ -1,14 +1,16 @@
 import { Pin, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { reveal } from '../../core/text'
+import { quote, reveal } from '../../core/text'
 import type { App } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import { IconButton } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
-import { Tag } from '../kit/Notice'
+import { Failure, Tag } from '../kit/Notice'
 import { routes } from '../shell/routes'
+import { offerToRestore } from '../state/offerToRestore'
 import { useChains, useRow } from '../state/tables'
-import { perform } from '../state/worker'
+import { useAction } from '../state/useAction'
+import { command, perform } from '../state/worker'
 
 export function AppCard({ app, safe }: { app: App; safe: AddedSafe }): ReactNode {
   const saved = useRow('apps', app.url)
@@ -16,6 +18,9 @@ export function AppCard({ app, safe }: { app: App; safe: AddedSafe }): ReactNode
   const name = reveal(app.name)
   const isPinned = saved?.isPinned ?? false
   const isHere = app.chainIds.length === 0 || app.chainIds.includes(safe.chainId)
+  const removing = useAction()
+  const remove = async (): Promise<void> =>
+    offerToRestore(`Removed ${quote(app.name)}.`, await command('removeApp', { id: app.url }))
   return (
     <li className="card stack">
       <div className="row">
@@ -23,7 +28,7 @@ export function AppCard({ app, safe }: { app: App; safe: AddedSafe }): ReactNode
           {isHere && !app.allowedParents ? <a href={`#${routes.app(safe, app.url)}`}>{name}</a> : name}
         </h2>
         {saved?.isCustom && (
-          <IconButton label={`Remove ${name}`} onClick={() => perform('removeApp', { id: app.url })}>
+          <IconButton label={`Remove ${name}`} onClick={() => removing.run(remove)}>
             <Trash2 />
           </IconButton>
         )}
@@ -35,6 +40,7 @@ export function AppCard({ app, safe }: { app: App; safe: AddedSafe }): ReactNode
           <Pin fill={isPinned ? 'currentColor' : 'none'} />
         </IconButton>
       </div>
+      <Failure error={removing.error} />
       <p className="muted break grow">{reveal(app.description)}</p>
       {app.allowedParents && (
         <p className="small break">

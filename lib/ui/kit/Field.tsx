@@ -2,10 +2,23 @@ import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState
 import type { Spot } from '../../core/errors'
 
 /** `aside` stands at the end of the label's line. `spot` is where in the text the error lies. */
-type Labelled = { label: string; aside?: string; hint?: ReactNode; error?: string; spot?: Spot; hideLabel?: boolean }
+type Labelled = {
+  label: string
+  aside?: string
+  hint?: ReactNode
+  error?: string
+  spot?: Spot
+  hideLabel?: boolean
+}
 type Controlled<Tag extends 'input' | 'textarea' | 'select'> = Omit<Labelled, 'aside'> &
   Omit<ComponentProps<Tag>, 'onChange'> & { onChange(value: string): void }
-type Wiring = { id: string; 'aria-describedby': string; 'aria-invalid': boolean; 'data-line'?: number; 'data-column'?: number }
+type Wiring = {
+  id: string
+  'aria-describedby': string
+  'aria-invalid': boolean
+  'data-line'?: number
+  'data-column'?: number
+}
 
 function Frame({
   label,
@@ -23,9 +36,20 @@ function Frame({
         <label htmlFor={id}>{label}</label>
         {aside && <span className="muted clip">{aside}</span>}
       </div>
-      {control({ id, 'aria-describedby': `${id}-note`, 'aria-invalid': Boolean(error), 'data-line': spot?.line, 'data-column': spot?.column })}
+      {control({
+        id,
+        'aria-describedby': `${id}-note`,
+        'aria-invalid': Boolean(error),
+        'data-line': spot?.line,
+        'data-column': spot?.column,
+      })}
       {(error || hint) && (
-        <p key={error ? 'error' : 'hint'} id={`${id}-note`} role={error ? 'alert' : undefined} className={`small break ${error ? 'bad' : 'muted'}`}>
+        <p
+          key={error ? 'error' : 'hint'}
+          id={`${id}-note`}
+          role={error ? 'alert' : undefined}
+          className={`small break ${error ? 'bad' : 'muted'}`}
+        >
           {error || hint}
         </p>
       )}
@@ -148,7 +172,6 @@ function moveCaret(area: HTMLTextAreaElement): void {
 function showFirstFault(form: HTMLFormElement | null): void {
   const control = form?.querySelector<HTMLElement>('[aria-invalid="true"]')
   if (!control) return
-  control.closest('details')?.setAttribute('open', '')
   if (control instanceof HTMLTextAreaElement) moveCaret(control)
   control.focus()
   control.parentElement?.scrollIntoView({ block: 'center' })

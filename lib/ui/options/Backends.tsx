@@ -13,8 +13,8 @@ import { Push } from './Push'
 import { SettingField } from './SettingField'
 
 const choices: [Chain['backend'], string][] = [
-  ['auto', "Gateway, then Transaction Service"],
-  ['gateway', "Gateway only"],
+  ['auto', 'Gateway, then Transaction Service'],
+  ['gateway', 'Gateway only'],
   ['service', 'Transaction Service only'],
   ['none', 'None: the node alone'],
 ]

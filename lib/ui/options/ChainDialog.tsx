@@ -1,13 +1,18 @@
 import { type ReactNode, useState } from 'react'
 import { builtInChains, type Chain } from '../../core/chains'
-import { invalid } from '../../core/errors'
+import { invalidAt } from '../../core/fields'
+import { quote } from '../../core/text'
+import { chainLabels } from '../../domain/settings'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Field, Form, TextArea } from '../kit/Field'
 import { Failure } from '../kit/Notice'
+import { offerToRestore } from '../state/offerToRestore'
 import { useChains } from '../state/tables'
-import { useAction } from '../state/useAction'
+import { type FaultAt, useAction } from '../state/useAction'
 import { command } from '../state/worker'
+
+type Binding = ReturnType<FaultAt> & { label: string; value: string; onChange(value: string): void }
 
 export function ChainDialog({ chain, onClose }: { chain: Chain | undefined; onClose(): void }): ReactNode {
   const chains = useChains()
@@ -15,22 +20,34 @@ export function ChainDialog({ chain, onClose }: { chain: Chain | undefined; onCl
     name: chain?.name ?? '',
     id: chain?.id.toString() ?? '',
     shortName: chain?.shortName ?? '',
-    symbol: chain?.currency.symbol ?? 'ETH',
-    nodes: chain?.rpcUrls.join('\n') ?? '',
+    currency: chain?.currency.symbol ?? 'ETH',
+    rpcUrls: chain?.rpcUrls.join('\n') ?? '',
     keyedRpcUrl: chain?.keyedRpcUrl ?? '',
     explorerUrl: chain?.explorerUrl ?? '',
     serviceUrl: chain?.serviceUrl ?? '',
   })
   const action = useAction()
-  const bind = (name: keyof typeof form): { value: string; onChange(value: string): void } => ({
+  const bind = (name: keyof typeof form): Binding => ({
+    label: chainLabels[name],
     value: form[name],
     onChange: (value) => setForm({ ...form, [name]: value }),
+    ...action.faultAt(name),
   })
+  const isBuiltIn = builtInChains.some(({ id }) => id === chain?.id)
+
+  async function reset({ id, name }: Chain): Promise<void> {
+    const removal = await command('resetChain', { id })
+    onClose()
+    offerToRestore(isBuiltIn ? `${quote(name)} has its defaults again.` : `Removed ${quote(name)}.`, removal)
+  }
 
   async function save(): Promise<void> {
     const id = Number(form.id)
     const twin = chain ? undefined : chains.find((each) => each.id === id)
-    if (twin) throw invalid(`Chain ${id} is already here as ${twin.name}. Edit that one.`)
+    if (twin) throw invalidAt('id', `Chain ${id} is already here as ${twin.name}. Edit that one.`)
+    const rpcUrls = form.rpcUrls.split(/\s+/).filter(Boolean)
+    // One to a line, so that an error's line is the one on the screen.
+    setForm({ ...form, rpcUrls: rpcUrls.join('\n') })
     await command('saveChain', {
       enabled: true,
       backend: 'none',
@@ -38,8 +55,8 @@ export function ChainDialog({ chain, onClose }: { chain: Chain | undefined; onCl
       id,
       name: form.name,
       shortName: form.shortName.trim().toLowerCase() || String(id),
-      currency: { name: form.symbol, decimals: 18, ...chain?.currency, symbol: form.symbol },
-      rpcUrls: form.nodes.split(/\s+/).filter(Boolean),
+      currency: { name: form.currency, decimals: 18, ...chain?.currency, symbol: form.currency },
+      rpcUrls,
       keyedRpcUrl: form.keyedRpcUrl.trim() || undefined,
       explorerUrl: form.explorerUrl.trim() || undefined,
       serviceUrl: form.serviceUrl.trim() || undefined,
@@ -51,32 +68,30 @@ export function ChainDialog({ chain, onClose }: { chain: Chain | undefined; onCl
     <Dialog title={chain ? `Edit ${chain.name}` : 'Add network'} className="broad" onClose={onClose}>
       <Form onSubmit={() => action.run(save)}>
         <div className="columns">
-          <Field label="Name" {...bind('name')} />
-          <Field label="Chain id" inputMode="numeric" disabled={Boolean(chain)} {...bind('id')} />
+          <Field {...bind('name')} />
+          <Field inputMode="numeric" disabled={Boolean(chain)} {...bind('id')} />
         </div>
         <div className="columns">
-          <Field label="Coin symbol" {...bind('symbol')} />
-          <Field label="Address prefix" placeholder="Optional" {...bind('shortName')} />
+          <Field {...bind('currency')} />
+          <Field placeholder="Optional" {...bind('shortName')} />
         </div>
         <TextArea
-          label="Nodes"
           rows={2}
           hint="One http(s) or ws(s) URL on each line, tried in order. Each must report this chain id."
-          {...bind('nodes')}
+          {...bind('rpcUrls')}
         />
         <Field
-          label="Node with a key"
           placeholder="Optional"
           hint="Your node API key takes the place of {key}."
           {...bind('keyedRpcUrl')}
         />
-        <Field label="Explorer" placeholder="Optional" {...bind('explorerUrl')} />
-        <Field label="Transaction Service" placeholder="Optional, ending in /api" {...bind('serviceUrl')} />
-        <Failure error={action.error} />
+        <Field placeholder="Optional" {...bind('explorerUrl')} />
+        <Field placeholder="Optional, ending in /api" {...bind('serviceUrl')} />
+        <Failure error={action.formError} />
         <div className="row">
           {chain && (
-            <Button onClick={() => action.run(() => command('resetChain', { id: chain.id }).then(onClose))}>
-              {builtInChains.some(({ id }) => id === chain.id) ? 'Restore defaults' : 'Remove'}
+            <Button onClick={() => action.run(() => reset(chain))}>
+              {isBuiltIn ? 'Restore defaults' : 'Remove'}
             </Button>
           )}
           <Button kind="primary" type="submit" grow busy={action.busy}>

@@ -1,28 +1,32 @@
 import { BookOpen, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { parseAddress } from '../../core/addresses'
+import { inField } from '../../core/fields'
 import { count, reveal, shorten } from '../../core/text'
+import { AddressField } from '../addresses/AddressField'
 import { FullAddress } from '../addresses/FullAddress'
+import { resolveField } from '../addresses/resolveField'
 import { Button, IconButton } from '../kit/Button'
-import { Confirm } from '../kit/Confirm'
-import { Field, Form, Select, TextArea } from '../kit/Field'
+import { Form, Select, TextArea } from '../kit/Field'
 import { download, dropTarget, FileButton, readFile } from '../kit/files'
 import { Page, Section } from '../kit/Layout'
 import { Empty, Failure, Loading, Notice } from '../kit/Notice'
+import { offerToRestore } from '../state/offerToRestore'
 import { useStoredRows } from '../state/stored'
 import { useEnabledChains } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, type InputOf } from '../state/worker'
 
-type Removal = InputOf<'removeFromLibrary'>[0]
+type Entry = InputOf<'removeFromLibrary'>[0]
 
 function AbiForm(): ReactNode {
   const chains = useEnabledChains()
   const [form, setForm] = useState({ chain: '', address: '', text: '' })
   const chain = form.chain || String(chains[0]?.id ?? 1)
-  const { run, busy, error } = useAction()
+  const chainId = Number(chain)
+  const { run, busy, faultAt } = useAction()
   async function save(): Promise<void> {
-    await command('saveAbi', { chainId: Number(chain), address: parseAddress(form.address), text: form.text })
+    const address = await resolveField('address', { chainId, text: form.address })
+    await inField('abi', () => command('saveAbi', { chainId, address, text: form.text }))
     setForm({ ...form, address: '', text: '' })
   }
   return (
@@ -33,11 +37,12 @@ function AbiForm(): ReactNode {
         options={chains.map(({ id, name }) => [String(id), reveal(name)])}
         onChange={(next) => setForm({ ...form, chain: next })}
       />
-      <Field
+      <AddressField
         label="Contract"
-        placeholder="0x…"
+        chainId={chainId}
         value={form.address}
         onChange={(address) => setForm({ ...form, address })}
+        {...faultAt('address')}
       />
       <TextArea
         label="ABI"
@@ -45,8 +50,8 @@ function AbiForm(): ReactNode {
         hint="JSON, a compiler's artifact, or one signature on each line. It replaces any that this contract has."
         value={form.text}
         onChange={(text) => setForm({ ...form, text })}
+        {...faultAt('abi')}
       />
-      <Failure error={error} />
       <Button type="submit" busy={busy}>
         Save the ABI
       </Button>
@@ -58,15 +63,19 @@ export function Library(): ReactNode {
   const [abis, descriptors] = [useStoredRows('abis'), useStoredRows('descriptors')]
   const chains = useEnabledChains()
   const [added, setAdded] = useState<number>()
-  const [removal, setRemoval] = useState<Removal>()
   const { run, error } = useAction()
   const load = (file: File): Promise<void> =>
     run(async () => {
       setAdded(undefined)
       setAdded(await command('importLibrary', { text: await readFile(file) }))
     })
-  const remove = (label: string, entry: Removal): ReactNode => (
-    <IconButton label={`Remove ${label}`} onClick={() => setRemoval(entry)}>
+  const remove = (label: string, entry: Entry): ReactNode => (
+    <IconButton
+      label={`Remove ${label}`}
+      onClick={() =>
+        run(async () => offerToRestore(`Removed ${label}.`, await command('removeFromLibrary', entry)))
+      }
+    >
       <Trash2 />
     </IconButton>
   )
@@ -134,16 +143,6 @@ export function Library(): ReactNode {
         <Section card title="Add an ABI">
           <AbiForm />
         </Section>
-        {removal && (
-          <Confirm
-            title="Remove this from the library?"
-            verb="Remove"
-            onClose={() => setRemoval(undefined)}
-            onConfirm={() => command('removeFromLibrary', removal)}
-          >
-            <p>Calls to this contract will no longer be read by it.</p>
-          </Confirm>
-        )}
       </Page>
     </div>
   )

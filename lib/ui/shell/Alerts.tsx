@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { useOtherWaits } from '../connect/WalletWait'
 import { IconButton } from '../kit/Button'
 import { Notice } from '../kit/Notice'
+import { UndoOffer, useUndoOffer } from '../kit/Undo'
 import { useRow } from '../state/tables'
 import { perform, useFailure } from '../state/worker'
 import { optionsUrl } from './routes'
@@ -20,15 +21,16 @@ function Alert({ onDismiss, children }: { onDismiss(): void; children: ReactNode
   )
 }
 
-/** What went wrong, or is awaited, with no screen of its own to say so. It floats, and so moves no button. */
+/** What went wrong, is awaited or can be undone, with no screen of its own to say so. It floats, and so moves no button. */
 export function Alerts(): ReactNode {
   const { message } = useFailure()
   const storage = useRow('problems', 'storage')
   const isUnreadable = storage && !storage.isDismissed
   const isUnsaved = useRow('unsaved', 'unsaved') !== undefined
   const waits = useOtherWaits()
+  const offer = useUndoOffer()
   return (
-    (message || isUnsaved || isUnreadable || waits.length > 0) && (
+    (offer || message || isUnsaved || isUnreadable || waits.length > 0) && (
       <aside className="alerts stack" aria-label="Notices">
         {waits}
         {isUnsaved && (
@@ -46,6 +48,7 @@ export function Alerts(): ReactNode {
             </a>
           </Alert>
         )}
+        {offer && <UndoOffer key={offer.id} offer={offer} />}
       </aside>
     )
   )

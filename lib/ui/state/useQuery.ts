@@ -1,6 +1,6 @@
 import { useQuery as useTanStackQuery } from '@tanstack/react-query'
-import type { Sourced } from '../../domain/backend'
 import { kindOfError } from '../../core/errors'
+import type { Sourced } from '../../domain/backend'
 import { encode } from '../../protocol/wire'
 import type { Query, QueryData, QueryInput, QueryName } from '../../worker/commands'
 import { type Answer, askAgain, keepAcrossRevisions } from './answer'

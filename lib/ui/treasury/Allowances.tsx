@@ -100,7 +100,8 @@ export function Allowances({ safe }: { safe: AddedSafe }): ReactNode {
       {action.busy ? (
         <Loading>Searching the chain…</Loading>
       ) : (
-        !isComplete && (scan || isWorthRetrying(action.errorKind)) && (
+        !isComplete &&
+        (scan || isWorthRetrying(action.errorKind)) && (
           <div className="row">
             <Button onClick={search}>{scan ? 'Search further back' : 'Try again'}</Button>
             {scan && <span className="muted">Blocks up to {String(scan.next)} are not searched yet.</span>}

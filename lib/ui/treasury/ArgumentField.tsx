@@ -3,8 +3,10 @@ import type { ReactNode } from 'react'
 import type { AbiParameter } from 'viem'
 import { reveal } from '../../core/text'
 import { componentsOf, listIn } from '../../safe/abiTypes'
+import { AddressField } from '../addresses/AddressField'
 import { Button, IconButton } from '../kit/Button'
 import { Field, Select } from '../kit/Field'
+import type { FaultAt } from '../state/useAction'
 
 /** A tuple or a list is a list of its parts' values. All else is text, and so is a list that is pasted whole. */
 export type Argument = string | Argument[]
@@ -30,16 +32,23 @@ function shapeOf(parameter: AbiParameter): string {
 }
 
 type Props<Value = Argument> = {
+  chainId: number
+  /** Its name among the form's fields. */
+  field: string
+  faultAt: FaultAt
   parameter: AbiParameter
   label: string
   value: Value
   onChange(value: Argument): void
 }
 
+export const partOf = (field: string, index: number): string => `${field}.${index}`
+
 export const labelOf = ({ name }: AbiParameter, place: number): string =>
   reveal(name || `Argument ${place + 1}`)
 
-function ListFields({ parameter, label, value, onChange }: Props<Argument[]>): ReactNode {
+function ListFields(props: Props<Argument[]>): ReactNode {
+  const { field, parameter, label, value, onChange } = props
   const { item = parameter, length } = listIn(parameter) ?? {}
   const isBlank = value.flat(8).every((each) => each === '')
   return (
@@ -48,6 +57,8 @@ function ListFields({ parameter, label, value, onChange }: Props<Argument[]>): R
         <div key={index} className="row top">
           <div className="grow">
             <ArgumentField
+              {...props}
+              field={partOf(field, index)}
               parameter={item}
               label={`${label} ${index + 1}`}
               value={each}
@@ -78,17 +89,20 @@ function ListFields({ parameter, label, value, onChange }: Props<Argument[]>): R
   )
 }
 
-export function ArgumentField({ parameter, label, value, onChange }: Props): ReactNode {
+export function ArgumentField(props: Props): ReactNode {
+  const { chainId, field, faultAt, parameter, label, value, onChange } = props
   if (Array.isArray(value))
     return (
       <fieldset className="step stack" aria-label={label}>
         <strong>{label}</strong>
         {listIn(parameter) ? (
-          <ListFields parameter={parameter} label={label} value={value} onChange={onChange} />
+          <ListFields {...props} value={value} />
         ) : (
           componentsOf(parameter)?.map((component, index) => (
             <ArgumentField
               key={index}
+              {...props}
+              field={partOf(field, index)}
               parameter={component}
               label={labelOf(component, index)}
               value={value[index] ?? ''}
@@ -98,11 +112,15 @@ export function ArgumentField({ parameter, label, value, onChange }: Props): Rea
         )}
       </fieldset>
     )
+  const { error } = faultAt(field)
+  if (parameter.type === 'address')
+    return <AddressField label={label} chainId={chainId} value={value} error={error} onChange={onChange} />
   if (parameter.type === 'bool')
     return (
       <Select
         label={label}
         value={value}
+        error={error}
         options={['', 'true', 'false'].map((each) => [each, each || 'Choose…'])}
         onChange={onChange}
       />
@@ -110,7 +128,7 @@ export function ArgumentField({ parameter, label, value, onChange }: Props): Rea
   const fields = blankOf(parameter)
   return (
     <>
-      <Field label={label} hint={shapeOf(parameter)} value={value} onChange={onChange} />
+      <Field label={label} hint={shapeOf(parameter)} value={value} error={error} onChange={onChange} />
       {Array.isArray(fields) && value === '' && (
         <div>
           <Button kind="quiet" onClick={() => onChange(fields)}>

@@ -1,11 +1,15 @@
 import { type ReactNode, useState } from 'react'
+import type { Address } from 'viem'
 import { parseAddress } from '../../core/addresses'
 import { briefAddress, reveal, shorten } from '../../core/text'
+import { addressesNamed, soleAddress } from '../../domain/contactNames'
 import type { AddedSafe } from '../../domain/safes'
 import type { Answers } from '../../formats/sheetEdits'
+import { AddressField } from '../addresses/AddressField'
 import { useHoldings } from '../assets/useHoldings'
-import { Field, Select } from '../kit/Field'
+import { Select } from '../kit/Field'
 import { attempt } from '../state/attempt'
+import { useStoredRow } from '../state/stored'
 
 type Props = { safe: AddedSafe; chosen: Answers['asset']; onChoose(asset: Answers['asset']): void }
 
@@ -16,6 +20,9 @@ export function AssetQuestion({ safe, chosen, onChoose }: Props): ReactNode {
   )
   const [typed, setTyped] = useState<string>()
   const other = typed ?? (chosen && !held.some(([asset]) => asset === chosen) ? chosen : undefined)
+  const names = useStoredRow('contacts', safe.chainId).row?.names ?? {}
+  const tokenOf = (text: string): Address =>
+    soleAddress(addressesNamed(names, text), text) ?? parseAddress(text)
   return (
     <div className="row wrap top">
       <div className="grow">
@@ -30,18 +37,17 @@ export function AssetQuestion({ safe, chosen, onChoose }: Props): ReactNode {
         />
       </div>
       {other !== undefined && (
-        <div className="grow">
-          <Field
-            label="Token address"
-            className="mono"
-            value={other}
-            error={other ? attempt(() => parseAddress(other)).error : undefined}
-            onChange={(text) => {
-              setTyped(text)
-              onChoose(attempt(() => parseAddress(text)).value)
-            }}
-          />
-        </div>
+        <AddressField
+          label="Token address"
+          placeholder="Address or contact"
+          chainId={safe.chainId}
+          value={other}
+          error={other ? attempt(() => tokenOf(other)).error : undefined}
+          onChange={(text) => {
+            setTyped(text)
+            onChoose(attempt(() => tokenOf(text)).value)
+          }}
+        />
       )}
     </div>
   )

@@ -10,13 +10,13 @@ import type { Row } from '../../domain/tables'
 import { readBatch, writeBatch } from '../../formats/batch'
 import { sameCalls } from '../../safe/transactions'
 import { Button } from '../kit/Button'
-import { Confirm } from '../kit/Confirm'
 import { Field } from '../kit/Field'
 import { download, dropTarget, FileButton, readFile } from '../kit/files'
 import { Page, Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
 import { VirtualList } from '../kit/VirtualList'
 import { OrderedCalls } from '../queue/OrderedCalls'
+import { offerToRestore } from '../state/offerToRestore'
 import { requestReview } from '../state/requestReview'
 import { useStoredRows } from '../state/stored'
 import { useAction } from '../state/useAction'
@@ -26,9 +26,6 @@ import { SavedDrafts } from './SavedDrafts'
 import { useBatch } from './useBatch'
 
 type Draft = Row<'drafts'>
-
-/** Asked before calls are lost. */
-type Question = { title: string; verb: string; loss: string; proceed(): Promise<void> }
 
 export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
   const nonce = uint.safeParse(useRoute('/safes/:chainId/:safe/builder/:nonce')[1]?.nonce).data
@@ -46,38 +43,45 @@ function unusedName(drafts: Draft[]): string {
 function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; drafts: Draft[] }): ReactNode {
   // A replacement is a batch of its own, and leaves the one in hand as it is.
   const batchId = nonce === undefined ? safe.id : `${safe.id}/${nonce}`
-  const { calls, methods, setCalls, sendToReview } = useBatch(batchId, safe.id, drafts)
+  const { calls, methods, setCalls, dropCalls, sendToReview } = useBatch(batchId, safe.id, drafts)
   const [name, setName] = useState('')
   const [warnings, setWarnings] = useState<string[]>([])
-  const [question, setQuestion] = useState<Question>()
   const action = useAction()
   const saved = drafts.filter((draft) => draft.name)
 
-  function replaceBatch(verb: string, next: Pick<Draft, 'name' | 'calls' | 'methods'>): void {
-    async function proceed(): Promise<void> {
-      await setCalls(next.calls, next.methods)
-      setName(next.name)
-      setWarnings([])
-    }
-    const loss = `The batch of ${count(calls.length, 'call')} is in no draft, and will be lost.`
-    if (calls.length === 0 || saved.some((draft) => sameCalls(draft.calls, calls))) void action.run(proceed)
-    else setQuestion({ title: 'Drop the unsaved batch?', verb, loss, proceed })
+  async function replaceBatch(text: string, next: Pick<Draft, 'name' | 'calls' | 'methods'>): Promise<void> {
+    const removal = await dropCalls(next.calls, next.methods)
+    setName(next.name)
+    setWarnings([])
+    if (calls.length > 0 && !sameCalls(calls, next.calls)) offerToRestore(text, removal, () => setName(name))
   }
 
-  function save(): void {
+  const clear = (): Promise<void> =>
+    replaceBatch(`Cleared the batch of ${count(calls.length, 'call')}.`, { name: '', calls: [] })
+
+  const loadDraft = (draft: Draft): Promise<void> =>
+    replaceBatch(
+      `Loaded ${quote(draft.name)} in place of the batch of ${count(calls.length, 'call')}.`,
+      draft,
+    )
+
+  const removeCall = async (index: number): Promise<void> =>
+    offerToRestore(`Removed call ${index + 1}.`, await dropCalls(calls.toSpliced(index, 1)))
+
+  async function save(): Promise<void> {
     const title = name.trim() || unusedName(saved)
     const id = `${safe.id} ${title}`
-    const proceed = (): Promise<void> =>
-      command('saveDraft', { id, safe: safe.id, name: title, calls, methods })
     const earlier = saved.find((draft) => draft.id === id)
-    if (!earlier || sameCalls(earlier.calls, calls)) void action.run(proceed)
-    else
-      setQuestion({
-        title: `Replace the draft ${quote(earlier.name)}?`,
-        verb: 'Replace',
-        loss: `Its ${count(earlier.calls.length, 'call')} will be lost. To keep both, use another name.`,
-        proceed,
-      })
+    await command('saveDraft', { id, safe: safe.id, name: title, calls, methods })
+    if (earlier && !sameCalls(earlier.calls, calls))
+      offerToRestore(
+        `Replaced the draft ${quote(title)}, which had ${count(earlier.calls.length, 'call')}.`,
+        {
+          of: 'drafts',
+          row: earlier,
+          left: calls,
+        },
+      )
   }
 
   const load = (file: File): Promise<void> =>
@@ -122,7 +126,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
           <Section
             title={`Batch of ${count(calls.length, 'call')}`}
             actions={
-              <Button kind="quiet" onClick={() => replaceBatch('Clear the batch', { name: '', calls: [] })}>
+              <Button kind="quiet" onClick={() => action.run(clear)}>
                 Clear
               </Button>
             }
@@ -139,7 +143,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
                   index={index}
                   length={calls.length}
                   onMove={(to) => action.run(() => setCalls(moved(calls, index, to)))}
-                  onRemove={() => action.run(() => setCalls(calls.toSpliced(index, 1)))}
+                  onRemove={() => action.run(() => removeCall(index))}
                 />
               )}
             />
@@ -147,7 +151,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
               <div className="grow">
                 <Field label="Batch name" hideLabel placeholder="Name" value={name} onChange={setName} />
               </div>
-              <Button onClick={save}>Save draft</Button>
+              <Button onClick={() => action.run(save)}>Save draft</Button>
               <Button
                 onClick={() =>
                   download('batch.json', writeBatch(safe, name.trim() || 'Batch', calls, Date.now(), methods))
@@ -165,17 +169,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
           <CallForm chainId={safe.chainId} onAdd={(call, named) => setCalls([...calls, call], named)} />
         </Section>
         {saved.length > 0 && (
-          <SavedDrafts drafts={saved} onLoad={(draft) => replaceBatch('Load the draft', draft)} />
-        )}
-        {question && (
-          <Confirm
-            title={question.title}
-            verb={question.verb}
-            onConfirm={question.proceed}
-            onClose={() => setQuestion(undefined)}
-          >
-            <p>{question.loss}</p>
-          </Confirm>
+          <SavedDrafts drafts={saved} onLoad={(draft) => action.run(() => loadDraft(draft))} />
         )}
       </Page>
     </div>

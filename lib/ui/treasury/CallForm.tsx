@@ -1,15 +1,17 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import { parseAmount } from '../../core/amounts'
 import { defaultAbiUrl } from '../../core/constants'
-import { invalid } from '../../core/errors'
+import { inField } from '../../core/fields'
 import { toJson } from '../../core/json'
 import { address, hex, parse } from '../../core/schemas'
 import { abiIdOf } from '../../domain/library'
-import { canonical, encodeMethod } from '../../formats/abiValues'
+import { canonical } from '../../formats/abiValues'
 import { readAbi } from '../../safe/foreignCalls'
 import { type Method, readMethods } from '../../safe/methods'
 import { type Call, call } from '../../safe/transactions'
 import { AddressField } from '../addresses/AddressField'
+import { resolveField } from '../addresses/resolveField'
+import { useContact } from '../addresses/useContact'
 import { Button } from '../kit/Button'
 import { Field, Form, Select, TextArea } from '../kit/Field'
 import { Failure } from '../kit/Notice'
@@ -20,6 +22,7 @@ import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import type { Argument } from './ArgumentField'
 import { ArgumentField, blankOf, labelOf } from './ArgumentField'
+import { encodeArguments } from './encodeArguments'
 
 export function CallForm({
   chainId,
@@ -32,7 +35,8 @@ export function CallForm({
   const [form, setForm] = useState({ to: '', abi: '', method: '', value: '', data: '' })
   const [values, setValues] = useState<Record<number, Argument>>({})
   const action = useAction()
-  const typed = address.safeParse(form.to.trim()).data
+  const contact = useContact(chainId, form.to)
+  const typed = address.safeParse(form.to.trim()).data ?? contact
   const kept = useStoredRow('abis', typed && abiIdOf(chainId, typed)).row?.abi
   const abi = useMemo(
     () => attempt(() => readAbi(form.abi.trim() ? form.abi : (kept ?? []))),
@@ -43,28 +47,30 @@ export function CallForm({
     ({ stateMutability }) => stateMutability !== 'view' && stateMutability !== 'pure',
   )
   const method = form.method === 'raw' ? undefined : (methods[Number(form.method)] ?? methods[0])
-  const bind = (name: keyof typeof form): { value: string; onChange(value: string): void } => ({
+  const bind = (
+    name: keyof typeof form,
+  ): { value: string; error?: string; onChange(value: string): void } => ({
     value: form[name],
+    error: action.faultAt(name).error,
     onChange(value) {
+      action.clearError()
       setForm({ ...form, [name]: value })
       // One function's arguments must not turn up in another's.
       if (name === 'abi' || name === 'method' || (name === 'to' && !form.abi.trim())) setValues({})
     },
   })
-  const target = (): Promise<`0x${string}`> => command('resolveRecipient', { chainId, text: form.to })
+  const target = (): Promise<`0x${string}`> => resolveField('to', { chainId, text: form.to })
 
   async function add(): Promise<void> {
-    if (abi.error) throw invalid(abi.error)
-    const args = (method?.inputs ?? []).map((input, index) => [
-      input.name || index,
-      values[index] ?? blankOf(input),
-    ])
-    const data = method
-      ? encodeMethod(method, Object.fromEntries(args))
-      : parse(hex, form.data.trim() || '0x', 'The data')
     const to = await target()
+    if (abi.error) await inField('abi', () => readAbi(form.abi))
+    const args = (method?.inputs ?? []).map((input, index) => values[index] ?? blankOf(input))
+    const data = method
+      ? await encodeArguments(chainId, method, args)
+      : await inField('data', () => parse(hex, form.data.trim() || '0x', 'The data'))
+    const value = await inField('value', () => parseAmount(form.value || '0', currency.decimals))
     const named = readMethods(method ? [{ to, name: method.name, inputs: method.inputs.map(canonical) }] : [])
-    await onAdd(call(to, data, parseAmount(form.value || '0', currency.decimals)), named)
+    await onAdd(call(to, data, value), named)
     setValues({})
     setForm({ ...form, value: '', data: '' })
   }
@@ -81,8 +87,9 @@ export function CallForm({
             ? 'Left empty, the one in your library is used.'
             : 'Optional. Without one, the call is raw data or a plain payment.'
         }
-        error={abi.error}
         {...bind('abi')}
+        error={abi.error}
+        spot={action.faultAt('abi').spot}
       />
       <div>
         <Button
@@ -113,15 +120,21 @@ export function CallForm({
       {method?.inputs.map((input, index) => (
         <ArgumentField
           key={index}
+          chainId={chainId}
+          field={String(index)}
+          faultAt={action.faultAt}
           parameter={input}
           label={labelOf(input, index)}
           value={values[index] ?? blankOf(input)}
-          onChange={(value) => setValues({ ...values, [index]: value })}
+          onChange={(value) => {
+            action.clearError()
+            setValues({ ...values, [index]: value })
+          }}
         />
       ))}
       {!method && <TextArea label="Data" rows={2} placeholder="0x" {...bind('data')} />}
       <Field label={`${currency.symbol} to send`} placeholder="0" inputMode="decimal" {...bind('value')} />
-      <Failure error={action.error} />
+      <Failure error={action.formError} />
       <Button type="submit" busy={action.busy}>
         Add to the batch
       </Button>

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import { inField } from '../../core/fields'
 import { parse, uint } from '../../core/schemas'
 import { reveal } from '../../core/text'
 import { accountsOf } from '../../domain/signers'
@@ -28,13 +29,13 @@ export function CreateSafe(): ReactNode {
   const home = chainIds[0] ?? chains[0]?.id ?? 1
 
   async function plan(): Promise<void> {
-    const ownership = await resolveOwnership(home, typed)
+    const ownership = await resolveOwnership(home, typed, chainIds)
     setPlanned({
       ownership,
       creation: await command('planCreation', {
         ...ownership,
         chainIds,
-        salt: parse(uint, salt.trim(), 'The salt'),
+        salt: await inField('salt', () => parse(uint, salt.trim(), 'The salt')),
       }),
     })
   }
@@ -65,6 +66,17 @@ export function CreateSafe(): ReactNode {
         ))}
       </Page>
     )
+  const saltError = planning.faultAt('salt').error
+  const saltField = (
+    <Field
+      label="Salt"
+      inputMode="numeric"
+      hint="The same networks, owners, threshold and salt give the same address, so you can finish later. Change it for a second Safe."
+      value={salt}
+      error={saltError}
+      onChange={setSalt}
+    />
+  )
   return (
     <Page title="Create a Safe" narrow>
       <Form className="card stack" onSubmit={() => planning.run(plan)}>
@@ -83,17 +95,17 @@ export function CreateSafe(): ReactNode {
           ))}
         </div>
         <h2>Owners</h2>
-        <OwnersForm chainId={home} value={typed} onChange={setTyped} />
-        <Disclosure summary="Change its address">
-          <Field
-            label="Salt"
-            inputMode="numeric"
-            hint="The same networks, owners, threshold and salt give the same address, so you can finish later. Change it for a second Safe."
-            value={salt}
-            onChange={setSalt}
-          />
-        </Disclosure>
-        <Failure error={planning.error} />
+        <OwnersForm
+          chainId={home}
+          value={typed}
+          faultAt={planning.faultAt}
+          onChange={(next) => {
+            planning.clearError()
+            setTyped(next)
+          }}
+        />
+        {saltError ? saltField : <Disclosure summary="Change its address">{saltField}</Disclosure>}
+        <Failure error={planning.formError} />
         <Button kind="primary" type="submit" busy={planning.busy}>
           Show its address
         </Button>

@@ -1,30 +1,36 @@
 import { Plus, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Ownership } from '../../safe/settings'
+import type { Address } from 'viem'
+import { type Ownership, ownerField } from '../../safe/settings'
 import { AddressField } from '../addresses/AddressField'
+import { resolveField } from '../addresses/resolveField'
 import { Button, IconButton } from '../kit/Button'
 import { Select } from '../kit/Field'
-import { command } from '../state/worker'
+import type { FaultAt } from '../state/useAction'
 
 export type TypedOwnership = { owners: readonly string[]; threshold: number }
 
+/** In order, so that the error is that of the first owner at fault. */
 export async function resolveOwnership(
   chainId: number,
   { owners, threshold }: TypedOwnership,
+  alsoOn?: number[],
 ): Promise<Ownership> {
-  return {
-    threshold,
-    owners: await Promise.all(owners.map((text) => command('resolveRecipient', { chainId, text }))),
-  }
+  const resolved: Address[] = []
+  for (const [index, text] of owners.entries())
+    resolved.push(await resolveField(ownerField(index), { chainId, text, alsoOn }))
+  return { threshold, owners: resolved }
 }
 
 export function OwnersForm({
   chainId,
   value: { owners, threshold },
+  faultAt,
   onChange,
 }: {
   chainId: number
   value: TypedOwnership
+  faultAt: FaultAt
   onChange(value: TypedOwnership): void
 }): ReactNode {
   const setOwners = (next: readonly string[]): void =>
@@ -37,6 +43,7 @@ export function OwnersForm({
             label={`Owner ${index + 1}`}
             chainId={chainId}
             value={owners[index] ?? ''}
+            error={faultAt(ownerField(index)).error}
             onChange={(text) => setOwners(owners.with(index, text))}
           />
           <IconButton

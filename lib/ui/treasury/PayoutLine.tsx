@@ -1,5 +1,5 @@
 import { Pencil, Trash2 } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import type { Address } from 'viem'
 import { reveal, shorten } from '../../core/text'
 import type { Flag } from '../../formats/payoutFlags'
@@ -9,7 +9,7 @@ import type { SkippedLine } from '../../formats/table'
 import { decodeCall } from '../../safe/decode'
 import { describeAction, type Vocabulary } from '../../safe/describe'
 import { transferCall } from '../../safe/tokens'
-import { IconButton } from '../kit/Button'
+import { Button, IconButton } from '../kit/Button'
 import { Clipped } from '../kit/Clipped'
 import { Tag } from '../kit/Notice'
 
@@ -32,7 +32,12 @@ const LineNumber = ({ line, text }: { line: number; text?: string }): ReactNode 
   </span>
 )
 
-export function SkippedRow({ line, text, reason }: SkippedLine): ReactNode {
+export function SkippedRow({
+  line,
+  text,
+  reason,
+  onPutBack,
+}: SkippedLine & { onPutBack?(): void }): ReactNode {
   return (
     <div className="item">
       <LineNumber line={line} text={text} />
@@ -40,11 +45,23 @@ export function SkippedRow({ line, text, reason }: SkippedLine): ReactNode {
         <span className="clip">{reasons[reason]}</span>
         <span className="mono clip">{reveal(shorten(text, 200))}</span>
       </span>
+      {onPutBack && (
+        <Button kind="quiet" aria-label={`Put back line ${line}`} onClick={onPutBack}>
+          Put back
+        </Button>
+      )}
     </div>
   )
 }
 
-type Props = PaymentLine & { safe: Address; words: Vocabulary; onEdit(): void; onRemove(): void }
+type Props = PaymentLine & {
+  safe: Address
+  words: Vocabulary
+  wantsFocus: boolean
+  onFocused(): void
+  onEdit(): void
+  onRemove(): void
+}
 
 export function PaymentRow({
   safe,
@@ -54,9 +71,17 @@ export function PaymentRow({
   problem,
   repeats,
   flags,
+  wantsFocus,
+  onFocused,
   onEdit,
   onRemove,
 }: Props): ReactNode {
+  const edit = useRef<HTMLButtonElement>(null)
+  useEffect(() => {
+    if (!wantsFocus) return
+    edit.current?.focus()
+    onFocused()
+  })
   return (
     <div className="item">
       <LineNumber line={row.line} text={row.text} />
@@ -84,7 +109,7 @@ export function PaymentRow({
         ))}
         {repeats && <Tag tone="warn">Also on line {repeats}</Tag>}
       </span>
-      <IconButton label={`Edit line ${row.line}`} onClick={onEdit}>
+      <IconButton ref={edit} label={`Edit line ${row.line}`} onClick={onEdit}>
         <Pencil />
       </IconButton>
       <IconButton label={`Remove line ${row.line}`} onClick={onRemove}>

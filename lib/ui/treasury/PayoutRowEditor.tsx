@@ -1,10 +1,16 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useId, useState } from 'react'
+import { useRoute } from 'wouter'
+import { isEnsName, isMeantAsAddress } from '../../core/addresses'
 import type { PayoutColumn, PayoutSheet, SheetRow } from '../../formats/payouts'
 import { retyped } from '../../formats/sheetEdits'
+import { bare } from '../../formats/table'
+import { ContactSuggestions } from '../addresses/ContactSuggestions'
+import { resolveField } from '../addresses/resolveField'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Field, Form, TextArea } from '../kit/Field'
 import { useIsCompact } from '../kit/useIsCompact'
+import { useAction } from '../state/useAction'
 
 const columns: PayoutColumn[] = ['type', 'token', 'receiver', 'amount', 'id']
 
@@ -40,24 +46,45 @@ function LineEditor({ sheet, row, onSave, onCancel }: Props): ReactNode {
   )
 }
 
-/** In the row's own place, or in a dialog where five fields do not fit side by side. */
+/** In the row's own place, or in a dialog where five fields, or an error, do not fit into it. */
 function CellsEditor({ row, onSave, onCancel }: Props): ReactNode {
   const [cells, setCells] = useState(row.cells)
-  const isCompact = useIsCompact()
+  const chainId = Number(useRoute('/safes/:chainId/*')[1]?.chainId)
+  const suggestions = useId()
+  const saving = useAction()
+  const [hasFailed, setFailed] = useState(false)
+  const isCompact = useIsCompact() || hasFailed
+
+  // A sheet holds addresses and ENS names, so a contact's name gives way to its address here.
+  async function save(): Promise<void> {
+    const text = bare(cells.receiver)
+    const isName = text !== '' && !isMeantAsAddress(text) && !isEnsName(text)
+    try {
+      const receiver = isName ? await resolveField('receiver', { chainId, text }) : cells.receiver
+      onSave({ ...row, cells: { ...cells, receiver } })
+    } catch (error) {
+      setFailed(true)
+      throw error
+    }
+  }
+
   const form = (
-    <Form className={isCompact ? 'stack' : 'item payout-editor'} onSubmit={() => onSave({ ...row, cells })}>
+    <Form className={isCompact ? 'stack' : 'item payout-editor'} onSubmit={() => saving.run(save)}>
       {columns.map((column) => (
         <Field
           key={column}
           label={`Line ${row.line} ${column}`}
           hideLabel={!isCompact}
           placeholder={column}
-          autoFocus={column === 'amount'}
+          autoFocus={column === (hasFailed ? 'receiver' : 'amount')}
+          list={column === 'receiver' ? suggestions : undefined}
+          error={saving.faultAt(column).error}
           value={cells[column]}
           onKeyDown={({ key }) => key === 'Escape' && onCancel()}
           onChange={(value) => setCells({ ...cells, [column]: value })}
         />
       ))}
+      <ContactSuggestions id={suggestions} chainId={chainId} typed={cells.receiver} />
       <Button kind="primary" type="submit">
         Done
       </Button>

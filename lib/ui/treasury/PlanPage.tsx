@@ -11,6 +11,7 @@ import { Freshness } from '../safes/Freshness'
 import { SafeLabel } from '../safes/SafeLabel'
 import { NotFound } from '../shell/NotFound'
 import { go, routes } from '../shell/routes'
+import { offerToRestore } from '../state/offerToRestore'
 import { useStored, useStoredRow } from '../state/stored'
 import { useRow, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
@@ -79,35 +80,26 @@ export function PlanPage(): ReactNode {
   const { data: plan, isLoading, error } = useStored('readPlan', [{ id }], ['plans', 'proposals'])
   const safes = useRows('safes').filter(({ id }) => plan?.steps.some(({ safe }) => safe === id))
   const action = useAction()
-  const [isAsking, setAsking] = useState(false)
   if (isLoading) return null
   if (error) return <Failure error={error.message} />
   if (!plan) return <NotFound title="This plan is gone" />
   const done = executedIn(plan)
-  const unsigned = plan.steps.filter(({ standing }) => standing === 'unpaid' || standing === 'unknown').length
-  const remove = (): Promise<void> => command('removePlan', { id }).then(() => go(routes.home))
+  async function remove(): Promise<void> {
+    const removal = await command('removePlan', { id })
+    go(routes.home)
+    offerToRestore('Stopped following the plan. What is in the queue stays there.', removal, () =>
+      go(routes.plan(id)),
+    )
+  }
   return (
     <Page
       title={plan.title}
       actions={
-        <Button onClick={() => (unsigned > 0 ? setAsking(true) : action.run(remove))}>
+        <Button onClick={() => action.run(remove)}>
           {done === plan.steps.length ? 'Done' : 'Stop following'}
         </Button>
       }
     >
-      {isAsking && (
-        <Confirm
-          title="Stop following this plan?"
-          verb="Stop following"
-          onClose={() => setAsking(false)}
-          onConfirm={remove}
-        >
-          <p>
-            Shards forgets the {count(unsigned, 'step')} that no proposal holds. What is in the queue stays
-            there.
-          </p>
-        </Confirm>
-      )}
       {safes.map((safe) => (
         <Freshness key={safe.id} safe={safe} every={pollingInterval * safes.length} />
       ))}

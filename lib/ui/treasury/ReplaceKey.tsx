@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
 import { invalid, messageOf } from '../../core/errors'
+import { invalidAt } from '../../core/fields'
 import { unique } from '../../core/lists'
 import { briefAddress, count, reveal } from '../../core/text'
 import { queuedOwnership, undecidedText } from '../../domain/queuedOwnership'
 import { planOwnership } from '../../safe/settings'
 import { AddressField } from '../addresses/AddressField'
 import { useNames } from '../addresses/names'
+import { resolveField } from '../addresses/resolveField'
 import { Button } from '../kit/Button'
 import { Form, Select } from '../kit/Field'
 import { Page } from '../kit/Layout'
@@ -31,14 +33,16 @@ export function ReplaceKey(): ReactNode {
     .filter(({ state }) => old && state.owners.includes(old))
     .map((safe) => ({ ...safe, ...queuedOwnership(proposals, safe) }))
   const chosen = affected.filter(({ id }) => !skipped.includes(id))
+  const chainId = (chosen[0] ?? safes[0])?.chainId ?? 1
 
   const needingOld = chosen.filter(({ stages }) =>
     stages.some(({ owners, threshold }) => threshold >= owners.length),
   )
 
   async function plan(): Promise<void> {
-    const next = await command('resolveRecipient', { chainId: chosen[0]?.chainId ?? 1, text })
-    if (next === old) throw invalid('The new owner is the old one.')
+    const alsoOn = chosen.map((safe) => safe.chainId)
+    const next = await resolveField('new', { chainId, text, alsoOn })
+    if (next === old) throw invalidAt('new', 'The new owner is the old one.')
     const steps = chosen.map(({ id, name, safe, ownership, undecidedAt }) => {
       try {
         if (undecidedAt !== undefined) throw invalid(undecidedText(undecidedAt))
@@ -87,7 +91,13 @@ export function ReplaceKey(): ReactNode {
           ]}
           onChange={(owner) => setOld((owner as Address) || undefined)}
         />
-        <AddressField label="New owner" chainId={chosen[0]?.chainId ?? 1} value={text} onChange={setText} />
+        <AddressField
+          label="New owner"
+          chainId={chainId}
+          value={text}
+          error={action.faultAt('new').error}
+          onChange={setText}
+        />
         {affected.length > 0 && (
           <fieldset className="list" aria-label="Safes that have the old owner">
             {affected.map((safe) => (
@@ -110,7 +120,7 @@ export function ReplaceKey(): ReactNode {
             replaced there.
           </Notice>
         )}
-        <Failure error={action.error} />
+        <Failure error={action.formError} />
         <Button kind="primary" type="submit" busy={action.busy} disabled={chosen.length === 0}>
           Replace {chosen.length > 0 && `in ${count(chosen.length, 'Safe')}`}
         </Button>

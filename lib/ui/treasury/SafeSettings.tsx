@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react'
 import { type Address, zeroAddress } from 'viem'
-import { parseAddress } from '../../core/addresses'
 import { invalid } from '../../core/errors'
 import { isSameOwnership, queuedOwnership, undecidedText } from '../../domain/queuedOwnership'
 import type { AddedSafe } from '../../domain/safes'
@@ -9,9 +8,10 @@ import type { Ownership } from '../../safe/settings'
 import { disableModuleCall, planOwnership, settingCall } from '../../safe/settings'
 import type { Call } from '../../safe/transactions'
 import { isAtLeast } from '../../safe/versions'
+import { AddressField } from '../addresses/AddressField'
 import { ContractAddress } from '../details/Details'
 import { Button } from '../kit/Button'
-import { Field, Form } from '../kit/Field'
+import { Form } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
@@ -19,6 +19,7 @@ import { MoreModules } from '../safes/MoreModules'
 import { requestReview } from '../state/requestReview'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
 import { OwnersForm, resolveOwnership, type TypedOwnership } from './OwnersForm'
 
 const purposes = {
@@ -38,6 +39,9 @@ type ContractsProps = {
 function Contracts({ safe, noun, current, set, remove }: ContractsProps): ReactNode {
   const [text, setText] = useState('')
   const action = useAction()
+  async function review(): Promise<void> {
+    await requestReview(safe, [set(await command('resolveRecipient', { chainId: safe.chainId, text }))])
+  }
   return (
     <Section card title={noun}>
       <p className="muted">{purposes[noun]}</p>
@@ -52,20 +56,16 @@ function Contracts({ safe, noun, current, set, remove }: ContractsProps): ReactN
             </div>
           ),
       )}
-      <Form
-        className="row top"
-        onSubmit={() => action.run(() => requestReview(safe, [set(parseAddress(text))]))}
-      >
-        <div className="grow">
-          <Field
-            label={`New ${noun.toLowerCase()}`}
-            hideLabel
-            placeholder={`Address of a new ${noun.toLowerCase()}`}
-            value={text}
-            error={action.error}
-            onChange={setText}
-          />
-        </div>
+      <Form className="row top" onSubmit={() => action.run(review)}>
+        <AddressField
+          label={`New ${noun.toLowerCase()}`}
+          hideLabel
+          placeholder={`Address or contact for a new ${noun.toLowerCase()}`}
+          chainId={safe.chainId}
+          value={text}
+          error={action.error}
+          onChange={setText}
+        />
         <Button type="submit" disabled={!text.trim()}>
           Review
         </Button>
@@ -124,9 +124,13 @@ export function SafeSettings({ safe }: { safe: AddedSafe }): ReactNode {
           <OwnersForm
             chainId={safe.chainId}
             value={edited ?? ownership}
-            onChange={(typed) => setDraft({ from: ownership, typed })}
+            faultAt={action.faultAt}
+            onChange={(typed) => {
+              action.clearError()
+              setDraft({ from: ownership, typed })
+            }}
           />
-          <Failure error={action.error} />
+          <Failure error={action.formError} />
           <Button kind="primary" type="submit" busy={action.busy}>
             Review changes
           </Button>

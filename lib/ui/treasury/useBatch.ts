@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react'
+import type { Removal } from '../../domain/removals'
 import type { Row } from '../../domain/tables'
 import { type Method, methodsFor } from '../../safe/methods'
 import type { Call } from '../../safe/transactions'
@@ -13,6 +14,8 @@ type Batch = {
   methods: Method[]
   /** `named` are names for new calls. */
   setCalls(calls: Call[], named?: Method[]): Promise<void>
+  /** As `setCalls`, for a change that loses calls. It gives what undoes it. */
+  dropCalls(calls: Call[], named?: Method[]): Promise<Removal>
   /** `open` starts the review and gives its request's id. */
   sendToReview(open: () => Promise<string>): Promise<void>
 }
@@ -40,14 +43,20 @@ export function useBatch(id: string, safe: string, drafts: Draft[]): Batch {
     }
   }
 
+  async function setCalls(calls: Call[], named: Method[] = []): Promise<void> {
+    await Promise.all([
+      withdraw(),
+      store({ id, safe, name: '', calls, methods: methodsFor(calls, [...named, ...methods]) }),
+    ])
+  }
+
   return {
     calls: isInHand ? seen : [],
     methods,
-    async setCalls(calls, named = []) {
-      await Promise.all([
-        withdraw(),
-        store({ id, safe, name: '', calls, methods: methodsFor(calls, [...named, ...methods]) }),
-      ])
+    setCalls,
+    async dropCalls(calls, named) {
+      await setCalls(calls, named)
+      return { of: 'drafts', row: { id, safe, name: '', calls: seen, methods }, left: calls }
     },
     async sendToReview(open) {
       await withdraw()

@@ -6,6 +6,7 @@ import { asRecord, isRecord, parseJson, toJson } from '../../core/json'
 import { unique } from '../../core/lists'
 import { address, chainId, parse } from '../../core/schemas'
 import { abiIdOf } from '../../domain/library'
+import type { Removal } from '../../domain/removals'
 import type { Row } from '../../domain/tables'
 import { bindingsOf, type Descriptor, ownerOf } from '../../safe/descriptors/descriptor'
 import { readWholeAbi } from '../../safe/foreignCalls'
@@ -103,10 +104,11 @@ export async function exportLibrary({ store }: Engine): Promise<string> {
 export const removeFromLibrary = (
   { store }: Engine,
   { table, id }: { table: 'abis' | 'descriptors'; id: string },
-): Promise<void> =>
+): Promise<Removal | undefined> =>
   store.commit(async (edit) => {
-    await edit[table].recall(id)
+    const row = await edit[table].recall(id)
     edit[table].remove(id)
+    return row && ({ of: table, row } as Removal)
   })
 
 /** Reads the table once, however many contracts are asked about. */

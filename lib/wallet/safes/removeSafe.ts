@@ -1,19 +1,27 @@
 import { groupOfProposals } from '../../domain/archive'
+import type { Proposal } from '../../domain/proposals'
+import type { Removal } from '../../domain/removals'
 import type { Engine } from '../engine'
 import { abandonRequests } from '../requests/abandonRequests'
 
-export const removeSafe = ({ store, clock }: Engine, { id }: { id: string }): Promise<void> =>
+export const removeSafe = ({ store, clock }: Engine, { id }: { id: string }): Promise<Removal | undefined> =>
   store.commit(async (edit) => {
-    const { sites, safes, settings, proposals, activities } = edit
+    const { sites, safes, settings, proposals, activities, discards } = edit
+    const row = safes.get(id)
     abandonRequests(edit, id, clock.now())
-    for (const site of sites.all()) if (site.safe === id) sites.patch(site.id, { safe: undefined })
+    const origins = sites.all().flatMap((site) => (site.safe === id ? site.id : []))
+    for (const origin of origins) sites.patch(origin, { safe: undefined })
+    const removed: Proposal[] = []
     for (const kind of ['transaction', 'message'] as const)
       for (const proposal of await store.proposals.list({ group: groupOfProposals(id, kind) })) {
-        await proposals.recall(proposal.id)
+        const latest = await proposals.recall(proposal.id)
+        if (latest) removed.push(latest)
         proposals.remove(proposal.id)
         activities.remove(proposal.id)
       }
     safes.remove(id)
-    if (settings.get('settings')?.currentSafe === id)
-      settings.patch('settings', { currentSafe: safes.all()[0]?.id })
+    const wasCurrent = settings.get('settings')?.currentSafe === id
+    if (wasCurrent) settings.patch('settings', { currentSafe: safes.all()[0]?.id })
+    const discarded = removed.flatMap((proposal) => discards.get(proposal.id)?.id ?? [])
+    return row && { of: 'safes', row, proposals: removed, discarded, origins, wasCurrent }
   })

@@ -2,6 +2,7 @@ import { builtInChains, type Chain, nodeUrls } from '../../core/chains'
 import { rpcPolicy } from '../../core/constants'
 import { failure, kindOfError, messageOf } from '../../core/errors'
 import { invalidAt } from '../../core/fields'
+import type { Removal } from '../../domain/removals'
 import { parseChain } from '../../domain/settings'
 import { createEndpoint } from '../../node/endpoint'
 import { chainsOf, type Engine, settingsOf } from '../engine'
@@ -32,9 +33,13 @@ export async function saveChain(engine: Engine, input: Chain): Promise<void> {
 }
 
 /** Removes one of the user's chains, or gives a built-in one its defaults back. */
-export async function resetChain({ store }: Engine, { id }: { id: number }): Promise<void> {
+export async function resetChain({ store }: Engine, { id }: { id: number }): Promise<Removal | undefined> {
   const isOwn = !builtInChains.some((chain) => chain.id === id)
   if (isOwn && store.safes.all().some((safe) => safe.chainId === id))
     throw failure('not-possible', 'Remove the Safes on this network first.')
-  await store.chains.remove(id)
+  return store.commit(({ chains }) => {
+    const row = chains.get(id)
+    chains.remove(id)
+    return row && { of: 'chains', row }
+  })
 }

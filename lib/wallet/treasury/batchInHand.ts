@@ -10,7 +10,8 @@ export const changeBatch = (
   { draft, seen }: { draft: Row<'drafts'>; seen: Call[] },
 ): Promise<void> =>
   store.commit(async ({ drafts }) => {
-    if (!sameCalls((await store.drafts.find(draft.id))?.calls ?? [], seen))
+    const known = await drafts.recall(draft.id)
+    if (!sameCalls(known?.calls ?? [], seen))
       throw failure('not-possible', 'The batch was just changed in another tab. Look at it and try again.')
     if (draft.calls.length > 0) drafts.put(draft)
     else drafts.remove(draft.id)

@@ -3,6 +3,7 @@ import { randomId } from '../../core/ids'
 import { toJson } from '../../core/json'
 import { reject } from '../../domain/follow'
 import { type Plan, standingOf } from '../../domain/plans'
+import type { Removal } from '../../domain/removals'
 import { isAnswered } from '../../domain/requests'
 import type { Row } from '../../domain/tables'
 import type { Engine } from '../engine'
@@ -15,7 +16,8 @@ export type PlanView = Pick<Plan, 'id' | 'title' | 'createdAt'> & {
 
 const isUnderWay = ({ steps }: PlanView): boolean => steps.some(({ standing }) => standing !== 'paid')
 
-const contentOf = (steps: Plan['steps']): string => toJson(steps.map(({ safe, calls }) => [safe, calls]))
+export const contentOf = (steps: Plan['steps']): string =>
+  toJson(steps.map(({ safe, calls }) => [safe, calls]))
 
 /** The same steps give the plan that is still under way, so that no payout has two live copies. */
 export const createPlan = (engine: Engine, input: Pick<Plan, 'title' | 'steps'>): Promise<string> =>
@@ -30,12 +32,13 @@ export const createPlan = (engine: Engine, input: Pick<Plan, 'title' | 'steps'>)
   })
 
 /** A step that is still in review goes with it. */
-export const removePlan = ({ store, clock }: Engine, { id }: { id: string }): Promise<void> =>
+export const removePlan = ({ store, clock }: Engine, { id }: { id: string }): Promise<Removal | undefined> =>
   store.commit(async (edit) => {
     for (const { id: request, ask } of edit.requests.all())
       if (ask.kind === 'transaction' && ask.step?.plan === id) reject(edit, request, clock.now())
-    await edit.plans.recall(id)
+    const row = await edit.plans.recall(id)
     edit.plans.remove(id)
+    return row && { of: 'plans', row, at: clock.now() }
   })
 
 async function viewOf({ store }: Engine, { steps, ...plan }: Plan): Promise<PlanView> {
@@ -95,5 +98,9 @@ export function reviewStep(
 
 export const saveDraft = ({ store }: Engine, draft: Row<'drafts'>): Promise<void> => store.drafts.put(draft)
 
-export const removeDraft = ({ store }: Engine, { id }: { id: string }): Promise<void> =>
-  store.drafts.remove(id)
+export const removeDraft = ({ store }: Engine, { id }: { id: string }): Promise<Removal | undefined> =>
+  store.commit(async ({ drafts }) => {
+    const row = await drafts.recall(id)
+    drafts.remove(id)
+    return row && { of: 'drafts', row, left: [] }
+  })
