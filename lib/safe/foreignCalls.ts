@@ -58,7 +58,7 @@ function notAnAbi(lines: string[], cause: unknown): Error {
     return invalid('This is not an ABI: one of its structs cannot be read.', cause)
   const index = searched.findIndex((line) => line && !isStruct(line) && !isReadable([...structs, line]))
   if (index < 0) return invalid('This is not an ABI: one of its lines is no signature.', cause)
-  const message = `This is not an ABI. Line ${index + 1}: ${quote(lines[index] ?? '')} is no signature such as transfer(address to, uint256 amount).`
+  const message = `This is not an ABI. Line ${index + 1}: ${quote(lines[index]?.replace(/^function /, '') ?? '')} is no signature such as transfer(address to, uint256 amount).`
   return failure('invalid-input', message, { spot: { line: index + 1 }, cause })
 }
 

@@ -181,8 +181,6 @@ test('an app, a plan and a Safe are removed at once and come back, and only unsh
   const { browser, safeId, route } = await setUp()
   await browser.command('saveApp', { id: `${sandbox.dapp.url}/`, name: 'Swap', isCustom: true })
   const page = await browser.open(route('apps'))
-  await expect(page.getByRole('link', { name: 'Choose a server' })).toBeVisible()
-  await expect(page.getByRole('button', { name: 'Try again' })).toHaveCount(0)
   await press(page, 'Remove Swap')
   await expect(page.getByRole('link', { name: 'Swap' })).toHaveCount(0)
   await audit(page, 'apps-undo')

@@ -9,6 +9,7 @@ import { findJsonFault } from '../../lib/core/jsonFault'
 import { parseChain } from '../../lib/domain/settings'
 import { readBatch } from '../../lib/formats/batch'
 import { readAbi } from '../../lib/safe/foreignCalls'
+import { isWorthRetrying } from '../../lib/ui/state/answer'
 
 const banned = /\b(mend(s|ed|ing)?|coins?|backends?)\b|\b[a-z]+[A-Z]\w*\.\d/i
 /** A kind, a key, a route or an import, which no user reads. */
@@ -114,7 +115,12 @@ test("a file's fault names its call, entry or line, counted from 1", () => {
     'Entry 1 of the ABI: inputs, item 1, type must be text.',
   )
   expect(refusalOf(() => readAbi('struct A { uint a; }\nf(A a)\n\ng(adress to)'))).toMatchObject({
-    message: expect.stringContaining("Line 4: 'function g(adress to)' is no signature"),
+    message: expect.stringContaining("Line 4: 'g(adress to)' is no signature"),
     line: 4,
   })
+})
+
+test('trying again is offered for a passing failure, and not for one that only the user can end', () => {
+  expect((['node-unreachable', 'rate-limited', 'lost-contact'] as const).every(isWorthRetrying)).toBe(true)
+  expect((['no-backend', 'invalid-input', 'unsupported'] as const).some(isWorthRetrying)).toBe(false)
 })

@@ -4,7 +4,6 @@ import { create } from 'zustand'
 import { minute } from '../../core/constants'
 import { isKind, messageOf } from '../../core/errors'
 import { Button, IconButton } from './Button'
-import { Notice } from './Notice'
 
 type Offer = { id: number; text: string; undo(): unknown; opener: Element | null }
 
@@ -75,31 +74,33 @@ export function UndoOffer({ offer }: { offer: Offer }): ReactNode {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: these only follow the buttons inside it
     <div
+      className="card row undo-offer"
       onFocus={() => setFocused(true)}
       onBlur={() => setFocused(false)}
       onPointerEnter={() => setHovered(true)}
       onPointerLeave={() => setHovered(false)}
       onKeyDown={({ key }) => key === 'Escape' && close(withdrawAll)}
     >
-      <Notice tone={error ? 'bad' : 'info'}>
-        <div className="row">
-          <span id={textId} className="grow break">
-            {error ? `It was not undone. ${error}` : offer.text}
-          </span>
-          {!failure?.isFinal && (
-            <Button ref={button} aria-describedby={textId} onClick={undo}>
-              Undo
-            </Button>
-          )}
-          <IconButton
-            ref={failure?.isFinal ? button : undefined}
-            label="Dismiss"
-            onClick={() => close(error ? withdraw : withdrawAll)}
-          >
-            <X />
-          </IconButton>
-        </div>
-      </Notice>
+      <p
+        key={error}
+        id={textId}
+        className={`grow break ${error ? 'bad' : ''}`}
+        role={error ? 'alert' : 'status'}
+      >
+        {error ? `It was not undone. ${error}` : offer.text}
+      </p>
+      {!failure?.isFinal && (
+        <Button ref={button} aria-describedby={textId} onClick={undo}>
+          Undo
+        </Button>
+      )}
+      <IconButton
+        ref={failure?.isFinal ? button : undefined}
+        label="Dismiss"
+        onClick={() => close(error ? withdraw : withdrawAll)}
+      >
+        <X />
+      </IconButton>
     </div>
   )
 }
