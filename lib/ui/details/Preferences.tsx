@@ -8,8 +8,8 @@ import { Confirm } from '../kit/Confirm'
 import { Checkbox, Field, Form } from '../kit/Field'
 import { Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
-import { go, routes } from '../shell/routes'
-import { offerToRestore } from '../state/offerToRestore'
+import { routes } from '../shell/routes'
+import { leaveWithOffer } from '../state/offerToRestore'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
@@ -25,9 +25,10 @@ export function Preferences({ safe }: { safe: AddedSafe }): ReactNode {
   ).length
   async function remove(): Promise<void> {
     const removal = await command('removeSafe', { id })
-    go(routes.home)
-    offerToRestore(`Removed ${quote(safe.name)} from Shards. Nothing changed on the chain.`, removal, () =>
-      go(routes.safe(safe, 'details')),
+    leaveWithOffer(
+      `Removed ${quote(safe.name)} from Shards. Nothing changed on the chain.`,
+      removal,
+      routes.safe(safe, 'details'),
     )
   }
   return (

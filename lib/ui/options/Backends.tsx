@@ -13,7 +13,7 @@ import { Push } from './Push'
 import { SettingField } from './SettingField'
 
 const choices: [Chain['backend'], string][] = [
-  ['auto', 'Gateway, then Transaction Service'],
+  ['auto', 'Gateway, then the service'],
   ['gateway', 'Gateway only'],
   ['service', 'Transaction Service only'],
   ['none', 'None: the node alone'],

@@ -11,7 +11,7 @@ import { Freshness } from '../safes/Freshness'
 import { SafeLabel } from '../safes/SafeLabel'
 import { NotFound } from '../shell/NotFound'
 import { go, routes } from '../shell/routes'
-import { offerToRestore } from '../state/offerToRestore'
+import { leaveWithOffer } from '../state/offerToRestore'
 import { useStored, useStoredRow } from '../state/stored'
 import { useRow, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
@@ -86,10 +86,7 @@ export function PlanPage(): ReactNode {
   const done = executedIn(plan)
   async function remove(): Promise<void> {
     const removal = await command('removePlan', { id })
-    go(routes.home)
-    offerToRestore('Stopped following the plan. What is in the queue stays there.', removal, () =>
-      go(routes.plan(id)),
-    )
+    leaveWithOffer('Stopped following the plan. What is in the queue stays there.', removal, routes.plan(id))
   }
   return (
     <Page
