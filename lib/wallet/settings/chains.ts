@@ -1,8 +1,9 @@
 import { builtInChains, type Chain, nodeUrls } from '../../core/chains'
 import { rpcPolicy } from '../../core/constants'
-import { failure, invalid, kindOfError, messageOf } from '../../core/errors'
-import { parse } from '../../core/schemas'
-import { chainSchema } from '../../domain/settings'
+import { failure, kindOfError, messageOf } from '../../core/errors'
+import { invalidAt } from '../../core/fields'
+import type { Removal } from '../../domain/removals'
+import { parseChain } from '../../domain/settings'
 import { createEndpoint } from '../../node/endpoint'
 import { chainsOf, type Engine, settingsOf } from '../engine'
 
@@ -10,15 +11,17 @@ const checkNode = (chain: Chain, url: string): Promise<void> =>
   createEndpoint(url, rpcPolicy.timeout)
     .check(chain.id)
     .catch((cause: unknown) => {
-      throw failure(kindOfError(cause), `Nothing was saved. ${messageOf(cause)}`, { cause })
+      const line = chain.rpcUrls.indexOf(url) + 1
+      const spot = line > 0 ? { field: 'rpcUrls', line } : { field: 'keyedRpcUrl' }
+      throw failure(kindOfError(cause), `Nothing was saved. ${messageOf(cause)}`, { spot, cause })
     })
 
 /** Adds or edits a chain. Each node that is new to it must report its id. */
 export async function saveChain(engine: Engine, input: Chain): Promise<void> {
-  const chain = parse(chainSchema, input, 'Network')
+  const chain = parseChain(input)
   const chains = chainsOf(engine)
   const clash = chains.find(({ id, shortName }) => id !== chain.id && shortName === chain.shortName)
-  if (clash) throw invalid(`${clash.name} already has the prefix "${chain.shortName}".`)
+  if (clash) throw invalidAt('shortName', `${clash.name} already has the prefix "${chain.shortName}".`)
   const key = settingsOf(engine).nodeKey
   const known = chains.filter(({ id }) => id === chain.id).flatMap((previous) => nodeUrls(previous, key))
   await Promise.all(
@@ -30,9 +33,13 @@ export async function saveChain(engine: Engine, input: Chain): Promise<void> {
 }
 
 /** Removes one of the user's chains, or gives a built-in one its defaults back. */
-export async function resetChain({ store }: Engine, { id }: { id: number }): Promise<void> {
+export async function resetChain({ store }: Engine, { id }: { id: number }): Promise<Removal | undefined> {
   const isOwn = !builtInChains.some((chain) => chain.id === id)
   if (isOwn && store.safes.all().some((safe) => safe.chainId === id))
     throw failure('not-possible', 'Remove the Safes on this network first.')
-  await store.chains.remove(id)
+  return store.commit(({ chains }) => {
+    const row = chains.get(id)
+    chains.remove(id)
+    return row && { of: 'chains', row }
+  })
 }
