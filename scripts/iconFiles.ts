@@ -13,7 +13,10 @@ export function iconFiles(): Promise<[path: string, svg: string][]> {
   return Promise.all(
     unique(paths.filter(isDefined)).map(async (path): Promise<[string, string]> => {
       const [, kind, file] = path.split('/')
-      return [path, (await import(/* @vite-ignore */ `@web3icons/core/svgs/${kind}/background/${file}.js`)).default]
+      return [
+        path,
+        (await import(/* @vite-ignore */ `@web3icons/core/svgs/${kind}/background/${file}.js`)).default,
+      ]
     }),
   )
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import { address, chainId, hash, orElse, uint } from '../core/schemas'
 import { type SafeDomain, type SafeRef, type SafeState, safeStateSchema } from '../safe/state'
+import { nftSchema } from './backend'
 
 const blockMarkSchema = z.object({ number: uint, hash, timestamp: z.number() })
 
@@ -16,6 +17,8 @@ export const safeSchema = z.object({
   /** A link or a file brought it, and the user has neither added nor named it since. */
   isFromFile: z.optional(z.boolean()),
   notify: orElse(z.boolean(), true),
+  /** Those that the user has named by hand. They only say where to look: the chain says whether the Safe holds them. */
+  addedNfts: z.optional(z.array(nftSchema)),
   state: safeStateSchema,
   readAt: z.number(),
   /** When the service, whose quota is scarce, last gave its queue. */
@@ -33,6 +36,8 @@ export const domainOf = ({ chainId, safe, state }: AddedSafe): SafeDomain => ({
   safe,
   safeVersion: state.version,
 })
+
+export const totalIdOf = (safe: string, currency: string): string => `${safe} ${currency}`
 
 /** What one chain has at an address. */
 export type Sighting = SafeRef &

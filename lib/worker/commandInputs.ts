@@ -4,6 +4,7 @@ import { lookUp } from '../core/json'
 import { address, chainId, hex, parse, uint } from '../core/schemas'
 import { savedAppSchema } from '../domain/apps'
 import { archivedTables } from '../domain/archive'
+import { nftSchema } from '../domain/backend'
 import { draftSchema, planSchema } from '../domain/plans'
 import { removalSchema } from '../domain/removals'
 import { signerRefSchema as signer } from '../domain/requests'
@@ -59,6 +60,7 @@ const accepted = z.optional(z.array(z.object({ proposal: text, code: text, subje
 
 export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Commands[Name]>> } = {
   addApp: z.object({ url: text, withoutManifest: flag }),
+  addNft: z.object({ safe: text, nft: nftSchema }),
   addSafe: z.extend(safeRef, { name: maybeText }),
   approveRequest: z.object({ id: text, safe: maybeText }),
   askParent: z.object({ id: text, parent: text, how: z.enum(['sign', 'approve']) }),

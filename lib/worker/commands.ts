@@ -25,6 +25,7 @@ import { compareWithBatch } from '../wallet/review/compareWithBatch'
 import { describeTokens } from '../wallet/review/describeTokens'
 import { executeReviewed, findObjections, proposeReviewed, signReviewed } from '../wallet/review/gate'
 import { readHeadline, reviewSignable } from '../wallet/review/reviewSignable'
+import { addNft } from '../wallet/safes/addNft'
 import { addSafe, editSafe } from '../wallet/safes/addSafe'
 import { lookForSafe } from '../wallet/safes/findSafes'
 import { locateNamedSafe } from '../wallet/safes/locateNamedSafe'
@@ -67,6 +68,7 @@ import { bringWalletForward } from './signerWindow'
 /** All that a screen can ask of the worker. */
 export const commands = {
   addApp,
+  addNft,
   addSafe,
   approveRequest,
   askParent,

@@ -30,7 +30,7 @@ test("with the service, history tags a forged transfer and a spender's", async (
   await expect(page.getByRole('alert')).toContainText('The owners did not make this transfer')
 })
 
-test("a narrow row shows an address's last digits", async ({ setUp }) => {
+test('a narrow row shows an address whole', async ({ setUp }) => {
   const { browser, route } = await setUp({ connect: false })
   const page = await browser.open(route('payouts'))
   await page.setViewportSize({ width: 400, height: 750 })
@@ -39,9 +39,6 @@ test("a narrow row shows an address's last digits", async ({ setUp }) => {
   const line = page.getByText(to, { exact: true })
   await line.scrollIntoViewIfNeeded()
   await audit(page, 'payouts-narrow')
-  const isCut = (element: Element) => element.scrollWidth > element.clientWidth
-  expect([await line.evaluate(isCut), await line.getByText(to.slice(0, -4)).evaluate(isCut)]).toEqual([
-    false,
-    true,
-  ])
+  expect(await line.evaluate((element) => element.scrollWidth > element.clientWidth)).toBe(false)
+  await expect(line).toBeInViewport({ ratio: 1 })
 })

@@ -2,11 +2,7 @@ import type { Page } from '@playwright/test'
 import { parseEther } from 'viem'
 import { accounts, alice } from '../../sandbox/chain'
 import { approvalOf, expect, receiptOf, test } from './fixtures'
-
-const expectFocusKept = (page: Page) =>
-  expect
-    .poll(() => page.evaluate(() => document.activeElement !== document.body), { timeout: 2000 })
-    .toBe(true)
+import { expectFocusKept } from './looks'
 
 /** Presses Tab until the control has the focus. It must be reached without leaving the page. */
 async function tabTo(page: Page, role: 'button' | 'link' | 'combobox' | 'textbox', name: string | RegExp) {

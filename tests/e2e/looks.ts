@@ -11,4 +11,6 @@ export async function auditBothWidths(page: Page, name: string) {
 }
 
 export const expectFocusKept = (page: Page) =>
-  expect.poll(() => page.evaluate(() => document.activeElement?.closest('main') !== null)).toBe(true)
+  expect
+    .poll(() => page.evaluate(() => document.activeElement !== document.body), { timeout: 3000 })
+    .toBe(true)

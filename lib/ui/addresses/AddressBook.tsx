@@ -97,7 +97,7 @@ export function AddressBook(): ReactNode {
           render={(entry) => (
             <div className="item">
               <div className="grow">
-                <FullAddress {...entry} oneLine />
+                <FullAddress {...entry} />
               </div>
               <Tag>{chains.find(({ id }) => id === entry.chainId)?.name ?? `Chain ${entry.chainId}`}</Tag>
               <IconButton label={`Rename ${reveal(entry.name)}`} onClick={() => setEditing(entry)}>

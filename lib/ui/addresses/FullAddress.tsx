@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Address } from 'viem'
 import { assetIcon } from '../../domain/icons'
-import { Clipped } from '../kit/Clipped'
 import { AssetIcon } from '../kit/Icons'
 import { Identicon } from '../kit/Identicon'
 import { useNames } from './names'
@@ -11,12 +10,10 @@ type Props = {
   address: Address
   /** Shown when the user has no name for it. */
   note?: string
-  /** In a row of fixed height, where it cannot wrap. */
-  oneLine?: boolean
 }
 
 /** For reviews and details, where every character counts. */
-export function FullAddress({ chainId, address, note, oneLine }: Props): ReactNode {
+export function FullAddress({ chainId, address, note }: Props): ReactNode {
   const name = useNames(chainId)(address)
   const size = name || note ? 28 : 18
   return (
@@ -40,7 +37,7 @@ export function FullAddress({ chainId, address, note, oneLine }: Props): ReactNo
             </span>
           )
         )}
-        <span className="mono">{oneLine ? <Clipped>{address}</Clipped> : address}</span>
+        <span className="mono">{address}</span>
       </span>
     </span>
   )

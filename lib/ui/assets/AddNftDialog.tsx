@@ -9,8 +9,7 @@ import { Dialog } from '../kit/Dialog'
 import { Field, Form } from '../kit/Field'
 import { Failure } from '../kit/Notice'
 import { useAction } from '../state/useAction'
-import { fetchQuery } from '../state/useQuery'
-import { addNft } from './addedNfts'
+import { command } from '../state/worker'
 
 function parseId(text: string): bigint {
   const id = uint.safeParse(text.trim().replace(/^#/, '')).data
@@ -25,12 +24,7 @@ export function AddNftDialog({ safe, onClose }: { safe: AddedSafe; onClose(): vo
 
   async function add(): Promise<void> {
     const nft = { token: parseAddress(collection), tokenId: parseId(id) }
-    const { data: held } = await fetchQuery('heldNfts', { safe: safe.id, nfts: [nft] })
-    if (held.length === 0)
-      throw invalid(
-        "The Safe does not hold this NFT. Check the collection's address, the id and the network.",
-      )
-    addNft(safe.id, nft)
+    await command('addNft', { safe: safe.id, nft })
     onClose()
   }
 

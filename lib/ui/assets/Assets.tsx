@@ -117,13 +117,14 @@ function AssetsPage({ safe, opening }: { safe: AddedSafe; opening: View }): Reac
             render={(holding) =>
               'balance' in holding ? (
                 <HoldingRow
+                  chainId={safe.chainId}
                   holding={holding}
                   currency={currency}
                   isSpam={isSpam(holding)}
                   onSend={() => setDialog({ name: 'send', token: holding.token })}
                 />
               ) : (
-                <UnreadableRow {...holding} />
+                <UnreadableRow chainId={safe.chainId} {...holding} />
               )
             }
           />

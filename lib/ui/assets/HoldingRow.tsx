@@ -1,43 +1,45 @@
 import type { ReactNode } from 'react'
 import { formatAmount, formatBriefly } from '../../core/amounts'
 import { formatFiat } from '../../core/fiat'
-import { briefAddress, reveal } from '../../core/text'
+import { briefAddress, reveal, shorten } from '../../core/text'
 import { type Holding, type UnreadableToken, worthOf } from '../../domain/backend'
+import { Amount } from '../kit/Amount'
 import { Button } from '../kit/Button'
-import { Clipped } from '../kit/Clipped'
+import { AssetIcon } from '../kit/Icons'
 import { Tag } from '../kit/Notice'
+import { Sentence } from '../kit/Sentence'
 
 export function HoldingRow({
+  chainId,
   holding,
   currency,
   isSpam,
   onSend,
 }: {
+  chainId: number
   holding: Holding
   currency: string
   isSpam: boolean
   onSend(): void
 }): ReactNode {
   const { token, name, balance, decimals } = holding
-  const symbol = reveal(holding.symbol)
+  const symbol = reveal(shorten(holding.symbol))
   const worth = worthOf(holding)
   return (
     <div className="item">
-      <span className="avatar" aria-hidden>
-        {Array.from(symbol).slice(0, 2).join('')}
-      </span>
+      <AssetIcon chainId={chainId} token={token} />
       <span className="grow stack tight">
-        <strong className="clip">{symbol}</strong>
-        <span className="small muted clip" title={token}>
-          <Clipped>{reveal(name) + (token ? ` · ${briefAddress(token)}` : '')}</Clipped>
+        <strong className="break">{symbol}</strong>
+        <span className="small muted break" title={token}>
+          <Sentence>{reveal(shorten(name, 60)) + (token ? ` · ${briefAddress(token)}` : '')}</Sentence>
         </span>
       </span>
       {isSpam && <Tag tone="warn">Likely spam</Tag>}
-      <span className="stack tight end">
-        <strong className="clip" title={formatAmount(balance, decimals)}>
-          {formatBriefly(balance, decimals)}
-        </strong>
-        <span className="small muted">{worth === undefined ? 'No price' : formatFiat(worth, currency)}</span>
+      <span className="item-figure" title={formatAmount(balance, decimals)}>
+        <Amount
+          text={formatBriefly(balance, decimals)}
+          worth={worth === undefined ? 'No price' : formatFiat(worth, currency)}
+        />
       </span>
       <Button kind="quiet" aria-label={`Send ${symbol}`} onClick={onSend}>
         Send
@@ -46,15 +48,13 @@ export function HoldingRow({
   )
 }
 
-export function UnreadableRow({ token, symbol }: UnreadableToken): ReactNode {
+export function UnreadableRow({ chainId, token, symbol }: UnreadableToken & { chainId: number }): ReactNode {
   return (
     <div className="item">
-      <span className="avatar" aria-hidden>
-        ?
-      </span>
+      <AssetIcon chainId={chainId} token={token} />
       <span className="grow stack tight">
-        <strong className="clip">{reveal(symbol || 'Unknown token')}</strong>
-        <span className="small muted clip" title={token}>
+        <strong className="break">{reveal(shorten(symbol ?? '') || 'Unknown token')}</strong>
+        <span className="small muted break" title={token}>
           {briefAddress(token)}
         </span>
       </span>

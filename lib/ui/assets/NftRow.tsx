@@ -1,7 +1,7 @@
 import { Image } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatAmount } from '../../core/amounts'
-import { briefAddress, reveal } from '../../core/text'
+import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Collectible } from '../../domain/backend'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
@@ -20,22 +20,22 @@ export function NftRow({ nft, onSend }: { nft: Collectible; onSend(): void }): R
         <Image aria-hidden />
       </span>
       <span className="grow stack tight">
-        <strong className="clip" title={`#${tokenId}`}>
+        <strong className="break" title={`#${tokenId}`}>
           {nftTitle(nft)}
         </strong>
-        <span className="small muted clip">
+        <span className="small muted break">
           {briefAddress(token)}
           {uri && (
             <>
               {' '}
-              · <ExternalLink href={uri}>{reveal(uri)}</ExternalLink>
+              · <ExternalLink href={uri}>{reveal(shorten(uri, 60))}</ExternalLink>
             </>
           )}
         </span>
       </span>
       {held?.standard === 'erc1155' && (
         <span className="stack tight end">
-          <strong className="clip" title={formatAmount(held.amount, 0)}>
+          <strong className="break" title={formatAmount(held.amount, 0)}>
             {held.amount > mostSpelledOut ? 'Over 1 billion' : formatAmount(held.amount, 0)}
           </strong>{' '}
           <span className="small muted">held</span>

@@ -4,7 +4,6 @@ import type { AddedSafe } from '../../domain/safes'
 import type { Answer } from '../state/answer'
 import { type Paged, usePagedQuery } from '../state/usePagedQuery'
 import { useQuery } from '../state/useQuery'
-import { useAddedNfts } from './addedNfts'
 import { looksLikeSpamNft } from './spam'
 
 type Nfts = {
@@ -17,7 +16,7 @@ type Nfts = {
 /** Those that a server or the search of the chain lists, and those that the user added, which are never spam. */
 export function useNfts(safe: AddedSafe, showSpam: boolean): Nfts {
   const listed = usePagedQuery('collectibles', { safe: safe.id, showSpam })
-  const named = useAddedNfts(safe.id)
+  const named = safe.addedNfts ?? []
   const added = useQuery(
     'heldNfts',
     named.length > 0 ? { safe: safe.id, nfts: named } : undefined,

@@ -25,7 +25,7 @@ function Choose({ wallet, guide }: Props): ReactNode {
         {announced.map(({ id, name, icon }) => (
           <li key={id}>
             <button type="button" className="item" onClick={() => guide.connect(wallet.id, { rdns: id })}>
-              <WalletIcon wallet={wallet} icon={icon} /> <strong className="clip">{reveal(name)}</strong>
+              <WalletIcon wallet={wallet} icon={icon} /> <strong className="break">{reveal(name)}</strong>
             </button>
           </li>
         ))}

@@ -37,7 +37,7 @@ export function RecentTransactions({ chain, accounts }: { chain: Chain; accounts
       <ul className="list" aria-label="Recent Transactions">
         {recent.map((tracked) => (
           <li key={tracked.id} className="item">
-            <span className="grow clip">
+            <span className="grow break">
               <ExternalLink href={explorerLink(chain, 'tx', tracked.replacement?.hash ?? tracked.hash)}>
                 {reveal(tracked.description)}
               </ExternalLink>

@@ -44,7 +44,7 @@ export function WalletList({
           onClick={() => guide.connect(wallet.id, wallet.rdns ? { rdns: wallet.rdns } : undefined)}
         >
           <WalletIcon wallet={wallet} icon={announcement?.icon} />
-          <strong className="grow clip">{wallet.name}</strong>
+          <strong className="grow break">{wallet.name}</strong>
           {recent.includes(key) ? <Tag tone="info">Recent</Tag> : isInstalled && <Tag>Installed</Tag>}
         </button>
       </li>

@@ -6,12 +6,12 @@ import type { Field, HistoryEntry } from '../../domain/backend'
 import { lacksCall } from '../../domain/history'
 import type { AddedSafe } from '../../domain/safes'
 import { FullAddress } from '../addresses/FullAddress'
-import { Clipped } from '../kit/Clipped'
 import { Dialog } from '../kit/Dialog'
 import { Disclosure } from '../kit/Disclosure'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Fact, Facts } from '../kit/Facts'
 import { Notice, Tag } from '../kit/Notice'
+import { Sentence } from '../kit/Sentence'
 import { QueryState } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
@@ -43,10 +43,10 @@ export function EntryRow({ entry, safe, onOpen }: Props & { onOpen(): void }): R
         <Icon aria-hidden />
       </span>
       <span className="grow stack tight">
-        <strong className="clip">
-          <Clipped>{title}</Clipped>
+        <strong className="break">
+          <Sentence>{title}</Sentence>
         </strong>
-        <span className="small muted clip">{notes.filter(Boolean).join(' · ')}</span>
+        <span className="small muted break">{notes.filter(Boolean).join(' · ')}</span>
       </span>
       {doubt && <Tag tone={doubt.tone}>{doubt.tag}</Tag>}
       {status !== 'SUCCESS' && <Tag tone={status === 'FAILED' ? 'bad' : undefined}>{statusText(status)}</Tag>}

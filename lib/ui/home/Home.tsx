@@ -1,17 +1,18 @@
 import { Plus } from 'lucide-react'
 import { memo, type ReactNode, useCallback, useEffect, useState } from 'react'
+import { usesGateway } from '../../core/chains'
 import { formatFiat } from '../../core/fiat'
 import { count } from '../../core/text'
-import { totalOf } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
-import { useHoldings } from '../assets/useHoldings'
+import { useWorth } from '../assets/useWorth'
 import { Page, Section } from '../kit/Layout'
 import { Tag } from '../kit/Notice'
 import { CoinBalance, SafeLabel } from '../safes/SafeLabel'
 import { routes } from '../shell/routes'
-import { useRow, useSafes, useSettings } from '../state/tables'
+import { useChains, useRow, useSafes, useSettings } from '../state/tables'
 import { useWatch } from '../state/useWatch'
 import { OpenPlans } from '../treasury/Plans'
+import { NextSteps } from '../welcome/NextSteps'
 import { Agenda } from './Agenda'
 import { OwnedSafes } from './OwnedSafes'
 
@@ -23,8 +24,7 @@ const SafeRow = memo(function SafeRow({
   onTotal(id: string, total: bigint | undefined): void
 }): ReactNode {
   const { currency } = useSettings()
-  const { holdings, query } = useHoldings(safe)
-  const total = totalOf(holdings)
+  const { worth: total, query } = useWorth(safe)
   const isStale = Boolean(useRow('problems', `node:${safe.id}`) ?? query.data?.problem)
   useEffect(() => onTotal(safe.id, total), [safe.id, total])
   return (
@@ -32,7 +32,7 @@ const SafeRow = memo(function SafeRow({
       <a className="item" href={`#${routes.safe(safe)}`}>
         <SafeLabel safe={safe} />
         {isStale && <Tag tone="warn">Not current</Tag>}
-        <span className="stack tight end">
+        <span className="item-figure stack tight end break">
           {total !== undefined && <strong>{formatFiat(total, currency)}</strong>}
           <span className="small muted">
             <CoinBalance safe={safe} />
@@ -47,6 +47,8 @@ export function Home(): ReactNode {
   const safes = useSafes()
   const { currency } = useSettings()
   const [totals, setTotals] = useState<Record<string, bigint | undefined>>({})
+  const withGateway = useChains().filter(usesGateway)
+  const mayBePriced = safes.some(({ chainId }) => withGateway.some(({ id }) => id === chainId))
   const priced = safes.flatMap(({ id }) => totals[id] ?? [])
 
   // A row is drawn again only for its own Safe, or each of a hundred answers would draw them all.
@@ -66,18 +68,21 @@ export function Home(): ReactNode {
         </a>
       }
     >
-      {priced.length > 0 && (
+      <NextSteps />
+      {mayBePriced && (
         <div className="stack tight">
           <span className="muted">
-            {priced.length < safes.length
-              ? `Total of ${priced.length} of your ${safes.length} Safes. The others have no prices.`
-              : `Total of ${count(safes.length, 'Safe')}`}
+            {priced.length === safes.length || priced.length === 0
+              ? `Total of ${count(safes.length, 'Safe')}`
+              : `Total of the ${priced.length} of your ${safes.length} Safes that have prices`}
           </span>
           <span className="figure">
-            {formatFiat(
-              priced.reduce((sum, total) => sum + total),
-              currency,
-            )}
+            {priced.length > 0
+              ? formatFiat(
+                  priced.reduce((sum, total) => sum + total),
+                  currency,
+                )
+              : '–'}
           </span>
         </div>
       )}

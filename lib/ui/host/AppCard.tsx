@@ -24,7 +24,7 @@ export function AppCard({ app, safe }: { app: App; safe: AddedSafe }): ReactNode
   return (
     <li className="card stack">
       <div className="row">
-        <h2 className="grow clip">
+        <h2 className="grow break">
           {isHere && !app.allowedParents ? <a href={`#${routes.app(safe, app.url)}`}>{name}</a> : name}
         </h2>
         {saved?.isCustom && (

@@ -82,7 +82,7 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
   return (
     <div className="app-frame">
       <div className="bar wrap">
-        <h1 className="clip">{reveal(app.name)}</h1>
+        <h1 className="break">{reveal(app.name)}</h1>
         <span className="mono grow" data-testid="origin">
           {shownOrigin ?? 'No page'}
         </span>

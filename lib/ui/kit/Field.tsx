@@ -34,7 +34,7 @@ function Frame({
     <div className="field">
       <div className={hideLabel ? 'unseen' : 'row spread'}>
         <label htmlFor={id}>{label}</label>
-        {aside && <span className="muted clip">{aside}</span>}
+        {aside && <span className="muted break">{aside}</span>}
       </div>
       {control({
         id,

@@ -34,7 +34,7 @@ export function Backends(): ReactNode {
       <ul className="list">
         {chains.map((chain) => (
           <li key={chain.id} className="item">
-            <strong className="grow clip">{reveal(chain.name)}</strong>
+            <strong className="grow break">{reveal(chain.name)}</strong>
             {served && usesGateway(chain) && !served.some(({ chainId }) => chainId === chain.id) && (
               <Tag tone="warn">Not on this gateway</Tag>
             )}

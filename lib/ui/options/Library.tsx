@@ -127,7 +127,7 @@ export function Library(): ReactNode {
             {descriptors.rows.map(({ id, title, bindings }) => (
               <li key={id} className="item">
                 <span className="grow stack tight">
-                  <strong className="clip">{reveal(shorten(title))}</strong>
+                  <strong className="break">{reveal(shorten(title))}</strong>
                   <span className="small muted break">
                     Descriptor for{' '}
                     {bindings.length > 1

@@ -4,6 +4,7 @@ import type { Chain } from '../../core/chains'
 import { reveal } from '../../core/text'
 import { nodeFaultsOf } from '../../domain/nodeFaults'
 import { Button } from '../kit/Button'
+import { NetworkIcon } from '../kit/Icons'
 import { Page } from '../kit/Layout'
 import { Failure } from '../kit/Notice'
 import { useChains, useRows, useSettings } from '../state/tables'
@@ -40,9 +41,10 @@ export function Networks(): ReactNode {
                 toggling.run(() => command('saveChain', { ...chain, enabled: event.target.checked }))
               }
             />
+            <NetworkIcon chainId={chain.id} size={28} />
             <span className="grow stack tight">
-              <strong className="clip">{reveal(chain.name)}</strong>
-              <span className="small muted clip">
+              <strong className="break">{reveal(chain.name)}</strong>
+              <span className="small muted break">
                 {chain.id} · {chain.rpcUrls.map((url) => new URL(url).host).join(', ')}
               </span>
               {chain.enabled &&

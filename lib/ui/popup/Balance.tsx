@@ -1,27 +1,22 @@
 import { ArrowDownLeft, ArrowUpRight, ListOrdered } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useState } from 'react'
-import { usesGateway } from '../../core/chains'
 import { formatFiat } from '../../core/fiat'
 import { count } from '../../core/text'
-import { totalOf } from '../../domain/backend'
 import { liveQueueOf } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
-import { useHoldings } from '../assets/useHoldings'
+import { useWorth } from '../assets/useWorth'
 import { Button } from '../kit/Button'
 import { blankLine } from '../review/useHeadline'
 import { CoinBalance } from '../safes/SafeLabel'
 import { go, routes } from '../shell/routes'
-import { useChain, useRow, useRows, useSettings } from '../state/tables'
+import { useRows, useSettings } from '../state/tables'
 
 const ReceiveDialog = lazy(async () => ({ default: (await import('../assets/ReceiveDialog')).ReceiveDialog }))
 
 /** The Safe's worth. The network's own token stands for it only where there are no prices, and then it says so. */
 function Total({ safe }: { safe: AddedSafe }): ReactNode {
-  const { holdings, query } = useHoldings(safe)
+  const { holdings, query, worth: total, isAwaited } = useWorth(safe)
   const { currency } = useSettings()
-  const last = useRow('totals', `${safe.id} ${currency}`)?.worth
-  const total = query.data ? totalOf(holdings) : last
-  const awaitsPrices = usesGateway(useChain(safe.chainId)) && query.isLoading
   const tokens = holdings.length - 1
   const unpriced = holdings.filter(({ price, balance }) => price === undefined && balance > 0n).length
   const [figure, note] =
@@ -30,7 +25,7 @@ function Total({ safe }: { safe: AddedSafe }): ReactNode {
           formatFiat(total, currency),
           query.data && count(holdings.length, 'asset') + (unpriced > 0 ? `, ${unpriced} with no price` : ''),
         ]
-      : awaitsPrices
+      : isAwaited
         ? ['…', 'Loading prices']
         : [
             <CoinBalance key="coin" safe={safe} />,

@@ -5,7 +5,7 @@ import type { Method } from '../../safe/methods'
 import type { Call } from '../../safe/transactions'
 import { batch, toTransaction } from '../../safe/transactions'
 import { IconButton } from '../kit/Button'
-import { Clipped } from '../kit/Clipped'
+import { Sentence } from '../kit/Sentence'
 import { useHeadline } from '../review/useHeadline'
 
 /** One line of a list of calls that the user can reorder. */
@@ -36,10 +36,10 @@ export function OrderedCalls({
   return (
     <div className="item">
       <span className="grow stack tight">
-        <strong className="clip">
-          <Clipped>{`${index + 1}. ${useHeadline({ signable: { ...domainOf(safe), payload }, methods }) ?? ''}`}</Clipped>
+        <strong className="break">
+          <Sentence>{`${index + 1}. ${useHeadline({ signable: { ...domainOf(safe), payload }, methods }) ?? ''}`}</Sentence>
         </strong>
-        <span className="small muted clip">{note}</span>
+        <span className="small muted break">{note}</span>
       </span>
       <IconButton label={`Move ${index + 1} up`} disabled={index === 0} onClick={() => onMove(index - 1)}>
         <ArrowUp />

@@ -26,7 +26,7 @@ export function Rivals({ safe, rivals }: { safe: AddedSafe; rivals: TransactionP
       <strong>Only one can run at this nonce.</strong> It competes with:
       <ul>
         {rivals.map((rival) => (
-          <li key={rival.id} className="clip">
+          <li key={rival.id} className="break">
             <RivalName rival={rival} safe={safe} />
           </li>
         ))}

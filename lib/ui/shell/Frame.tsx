@@ -63,7 +63,7 @@ export function Frame({
         <a className={`brand row ${context ? 'wide-only' : ''}`} href={hostUrl(routes.home)}>
           <Logo /> Shards
         </a>
-        <strong className="compact-only clip">{context}</strong>
+        <strong className="compact-only break">{context}</strong>
         <span className="grow" />
         {status}
         <ConnectButton />

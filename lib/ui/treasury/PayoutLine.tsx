@@ -10,8 +10,8 @@ import { decodeCall } from '../../safe/decode'
 import { describeAction, type Vocabulary } from '../../safe/describe'
 import { transferCall } from '../../safe/tokens'
 import { Button, IconButton } from '../kit/Button'
-import { Clipped } from '../kit/Clipped'
 import { Tag } from '../kit/Notice'
+import { Sentence } from '../kit/Sentence'
 
 export type PaymentLine = PlannedRow & { row: SheetRow; flags: Flag[] }
 
@@ -42,8 +42,8 @@ export function SkippedRow({
     <div className="item">
       <LineNumber line={line} text={text} />
       <span className="grow stack tight muted">
-        <span className="clip">{reasons[reason]}</span>
-        <span className="mono clip">{reveal(shorten(text, 200))}</span>
+        <span className="break">{reasons[reason]}</span>
+        <span className="mono break">{reveal(shorten(text, 200))}</span>
       </span>
       {onPutBack && (
         <Button kind="quiet" aria-label={`Put back line ${line}`} onClick={onPutBack}>
@@ -88,12 +88,10 @@ export function PaymentRow({
       <span className="grow stack tight">
         {transfer ? (
           <>
-            <strong className="clip">
-              <Clipped>{describeAction(words, decodeCall(transferCall(safe, transfer), safe, []))}</Clipped>
+            <strong className="break">
+              <Sentence>{describeAction(words, decodeCall(transferCall(safe, transfer), safe, []))}</Sentence>
             </strong>
-            <span className="mono muted clip">
-              <Clipped>{transfer.to}</Clipped>
-            </span>
+            <span className="mono muted break">{transfer.to}</span>
           </>
         ) : (
           <span className="bad small" title={problem}>

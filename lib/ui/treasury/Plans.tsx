@@ -22,7 +22,7 @@ export function OpenPlans(): ReactNode {
         {plans.map((plan) => (
           <li key={plan.id}>
             <a className="item" href={`#${routes.plan(plan.id)}`}>
-              <strong className="grow clip">{plan.title}</strong>
+              <strong className="grow break">{plan.title}</strong>
               <span className="muted">
                 {executedIn(plan)} of {plan.steps.length} executed · {timeAgo(plan.createdAt)}
               </span>

@@ -23,7 +23,7 @@ export function SavedDrafts({ drafts, onLoad }: { drafts: Draft[]; onLoad(draft:
       <ul className="list">
         {drafts.map((draft) => (
           <li key={draft.id} className="item">
-            <strong className="grow clip">{reveal(draft.name)}</strong>
+            <strong className="grow break">{reveal(draft.name)}</strong>
             <Button kind="quiet" onClick={() => onLoad(draft)}>
               Load {count(draft.calls.length, 'call')}
             </Button>

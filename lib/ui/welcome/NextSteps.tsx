@@ -1,8 +1,8 @@
 import './welcome.css'
 import { Check, X } from 'lucide-react'
-import { type ReactNode, useEffect, useId, useRef } from 'react'
+import { type ReactNode, useId } from 'react'
 import { briefAddress, count, reveal } from '../../core/text'
-import { showDialog, useWalletDialog } from '../connect/showDialog'
+import { showDialog } from '../connect/showDialog'
 import { Button, IconButton } from '../kit/Button'
 import { Notice } from '../kit/Notice'
 import { routes } from '../shell/routes'
@@ -31,27 +31,12 @@ function Step({ number, title, isDone, action, children }: StepProps): ReactNode
   )
 }
 
-/** The list may go while the focus is in it, or in the dialog that it opened. The page's title then takes over. */
-function useFocusAfter(isShown: boolean): void {
-  const isDialogOpen = useWalletDialog(({ open }) => open !== undefined)
-  const wasShown = useRef(isShown)
-  useEffect(() => {
-    if (isShown || isDialogOpen || !wasShown.current) return
-    wasShown.current = false
-    if (document.activeElement !== document.body) return
-    const title = document.querySelector<HTMLElement>('main h1')
-    title?.setAttribute('tabindex', '-1')
-    title?.focus()
-  }, [isShown, isDialogOpen])
-}
-
 /** Leads from the first Safe to an owner's wallet and a first dapp. */
 export function NextSteps(): ReactNode {
   const { isShown, accounts, owner, hasUsedDapp, dismiss } = useNextSteps()
   const safes = useSafes()
   const safe = useCurrentSafe()
   const id = useId()
-  useFocusAfter(isShown)
   if (!isShown || !safe) return null
   const [account] = accounts
   return (

@@ -29,6 +29,7 @@ import { askServers, localOf, tokensOf } from './backendsOf'
 import { confirmNftPage, readHeldNfts } from './confirmNfts'
 import { withNodeFigures } from './nodeFigures'
 import { readHeldAmounts } from './readHeldAmounts'
+import { rememberTotal } from './rememberTotal'
 
 export type Told<T> = { data: T; source: BackendKind }
 
@@ -99,7 +100,11 @@ export const definitions = {
     load: (engine, input) => askAbout(engine, input, (backend, added) => backend.balances?.(added, input)),
     fallBack: (engine, input) =>
       localOf(engine, safeOf(engine, input.safe).chainId).balances?.(safeOf(engine, input.safe), input),
-    refine: (engine, input, answer) => withNodeFigures(engine, safeOf(engine, input.safe), answer),
+    async refine(engine, input, answer) {
+      const balances = await withNodeFigures(engine, safeOf(engine, input.safe), answer)
+      if (!input.showSpam) rememberTotal(engine, input, balances)
+      return balances
+    },
   }),
   collectibles: define({
     input: z.object({ safe, cursor, source, showSpam: z.boolean() }),
