@@ -12,7 +12,7 @@ import { blankExtension, inTurns, type Line, shardsWith, timeWindow, watchHeadin
 
 const addressOf = (index: number) => getAddress(numberToHex(0x10000 + index, { size: 20 }))
 
-const watchAmount = watchHeading(/ETH/)
+const watchAmount = watchHeading(/ETH|\$/)
 const drawn = (page: Page) => page.evaluate('drawn') as Promise<number[]>
 
 const timePopup =
@@ -29,7 +29,7 @@ const timePopup =
 
 export async function opening(sandbox: Sandbox): Promise<Line[]> {
   const blank = await blankExtension()
-  const browser = await shardsWith(sandbox, { others: [blank] })
+  const browser = await shardsWith(sandbox, { others: [blank], chain: { backend: 'gateway' } })
   const { context } = browser
   await context.addInitScript(watchAmount)
   const blankPopup = (context.serviceWorkers().find((worker) => worker.url().endsWith('blank.js')) as any)
@@ -37,8 +37,8 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
     .replace('blank.js', 'popup.html')
   const popup = (url: string, isCold = false) => timePopup(browser, url, isCold)
   const ours = `${browser.base}/popup.html`
-  const warm = await inTurns(11, popup(ours), popup(blankPopup))
-  const cold = await inTurns(11, popup(ours, true), popup(`${blankPopup}?wake`, true))
+  const warm = await inTurns(21, popup(ours), popup(blankPopup))
+  const cold = await inTurns(21, popup(ours, true), popup(`${blankPopup}?wake`, true))
 
   await browser.command('connectSite', { origin: sandbox.signerPage.url, safe: browser.safeId })
   const [dapp, opener] = [await browser.open(sandbox.signerPage.url), await context.newPage()]
@@ -48,7 +48,7 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
     return timeWindow(page, code)
   }
   const review = await inTurns(
-    11,
+    21,
     windowAfter(
       dapp,
       `ethereum.request({ method: 'eth_sendTransaction', params: [{ to: '${accounts[4]}', value: 1 }] }).catch(() => {})`,
@@ -61,9 +61,9 @@ export async function opening(sandbox: Sandbox): Promise<Line[]> {
 
   await browser.close()
   return [
-    { name: 'ms from popup to balance', ours: warm[0], baseline: warm[1], target: 2 },
-    { name: 'ms from popup to balance, worker stopped', ours: cold[0], baseline: cold[1], target: 2 },
-    { name: 'ms from request to review', ours: review[0], baseline: review[1], target: 2 },
+    { name: 'ms from popup to balance', ours: warm[0], baseline: warm[1], target: 1.5 },
+    { name: 'ms from popup to balance, worker stopped', ours: cold[0], baseline: cold[1], target: 1.5 },
+    { name: 'ms from request to review', ours: review[0], baseline: review[1], target: 1.5 },
     ...(await manySafes(sandbox)),
   ]
 }

@@ -155,6 +155,12 @@ export async function openPopupOver(browser: Browser, site: Page) {
   return popup
 }
 
+/** Goes to one of the ways of making a transaction. */
+export async function startTransaction(page: Page, way: 'Payouts' | 'Builder') {
+  await page.getByRole('button', { name: 'New transaction' }).click()
+  await page.getByRole('dialog').getByRole('link', { name: way }).click()
+}
+
 export const approvalSize = { width: 460, height: 750 }
 
 /** The approval window at its real size, which the test browser would otherwise override. */

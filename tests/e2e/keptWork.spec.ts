@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test'
 import { alice, bob, carol } from '../../sandbox/chain'
-import { audit, expect, press, test } from './fixtures'
+import { audit, expect, press, startTransaction, test } from './fixtures'
 
 const batchOf = (page: Page) => page.getByRole('heading', { name: /^Batch of/ })
 
@@ -60,7 +60,7 @@ test('a batch comes back from a discarded review, is gone once signed, and stays
   await press(page, 'Sign')
   await expect(page).toHaveURL(/proposals/)
   const proposal = page.url()
-  await page.getByRole('link', { name: 'Builder' }).click()
+  await startTransaction(page, 'Builder')
   await expect(page.getByText('Last reviewed batch')).toBeVisible()
   await expect(batchOf(page)).toHaveCount(0)
 
@@ -70,7 +70,7 @@ test('a batch comes back from a discarded review, is gone once signed, and stays
   await expect(page.getByText('This will replace the transaction at nonce 0')).toBeVisible()
   await expect(batchOf(page)).toHaveCount(0)
   await addPayment(page, '3')
-  await page.getByRole('link', { name: 'Builder' }).click()
+  await startTransaction(page, 'Builder')
   await expect(batchOf(page)).toHaveText('Batch of 1 call')
   await expect(page.getByRole('region', { name: 'Calls', exact: true })).toContainText('Send 2 ETH')
 })

@@ -74,7 +74,7 @@ test('a refused key, an unreadable token and a low quota are each shown, and dia
   await options.bringToFront()
   await options.getByText(`The node at ${host} refuses access`).scrollIntoViewIfNeeded()
   await audit(options, 'networks-fault')
-  await options.getByRole('link', { name: 'Backends' }).click()
+  await options.getByRole('link', { name: 'Servers' }).click()
   await expect(options.getByText(/of 5,000 requests left/)).toBeVisible()
   await audit(options, 'backends-quota')
   await options.getByRole('link', { name: 'General' }).click()

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test'
 import { type Address, getAddress, namehash, numberToHex, parseEther } from 'viem'
-import { audit, expect, press, signAndExecute, test } from './fixtures'
+import { audit, expect, press, signAndExecute, startTransaction, test } from './fixtures'
 
 /** Addresses that no other test pays. */
 const payeesOf = (safe: Address, length: number) =>
@@ -55,7 +55,7 @@ test('a sheet asks for its asset and number format, and keeps the answers and fi
     1_350_000_000n,
     1_400_000_000n,
   ])
-  await page.getByRole('link', { name: 'Payouts' }).click()
+  await startTransaction(page, 'Payouts')
   await page.reload()
   await expect(page.getByLabel(/^Paste cells/)).toHaveValue('')
 })

@@ -111,7 +111,6 @@ test('one press gets the verified ABI, which the library then lists and can drop
   await expect(options.getByRole('listitem').filter({ hasText: market })).toContainText('verified by')
   await audit(options, 'library')
   await press(options, `Remove the ABI of ${market}`)
-  await options.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
   await expect(options.getByText('No contracts of your own yet')).toBeVisible()
 })
 

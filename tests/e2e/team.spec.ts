@@ -91,7 +91,7 @@ test('sends to an ENS name, resolves a conflict, executes all, and works on when
     (await chain.tokenBalance(chain.usdc, payee)) - before,
     await chain.client.getBalance({ address: safe }),
   ]).toEqual([10_000_000_000n, parseEther('99.5')])
-  await visit(page, 'Safe details')
+  await visit(page, 'Settings')
   await expect(page.getByText('Up to date')).toBeVisible()
   await audit(page, 'details')
   await visit(page, 'History')

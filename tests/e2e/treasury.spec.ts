@@ -5,7 +5,7 @@ import { published } from '../../sandbox/artifacts'
 import { accounts, alice, bob, carol, owners, startChain } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
 import { startKeyHolder } from '../../sandbox/keyHolder'
-import { audit, expect, press, signAndExecute, test } from './fixtures'
+import { audit, expect, press, signAndExecute, startTransaction, test } from './fixtures'
 
 const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })
 
@@ -80,6 +80,7 @@ test('a Safe is created at one address on two chains, and a key is replaced in t
     getAddress(`0x${(await second.client.getStorageAt({ address: created, slot: '0x0' }))?.slice(26)}`),
   ).toBe(published('1.5.0', 'SafeL2').address)
 
+  await page.getByRole('link', { name: 'Settings' }).click()
   await page.getByRole('link', { name: 'Replace a key' }).click()
   await page.getByLabel('Old owner').selectOption(carol)
   await page.getByLabel('New owner').fill(accounts[7])
@@ -117,7 +118,7 @@ test('a corrected sheet lasts through a discarded review, is gone once signed, a
   await press(page, 'Review 2 payments')
   await signAndExecute(page)
   await expect(page.getByText('Executed', { exact: true })).toBeVisible()
-  await page.getByRole('link', { name: 'Payouts' }).click()
+  await startTransaction(page, 'Payouts')
   await expect(page.getByLabel(/^Paste cells/)).toHaveValue('')
 
   // With the proposal forgotten, the payments can come only from the gateway's details.
@@ -183,7 +184,7 @@ test('names, the builder, allowances and settings all end in the one review', as
     await page.goto(`${browser.base}/${route(screen)}`)
   }
 
-  await page.getByRole('link', { name: 'Builder' }).click()
+  await startTransaction(page, 'Builder')
   const batch = (chainId) =>
     file(
       'batch.json',

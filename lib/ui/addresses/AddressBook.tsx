@@ -95,7 +95,7 @@ export function AddressBook(): ReactNode {
           label="Contacts"
           items={shown}
           render={(entry) => (
-            <div className="item">
+            <div className="item wordy">
               <div className="grow">
                 <FullAddress {...entry} />
               </div>

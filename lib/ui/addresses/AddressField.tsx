@@ -17,6 +17,7 @@ export function AddressField({
   label: string
   hideLabel?: boolean
   placeholder?: string
+  hint?: string
   value: string
   error?: string
   onChange(value: string): void

@@ -1,9 +1,11 @@
 import { type ReactNode, useState } from 'react'
-import { parseAddress } from '../../core/addresses'
 import { invalid } from '../../core/errors'
+import { inField } from '../../core/fields'
 import { uint } from '../../core/schemas'
 import { quote } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
+import { AddressField } from '../addresses/AddressField'
+import { resolveField } from '../addresses/resolveField'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Field, Form } from '../kit/Field'
@@ -23,7 +25,10 @@ export function AddNftDialog({ safe, onClose }: { safe: AddedSafe; onClose(): vo
   const adding = useAction()
 
   async function add(): Promise<void> {
-    const nft = { token: parseAddress(collection), tokenId: parseId(id) }
+    const nft = {
+      token: await resolveField('collection', { chainId: safe.chainId, text: collection }),
+      tokenId: await inField('id', () => parseId(id)),
+    }
     await command('addNft', { safe: safe.id, nft })
     onClose()
   }
@@ -32,9 +37,22 @@ export function AddNftDialog({ safe, onClose }: { safe: AddedSafe; onClose(): vo
     <Dialog title="Add an NFT" onClose={onClose}>
       <Form onSubmit={() => adding.run(add)}>
         <p className="muted">For one that the list misses. It is shown for as long as the Safe holds it.</p>
-        <Field label="Collection address" placeholder="0x…" value={collection} onChange={setCollection} />
-        <Field label="Token id" inputMode="numeric" placeholder="42" value={id} onChange={setId} />
-        <Failure error={adding.error} />
+        <AddressField
+          chainId={safe.chainId}
+          label="Collection address"
+          {...adding.faultAt('collection')}
+          value={collection}
+          onChange={setCollection}
+        />
+        <Field
+          label="Token id"
+          inputMode="numeric"
+          placeholder="42"
+          value={id}
+          onChange={setId}
+          {...adding.faultAt('id')}
+        />
+        <Failure error={adding.formError} />
         <Button kind="primary" type="submit" busy={adding.busy}>
           Add
         </Button>

@@ -37,7 +37,7 @@ export function HoldingRow({
       {isSpam && <Tag tone="warn">Likely spam</Tag>}
       <span className="item-figure" title={formatAmount(balance, decimals)}>
         <Amount
-          text={formatBriefly(balance, decimals)}
+          text={formatBriefly(balance, decimals, balance < 10n ** BigInt(decimals + 3) ? 5 : 2)}
           worth={worth === undefined ? 'No price' : formatFiat(worth, currency)}
         />
       </span>

@@ -2,11 +2,13 @@ import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
 import { formatAmount, parseAmount, toDecimal } from '../../core/amounts'
 import { invalid } from '../../core/errors'
+import { inField } from '../../core/fields'
 import { briefAddress, reveal, shorten } from '../../core/text'
 import type { Holding } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import { type Transfer, transferCall } from '../../safe/tokens'
 import { AddressField } from '../addresses/AddressField'
+import { resolveField } from '../addresses/resolveField'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Field, Form, Select } from '../kit/Field'
@@ -14,7 +16,6 @@ import { Failure } from '../kit/Notice'
 import { requestReview } from '../state/requestReview'
 import { useAction } from '../state/useAction'
 import { useAnswer } from '../state/useAnswer'
-import { command } from '../state/worker'
 
 export function SendDialog({
   safe,
@@ -48,14 +49,20 @@ export function SendDialog({
   }
 
   async function review(): Promise<void> {
-    const to = await command('resolveRecipient', { chainId, text: recipient })
-    await requestReview(safe, [transferCall(safe.safe, transferTo(to))])
+    const to = await resolveField('recipient', { chainId, text: recipient })
+    await requestReview(safe, [transferCall(safe.safe, await inField('amount', () => transferTo(to)))])
   }
 
   return (
     <Dialog title="Send" onClose={onClose}>
       <Form onSubmit={() => sending.run(review)}>
-        <AddressField label="Recipient" chainId={chainId} value={recipient} onChange={setRecipient} />
+        <AddressField
+          label="Recipient"
+          chainId={chainId}
+          value={recipient}
+          onChange={setRecipient}
+          {...sending.faultAt('recipient')}
+        />
         <Select
           label="Asset"
           value={token ?? ''}
@@ -71,6 +78,7 @@ export function SendDialog({
           placeholder="0.00"
           value={amountText}
           onChange={setAmountText}
+          {...sending.faultAt('amount')}
         />
         <div className="row spread">
           <span className="small muted break">
@@ -86,7 +94,7 @@ export function SendDialog({
             Max
           </Button>
         </div>
-        <Failure error={sending.error} />
+        <Failure error={sending.formError} />
         <Button kind="primary" type="submit" busy={sending.busy} disabled={onChain.isLoading}>
           Review
         </Button>

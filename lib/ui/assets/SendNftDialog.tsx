@@ -1,11 +1,13 @@
 import { type ReactNode, useState } from 'react'
 import { formatAmount } from '../../core/amounts'
 import { invalid } from '../../core/errors'
+import { inField } from '../../core/fields'
 import { quote } from '../../core/text'
 import type { Collectible } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import { nftTransfer, type Transfer, transferCall } from '../../safe/tokens'
 import { AddressField } from '../addresses/AddressField'
+import { resolveField } from '../addresses/resolveField'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Field, Form } from '../kit/Field'
@@ -38,7 +40,7 @@ export function SendNftDialog({ safe, nft, onClose }: Props): ReactNode {
   const amountHeld = (latest ? latest[0] : nft)?.held?.amount ?? 0n
 
   async function review(): Promise<void> {
-    const to = await command('resolveRecipient', { chainId, text: recipient })
+    const to = await resolveField('recipient', { chainId, text: recipient })
     const [{ data }, tokens] = await Promise.all([
       fetchQuery('heldNfts', question),
       command('describeTokens', { chainId, tokens: [token] }),
@@ -47,7 +49,13 @@ export function SendNftDialog({ safe, nft, onClose }: Props): ReactNode {
     if (!held) throw invalid('The Safe no longer holds this NFT.')
     const transfer: Transfer =
       held.standard === 'erc1155'
-        ? { standard: 'erc1155', token, to, id, amount: parseQuantity(quantity, held.amount) }
+        ? {
+            standard: 'erc1155',
+            token,
+            to,
+            id,
+            amount: await inField('quantity', () => parseQuantity(quantity, held.amount)),
+          }
         : nftTransfer(tokens[token], { token, to, id })
     await requestReview(safe, [transferCall(safe.safe, transfer)])
   }
@@ -55,10 +63,22 @@ export function SendNftDialog({ safe, nft, onClose }: Props): ReactNode {
   return (
     <Dialog title={`Send ${nftTitle(nft)}`} onClose={onClose}>
       <Form onSubmit={() => sending.run(review)}>
-        <AddressField label="Recipient" chainId={chainId} value={recipient} onChange={setRecipient} />
+        <AddressField
+          label="Recipient"
+          chainId={chainId}
+          value={recipient}
+          onChange={setRecipient}
+          {...sending.faultAt('recipient')}
+        />
         {nft.held?.standard === 'erc1155' && (
           <>
-            <Field label="Quantity" inputMode="numeric" value={quantity} onChange={setQuantity} />
+            <Field
+              label="Quantity"
+              inputMode="numeric"
+              value={quantity}
+              onChange={setQuantity}
+              {...sending.faultAt('quantity')}
+            />
             <div className="row spread">
               <span className="small muted break">The Safe holds {formatAmount(amountHeld, 0)}</span>
               <Button kind="quiet" onClick={() => setQuantity(String(amountHeld))}>
@@ -67,7 +87,7 @@ export function SendNftDialog({ safe, nft, onClose }: Props): ReactNode {
             </div>
           </>
         )}
-        <Failure error={sending.error} />
+        <Failure error={sending.formError} />
         <Button kind="primary" type="submit" busy={sending.busy}>
           Review
         </Button>

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react'
-import { parseAddress } from '../../core/addresses'
 import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
+import { AddressField } from '../addresses/AddressField'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
-import { Checkbox, Field, Form } from '../kit/Field'
+import { Checkbox, Form } from '../kit/Field'
 import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
@@ -15,18 +15,19 @@ export function WatchTokenDialog({ safe, onClose }: { safe: AddedSafe; onClose()
   const wallet = useRows('connections').find(({ canSwitch }) => canSwitch)
   const connection = inWallet ? wallet?.id : undefined
   const saving = useAction()
+
+  async function watch(): Promise<void> {
+    const token = await command('resolveRecipient', { chainId: safe.chainId, text })
+    await command('watchToken', { safe: safe.id, token, connection })
+    onClose()
+  }
+
   return (
     <Dialog title="Watch a token" onClose={onClose}>
-      <Form
-        onSubmit={() =>
-          saving.run(() =>
-            command('watchToken', { safe: safe.id, token: parseAddress(text), connection }).then(onClose),
-          )
-        }
-      >
-        <Field
+      <Form onSubmit={() => saving.run(watch)}>
+        <AddressField
+          chainId={safe.chainId}
           label="Token address"
-          placeholder="0x…"
           hint="Its balance is read from the chain, and it is never hidden as spam."
           value={text}
           error={saving.error}

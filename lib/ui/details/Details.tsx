@@ -16,7 +16,6 @@ import { Page, Section } from '../kit/Layout'
 import { Notice, Tag } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
 import { MoreModules } from '../safes/MoreModules'
-import { routes } from '../shell/routes'
 import { QueryState } from '../state/QueryState'
 import { useStoredRow } from '../state/stored'
 import { useChain } from '../state/tables'
@@ -48,15 +47,7 @@ export function Details({ safe }: { safe: AddedSafe }): ReactNode {
   const recommended = safeVersions.find((version) => version === notes?.recommendedVersion) ?? '1.4.1'
   const isCurrent = isAtLeast(state.version, recommended)
   return (
-    <Page
-      title="Safe details"
-      narrow
-      actions={
-        <a className="button" href={`#${routes.safe(safe, 'settings')}`}>
-          Change settings
-        </a>
-      }
-    >
+    <Page title="Settings" narrow>
       <Freshness safe={safe} />
       <Section card title={`${state.threshold} of ${state.owners.length} owners must sign`}>
         <ul className="stack">

@@ -17,12 +17,14 @@ export function Amount({ text, worth, tone }: Props): ReactNode {
   )
 }
 
+const longestLarge = 26
+
 /** An amount that has a line to itself. */
 export function LargeAmount({ chainId, token, text, worth, tone }: Props & { chainId: number }): ReactNode {
   return (
     <span className="large-amount">
       <AssetIcon chainId={chainId} token={token} size={28} />
-      <strong className={tone === 'in' ? 'good' : undefined}>
+      <strong className={`${tone === 'in' ? 'good' : ''} ${text.length > longestLarge ? 'long' : ''}`}>
         <Sentence>{text}</Sentence>
       </strong>
       {worth && <span className="muted">{worth}</span>}

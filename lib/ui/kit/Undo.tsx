@@ -1,13 +1,5 @@
 import { X } from 'lucide-react'
-import {
-  type CSSProperties,
-  type ReactNode,
-  useEffect,
-  useId,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from 'react'
+import { type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from 'react'
 import { create } from 'zustand'
 import { minute } from '../../core/constants'
 import { isKind, messageOf } from '../../core/errors'
@@ -18,15 +10,6 @@ type Offer = { id: number; text: string; undo(): unknown; opener: Element | null
 /** Counted only while neither the pointer nor the focus is on the offer. */
 const lifetime = minute
 const mostOffers = 20
-
-/** In the middle of the top bar. With the other notices it would cover a page's own buttons for a minute. */
-const placement: CSSProperties = {
-  position: 'fixed',
-  inset: '2px 0 auto',
-  margin: 'auto',
-  width: 'min(480px, 100vw - 16px)',
-  paddingBlock: 'var(--space-1)',
-}
 
 let lastId = 0
 
@@ -91,8 +74,7 @@ export function UndoOffer({ offer }: { offer: Offer }): ReactNode {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: these only follow the buttons inside it
     <div
-      className="card row"
-      style={placement}
+      className="card row undo"
       onFocus={() => setFocused(true)}
       onBlur={() => setFocused(false)}
       onPointerEnter={() => setHovered(true)}

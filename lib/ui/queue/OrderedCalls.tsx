@@ -34,7 +34,7 @@ export function OrderedCalls({
     [calls, libraries],
   )
   return (
-    <div className="item">
+    <div className="item wordy">
       <span className="grow stack tight">
         <strong className="break">
           <Sentence>{`${index + 1}. ${useHeadline({ signable: { ...domainOf(safe), payload }, methods }) ?? ''}`}</Sentence>

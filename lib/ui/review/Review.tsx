@@ -3,12 +3,12 @@ import { type ReactNode, useDeferredValue } from 'react'
 import { pollingInterval } from '../../core/constants'
 import { damagedTitle, isIntact, isPending } from '../../domain/proposals'
 import { foreseenRefusal } from '../../domain/reach'
-import { Button } from '../kit/Button'
 import { dropTarget, FileButton } from '../kit/files'
 import { Notice } from '../kit/Notice'
 import { Sentence } from '../kit/Sentence'
 import { QueueNotice } from '../queue/QueueNotice'
 import { Freshness } from '../safes/Freshness'
+import { WayOut } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { Forecasts } from './Forecasts'
 import { Hashes } from './Hashes'
@@ -24,10 +24,12 @@ import { Signatures } from './Signatures'
 import { useComparison } from './useComparison'
 import { useReview } from './useReview'
 
+const longestLarge = 70
+
 /** The one review, whether the proposal comes from a dapp, an app, the queue or a file. What matters most comes first. */
 export function Review(props: ReviewProps): ReactNode {
   const { safe, signable, hash, proposal, request, limits, editor } = props
-  const { review, isChecking, error, retry } = useReview(props)
+  const { review, isChecking, error, errorKind, retry } = useReview(props)
   // What lies below the first view is drawn a frame later.
   const isDrawn = useDeferredValue(review !== undefined, false)
   const chain = useChain(safe.chainId)
@@ -48,7 +50,7 @@ export function Review(props: ReviewProps): ReactNode {
       <ReviewHeader safe={safe} payload={payload} proposal={proposal} asker={request?.asker} />
       <div className="stack review-content">
         {review && (
-          <h1>
+          <h1 className={review.headline.length > longestLarge ? 'long' : undefined}>
             <Sentence>{isDamaged ? damagedTitle : review.headline}</Sentence>
           </h1>
         )}
@@ -56,7 +58,7 @@ export function Review(props: ReviewProps): ReactNode {
           <Notice tone="bad">
             <div className="row spread">
               This could not be reviewed. {error}
-              <Button onClick={retry}>Try again</Button>
+              <WayOut errorKind={errorKind} retry={retry} />
             </div>
           </Notice>
         )}

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useEffect, useMemo } from 'react'
 import type { Hex } from 'viem'
+import { type ErrorKind, kindOfError } from '../../core/errors'
 import { belongsTo, isPending, type Proposal, proposalIdOf } from '../../domain/proposals'
 import type { Review } from '../../domain/review/review'
 import type { AddedSafe } from '../../domain/safes'
@@ -25,6 +26,7 @@ export type Reviewing = {
   /** The node's checks could still turn up a grave risk. */
   isChecking: boolean
   error?: string
+  errorKind?: ErrorKind
   retry(): void
 }
 
@@ -83,11 +85,13 @@ export function useReview(subject: Subject): Reviewing {
   )
   useEffect(() => void (!isOffline && (hasGaps || checked.isError) && checked.refetch()), [isOffline])
 
+  const error = stored.error ?? checked.error
   const lacking = stored.data?.lacksWords ? worded.data : undefined
   return {
     review: (isOpen ? checked.data : undefined) ?? lacking ?? stored.data ?? preview?.review,
     isChecking: isOpen && !checked.data,
-    error: (stored.error ?? checked.error)?.message,
+    error: error?.message,
+    errorKind: error ? kindOfError(error) : undefined,
     retry: () => void Promise.all([stored.refetch(), isOpen && checked.refetch()]),
   }
 }

@@ -60,10 +60,10 @@ export function Frame({
             </IconButton>
           </span>
         )}
-        <a className={`brand row ${context ? 'wide-only' : ''}`} href={hostUrl(routes.home)}>
-          <Logo /> Shards
+        <a className="brand row" href={hostUrl(routes.home)}>
+          <Logo /> <span className={status ? 'brand-name' : undefined}>Shards</span>
         </a>
-        <strong className="compact-only break">{context}</strong>
+        {context && <strong className="compact-only bar-context small break">{context}</strong>}
         <span className="grow" />
         {status}
         <ConnectButton />

@@ -83,7 +83,7 @@ export function PaymentRow({
     onFocused()
   })
   return (
-    <div className="item">
+    <div className="item wordy">
       <LineNumber line={row.line} text={row.text} />
       <span className="grow stack tight">
         {transfer ? (

@@ -16,6 +16,7 @@ import { Failure, Loading, Notice } from '../kit/Notice'
 import { useVocabulary } from '../review/useVocabulary'
 import { Freshness } from '../safes/Freshness'
 import { go, routes } from '../shell/routes'
+import { WayOut } from '../state/QueryState'
 import { requestReview } from '../state/requestReview'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
@@ -141,7 +142,9 @@ export function PayoutPreview({ safe, held, hold, withdraw }: Props): ReactNode 
       )}
       <Failure error={facts.error ?? action.error} />
       <div className="row wrap">
-        <div className="grow">{facts.error && <Button onClick={facts.retry}>Try again</Button>}</div>
+        <div className="grow">
+          {facts.error && <WayOut errorKind={facts.errorKind} retry={facts.retry} />}
+        </div>
         <Button onClick={() => (held.isEdited ? setLeaving(true) : change(undefined))}>Start over</Button>
         <Button
           kind="primary"

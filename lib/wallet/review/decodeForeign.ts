@@ -23,7 +23,7 @@ export async function fetchAbi(engine: Engine, contract: Contract): Promise<Abi>
   if (!baseUrl)
     throw failure(
       'no-backend',
-      'No server for verified ABIs is set. Paste the ABI, or set one under Backends in the options.',
+      'No server for verified ABIs is set. Paste the ABI, or set one under Servers in the options.',
     )
   const abi = await askForAbi(engine, baseUrl, contract)
   if (abi.length === 0)
