@@ -70,7 +70,7 @@ export const sessionTables = {
 export const memoryTables = {
   exchanges: exchangeSchema,
   /** A request's first draft and review, made while its window is still opening. The draft comes first. */
-  previews: z.object({ id: z.string(), draft: z.custom<Draft>(), review: z.optional(z.custom<Review>()) }),
+  previews: z.object({ id: z.string(), draft: z.custom<Draft>(), review: z.custom<Review>() }),
   /** Has a row while storage refuses something that has already happened, such as a signature. */
   unsaved: z.object({ id: z.literal('unsaved') }),
 }

@@ -9,12 +9,10 @@ export function startPreview(engine: Engine, request: Request): void {
   previewing = previewRequest(engine, request).catch(carryOn(engine, 'Previewing a request', 'not-possible'))
 }
 
-/** The approval window may be up before its request is stored, and then its draft. Each of those is one commit. */
-export async function whenDrafted(engine: Engine): Promise<Engine> {
+/** The approval window waits for this, so that it draws once, and does not ask for what is already being made. */
+export async function whenPreviewed(engine: Engine): Promise<Engine> {
+  // Behind the write of the request that the window was opened for.
   await engine.store.commit(() => {})
-  await engine.store.commit(() => {})
+  await previewing
   return engine
 }
-
-/** That window's questions wait for the preview, which answers the first of them and would be slowed by the rest. */
-export const whenPreviewed = (): Promise<unknown> | undefined => previewing

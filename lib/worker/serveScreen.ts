@@ -9,8 +9,8 @@ import type { Engine } from '../wallet/engine'
 import { closeApp } from './appFrames'
 import { runCommand } from './runCommand'
 
-/** Mirrors the open rows to one of our own pages, and runs its commands, each after `before`. */
-export function serveScreen(opening: Promise<Engine>, port: Runtime.Port, before?: () => unknown): void {
+/** Mirrors the open rows to one of our own pages, and runs its commands. */
+export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void {
   let isOpen = true
   let unsubscribe: (() => void) | undefined
 
@@ -35,9 +35,7 @@ export function serveScreen(opening: Promise<Engine>, port: Runtime.Port, before
   async function serve(text: string): Promise<void> {
     const { id, command, input } = decode<FromScreen>(text)
     try {
-      const engine = await opening
-      await before?.()
-      post({ type: 'reply', id, result: await runCommand(engine, command, input) })
+      post({ type: 'reply', id, result: await runCommand(await opening, command, input) })
     } catch (error) {
       post({ type: 'reply', id, error: toErrorReport(error) })
       opening.then((engine) => logError(engine, command, error), console.error)

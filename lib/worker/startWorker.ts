@@ -14,7 +14,7 @@ import { registerClaims } from './claims'
 import type { WorkerEvents } from './events'
 import { openNotified } from './notifications'
 import { openEngine } from './openEngine'
-import { whenDrafted, whenPreviewed } from './previews'
+import { whenPreviewed } from './previews'
 import { reactToChanges } from './react'
 import { isOwnPage } from './senders'
 import { servePage } from './servePage'
@@ -45,9 +45,8 @@ export function startWorker(local: Area): WorkerEvents {
     onConnect(port) {
       if (port.name === pagePort) servePage(opening, port)
       else if (port.name === screenPort && isOwnPage(port.sender)) {
-        if (port.sender?.url?.endsWith('/approval.html'))
-          serveScreen(opening.then(whenDrafted), port, whenPreviewed)
-        else serveScreen(opening, port)
+        const isApproval = port.sender?.url?.endsWith('/approval.html')
+        serveScreen(isApproval ? opening.then(whenPreviewed) : opening, port)
         serveWatches(scheduling, port)
       } else port.disconnect()
     },

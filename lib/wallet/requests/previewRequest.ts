@@ -1,6 +1,5 @@
 import { toJson } from '../../core/json'
 import type { Request } from '../../domain/requests'
-import type { Review } from '../../domain/review/review'
 import { indexPath } from '../../safe/descriptors/descriptor'
 import { tokensOf } from '../backends/backendsOf'
 import { namesOn } from '../contacts'
@@ -25,13 +24,8 @@ export async function previewRequest(engine: Engine, { id, ask }: Request): Prom
   if ((ask.kind !== 'transaction' && ask.kind !== 'message') || toJson(ask).length > longestAsk) return
   warmUp(engine, safeOf(engine, ask.safe).chainId)
   const draft = draftRequest(engine, { request: id, choices: {} })
-  const show = (review?: Review): Promise<void> =>
-    engine.store.commit(({ requests, previews }) => {
-      if (requests.get(id)?.state.step === 'review') previews.put({ id, draft, review })
-    })
-  const [review] = await Promise.all([
-    reviewSignable(engine, { signable: draft.signable, request: id, depth: 'stored' }),
-    show(),
-  ])
-  await show(review)
+  const review = await reviewSignable(engine, { signable: draft.signable, request: id, depth: 'stored' })
+  await engine.store.commit(({ requests, previews }) => {
+    if (requests.get(id)?.state.step === 'review') previews.put({ id, draft, review })
+  })
 }
