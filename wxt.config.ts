@@ -4,6 +4,7 @@ import { bareScripts } from './scripts/bareScripts'
 import { iconFiles } from './scripts/iconFiles'
 import { collectPackages, writeNotices } from './scripts/licences'
 import { polyfillAsModule } from './scripts/polyfillAsModule'
+import { withoutSigningCurve } from './scripts/withoutSigningCurve'
 
 const everySite = ['http://*/*', 'https://*/*']
 
@@ -47,7 +48,7 @@ export default defineConfig({
     'build:done': (wxt) => writeNotices(wxt.config.outDir),
   },
   vite: () => ({
-    plugins: [bareScripts(), polyfillAsModule(), collectPackages()],
+    plugins: [bareScripts(), polyfillAsModule(), withoutSigningCurve(), collectPackages()],
     build: {
       target: 'es2023',
       assetsInlineLimit: 0,

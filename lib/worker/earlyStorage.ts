@@ -1,14 +1,27 @@
-// Storage is slow to list for a while after much was removed from it. So the worker imports this file first, and the
-// read runs while the rest of its code is evaluated.
+// The worker imports this file first, so that the browser reads storage while the rest of its code is evaluated.
 import browser from 'webextension-polyfill'
+import { indexedDbArchive } from '../storage/archive'
 import type { Area } from '../storage/area'
+import { indexedDbShelf } from '../storage/shelf'
+import { workerScope } from './events'
 
-const { local } = browser.storage
-const firstRead = local.get(null)
+const { local, session } = browser.storage
 
-/** `storage.local` for the one store that a worker opens, which reads it once. */
-export const earlyStorage: Area = {
-  get: () => firstRead,
-  set: (items) => local.set(items),
-  remove: (keys) => local.remove(keys),
+/** For the one store that a worker opens, which reads each area once. */
+const readEarly = (area: typeof local | typeof session): Area => {
+  const firstRead = area.get(null)
+  return { get: () => firstRead, set: (items) => area.set(items), remove: (keys) => area.remove(keys) }
 }
+
+export const earlyStorage = {
+  local: readEarly(local),
+  session: readEarly(session),
+  archive: indexedDbArchive(),
+  shelf: indexedDbShelf(browser.runtime.getManifest().version),
+}
+
+export type StoragePlaces = typeof earlyStorage
+
+// A review is about to be made, and it reads both databases. Any read opens one, and the review tells of a failure.
+if (workerScope.earlyWindow)
+  void Promise.allSettled([earlyStorage.archive.get(''), earlyStorage.shelf.get('')])

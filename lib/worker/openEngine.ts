@@ -11,15 +11,13 @@ import type { Signer } from '../signers/signer'
 import { signerTab } from '../signers/signerTab'
 import { walletConnectPage } from '../signers/walletConnectPage'
 import { walletConnectSigner } from '../signers/walletConnectSigner'
-import { indexedDbArchive } from '../storage/archive'
-import type { Area } from '../storage/area'
 import { createCache } from '../storage/cache'
-import { indexedDbShelf } from '../storage/shelf'
 import { openStore } from '../storage/store'
 import { createEngine } from '../wallet/createEngine'
 import { carryOn } from '../wallet/diagnostics/log'
 import { type Engine, settingsOf } from '../wallet/engine'
 import { handleSignerEvent } from '../wallet/signers/connections'
+import type { StoragePlaces } from './earlyStorage'
 import { readRegistry } from './readRegistry'
 import { showSignerPage } from './signerWindow'
 
@@ -29,10 +27,10 @@ const whyBraveIsBusy =
   'Brave Wallet also says this when the signer page is hidden. Leave its small window in view, and try again.'
 
 /** The engine, on this browser's storage and transports. */
-export async function openEngine(local: Area): Promise<Engine> {
-  const store = await openStore(local, browser.storage.session, indexedDbArchive())
+export async function openEngine({ local, session, archive, shelf }: StoragePlaces): Promise<Engine> {
+  const store = await openStore(local, session, archive)
   const ports = new Map<string, Provider>()
-  const cache = createCache(indexedDbShelf(browser.runtime.getManifest().version))
+  const cache = createCache(shelf)
 
   const bridges: Record<BridgeName, Bridge> = {
     'signer-tab': signerTab({

@@ -7,7 +7,6 @@ import { decode, encode } from '../protocol/wire'
 import { logError } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
 import { closeApp } from './appFrames'
-import { runCommand } from './runCommand'
 
 /** Mirrors the open rows to one of our own pages, and runs its commands. */
 export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void {
@@ -35,7 +34,9 @@ export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void 
   async function serve(text: string): Promise<void> {
     const { id, command, input } = decode<FromScreen>(text)
     try {
-      post({ type: 'reply', id, result: await runCommand(await opening, command, input) })
+      const engine = await opening
+      const { runCommand } = await import('./runCommand')
+      post({ type: 'reply', id, result: await runCommand(engine, command, input) })
     } catch (error) {
       post({ type: 'reply', id, error: toErrorReport(error) })
       opening.then((engine) => logError(engine, command, error), console.error)

@@ -1,16 +1,15 @@
 import browser from 'webextension-polyfill'
 import { pagePort } from '../protocol/page'
 import { screenPort } from '../protocol/screen'
-import type { Area } from '../storage/area'
 import { sweepShelf } from '../storage/shelf'
 import type { Engine } from '../wallet/engine'
 import { resume } from '../wallet/resume'
-import { startScheduler } from '../wallet/schedule/scheduler'
 import { reconnectWallets } from '../wallet/signers/connections'
 import { browserAlarms } from './alarms'
 import { handleWindowClosed } from './approvalWindow'
 import { receiveBridgeEvent } from './bridgeEvents'
 import { registerClaims } from './claims'
+import type { StoragePlaces } from './earlyStorage'
 import type { WorkerEvents } from './events'
 import { openNotified } from './notifications'
 import { openEngine } from './openEngine'
@@ -21,8 +20,8 @@ import { servePage } from './servePage'
 import { serveScreen } from './serveScreen'
 import { serveWatches } from './serveWatches'
 
-async function open(local: Area): Promise<Engine> {
-  const engine = await openEngine(local)
+async function open(places: StoragePlaces): Promise<Engine> {
+  const engine = await openEngine(places)
   // Full storage may stop the tidying up, but it must not keep the user from their data.
   await Promise.all([
     engine.store.sessions.change('current', (known) => known ?? { id: 'current', since: engine.clock.now() }),
@@ -36,9 +35,14 @@ async function open(local: Area): Promise<Engine> {
 const beginSession = (engine: Engine): Promise<unknown> =>
   Promise.all([reconnectWallets(engine), registerClaims(engine), sweepShelf()])
 
-export function startWorker(local: Area): WorkerEvents {
-  const opening = open(local)
-  const scheduling = opening.then((engine) => startScheduler(engine, browserAlarms))
+export function startWorker(places: StoragePlaces): WorkerEvents {
+  const opening = open(places)
+  // What a window's first frame does not need is evaluated after it: the scheduler here, and the commands at the first of them.
+  const scheduling = opening
+    .then(whenPreviewed)
+    .then(async (engine) =>
+      (await import('../wallet/schedule/scheduler')).startScheduler(engine, browserAlarms),
+    )
   const withEngine = (task: (engine: Engine) => unknown): void => void opening.then(task).catch(console.error)
 
   return {

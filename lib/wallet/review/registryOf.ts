@@ -15,7 +15,11 @@ export type Registry = {
   descriptorsOf(contract: Address): Promise<{ descriptor: Descriptor; isAdded: boolean }[]>
 }
 
-export async function registryOf({ chainId, readRegistry, addedDescriptors }: Sources): Promise<Registry> {
+export async function registryOf({
+  chainId,
+  readRegistry,
+  addedDescriptors,
+}: Pick<Sources, 'chainId' | 'readRegistry' | 'addedDescriptors'>): Promise<Registry> {
   const index = ((await readRegistry?.(indexPath(chainId))) ?? {}) as RegistryIndex
   const own = wellKnownOn(chainId)
   const found = new Map<Address, ReturnType<Registry['descriptorsOf']>>()
