@@ -69,7 +69,7 @@ export const sessionTables = {
 /** These describe what this worker is doing, and end with it. */
 export const memoryTables = {
   exchanges: exchangeSchema,
-  /** A request's first draft and review, made while its window is still opening. The draft comes first. */
+  /** A request's first draft and review, made while its window is still opening. */
   previews: z.object({ id: z.string(), draft: z.custom<Draft>(), review: z.custom<Review>() }),
   /** Has a row while storage refuses something that has already happened, such as a signature. */
   unsaved: z.object({ id: z.literal('unsaved') }),

@@ -11,6 +11,7 @@ import { receiveBridgeEvent } from './bridgeEvents'
 import { registerClaims } from './claims'
 import type { StoragePlaces } from './earlyStorage'
 import type { WorkerEvents } from './events'
+import { keepGlance } from './keepGlance'
 import { openNotified } from './notifications'
 import { openEngine } from './openEngine'
 import { whenPreviewed } from './previews'
@@ -28,6 +29,7 @@ async function open(places: StoragePlaces): Promise<Engine> {
     resume(engine),
   ]).catch(console.error)
   reactToChanges(engine)
+  keepGlance(engine)
   return engine
 }
 

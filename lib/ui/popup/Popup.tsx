@@ -14,7 +14,7 @@ import { Freshness } from '../safes/Freshness'
 import { SafeSwitcher } from '../safes/SafeSwitcher'
 import { go, routes } from '../shell/routes'
 import { useCurrentSafe, useRow, useRows } from '../state/tables'
-import { perform } from '../state/worker'
+import { perform, useMirror } from '../state/worker'
 import { useActiveTab } from './activeOrigin'
 import { Balance } from './Balance'
 import { ThisSite } from './ThisSite'
@@ -54,8 +54,8 @@ function Overview({ current, origin }: { current: AddedSafe; origin?: string }):
   const requests = useRows('requests')
   const asking = requests.filter(needsWindow).length
   const basket = basketOf(requests, safe.id).length
-  // The lists are drawn a frame after the balance.
-  const isDrawn = useDeferredValue(true, false)
+  // The lists are drawn a frame after the balance, and never from a glance, which has none of their rows.
+  const isDrawn = useDeferredValue(!useMirror(({ isGlance }) => isGlance), false)
   return (
     <>
       <SafeSwitcher safe={safe} onPick={({ id }) => setPicked(id)} />

@@ -14,8 +14,8 @@ export type InputOf<Name extends CommandName> =
   Parameters<Commands[Name]> extends [unknown, ...infer Rest] ? Rest : []
 export type ResultOf<Name extends CommandName> = Awaited<ReturnType<Commands[Name]>>
 
-/** The worker's open rows as this page last heard of it. Only the worker's messages change it. */
-export const useMirror = create<{ snapshot?: Snapshot; broken?: string }>(() => ({}))
+/** The worker's open rows as this page last heard of it. Only the worker's messages, or its glance before them, change it. */
+export const useMirror = create<{ snapshot?: Snapshot; isGlance?: boolean; broken?: string }>(() => ({}))
 
 /** Why the last command that was given to `perform` failed. */
 export const useFailure = create<{ message?: string }>(() => ({}))
@@ -49,7 +49,7 @@ function outdate(tables?: readonly TableName[]): void {
 function receive(text: string): void {
   const message = decode<ToScreen>(text)
   if (message.type === 'snapshot') {
-    useMirror.setState({ snapshot: message.snapshot })
+    useMirror.setState({ snapshot: message.snapshot, isGlance: false })
     outdate()
   } else if (message.type === 'commit') {
     useMirror.setState(({ snapshot }) => ({ snapshot: snapshot && apply(snapshot, message.patches) }))
