@@ -1,11 +1,22 @@
 // What a proposer adds that no signature covers. Each part names where this browser got it, and none lowers a warning.
 import * as z from 'zod/mini'
-import { address } from '../core/schemas'
+import { address, uint } from '../core/schemas'
 import type { Payload } from '../safe/hashes'
 import { digestOf, type Message } from '../safe/messages'
 import { type Method, methodSchema, methodsFor } from '../safe/methods'
 
 const siteSchema = z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })
+
+/** The proposer's words on one payment. `amount` is in raw units, and 1 for a single NFT. */
+const memoSchema = z.object({
+  to: address,
+  token: z.optional(address),
+  id: z.optional(uint),
+  amount: uint,
+  text: z.string(),
+})
+
+export type Memo = z.infer<typeof memoSchema>
 
 export const contextSchema = z.object({
   site: z.optional(siteSchema),
@@ -15,6 +26,8 @@ export const contextSchema = z.object({
   proposer: z.optional(address),
   /** The proposer's names for the functions that it calls. */
   methods: z.optional(z.array(methodSchema)),
+  /** In the order of the payments. */
+  memos: z.optional(z.array(memoSchema)),
   /** What was wrong with the file or link that brought it, which the user opened all the same. */
   warnings: z.optional(z.array(z.string())),
 })

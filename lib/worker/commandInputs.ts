@@ -18,7 +18,9 @@ import { callSchema } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
 import { querySchema } from '../wallet/backends/queries'
 import { textSettings } from '../wallet/settings/changeSetting'
+import { bookInputs } from './bookCommands'
 import type { Commands } from './commands'
+import { limitInputs } from './limitCommands'
 
 type InputOf<Run> = Run extends (engine: never, input: infer Input) => unknown ? Input : never
 
@@ -59,6 +61,8 @@ const heldAs = z.optional(hex)
 const accepted = z.optional(z.array(z.object({ proposal: text, code: text, subject: maybeText })))
 
 export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Commands[Name]>> } = {
+  ...bookInputs,
+  ...limitInputs,
   addApp: z.object({ url: text, withoutManifest: flag }),
   addNft: z.object({ safe: text, nft: nftSchema }),
   addSafe: z.extend(safeRef, { name: maybeText }),

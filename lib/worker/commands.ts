@@ -63,10 +63,14 @@ import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
 import { undoRemoval } from '../wallet/undo/undoRemoval'
 import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
+import { bookCommands } from './bookCommands'
+import { limitCommands } from './limitCommands'
 import { bringWalletForward } from './signerWindow'
 
 /** All that a screen can ask of the worker. */
 export const commands = {
+  ...bookCommands,
+  ...limitCommands,
   addApp,
   addNft,
   addSafe,
