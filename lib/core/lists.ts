@@ -17,5 +17,7 @@ export const largest = (first: bigint, ...rest: bigint[]): bigint =>
   // biome-ignore lint/complexity/useMathMinMax: Math.max takes no bigint
   rest.reduce((a, b) => (b > a ? b : a), first)
 
+export const smallest = (a: bigint, b: bigint): bigint => a + b - largest(a, b)
+
 export const moved = <T>(items: readonly T[], from: number, to: number): T[] =>
   items.toSpliced(from, 1).toSpliced(to, 0, items[from] as T)

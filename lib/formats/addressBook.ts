@@ -11,7 +11,7 @@ import { hasHiddenCharacters, quote } from '../core/text'
 import type { SafeRef } from '../safe/state'
 import { marksShownBy, readNumber } from './numbers'
 import { bare, type Layout, readTable, refuseRows, warningsOfSkipped } from './table'
-import { writeCsv } from './writeCsv'
+import { unguard, writeCsv } from './writeCsv'
 
 export type Contact = { address: Address; name: string; chainId: number }
 
@@ -58,11 +58,7 @@ export function readAddressBook(text: string): { entries: Contact[]; warnings: s
   const outcomes = table.rows.map(({ line, cells, problem }) => {
     try {
       if (problem || !cells.name) throw invalid(problem ?? 'the name is missing.')
-      // The apostrophe that kept a name from being a formula is no part of it.
-      const name = cells.name
-        .replace(/^'(?='*[=+\-@])/, '')
-        .normalize('NFC')
-        .replace(/\s+/g, ' ')
+      const name = unguard(cells.name).normalize('NFC').replace(/\s+/g, ' ')
       const holder = parseAddress(bare(cells.address))
       for (const id of readChainIds(cells.chainId)) {
         const key = `${id} ${holder}`

@@ -18,7 +18,7 @@ const minedLogSchema = z.extend(logSchema, {
   logIndex: smallUint,
 })
 
-const receiptSchema = z.object({
+export const receiptSchema = z.object({
   transactionHash: hash,
   blockNumber: uint,
   status: z.pipe(

@@ -13,6 +13,17 @@ export const executionTopics = {
   oldFailure: '0xabfd711ecdd15ae3a6b3ad16ff2e9d81aec026a39d16725ee164be4fbf857a7c',
 } as const
 
+export const safeTopics = {
+  /** SafeReceived(address,uint256) */
+  received: '0x3d0ce9bfc3ed7d6862dbb28b2dea94561fe714a1b4d019aa8af39730d1ad7c3d',
+  /** SafeSetup(address,address[],uint256,address,address) */
+  setup: '0x141df868a6331af528e38c83b7aa03edc19be66e37ae67f9285bf4f8e3c6a1a8',
+  /** ExecutionFromModuleSuccess(address) */
+  moduleSuccess: '0x6895c13664aa4f67288b25d7a21d7aaa34916e355fb9b6fae0a139a9085becb8',
+  /** ExecutionFromModuleFailure(address) */
+  moduleFailure: '0xacd2c8702804128fdb0db2bb49f6d127dd0181c13fd45dbfe16de0930e2bd375',
+} as const
+
 export type Execution = { safeTxHash: Hex; succeeded: boolean }
 
 /** A failed call can leave a receipt that says success. Only this event tells. */

@@ -1,4 +1,9 @@
-/** The commands of the books, and the schema of each one's input. */
-export const bookCommands = {}
+import * as z from 'zod/mini'
+import { readStatement } from '../wallet/books/readStatement'
 
-export const bookInputs = {}
+/** The commands of the books, and the schema of each one's input. */
+export const bookCommands = { readStatement }
+
+export const bookInputs = {
+  readStatement: z.object({ safe: z.string(), from: z.optional(z.number()), until: z.optional(z.number()) }),
+}

@@ -47,11 +47,16 @@ function page<T>(items: T[], url: URL): Page<T> {
   }
 }
 
-/** It hides empty and untrusted ERC-20 transfers, and the logs of what the Safe itself paid. */
-function isShown(activity: Activity, all: Activity[], onlyTrusted: boolean): boolean {
+const mostTransfers = 100
+
+/**
+ * It hides empty and untrusted ERC-20 transfers. Its whole history also drops all that a transaction of the Safe's own moved, in
+ * or out, and keeps only so many transfers of anyone else's.
+ */
+function isShown(activity: Activity, all: Activity[], onlyTrusted: boolean, isWhole: boolean): boolean {
   if (activity.kind !== 'incoming' && activity.kind !== 'outgoing') return true
-  if (activity.kind === 'outgoing' && all.some((each) => isOwn(each) && each.txHash === activity.txHash))
-    return false
+  const together = all.filter(({ txHash }) => txHash === activity.txHash)
+  if (isWhole && (together.some(isOwn) || together.indexOf(activity) >= mostTransfers)) return false
   const { token, value } = activity
   return !token || value === undefined || (value > 0n && (token.trusted || !onlyTrusted))
 }
@@ -74,7 +79,9 @@ export async function startGateway(ledger: Ledger) {
       const all = await ledger.activityOf(safe)
       const onlyTrusted = url.searchParams.get('trusted') !== 'false'
       const { results, ...rest } = page(
-        all.filter((activity) => (!kind || activity.kind === kind) && isShown(activity, all, onlyTrusted)),
+        all.filter(
+          (activity) => (!kind || activity.kind === kind) && isShown(activity, all, onlyTrusted, !kind),
+        ),
         url,
       )
       const items = await Promise.all(

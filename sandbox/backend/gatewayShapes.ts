@@ -108,6 +108,9 @@ function fieldOfOrigin(origin: string | null | undefined, name: string): string 
   }
 }
 
+const depositSelector = '0xd0e30db0'
+const stakeOfValidator = 32n * 10n ** 18n
+
 export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string }[]) {
   /** A transaction's origin is never given back: only its note, and its URL if that is a listed app's. */
   function appOf(origin: Multisig['origin']): Summary['safeAppInfo'] {
@@ -117,6 +120,9 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
 
   async function infoOf(safe: Address, { to, value, data }: Call): Promise<TransactionInfo> {
     if (data === '0x' && to !== safe) return transfer(safe, to, 'OUTGOING', assetOf({ value }))
+    // Retyped whole, with no party and nothing that a client of today takes for a transfer.
+    if (data === depositSelector && value >= stakeOfValidator)
+      return { type: 'NativeStakingDeposit', humanDescription: null, value: String(value) } as TransactionInfo
     const decoded = decodeWith(to === safe ? artifact('1.4.1', 'Safe').abi : erc20Abi, data)
     const values = decoded?.parameters?.map((parameter) => String(parameter.value)) ?? []
     const [recipient, amount] = values
@@ -195,8 +201,9 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
       }
     return {
       ...common,
+      txStatus: activity.succeeded ? 'SUCCESS' : 'FAILED',
       executionInfo: { type: 'MODULE', address: party(activity.module) },
-      txInfo: await infoOf(safe, { to: activity.module, value: 0n, data: '0x00' }),
+      txInfo: await infoOf(safe, activity.call),
     }
   }
 

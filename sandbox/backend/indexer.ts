@@ -1,17 +1,8 @@
-import {
-  type Address,
-  decodeFunctionData,
-  erc20Abi,
-  erc721Abi,
-  getAddress,
-  type Hex,
-  type Log,
-  parseEventLogs,
-  zeroAddress,
-} from 'viem'
+import { type Address, erc20Abi, erc721Abi, getAddress, type Hex, type Log, parseEventLogs } from 'viem'
 import type { Chain } from '../chain'
 import type { Fields } from '../coOwner'
-import { execTransactionAbi, oldExecutionEvents, safeAbi } from './safeAbi'
+import { oldExecutionEvents, safeAbi } from './safeAbi'
+import { type Traced, traceOf } from './traces'
 
 export type Token = { address: Address; name: string; symbol: string; decimals: number; trusted: boolean }
 
@@ -27,13 +18,13 @@ export type Execution = Logged & {
   fields: Required<Fields>
 }
 export type Incoming = Logged & { kind: 'incoming'; from: Address } & Asset
-/** Any log that names the Safe as the sender, whoever caused it. */
+/** Any log that names the Safe as the sender, whoever caused it, or a call of the Safe's that paid. */
 export type Outgoing = Logged & { kind: 'outgoing'; to: Address } & Asset
 export type Activity =
   | Execution
   | Incoming
   | Outgoing
-  | (Logged & { kind: 'module'; module: Address })
+  | (Logged & { kind: 'module'; module: Address; succeeded: boolean; call: Traced['moduleCalls'][number] })
   | (Logged & { kind: 'creation'; creator: Address })
 
 type Holdings = {
@@ -67,28 +58,19 @@ export function createIndexer(chain: Chain) {
     return { address: getAddress(address), name, symbol, decimals, trusted }
   }
 
-  async function fieldsOf(txHash: Hex, safe: Address, nonce: number): Promise<Required<Fields>> {
-    const { input, to: target } = await client.getTransaction({ hash: txHash })
-    const blank = [safe, 0n, '0x', 0, 0n, 0n, 0n, zeroAddress, zeroAddress] as const
-    const [to, value, data, operation, safeTxGas, baseGas, gasPrice, gasToken, refundReceiver] =
-      target === safe.toLowerCase()
-        ? decodeFunctionData({ abi: execTransactionAbi, data: input }).args
-        : blank
-    return {
-      to,
-      value,
-      data,
-      operation,
-      safeTxGas,
-      baseGas,
-      gasPrice,
-      gasToken,
-      refundReceiver,
-      nonce: BigInt(nonce),
-    }
+  const traces = new Map<string, Promise<Traced>>()
+
+  function tracedIn(
+    { transactionHash, blockHash }: Log<bigint, number, false>,
+    safe: Address,
+  ): Promise<Traced> {
+    const key = [blockHash, transactionHash, safe].join()
+    const traced = traces.get(key) ?? traceOf(chain, transactionHash, safe)
+    traces.set(key, traced)
+    return traced
   }
 
-  /** Newest first. */
+  /** Newest first. As with the real ones, there is no ERC-1155 in it, and no token that WETH makes or takes back. */
   async function activityOf(safe: Address): Promise<Activity[]> {
     const found: Activity[] = []
     let nonce = 0
@@ -116,15 +98,24 @@ export function createIndexer(chain: Chain) {
           ...('tokenId' in args ? { tokenId: args.tokenId } : { value: args.value }),
           token: await tokenInfo(log.address),
         })
-      if (eventName === 'ExecutionFromModuleSuccess')
-        found.push({ ...common, kind: 'module', module: args.module })
-      if (eventName === 'ExecutionSuccess' || eventName === 'ExecutionFailure')
+      if (!eventName.startsWith('Execution')) continue
+      const { executions, moduleCalls, coinPaid } = await tracedIn(log, safe)
+      const earlier = found.filter((each) => isOwn(each) && each.txHash === common.txHash)
+      const nth = (kind: Activity['kind']): number => earlier.filter((each) => each.kind === kind).length
+      const [call, fields] = [moduleCalls[nth('module')], executions[nth('execution')]]
+      const succeeded = eventName.endsWith('Success')
+      if (earlier.length === 0)
+        for (const { to, value, place } of coinPaid)
+          found.push({ ...common, id: `i${common.txHash}${place}`, kind: 'outgoing', to, value })
+      if ('module' in args && call)
+        found.push({ ...common, kind: 'module', module: args.module, succeeded, call })
+      if ('txHash' in args && fields)
         found.push({
           ...common,
           kind: 'execution',
           hash: args.txHash,
-          succeeded: eventName === 'ExecutionSuccess',
-          fields: await fieldsOf(log.transactionHash, safe, nonce++),
+          succeeded,
+          fields: { ...fields, nonce: BigInt(nonce++) },
         })
     }
     return found.reverse()

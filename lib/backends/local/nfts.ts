@@ -19,10 +19,10 @@ import { getLogs, type LogFilter, type MinedLog } from '../../node/chain'
 import type { Node } from '../../node/node'
 import { scanLogs } from '../../node/scanLogs'
 import { pinTo } from '../../node/send'
+import { safeTopics } from '../../safe/events'
 import { movementsIn } from '../../safe/tokenEvents'
 import { tokenTopics } from '../../safe/tokens'
 import type { Cache } from '../../storage/cache'
-import { safeTopics } from './entries'
 
 type Reader = { node: Node; cache: Cache }
 

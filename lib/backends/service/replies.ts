@@ -125,11 +125,6 @@ export function readActivity(items: unknown[], safe: Address, page = ''): Histor
       txHash,
       safeTxHash,
     }
-    return [
-      own,
-      ...readTransfers(transfers, safe).filter(
-        ({ what }) => what.kind === 'transfer' && what.direction === 'INCOMING',
-      ),
-    ]
+    return [own, ...readTransfers(transfers, safe)]
   })
 }

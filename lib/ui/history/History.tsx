@@ -1,31 +1,29 @@
-import { Download, History as HistoryIcon } from 'lucide-react'
-import { type ReactNode, useMemo, useState } from 'react'
-import { groupOfProposals } from '../../domain/archive'
-import type { HistoryEntry, HistoryFilter } from '../../domain/backend'
-import { executedEntries } from '../../domain/history'
+import './history.css'
+import { Download, History as HistoryIcon, SearchX } from 'lucide-react'
+import { type ReactNode, useDeferredValue, useEffect, useMemo, useState } from 'react'
+import { matches } from '../../domain/books/filter'
+import type { LedgerEntry } from '../../domain/books/ledger'
 import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
-import { Checkbox } from '../kit/Field'
 import { Page } from '../kit/Layout'
 import { Empty, Failure, Loading, Notice } from '../kit/Notice'
-import { Tabs } from '../kit/Tabs'
 import { VirtualList } from '../kit/VirtualList'
 import { useVocabulary } from '../review/useVocabulary'
 import { Freshness } from '../safes/Freshness'
 import { QueryState } from '../state/QueryState'
-import { useStoredRows } from '../state/stored'
-import { useAction } from '../state/useAction'
-import { usePagedQuery } from '../state/usePagedQuery'
-import { EntryDialog, EntryRow } from './Entry'
-import { withOwn } from './entries'
-import { exportHistory } from './exportHistory'
-
-/** Our own receipts only fill in for a backend that is behind. */
-const mostOwnShown = 50
+import { BooksDialog } from './BooksDialog'
+import { periodOf } from './days'
+import { EntryDialog } from './EntryDialog'
+import { EntryRow } from './EntryRow'
+import { countFilters, Filters, noChoices } from './Filters'
+import { useLedger } from './useLedger'
 
 const dateFormat = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' })
 
-function withDateLabels(entries: readonly HistoryEntry[]): (HistoryEntry | Date)[] {
+/** A search reads on by itself until it has about a screenful. */
+const screenful = 20
+
+function withDateLabels(entries: readonly LedgerEntry[]): (LedgerEntry | Date)[] {
   let lastDay: number | undefined
   return entries.flatMap((entry) => {
     const date = new Date(entry.timestamp ?? Number.NaN)
@@ -37,100 +35,96 @@ function withDateLabels(entries: readonly HistoryEntry[]): (HistoryEntry | Date)
 }
 
 export function History({ safe }: { safe: AddedSafe }): ReactNode {
-  const [filter, setFilter] = useState<HistoryFilter>('all')
-  const [showSpam, setShowSpam] = useState(false)
-  const [opened, setOpened] = useState<HistoryEntry>()
-  const input = { safe: safe.id, filter, showSpam }
-  const query = usePagedQuery('history', input, safe.state.nonce)
-  const { rows: proposals } = useStoredRows('proposals', {
-    group: groupOfProposals(safe.id, 'transaction'),
-    limit: mostOwnShown,
-  })
+  const [choices, setChoices] = useState(noChoices)
+  const [opened, setOpened] = useState<LedgerEntry>()
+  const [isExporting, setExporting] = useState(false)
+  const { query, entries } = useLedger(safe, choices.kind, choices.showSpam)
   const words = useVocabulary(safe.chainId, [])
-  const exporting = useAction()
-  const own = useMemo(
-    () => (filter === 'all' || filter === 'multisig' ? executedEntries(proposals) : []),
-    [filter, proposals],
+  const chosen = useDeferredValue(choices)
+  const filter = useMemo(() => ({ ...chosen, ...periodOf(chosen.days, '') }), [chosen])
+  const shown = useMemo(
+    () => entries.filter((entry) => matches(words, safe, entry, filter)),
+    [entries, words, safe.id, filter],
   )
-  const rows = useMemo(() => withDateLabels(withOwn(query.items, own)), [query.items, own])
+  const rows = useMemo(() => withDateLabels(shown), [shown])
 
-  const { last } = query
+  const { last, isBusy, moreError } = query
+  const isFiltered = countFilters(chosen) > 0 || chosen.search.trim() !== ''
+  const hasOlder = last?.cursor !== undefined && (entries.at(-1)?.timestamp ?? Infinity) >= (filter.from ?? 0)
+  const loadMore = hasOlder ? query.loadMore : undefined
+  const wantsMore = isFiltered && shown.length < screenful && !isBusy && !moreError
+  useEffect(() => void (wantsMore && loadMore?.()), [wantsMore, last, hasOlder])
+
   return (
     <Page
       title="History"
       fills
       actions={
-        <Button
-          busy={exporting.busy}
-          onClick={() => exporting.run(() => exportHistory(safe, words, input, own))}
-        >
+        <Button onClick={() => setExporting(true)}>
           <Download aria-hidden /> Export CSV
         </Button>
       }
     >
       <Freshness safe={safe} />
-      <div className="row wrap spread">
-        <Tabs
-          label="Filter"
-          value={filter}
-          options={[
-            ['all', 'All'],
-            ['incoming', 'Incoming'],
-            ['multisig', 'By owners'],
-            ['module', 'By modules'],
-          ]}
-          onChange={setFilter}
-        />
-        <Checkbox label="Show spam" checked={showSpam} onChange={setShowSpam} />
-      </div>
-      <Failure error={exporting.error ?? query.moreError} />
-      {query.data && rows.length === 0 && !last?.cursor && (
+      <Filters chainId={safe.chainId} entries={entries} choices={choices} onChange={setChoices} />
+      <Failure error={moreError} />
+      {query.nodeProblem && (
+        <Notice tone="warn">
+          {query.nodeProblem} Some entries are the server's word, and may not list all that moved.
+        </Notice>
+      )}
+      {query.data && rows.length === 0 && !hasOlder && !isFiltered && (
         <Empty icon={HistoryIcon} title="Nothing here yet" />
+      )}
+      {query.data && rows.length === 0 && !hasOlder && isFiltered && (
+        <Empty icon={SearchX} title="Nothing matches">
+          <Button onClick={() => setChoices(noChoices)}>Clear the filters</Button>
+        </Empty>
       )}
       {rows.length > 0 && (
         <VirtualList
-          key={filter}
+          key={choices.kind}
           label="History"
           items={rows}
-          onNearEnd={query.loadMore}
+          onNearEnd={loadMore}
           render={(row) =>
             row instanceof Date ? (
               <h2 className="item date">{dateFormat.format(row)}</h2>
             ) : (
-              <EntryRow entry={row} safe={safe} onOpen={() => setOpened(row)} />
+              <div className="ledger">
+                <EntryRow entry={row} safe={safe} onOpen={() => setOpened(row)} />
+              </div>
             )
           }
         />
       )}
       <QueryState query={query} subject="history" />
-      {last?.cursor && (
+      {hasOlder && (
         <div className="row">
           {query.isLoadingMore ? (
             <Loading>Reading further back…</Loading>
           ) : (
-            <Button kind="quiet" onClick={query.loadMore}>
+            <Button kind="quiet" onClick={loadMore}>
               Load older
             </Button>
           )}
-          {last.progress !== undefined && (
+          {last?.progress !== undefined && (
             <span className="small muted">{Math.floor(last.progress * 100)}% of the chain is read.</span>
           )}
         </div>
       )}
       {query.data?.source === 'local' && (
-        <Notice>
-          From the Safe's own events. The node cannot show unknown tokens that moved, what a module did, or
-          calls made through another contract.
-        </Notice>
+        <p className="small muted">From the node alone. It may miss a token that Shards does not know of.</p>
       )}
       {opened && (
         <EntryDialog
           entry={opened}
           safe={safe}
-          isFromGateway={query.data?.source === 'gateway' && !own.includes(opened)}
+          isFromGateway={query.data?.source === 'gateway'}
           onClose={() => setOpened(undefined)}
         />
       )}
+      {isExporting && <BooksDialog safe={safe} days={choices.days} onClose={() => setExporting(false)} />}
     </Page>
   )
 }

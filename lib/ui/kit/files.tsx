@@ -3,8 +3,11 @@ import type { DragEvent, ReactNode } from 'react'
 import { assertFileSize, decodeText } from '../../formats/text'
 
 export function download(name: string, text: string): void {
+  // Without a byte-order mark, Excel reads a CSV in the system's old encoding.
   const href = URL.createObjectURL(
-    new Blob([text], { type: name.endsWith('.csv') ? 'text/csv' : 'application/json' }),
+    name.endsWith('.csv')
+      ? new Blob(['\ufeff', text], { type: 'text/csv' })
+      : new Blob([text], { type: 'application/json' }),
   )
   Object.assign(document.createElement('a'), { href, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)

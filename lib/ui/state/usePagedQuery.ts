@@ -7,14 +7,16 @@ import { encode } from '../../protocol/wire'
 import type { QueryData, QueryInput } from '../../worker/commands'
 import { type Answer, askAgain, keepAcrossRevisions } from './answer'
 import { queryClient } from './queryClient'
-import { fetchQuery, useCached } from './useQuery'
+import { fetchQuery } from './useQuery'
 
-type PagedName = 'history' | 'collectibles'
+type PagedName = 'ledger' | 'collectibles'
 type ItemOf<Name extends PagedName> = QueryData<Name>['items'][number]
 
 export type Paged<T> = Answer<Sourced<Page<T>>> & {
   items: T[]
   last?: Page<T>
+  /** Why the node could not check some of the pages. */
+  nodeProblem?: string
   moreError?: string
   isLoadingMore: boolean
   isBusy: boolean
@@ -25,7 +27,7 @@ export type Paged<T> = Answer<Sourced<Page<T>>> & {
 }
 
 /** Pages shift as new entries arrive, so one may repeat the end of another. */
-export const joinPages = <T extends { id: string }>(pages: readonly Page<T>[]): T[] => {
+const joinPages = <T extends { id: string }>(pages: readonly Page<T>[]): T[] => {
   const last = pages.at(-1)
   return last?.isWhole
     ? last.items
@@ -42,8 +44,6 @@ export function usePagedQuery<Name extends PagedName>(
 ): Paged<ItemOf<Name>> {
   type Told = Sourced<Page<ItemOf<Name>>>
   const queryKey = ['pages', name, encode(input), encode([revision])]
-  // The cache holds a server's word alone, which may list an NFT that has just left.
-  const cached = useCached(name, name === 'collectibles' ? undefined : input) as Told | undefined
   const query = useInfiniteQuery(
     {
       queryKey,
@@ -59,7 +59,7 @@ export function usePagedQuery<Name extends PagedName>(
   )
   const error = query.isFetchNextPageError ? undefined : query.error?.message
   const loaded = query.data?.pages
-  const pages = useMemo(() => (error ? [] : (loaded ?? (cached ? [cached] : []))), [error, loaded, cached])
+  const pages = useMemo(() => (error ? [] : (loaded ?? [])), [error, loaded])
   const isCurrent = loaded && !query.isPlaceholderData && !query.isRefetching
   return {
     data: pages[0],
@@ -69,6 +69,7 @@ export function usePagedQuery<Name extends PagedName>(
     retry: () => askAgain(queryKey, error !== undefined),
     items: useMemo(() => joinPages(pages.map(({ data }) => data)), [pages]),
     last: pages.at(-1)?.data,
+    nodeProblem: pages.find(({ data }) => data.nodeProblem)?.data.nodeProblem,
     moreError: query.isFetchNextPageError ? query.error.message : undefined,
     isLoadingMore: query.isFetchingNextPage,
     isBusy: query.isFetching,

@@ -16,7 +16,7 @@ export const fetchQuery = <Name extends QueryName>(
 ): Promise<Result<Name>> => command('runQuery', { name, input } as Query) as Promise<Result<Name>>
 
 /** What the worker has cached, which fills the wait for a fresh answer. */
-export const useCached = <Name extends QueryName>(
+const useCached = <Name extends QueryName>(
   name: Name,
   input: QueryInput<Name> | undefined,
 ): Result<Name> | undefined =>

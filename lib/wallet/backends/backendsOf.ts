@@ -4,6 +4,7 @@ import { gatewayBackend } from '../../backends/gateway/gatewayBackend'
 import { type Gateway, gatewayFor } from '../../backends/gateway/routes'
 import { createHttp, type Http, hasStatus } from '../../backends/http'
 import { localBackend } from '../../backends/local/localBackend'
+import type { Reader } from '../../backends/local/search'
 import { type Budget, createBudget } from '../../backends/service/budget'
 import { serviceBackend } from '../../backends/service/serviceBackend'
 import { usesGateway, usesService } from '../../core/chains'
@@ -63,13 +64,14 @@ export const tokensOf = ({ store }: Engine, chainId: number): Address[] =>
       .map(({ address }) => address),
   ])
 
+export const readerOf = (engine: Engine, chainId: number): Reader => ({
+  node: nodeOf(engine, chainId),
+  cache: engine.cache,
+  tokens: tokensOf(engine, chainId),
+})
+
 export const localOf = (engine: Engine, chainId: number): Backend =>
-  localBackend({
-    chain: chainOf(engine, chainId),
-    node: nodeOf(engine, chainId),
-    cache: engine.cache,
-    tokens: tokensOf(engine, chainId),
-  })
+  localBackend({ chain: chainOf(engine, chainId), ...readerOf(engine, chainId) })
 
 /** The servers that the user has chosen for a chain, in the order in which they are tried. */
 export function serversOf(engine: Engine, chainId: number, { isPolling = false } = {}): Backend[] {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import type { Backend, HistoryQuery } from '../../backends/backend'
+import type { Backend } from '../../backends/backend'
 import { usesGateway } from '../../core/chains'
 import { day, minute, second } from '../../core/constants'
 import { failure } from '../../core/errors'
@@ -21,11 +21,13 @@ import {
   safeNotesSchema,
   servedChainSchema,
 } from '../../domain/backend'
+import { toHearsay } from '../../domain/books/hearsay'
+import { ledgerEntrySchema } from '../../domain/books/ledger'
 import type { AddedSafe } from '../../domain/safes'
-import { screenTransfers } from '../../domain/transfers'
 import { callSchema } from '../../safe/transactions'
+import { confirmPage, readNodeLedger, readRecentLedger } from '../books/readLedger'
 import { type Engine, enabledChains, safeOf } from '../engine'
-import { askServers, localOf, tokensOf } from './backendsOf'
+import { askServers, localOf } from './backendsOf'
 import { confirmNftPage, readHeldNfts } from './confirmNfts'
 import { withNodeFigures } from './nodeFigures'
 import { readHeldAmounts } from './readHeldAmounts'
@@ -69,17 +71,6 @@ function askAbout<T>(
   return askServers(engine, safe.chainId, (backend) => ask(backend, safe))
 }
 
-async function historyFrom(
-  engine: Engine,
-  backend: Backend,
-  safe: AddedSafe,
-  query: HistoryQuery,
-): Promise<Page<HistoryEntry>> {
-  const page = await backend.history(safe, query)
-  const tokens = tokensOf(engine, safe.chainId)
-  return { ...page, items: screenTransfers(page.items, { tokens, showSpam: query.showSpam }) }
-}
-
 /** For a question that is about no one chain. */
 function anyChain(engine: Engine): number {
   const chain = enabledChains(engine).find(usesGateway)
@@ -91,6 +82,22 @@ const safe = z.string()
 const cursor = z.optional(z.string())
 /** A cursor means something only to the backend that gave it. */
 const source = z.optional(backendKindSchema)
+
+const historyInput = z.object({
+  safe,
+  filter: z.enum(historyFilters),
+  showSpam: z.optional(z.boolean()),
+  cursor,
+  source,
+})
+
+const listHistory = (
+  engine: Engine,
+  input: z.infer<typeof historyInput>,
+): Promise<Told<Page<HistoryEntry>>> =>
+  askAbout(engine, input, (backend, added) =>
+    (input.source ?? backend.kind) === backend.kind ? backend.history(added, input) : undefined,
+  )
 
 export const definitions = {
   balances: define({
@@ -129,30 +136,30 @@ export const definitions = {
     readHeldAmounts,
   ),
   history: define({
-    input: z.object({
-      safe,
-      filter: z.enum(historyFilters),
-      showSpam: z.optional(z.boolean()),
-      cursor,
-      source,
-    }),
+    input: historyInput,
     data: pageOf(historyEntrySchema),
     freshFor: 30 * second,
-    load: (engine, input) =>
-      askAbout(engine, input, (backend, added) =>
-        (input.source ?? backend.kind) === backend.kind
-          ? historyFrom(engine, backend, added, input)
-          : undefined,
-      ),
+    load: listHistory,
     fallBack(engine, input) {
       const added = safeOf(engine, input.safe)
       return (input.source ?? 'local') === 'local'
-        ? engine.locks.historyScan(added.id, () =>
-            historyFrom(engine, localOf(engine, added.chainId), added, input),
-          )
+        ? engine.locks.historyScan(added.id, () => localOf(engine, added.chainId).history(added, input))
         : undefined
     },
   }),
+  ledger: define({
+    input: historyInput,
+    data: pageOf(ledgerEntrySchema),
+    freshFor: 30 * second,
+    async load(engine, input) {
+      const { data, source } = await listHistory(engine, input)
+      return { data: { ...data, items: toHearsay(data.items) }, source }
+    },
+    fallBack: (engine, input) =>
+      (input.source ?? 'local') === 'local' ? readNodeLedger(engine, input) : undefined,
+    refine: (engine, input, answer) => confirmPage(engine, input, answer),
+  }),
+  recentLedger: fromNode(z.object({ safe, floor: uint }), z.array(ledgerEntrySchema), readRecentLedger),
   details: define({
     input: z.object({ safe, id: z.string() }),
     data: fieldsSchema,

@@ -1,0 +1,91 @@
+// A server's history says where to look. Its own figures stand only where the node shows nothing.
+import type { Address } from 'viem'
+import { uniqueBy } from '../../core/lists'
+import type { HistoryEntry } from '../backend'
+import { beyond, isSameMovement, type LedgerEntry, type Movement } from './ledger'
+
+function movementsOf({ what, status }: HistoryEntry): Movement[] {
+  if (what.kind !== 'transfer' || status !== 'SUCCESS') return []
+  const { from, to, token, tokenId: id, amount = 1n, symbol, decimals, isListed, isImitation } = what
+  return [{ from, to, token, id, amount, symbol, decimals, isListed, isImitation }]
+}
+
+function toEntry(listed: HistoryEntry): LedgerEntry {
+  const { id, what, status, txHash, timestamp, nonce, safeTxHash, module, app } = listed
+  const { title, fields } = what.kind === 'other' ? what : {}
+  return {
+    id,
+    cause: module ? 'module' : nonce === undefined ? 'others' : 'owners',
+    hasFailed: status === 'FAILED',
+    movements: movementsOf(listed),
+    call: what.kind === 'call' ? what.call : undefined,
+    listing: { id, title, fields, app },
+    ...{ txHash, timestamp, nonce, safeTxHash, module },
+  }
+}
+
+/** The service lists a transaction of the Safe's, and beside it what moved in the same chain transaction. */
+export function toHearsay(listed: readonly HistoryEntry[]): LedgerEntry[] {
+  const entries = uniqueBy(listed, ({ id }) => id).map(toEntry)
+  const calls = new Map(
+    entries.flatMap((entry) => (entry.call && entry.txHash ? [[entry.txHash, entry]] : [])),
+  )
+  return entries.filter((entry) => {
+    const call = entry.cause === 'others' && entry.txHash ? calls.get(entry.txHash) : undefined
+    call?.movements.push(...entry.movements)
+    return !call
+  })
+}
+
+/**
+ * Adds what a server or a trace knows of the network's own token and `entries` lack. What leaves is taken only for an entry that
+ * could hide it.
+ */
+export function withUnloggedCoin(
+  safe: Address,
+  entries: readonly LedgerEntry[],
+  told: readonly Movement[],
+): LedgerEntry[] {
+  const coin = told.filter(({ token, from, to, amount }) => !token && amount > 0n && from !== to)
+  const missing = beyond(
+    coin,
+    entries.flatMap(({ movements }) => movements),
+  )
+  const hiding = entries.find(({ mayHideCoin }) => mayHideCoin)
+  return entries.map((entry) => ({
+    ...entry,
+    movements: [
+      ...entry.movements,
+      ...missing.filter(({ from, to }) =>
+        from === safe ? entry === hiding : to === safe && entry === entries.at(-1),
+      ),
+    ],
+  }))
+}
+
+/** One chain transaction's entries as the node has them, with what only the server can add. */
+export function withServerWord(
+  safe: Address,
+  entries: readonly LedgerEntry[],
+  told: readonly LedgerEntry[],
+): LedgerEntry[] {
+  const claimed = told.flatMap(({ movements }) => movements)
+  const hearsay = claimed.map((movement) => ({ ...movement, isHearsay: true }))
+  return withUnloggedCoin(safe, entries, hearsay).map((entry) => {
+    const twin = told.find(({ safeTxHash, cause }) =>
+      entry.safeTxHash
+        ? safeTxHash === entry.safeTxHash
+        : cause === entry.cause || entry.cause === 'creation',
+    )
+    return {
+      ...entry,
+      nonce: entry.nonce ?? twin?.nonce,
+      listing: twin?.listing,
+      movements: entry.movements.map((movement) => ({
+        ...movement,
+        isListed: claimed.some(({ token, isListed }) => isListed && token === movement.token),
+        isImitation: claimed.some((each) => each.isImitation && isSameMovement(each, movement)),
+      })),
+    }
+  })
+}

@@ -1,0 +1,125 @@
+import { SlidersHorizontal } from 'lucide-react'
+import { type ReactNode, useMemo, useState } from 'react'
+import { uniqueBy } from '../../core/lists'
+import { briefAddress } from '../../core/text'
+import type { HistoryFilter } from '../../domain/backend'
+import type { LedgerEntry } from '../../domain/books/ledger'
+import { symbolOf } from '../../domain/books/words'
+import { Button } from '../kit/Button'
+import { Checkbox, Field, Select } from '../kit/Field'
+import { Tabs } from '../kit/Tabs'
+import { useChain } from '../state/tables'
+import { DayFields } from './DayFields'
+import type { Days } from './days'
+
+export type Choices = {
+  kind: HistoryFilter
+  showSpam: boolean
+  search: string
+  token: string
+  party: string
+  days: Days
+}
+
+export const noChoices: Choices = {
+  kind: 'all',
+  showSpam: false,
+  search: '',
+  token: '',
+  party: '',
+  days: { first: '', last: '' },
+}
+
+/** How many of the folded filters are in use. */
+export const countFilters = ({ token, party, days }: Choices): number =>
+  [token, party.trim(), days.first || days.last].filter(Boolean).length
+
+type Props = {
+  chainId: number
+  entries: readonly LedgerEntry[]
+  choices: Choices
+  onChange(choices: Choices): void
+}
+
+export function Filters({ chainId, entries, choices, onChange }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false)
+  const { currency } = useChain(chainId)
+  const change = (some: Partial<Choices>): void => onChange({ ...choices, ...some })
+  // Anyone can give a token any symbol, so an unlisted one shows its address.
+  const tokens = useMemo(
+    () =>
+      uniqueBy(
+        entries.flatMap(({ movements }) => movements),
+        ({ token }) => token,
+      ).flatMap((asset): [string, string][] =>
+        asset.token
+          ? [
+              [
+                asset.token,
+                symbolOf(currency, asset) + (asset.isListed ? '' : ` (${briefAddress(asset.token)})`),
+              ],
+            ]
+          : [],
+      ),
+    [entries, currency],
+  )
+  const isChosenShown = !choices.token.startsWith('0x') || tokens.some(([token]) => token === choices.token)
+  const chosen: [string, string][] = isChosenShown ? [] : [[choices.token, briefAddress(choices.token)]]
+  const used = countFilters(choices)
+  return (
+    <div className="stack">
+      <div className="row wrap">
+        <Tabs
+          label="Filter"
+          value={choices.kind}
+          options={[
+            ['all', 'All'],
+            ['incoming', 'Incoming'],
+            ['multisig', 'By owners'],
+            ['module', 'By modules'],
+          ]}
+          onChange={(kind) => change({ kind })}
+        />
+        <div className="row grow ledger-search">
+          <div className="grow">
+            <Field
+              label="Search"
+              hideLabel
+              type="search"
+              placeholder="Name, amount, memo or hash"
+              value={choices.search}
+              onChange={(search) => change({ search })}
+            />
+          </div>
+          <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            <SlidersHorizontal aria-hidden /> {used > 0 ? `Filters ${used}` : 'Filters'}
+          </Button>
+        </div>
+      </div>
+      {isOpen && (
+        <>
+          <div className="ledger-fields">
+            <DayFields days={choices.days} onChange={(days) => change({ days })} />
+            <Select
+              label="Token"
+              value={choices.token}
+              options={[['', 'All'], ['coin', currency.symbol], ...tokens, ...chosen]}
+              onChange={(token) => change({ token })}
+            />
+            <Field
+              label="Party"
+              placeholder="Name or address"
+              value={choices.party}
+              onChange={(party) => change({ party })}
+            />
+          </div>
+          <Checkbox
+            label="Show spam"
+            checked={choices.showSpam}
+            onChange={(showSpam) => change({ showSpam })}
+          />
+        </>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,105 @@
+// All of a Safe's entries in a range of blocks: the server's list and the node's own search each fill the other's gaps.
+import type { Address } from 'viem'
+import { readEntries } from '../../backends/local/readEntries'
+import { firstUnread, type Range, searchActivity } from '../../backends/local/search'
+import { usesServer } from '../../core/chains'
+import { minute, second } from '../../core/constants'
+import { failure, messageOf } from '../../core/errors'
+import { unique } from '../../core/lists'
+import { count } from '../../core/text'
+import type { BackendKind, HistoryEntry } from '../../domain/backend'
+import { toHearsay } from '../../domain/books/hearsay'
+import type { LedgerEntry } from '../../domain/books/ledger'
+import type { AddedSafe } from '../../domain/safes'
+import { askServers, readerOf } from '../backends/backendsOf'
+import { chainOf, type Engine } from '../engine'
+import { annotate } from './annotate'
+import { confirmEntries, leadsIn } from './confirmEntries'
+
+/** The times are those of the blocks' edges, for what only a server knows. `tokens` are those that the Safe is known to hold. */
+export type Extent = Range & { since: number; until: number; tokens: Address[] }
+
+const timeToSearch = { besideServer: 20 * second, alone: 3 * minute }
+
+/** Asked afresh and with spam, since the gateway takes any unlisted token for that. It fills `listed` as far as it gets. */
+async function listSince(
+  engine: Engine,
+  safe: AddedSafe,
+  since: number,
+  listed: HistoryEntry[],
+): Promise<void> {
+  const cursors = new Set<string>()
+  async function listFrom(cursor?: string, kind?: BackendKind): Promise<void> {
+    const { data, source } = await askServers(engine, safe.chainId, (backend) =>
+      (kind ?? backend.kind) === backend.kind
+        ? backend.history(safe, { filter: 'all', showSpam: true, cursor })
+        : undefined,
+    )
+    listed.push(...data.items)
+    if (!data.cursor || (listed.at(-1)?.timestamp ?? since) < since) return
+    if (cursors.has(data.cursor)) throw failure('bad-reply', "The server's pages run in a circle.")
+    cursors.add(data.cursor)
+    return listFrom(data.cursor, source)
+  }
+  await listFrom()
+}
+
+export async function gatherEntries(
+  engine: Engine,
+  safe: AddedSafe,
+  extent: Extent,
+): Promise<{ entries: LedgerEntry[]; gaps: string[] }> {
+  const { from, to, since, until } = extent
+  const hasServer = usesServer(chainOf(engine, safe.chainId))
+  const listed: HistoryEntry[] = []
+  const serverProblem = hasServer ? await listSince(engine, safe, since, listed).catch(messageOf) : undefined
+  const isListed = hasServer && !serverProblem
+  const told = toHearsay(listed).filter(({ timestamp = since }) => timestamp >= since && timestamp < until)
+
+  const reader = readerOf(engine, safe.chainId)
+  const readings = await readEntries(reader, safe, leadsIn(told))
+  const deadline = Date.now() + (isListed ? timeToSearch.besideServer : timeToSearch.alone)
+
+  async function searchFor(tokens: Address[]): ReturnType<typeof searchActivity> {
+    const wanted = { from, to, isThorough: true, isEnough: () => Date.now() > deadline }
+    const search = await searchActivity({ ...reader, tokens }, safe, wanted)
+    await readEntries(
+      reader,
+      safe,
+      search.leads.filter(({ block }) => block >= from && block <= to),
+      readings,
+    )
+    const moved = [...readings.values()]
+      .flat()
+      .flatMap(({ movements }) => movements.flatMap(({ token }) => token ?? []))
+    const more = unique([...tokens, ...moved]).sort()
+    // A search that goes by known tokens is made again with those that it has come across.
+    const isBlind = (search.isNarrow || search.hasSkipped) && more.length > tokens.length
+    return isBlind && !firstUnread(search, wanted) && Date.now() < deadline ? searchFor(more) : search
+  }
+  const search = await searchFor(unique([...reader.tokens, ...extent.tokens]).sort())
+
+  const entries = confirmEntries(safe, told, readings).filter(
+    ({ place }) => !place || (place.block >= from && place.block <= to),
+  )
+  const unread = firstUnread(search, extent)
+  const lost = search.leads.filter(
+    ({ txHash, block }) => block >= from && block <= to && !readings.has(txHash),
+  )
+  const hearsay = entries.filter(({ place }) => !place)
+  const gaps = [
+    serverProblem && `${serverProblem} The books rest on the node's own search.`,
+    unread &&
+      `The node's search has not reached block ${unread.to} and those before it${isListed ? ', so there the books have only what the server lists' : ', so their movements are missing'}. Check again to go on.`,
+    !isListed &&
+      (search.isNarrow || search.hasSkipped) &&
+      'This node is searched by known tokens, so one that Shards does not know of may be missing. Watch it under Assets.',
+    lost.length > 0 && `The node no longer has the receipts of ${count(lost.length, 'transaction')}.`,
+    hearsay.length > 0 &&
+      `The node does not confirm ${count(hearsay.length, 'entry', 'entries')} of the server's.`,
+  ]
+  return {
+    entries: await annotate(engine, safe, entries.toReversed()),
+    gaps: gaps.flatMap((gap) => gap || []),
+  }
+}
