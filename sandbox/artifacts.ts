@@ -46,7 +46,7 @@ export function published(version: Version, name: string): Deployment {
 const source = fromRoot('sandbox/Contracts.sol')
 
 export type OwnContracts = Record<
-  'Token' | 'Collectible' | 'Tickets' | 'Exchange' | 'Guestbook' | 'Impostor' | 'Names',
+  'Token' | 'Collectible' | 'Tickets' | 'Exchange' | 'Guestbook' | 'Impostor' | 'Names' | 'Allowances',
   Contract
 >
 

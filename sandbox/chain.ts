@@ -77,6 +77,9 @@ const released = {
   '1.5.0': [...common, 'SignMessageLib', 'SafeMigration', 'SafeToL2Setup'],
 }
 
+/** Where Safe publishes version 0.1.1 of its Allowance module. The code there is the sandbox's own. */
+const allowanceModule: Address = '0xAA46724893dedD72658219405185Fb0Fc91e091C'
+
 export type SafeOptions = {
   version?: Version
   owners?: Address[]
@@ -170,6 +173,10 @@ export async function startChain(id = 31337) {
       })
   }
 
+  // No transaction, so that the deployer's later contracts keep their addresses.
+  const { data: moduleCode = '0x' } = await client.call({ data: contracts.Allowances.bytecode })
+  await client.setCode({ address: allowanceModule, bytecode: moduleCode })
+
   let lastSalt = 0n
   const lock = createLock()
 
@@ -227,6 +234,7 @@ export async function startChain(id = 31337) {
     client,
     contracts,
     ...addresses,
+    allowanceModule,
     send,
     write,
     deploy,
