@@ -22,18 +22,23 @@ import { memoryArea } from '../support/memoryArea'
 import { startNodeProxy } from '../support/nodeProxy'
 import type { Line } from './measure'
 
-async function engineWith({ chain, signer }: Sandbox, queued: number, options?: SafeOptions) {
-  const node = await startNodeProxy(chain.url)
+export async function engineOn(chainId: number, nodeUrl: string, signerUrl = '') {
   const engine = createEngine(await openStore(memoryArea(), memoryArea()), {
     builtInProjectId: '',
     origin: 'chrome-extension://shards',
     show: async () => {},
     cache: createCache({ get: async () => undefined, set: async () => {} }),
     bridge: () => ({ request: () => Promise.reject(new Error('There is no browser here.')) }),
-    signerOf: () => jsonRpcSigner(signer.url),
+    signerOf: () => jsonRpcSigner(signerUrl),
   })
   for (const builtIn of builtInChains) await engine.store.chains.put({ ...builtIn, enabled: false })
-  await engine.store.chains.put(chainSettings(chain.id, node.url, { backend: 'none' }) as any)
+  await engine.store.chains.put(chainSettings(chainId, nodeUrl, { backend: 'none' }) as any)
+  return engine
+}
+
+async function engineWith({ chain, signer }: Sandbox, queued: number, options?: SafeOptions) {
+  const node = await startNodeProxy(chain.url)
+  const engine = await engineOn(chain.id, node.url, signer.url)
   const safe = await addSafe(engine, { chainId: chain.id, safe: await chain.createSafe(options) })
   for (let nonce = 0n; nonce < queued; nonce++) {
     const transaction = toTransaction(call(accounts[4], '0x', 1n), nonce)

@@ -1,6 +1,7 @@
 // npm run bench [-- GROUP...]
 import { writeFileSync } from 'node:fs'
 import { startSandbox } from '../../sandbox/sandbox'
+import { history } from './history'
 import { home } from './home'
 import { injection } from './injection'
 import { payouts, safeState } from './node'
@@ -28,6 +29,7 @@ for (const [group, measure] of Object.entries({
   simulation,
   reading,
   polls,
+  history,
   home,
   finishedWork,
 }))

@@ -130,7 +130,11 @@ export async function lists(sandbox: Sandbox): Promise<Line[]> {
         : reply.results?.[1]?.transaction
           ? {
               results: copies((index) => ({
-                transaction: { ...reply.results[1].transaction, id: String(index) },
+                transaction: {
+                  ...reply.results[1].transaction,
+                  id: String(index),
+                  txHash: numberToHex(index, { size: 32 }),
+                },
               })),
             }
           : reply

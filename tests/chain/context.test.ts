@@ -28,6 +28,7 @@ async function pass({ first, second }, id: string, change?: () => void) {
   return second.proposal(id).context
 }
 
+const [proposer] = accounts
 const fileOf = (world, id: string) => JSON.parse(writeProposal(toShared(world.proposal(id))))
 const open = (world, file: object) => openShared(world.engine, { text: JSON.stringify(file) })
 
@@ -38,6 +39,7 @@ describe.each(['gateway', 'service'])('through the %s', (backend) => {
       const team = await setUpTeam(chain, backend)
       expect(await pass(team, await askedPayment(team.first, site))).toEqual({
         site: { origin: site, source: 'backend' },
+        proposer,
       })
     },
   )
@@ -45,7 +47,10 @@ describe.each(['gateway', 'service'])('through the %s', (backend) => {
   test('a co-owner learns which site asked for a message', async () => {
     const team = await setUpTeam(chain, backend)
     void team.first.call('personal_sign', [stringToHex('Hello'), team.first.safe])
-    expect(await pass(team, await team.first.approve())).toEqual({ site: { origin, source: 'backend' } })
+    expect(await pass(team, await team.first.approve())).toEqual({
+      site: { origin, source: 'backend' },
+      proposer,
+    })
   })
 
   test.each([
@@ -70,7 +75,7 @@ test('a link carries the site, and no later word replaces it', async () => {
   const id = await askedPayment(first)
   await openShared(second.engine, { text: writeLink(toShared(first.proposal(id))) })
   const site = { origin, source: 'file' }
-  expect(second.proposal(id).context).toEqual({ site })
+  expect(second.proposal(id).context).toEqual({ site, proposer })
 
   const file = fileOf(first, id)
   expect(file).toMatchObject({ version: 1, context: { site: origin } })
@@ -78,20 +83,21 @@ test('a link carries the site, and no later word replaces it', async () => {
   for (const n of [1, 1, 2, 3, 4, 5])
     await open(second, { ...file, context: { site: `https://${n}.test/page` } })
   const otherSites = [1, 2, 3, 4].map((n) => ({ origin: `https://${n}.test`, source: 'file' }))
-  expect(second.proposal(id).context).toEqual({ site, otherSites })
+  expect(second.proposal(id).context).toEqual({ site, otherSites, proposer })
 
   await askedPayment(second, 'https://seen.test', bob)
   expect(second.proposal(id).context).toEqual({
+    proposer,
     site,
     otherSites: [...otherSites, { origin: 'https://seen.test', source: 'self' }],
   })
-  expect(fileOf(second, id).context).toEqual({ site: 'https://seen.test' })
+  expect(fileOf(second, id).context).toEqual({ site: 'https://seen.test', proposer })
 })
 
 test('a context that cannot be read costs only itself', async () => {
   const world = await setUp(chain)
-  const file = fileOf(world, await world.propose([call(to, '0x', 1n)]))
-  expect(file).not.toHaveProperty('context')
+  const { context: written, ...file } = fileOf(world, await world.propose([call(to, '0x', 1n)]))
+  expect(written).toEqual({ proposer })
   const sites = [5, 'dapp.test', 'data:text/html,x', `https://${'a.'.repeat(200)}test`, { origin }]
   for (const context of [
     null,
@@ -116,7 +122,7 @@ test('a file carries the message that a transaction signs, and a false one does 
   void first.call('personal_sign', [stringToHex('I agree'), first.safe])
   const id = await first.approve()
   const file = fileOf(first, id)
-  expect(file.context).toEqual({ site: origin, signs: 'I agree' })
+  expect(file.context).toEqual({ site: origin, signs: 'I agree', proposer })
   const after = async (signs: unknown) => {
     await open(second, { ...file, context: { signs } })
     return second.proposal(id).signs

@@ -98,10 +98,10 @@ test('sends to an ENS name, resolves a conflict, executes all, and works on when
   await expect(page.getByText(/Receive 10,000 USDC/)).toBeVisible()
   await expect(page.getByText(/^Send 0.5 ETH/)).toBeVisible()
   await audit(page, 'history')
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export CSV')])
-  expect(readFileSync(await download.path(), 'utf8')).toContain(
-    `${safe},USDC,${chain.usdc},10000,10000000000`,
-  )
+  await press(page, 'Export CSV')
+  await press(page, 'Check against the chain')
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save CSV')])
+  expect(readFileSync(await download.path(), 'utf8')).toContain(`,USDC,${chain.usdc},,10000,10000,`)
 
   gateway.mode = 'down'
   await browser.close({ keepProfile: true })
