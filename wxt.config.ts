@@ -36,6 +36,13 @@ export default defineConfig({
       const others = pages.filter((page) => !isSmallWindow(page))
       groups.splice(groups.indexOf(pages), 1, others, ...pages.filter(isSmallWindow).map((page) => [page]))
     },
+    // They import a record's rules, and have no use for the schemas and ABIs beside them. This goes by name alone, so it is
+    // kept from the other bundles: a minified library may well call a function of its own `z`.
+    'vite:build:extendConfig': (entrypoints, config) => {
+      const manualPureFunctions = ['z', 'parseAbi', 'orElse', 'refined', 'toEventSelector']
+      if (entrypoints.every(isSmallWindow) && config.build?.rollupOptions)
+        config.build.rollupOptions.treeshake = { manualPureFunctions }
+    },
     // Firefox's background is a page, which cannot import a script later.
     'build:manifestGenerated': (_, { background }) => {
       if (background && 'scripts' in background) (background.scripts as string[]).unshift('worker.js')
@@ -54,10 +61,6 @@ export default defineConfig({
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 1000,
       modulePreload: { polyfill: false },
-      // A screen imports a record's rules, and has no use for the schemas and ABIs beside them.
-      rollupOptions: {
-        treeshake: { manualPureFunctions: ['z', 'parseAbi', 'orElse', 'refined', 'toEventSelector'] },
-      },
     },
   }),
   // docs/permissions.md gives the reason for each permission.

@@ -38,6 +38,16 @@ export function queuedOwnership(
   return { ownership, stages }
 }
 
+/** The signatures that each nonce of the queue takes: today's threshold, or a higher one that will be set by its turn. */
+export function queuedThresholds(
+  proposals: readonly Proposal[],
+  added: AddedSafe,
+): (nonce: bigint) => number {
+  const nonces = unique(liveQueueOf(proposals, added).map(nonceOf))
+  const { stages, ownership } = queuedOwnership(proposals, added, nonces.at(-1) ?? 0n)
+  return (nonce) => Math.max(added.state.threshold, (stages[nonces.indexOf(nonce)] ?? ownership).threshold)
+}
+
 /** Safe 1.3.0 put the chain into the hash, so an upgrade from an older one voids every signature that is queued behind it. */
 export const voidsQueue = (added: AddedSafe, transaction: Call): boolean =>
   !isAtLeast(added.state.version, '1.3.0') &&

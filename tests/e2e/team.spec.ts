@@ -109,7 +109,7 @@ test('sends to an ENS name, resolves a conflict, executes all, and works on when
   const offline = await restarted.open(route('history'))
   await expect(offline.getByText(/Receive 10,000 USDC/)).toBeVisible()
   await visit(offline, /^Queue/)
-  await expect(offline.getByRole('button', { name: 'Backend: Node only' })).toBeVisible()
+  await expect(offline.getByRole('button', { name: 'Server: Node only' })).toBeVisible()
   await offline.getByRole('link', { name: /Send 1 DAI/ }).click()
   await press(offline, 'Sign only')
   await expect(offline.getByText('Not shared.')).toBeVisible()

@@ -5,6 +5,7 @@ import { published } from '../../sandbox/artifacts'
 import { accounts, alice, bob, carol, owners, startChain } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
 import { startKeyHolder } from '../../sandbox/keyHolder'
+import { ofType, rowsOf } from '../support/books'
 import { audit, expect, press, signAndExecute, startTransaction, test } from './fixtures'
 
 const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })
@@ -40,7 +41,9 @@ test('a 500-row payout with semicolons and decimal commas is paid to the last un
   await audit(page, 'plan')
   await page.goto(`${browser.base}/app-host.html#/sign`)
   for (const nonce of [0n, 1n, 2n, 3n]) {
-    await expect(page.getByRole('definition').filter({ hasText: new RegExp(`^${nonce}$`) })).toBeVisible()
+    await expect(page.getByRole('region', { name: 'Safe, network and asker' })).toContainText(
+      `Nonce ${nonce}`,
+    )
     await press(page, 'Execute')
     await expect.poll(async () => (await browser.rows('safes'))[0].state.nonce).toBe(nonce + 1n)
   }
@@ -126,12 +129,14 @@ test('a corrected sheet lasts through a discarded review, is gone once signed, a
   await browser.command('addSafe', { chainId: chain.id, safe })
   await page.goto(`${browser.base}/${route('history')}`)
   await page.getByRole('button', { name: /Nonce 0/ }).click()
-  await expect(page.getByRole('dialog')).toContainText('Send 2.5 USDC')
+  await expect(page.getByRole('dialog')).toContainText(`− 2.5 USDC${carol}`)
   await page.keyboard.press('Escape')
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export CSV')])
-  expect(readFileSync(await download.path(), 'utf8').match(/OUTGOING.*/g)).toEqual([
-    `OUTGOING,${safe},${bob},ETH,,1,1000000000000000000,`,
-    `OUTGOING,${safe},${carol},USDC,${chain.usdc},2.5,2500000,`,
+  await press(page, 'Export CSV')
+  await press(page, 'Check against the chain')
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save CSV')])
+  expect(ofType(rowsOf(readFileSync(await download.path(), 'utf8')), 'Out')).toMatchObject([
+    { party: bob, asset: 'ETH', amount: '-1' },
+    { party: carol, asset: 'USDC', token_address: chain.usdc, amount: '-2.5' },
   ])
 })
 

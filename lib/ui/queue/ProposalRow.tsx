@@ -30,7 +30,7 @@ import { hostUrl, routes } from '../shell/routes'
 import { useChain } from '../state/tables'
 import { StatusTag } from './StatusTag'
 
-type Props = { proposal: Proposal; safe: AddedSafe }
+type Props = { proposal: Proposal; safe: AddedSafe; threshold?: number }
 
 const mostAmounts = 3
 
@@ -49,8 +49,8 @@ function Warning({ warnings }: Pick<Summary, 'warnings'>): ReactNode {
   )
 }
 
-function Missing({ proposal, safe: { chainId, state } }: Props): ReactNode {
-  const lacking = state.threshold - countedSignatures(proposal, state).length
+function Missing({ proposal, safe: { chainId, state }, threshold = state.threshold }: Props): ReactNode {
+  const lacking = threshold - countedSignatures(proposal, state).length
   const owners = missingOwners(proposal, state)
   if (lacking <= 0) return null
   return (
@@ -79,7 +79,12 @@ function Origin({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): R
 }
 
 /** What it does and moves, who proposed it, who is missing, and its gravest warning. */
-export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): ReactNode {
+export function ProposalRow({
+  proposal,
+  safe,
+  threshold,
+  showSafe,
+}: Props & { showSafe?: boolean }): ReactNode {
   const isTab = location.pathname === '/app-host.html'
   const isLive = isIntact(proposal) && isPending(proposal) && !isSetAside(proposal, safe.state)
   const [ref, wasSeen] = useWasSeen()
@@ -126,13 +131,15 @@ export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: b
         </span>
         <span className="proposal-state">
           <span className="row wrap">
-            <StatusTag proposal={proposal} safe={safe} />
+            <StatusTag proposal={proposal} safe={safe} threshold={threshold} />
             {isLive && rivals.length > 0 && <Tag tone="warn">Conflict</Tag>}
             {proposal.context.warnings && <Tag tone="warn">May be altered</Tag>}
             {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
             {reach?.step === 'not-shared' && <Tag tone="warn">Not shared</Tag>}
           </span>
-          {isLive && proposal.status.step === 'open' && <Missing proposal={proposal} safe={safe} />}
+          {isLive && proposal.status.step === 'open' && (
+            <Missing proposal={proposal} safe={safe} threshold={threshold} />
+          )}
         </span>
       </a>
     </li>

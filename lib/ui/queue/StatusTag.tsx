@@ -12,14 +12,17 @@ const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undef
   spent: [undefined, 'Nonce used'],
 }
 
-export function StatusTag({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
+/** `threshold` is the one that will hold by its turn. */
+type Props = { proposal: Proposal; safe: AddedSafe; threshold?: number }
+
+export function StatusTag({ proposal, safe, threshold = safe.state.threshold }: Props): ReactNode {
   if (!isIntact(proposal)) return <Tag tone="bad">Damaged</Tag>
   if (isSetAside(proposal, safe.state))
     return <Tag>{proposal.sharing.step === 'withdrawn' ? 'Withdrawn' : 'Void'}</Tag>
   const signed = countedSignatures(proposal, safe.state).length
   const open: [Tone | undefined, string] =
-    signed < safe.state.threshold
-      ? [undefined, `${signed} of ${safe.state.threshold} signed`]
+    signed < threshold
+      ? [undefined, `${signed} of ${threshold} signed`]
       : ['good', isTransaction(proposal) ? 'Ready' : 'Confirmed']
   const [tone, text] = proposal.status.step === 'open' ? open : endings[proposal.status.step]
   return <Tag tone={tone}>{text}</Tag>
