@@ -6,7 +6,8 @@ import { inBulk, pinTo } from './send'
 
 export type Stretch = { from: bigint; to: bigint; logs: MinedLog[] }
 
-const firstSpan = 1_000_000n
+/** Three refusals narrow it to 10,000 blocks, which is the commonest cap. */
+const firstSpan = 640_000n
 
 /** The widest range that each node took when it last refused a wider one. */
 const spans = new WeakMap<Node['request'], bigint>()

@@ -111,7 +111,15 @@ test.each(['gateway', 'service', 'none'])(
       { what: { token: chain.usdc, amount: 10_000_000_000n, decimals: 6 } },
       { what: { amount: parseEther('100') } },
     ])
-    expect((await items('all')).slice(0, 2).map(({ nonce }) => nonce)).toEqual([undefined, 1n])
+    // The service lists what each one paid beside it.
+    expect((await items('all')).slice(0, backend === 'service' ? 4 : 2)).toMatchObject(
+      [
+        { module: stranger },
+        { what: { to, amount: 1n } },
+        { nonce: 1n },
+        { what: { to, amount: 9n } },
+      ].filter(({ what }) => !what || backend === 'service'),
+    )
     expect((await balances(first)).data.holdings.slice(0, 2)).toMatchObject([
       { balance: parseEther('100') - 10n },
       { symbol: 'USDC', balance: 10_000_000_000n },

@@ -184,7 +184,7 @@ test('a node that wants a contract in every filter still gives all that the Safe
 })
 
 test.each(['1.0.0', '1.1.1'])(
-  'the books of Safe %s, which logs no receipt of ether, show that as unexplained with the node alone',
+  'the books of Safe %s, which logs no receipt of ether, have it all the same with the node alone',
   async (version: any) => {
     const world = await setUp(chain, { version })
     const from = await nextHour()
@@ -193,7 +193,7 @@ test.each(['1.0.0', '1.1.1'])(
     const rows = (await exported(world, { from })).filter(({ amount }) => amount)
     expect(rows.map((row) => [row.type, ...figures([row]), row.remark])).toEqual([
       ['Out', '-1 USDC', ''],
-      ['Unexplained', '3 ETH', ''],
+      ['In', '3 ETH', ''],
     ])
   },
 )

@@ -114,8 +114,8 @@ export function EntryDialog({
           The node cannot show whether this also sent the network's own token. The books check the balance.
         </Notice>
       )}
-      <Record entry={entry} safe={safe} />
       <Movements entry={entry} safe={safe} />
+      <Record entry={entry} safe={safe} />
       {call && (
         <Disclosure summary="The calls">
           <ExecutedCall safe={safe} call={call} hash={entry.safeTxHash} />

@@ -86,7 +86,7 @@ export function Filters({ chainId, entries, choices, onChange }: Props): ReactNo
               label="Search"
               hideLabel
               type="search"
-              placeholder="Name, amount, memo or hash"
+              placeholder="Name, amount or memo"
               value={choices.search}
               onChange={(search) => change({ search })}
             />

@@ -25,8 +25,8 @@ function Line({
     ['Opening', opening],
     ['In', incoming],
     ['Out', outgoing],
-    ...(unexplained === 0n ? [] : [['Unexplained', unexplained] as const]),
     ['Closing', closing],
+    ...(unexplained === 0n ? [] : [['Unexplained', unexplained] as const]),
   ] as const
   return (
     <li className="stack tight statement-line">

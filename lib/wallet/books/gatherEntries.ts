@@ -9,8 +9,9 @@ import { unique } from '../../core/lists'
 import { count } from '../../core/text'
 import type { BackendKind, HistoryEntry } from '../../domain/backend'
 import { toHearsay } from '../../domain/books/hearsay'
-import type { LedgerEntry } from '../../domain/books/ledger'
+import { changeOf, type LedgerEntry } from '../../domain/books/ledger'
 import type { AddedSafe } from '../../domain/safes'
+import { findUnloggedCoin } from '../../node/findUnloggedCoin'
 import { askServers, readerOf } from '../backends/backendsOf'
 import { chainOf, type Engine } from '../engine'
 import { annotate } from './annotate'
@@ -43,6 +44,13 @@ async function listSince(
   }
   await listFrom()
 }
+
+const coinUpTo =
+  (safe: Address, entries: readonly LedgerEntry[]) =>
+  (block: bigint): bigint =>
+    entries
+      .flatMap(({ place, movements }) => (place && place.block <= block ? movements : []))
+      .reduce((sum, movement) => sum + (movement.token ? 0n : changeOf(safe, movement)), 0n)
 
 export async function gatherEntries(
   engine: Engine,
@@ -79,9 +87,20 @@ export async function gatherEntries(
   }
   const search = await searchFor(unique([...reader.tokens, ...extent.tokens]).sort())
 
-  const entries = confirmEntries(safe, told, readings).filter(
-    ({ place }) => !place || (place.block >= from && place.block <= to),
+  const entriesNow = (): LedgerEntry[] =>
+    confirmEntries(safe, told, readings).filter(
+      ({ place }) => !place || (place.block >= from && place.block <= to),
+    )
+  const explained = coinUpTo(safe.safe, entriesNow())
+  const unlogged = await findUnloggedCoin(reader.node, { holder: safe.safe, from, to, explained })
+  await readEntries(
+    reader,
+    safe,
+    unlogged.map((txHash) => ({ txHash })),
+    readings,
   )
+
+  const entries = entriesNow()
   const unread = firstUnread(search, extent)
   const lost = search.leads.filter(
     ({ txHash, block }) => block >= from && block <= to && !readings.has(txHash),
