@@ -18,6 +18,9 @@ const abi = parseAbi([
   'function getApproved(uint256 id) view returns (address)',
 ])
 
+export const approvedFor = (token: Address, id: bigint): Read<Address> =>
+  read(token, abi, 'getApproved', [id])
+
 function held({ party, token, id }: Holding, tokens: Tokens): Read<bigint> {
   if (!token) return mapRead(account(party), ({ balance }) => balance)
   if (id === undefined) return balanceOf(token, party)
@@ -32,7 +35,7 @@ export const otherReads = (
   ...accounts.map((address) => mapRead(account(address), ({ isContract }) => isContract)),
   ...accounts.map((address) => read(address, abi, 'owner')),
   ...accounts.map((address) => read(address, abi, 'pendingOwner')),
-  ...approvals.map(({ token, id }) => read(token, abi, 'getApproved', [id])),
+  ...approvals.map(({ token, id }) => approvedFor(token, id)),
 ]
 
 /** `balances` has each holding that could be read, also where it did not change. */
@@ -66,7 +69,7 @@ export function compareOthers(
       was && is && was !== is ? [{ right: 'ownership' as const, over: item, party: is }] : [],
     ),
     grants: takers.flatMap(({ item: { token, id }, was, is }) =>
-      is && is !== was && is !== zeroAddress
+      is && is !== (was ?? zeroAddress)
         ? [{ grant: { kind: 'erc20' as const, token, spender: is }, amount: id }]
         : [],
     ),

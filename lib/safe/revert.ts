@@ -19,7 +19,7 @@ const safeReasons: Record<string, string> = {
 
 const panics: Record<string, string> = {
   1: 'an assertion in the contract failed',
-  17: 'a sum in the contract overflowed or went below zero, often for want of a balance or an allowance',
+  17: 'a sum in the contract overflowed or went below zero, often for want of a balance or an approval',
   18: 'the contract divided by zero',
   33: 'the contract was given a choice that it does not have',
   49: 'the contract took from an empty list',
@@ -30,7 +30,7 @@ const panics: Record<string, string> = {
 /** ERC-6093 and OpenZeppelin's contracts. */
 const standardErrors: Record<string, string> = {
   'ERC20InsufficientBalance(address,uint256,uint256)': 'the balance of the token is too low',
-  'ERC20InsufficientAllowance(address,uint256,uint256)': 'the allowance of the token is too low',
+  'ERC20InsufficientAllowance(address,uint256,uint256)': 'the approval of the token is too low',
   'ERC20InvalidReceiver(address)': 'the token cannot be sent to that address',
   'ERC20InvalidSpender(address)': 'the token cannot be approved for that address',
   'ERC721NonexistentToken(uint256)': 'that NFT does not exist',

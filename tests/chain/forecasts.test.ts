@@ -239,7 +239,7 @@ describe('Permit2', () => {
   test('an allowance ends at its expiration, and not at the deadline of its signature', async () => {
     expect((await reviewPermit('PermitSingle', single, allowance())).calls[0].fields).toEqual(
       expect.arrayContaining([
-        { label: 'The allowance ends', value: 'Tue, 01 Jan 2030 00:00:00 GMT' },
+        { label: 'The approval ends', value: 'Tue, 01 Jan 2030 00:00:00 GMT' },
         { label: 'The signature can be handed in until', value: 'Fri, 01 Jan 2027 00:00:00 GMT' },
       ]),
     )

@@ -1,13 +1,17 @@
-import { encodeFunctionData } from 'viem'
+import { encodeFunctionData, zeroAddress } from 'viem'
 import { expect, test } from 'vitest'
+import { briefAddress } from '../../lib/core/text'
 import { planPayouts, questionsOf } from '../../lib/formats/payoutPlan'
 import { readRows, readSheet } from '../../lib/formats/payouts'
 import { upgradesFor } from '../../lib/safe/creation'
+import { revokeNftCall } from '../../lib/safe/nftApprovals'
 import { grantCall } from '../../lib/safe/tokens'
 import { batch, call } from '../../lib/safe/transactions'
 import { saveContacts } from '../../lib/wallet/contacts'
 import { safeOf } from '../../lib/wallet/engine'
 import { resolveRecipient } from '../../lib/wallet/names'
+import { settleProposals } from '../../lib/wallet/proposals/settleProposals'
+import { requestOwn } from '../../lib/wallet/requests/askUser'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { createBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
 import { findAllowances } from '../../lib/wallet/treasury/findAllowances'
@@ -17,9 +21,59 @@ import { published } from '../../sandbox/artifacts'
 import { alice, stranger } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
 import { memoryArea } from '../support/memoryArea'
-import { openEngine, setUp, useChain } from './harness'
+import { openEngine, setUp, until, useChain } from './harness'
 
 const chain = useChain()
+
+test('finds the approval of one NFT, number 0 too, says so in its review, and revokes it', async () => {
+  const world = await setUp(chain, { threshold: 1 })
+  const { engine, safe, safeId } = world
+  const { abi } = chain.contracts.Collectible
+  const onDeeds = (functionName, ...args) =>
+    call(chain.deeds, encodeFunctionData({ abi, functionName, args }))
+  const approvedFor = (id) =>
+    chain.client.readContract({ address: chain.deeds, abi, functionName: 'getApproved', args: [id] })
+  async function reviewAndExecute(calls) {
+    await requestOwn(engine, { kind: 'transaction', safe: safeId, calls, reply: 'id' })
+    const { headline, forecasts, risks } = await world.reviewRequest()
+    await world.approve('execute')
+    await until(async () => {
+      await settleProposals(engine, safeId)
+      return engine.store.proposals.all().every(({ status }) => status.step === 'executed')
+    })
+    return { headline, forecast: forecasts[0].lines.map(({ text }) => text), risks }
+  }
+  for (const id of [0n, 1n, 2n]) await chain.write(chain.deeds, abi, 'mint', [safe, id])
+  const spender = briefAddress(chain.exchange)
+
+  expect(await reviewAndExecute([onDeeds('approve', chain.exchange, 0n)])).toMatchObject({
+    headline: `Let ${spender} take DEED #0`,
+    forecast: [`${spender} can take DEED #0`],
+  })
+  await reviewAndExecute([
+    onDeeds('approve', chain.exchange, 1n),
+    onDeeds('approve', stranger, 1n),
+    onDeeds('approve', stranger, 2n),
+    onDeeds('transferFrom', safe, chain.guestbook, 2n),
+  ])
+  const { found, nfts, unreadable } = await findAllowances(engine, { safe: safeId })
+  expect({ found, nfts, unreadable }).toEqual({
+    found: [],
+    nfts: [
+      { token: chain.deeds, id: 1n, spender: stranger },
+      { token: chain.deeds, id: 0n, spender: chain.exchange },
+    ],
+    unreadable: [],
+  })
+
+  expect(await reviewAndExecute([revokeNftCall(nfts[1])])).toEqual({
+    headline: 'Revoke the approval of DEED #0',
+    forecast: ['DEED #0 is no longer approved for anyone'],
+    risks: [],
+  })
+  expect([await approvedFor(0n), await approvedFor(1n)]).toEqual([zeroAddress, stranger])
+  expect((await findAllowances(engine, { safe: safeId })).nfts).toEqual([nfts[0]])
+})
 
 test('lists the allowances that stand, and revokes several in one batch', async () => {
   const { engine, safe, safeId } = await setUp(chain)

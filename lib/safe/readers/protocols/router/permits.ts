@@ -13,7 +13,7 @@ const permit = (details: readonly Details[], spender: Address, deadline: bigint,
     ...details.flatMap(({ token, amount, expiration }): Field[] => [
       ['Token', party(token)],
       ['Amount', amountOf(token, amount)],
-      ['The allowance ends', expiration === 0 ? text('with the block in which it is set') : time(expiration)],
+      ['The approval ends', expiration === 0 ? text('with the block in which it is set') : time(expiration)],
     ]),
     ['The signature can be handed in until', time(deadline)],
   ],
