@@ -33,6 +33,24 @@ function deploymentsModule(): string {
   return `export const deployments = [\n${rows.join('\n')}\n] as const\n`
 }
 
+const moduleAssets = 'node_modules/@safe-global/safe-modules-deployments/dist/assets/allowance-module'
+
+function allowanceModulesModule(): string {
+  const rows = readdirSync(moduleAssets)
+    .sort()
+    .flatMap((folder) => {
+      const asset: { version: string; networkAddresses: Record<string, string> } = JSON.parse(
+        readFileSync(`${moduleAssets}/${folder}/allowance-module.json`, 'utf8'),
+      )
+      const networks = Object.entries(asset.networkAddresses)
+      return [...new Set(Object.values(asset.networkAddresses))].map((address) => {
+        const chains = networks.flatMap(([id, at]) => (at === address ? id : []))
+        return `  { version: '${asset.version}', address: '${address}', chains: [${chains.join(', ')}] },`
+      })
+    })
+  return `export const allowanceModules = [\n${rows.join('\n')}\n] as const\n`
+}
+
 // "paris" has no PUSH0, so the lens also runs on chains that lag behind Ethereum.
 const lensModule = (): string =>
   `export const lensBytecode = '${compile('lib/node/Lens.sol', 'paris').Lens?.bytecode}'\n`
@@ -51,6 +69,7 @@ function functionNamesModule(): string {
 const modules = {
   'lib/safe/readers/functionNames.generated.ts': functionNamesModule,
   'lib/safe/deployments.generated.ts': deploymentsModule,
+  'lib/safe/allowanceModules.generated.ts': allowanceModulesModule,
   'lib/node/lens.generated.ts': lensModule,
   'lib/node/runner.generated.ts': runnerModule,
 }

@@ -1,5 +1,6 @@
 // What is open is loaded at every wake and mirrored to every screen. The rest is archived, and read when it is asked for.
 import { safeIdOf } from '../safe/state'
+import { isClosed } from './limitPayments'
 import { isFinal, type Proposal } from './proposals'
 import type { Row, TableName } from './tables'
 
@@ -25,6 +26,10 @@ const filings = {
           : proposal.createdAt,
     }),
     isMirrored: (proposal) => !isFinal(proposal),
+  },
+  limitPayments: {
+    placeOf: (payment) => ({ group: safeIdOf(payment), order: payment.createdAt }),
+    isMirrored: (payment) => !isClosed(payment),
   },
   contacts: {
     placeOf: ({ id }) => ({ group: '', order: id }),

@@ -3,6 +3,7 @@ import { formatAmount } from '../core/amounts'
 import { describeDuration, describeTime } from '../core/dates'
 import { briefAddress, count, reveal, shorten } from '../core/text'
 import type { Action, Setting } from './decode'
+import { limitSetBy } from './limitBatch'
 import type { Phrase, Value } from './readers/reader'
 import { type Grant, isUnlimited, type Tokens } from './tokens'
 import type { SafeTransaction } from './transactions'
@@ -56,8 +57,13 @@ function powerOf(
   return `spend ${what}${kind === 'permit2' ? ' through Permit2' : ''}`
 }
 
+/** An NFT has one spender at most, and the zero address stands for none. */
+const isNftFreed = (words: Vocabulary, { kind, token, spender }: Grant): boolean =>
+  kind === 'erc20' && spender === zeroAddress && words.tokens[token]?.standard === 'erc721'
+
 /** The act of granting. */
 export function describeGrant(words: Vocabulary, grant: Grant, amount: bigint, adds?: boolean): string {
+  if (isNftFreed(words, grant)) return `Revoke the approval of ${tokenAmount(words, grant.token, amount)}`
   const [who, power] = [nameIn(words, grant.spender), powerOf(words, grant, amount, adds)]
   return power
     ? `Let ${who} ${power}`
@@ -66,6 +72,8 @@ export function describeGrant(words: Vocabulary, grant: Grant, amount: bigint, a
 
 /** A grant as it stands. */
 export function describeAllowance(words: Vocabulary, grant: Grant, amount: bigint): string {
+  if (isNftFreed(words, grant))
+    return `${tokenAmount(words, grant.token, amount)} is no longer approved for anyone`
   const power = powerOf(words, grant, amount) ?? `no longer spend ${symbolOf(words, grant.token)}`
   return `${nameIn(words, grant.spender)} can ${power}`
 }
@@ -154,6 +162,11 @@ export function describeSetting(words: Vocabulary, setting: Setting): string {
 const lowerFirst = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1)
 
 function describeBatch(words: Vocabulary, actions: readonly Action[]): string {
+  const limit = limitSetBy(actions)
+  if (limit) {
+    const sentence = `${describeAction(words, limit.action)}${limit.resets ? ', starting afresh' : ''}`
+    return limit.enablesModule ? `Turn on spending limits, and ${lowerFirst(sentence)}` : sentence
+  }
   const [first, second] = actions
   if (first && actions.length <= 2)
     return (

@@ -4,6 +4,7 @@ import type { Activity } from '../domain/requests'
 import { interrupted } from '../signers/signer'
 import { carryOn } from './diagnostics/log'
 import type { Engine } from './engine'
+import { resumeLimitPayments } from './limits/resumeLimitPayments'
 import { finishActivity } from './proposals/activities'
 import { broadcast } from './proposals/executeProposals'
 import { collectSignature } from './proposals/signProposal'
@@ -43,5 +44,6 @@ export async function resume(engine: Engine): Promise<void> {
     finishActivity(engine, activity, () => takeUp(engine, activity)).catch(
       carryOn(engine, 'Taking up a wait'),
     )
+  resumeLimitPayments(engine)
   resumePairing(engine).catch(carryOn(engine, 'Taking up a pairing'))
 }

@@ -65,6 +65,9 @@ for (const [size, viewport] of Object.entries(sizes))
       to: chain.dai,
       data: tokenCall('approve', chain.exchange, maxUint256),
     })
+    const limit = { safe: safeId, spender: bob, token: chain.dai, amount: '123456789.012345678901234567' }
+    for (const step of await browser.command('callsToSetLimit', { ...limit, minutes: 10_080 }))
+      await executeOutside(chain, safe, step)
     await browser.command('syncSafe', { id: safeId })
 
     const page = await browser.open('app-host.html')
@@ -138,6 +141,12 @@ for (const [size, viewport] of Object.entries(sizes))
     }
     await dialog('new-transaction', 'New transaction')
     await page.getByRole('link', { name: /^Queue/ }).click()
+    await look('limits', route('limits'))
+    await dialog('new-limit', 'New limit')
+    await dialog('change-limit', /^Change the DAI limit/)
+    await dialog('send-from-limit', /^Send from the DAI limit/)
+    const payment = { ...limit, module: chain.allowanceModule, to: accounts[4], amount: fortune }
+    await look('limit-payment', route(`limits/${await browser.command('draftLimitPayment', payment)}`))
     await look('history', route('history'))
     await dialog('history-entry', /^Send 1.23456789 ETH/)
     await look('assets', route('assets'))
@@ -159,7 +168,7 @@ for (const [size, viewport] of Object.entries(sizes))
 
     node.intercept = () => 'drop'
     await browser.command('saveSettings', { gatewayUrl: node.url.replace(/\d+$/, '9') })
-    for (const name of ['assets', 'history', 'queue', 'allowances', 'apps'])
+    for (const name of ['assets', 'history', 'queue', 'allowances', 'limits', 'apps'])
       await look(`offline-${name}`, route(name))
     const id = await browser.command('requestTransaction', {
       safe: safeId,

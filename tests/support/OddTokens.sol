@@ -125,3 +125,12 @@ contract Forger is Ledger {
         emit Transfer(from, to, amount);
     }
 }
+
+/// It answers a transfer with false, as ZRX does for want of a balance.
+contract Refusing is Ledger {
+    string public constant symbol = "NO";
+
+    function transfer(address, uint256) external pure returns (bool) {
+        return false;
+    }
+}

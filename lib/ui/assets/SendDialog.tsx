@@ -3,30 +3,38 @@ import type { Address } from 'viem'
 import { formatAmount, parseAmount, toDecimal } from '../../core/amounts'
 import { invalid } from '../../core/errors'
 import { inField } from '../../core/fields'
-import { briefAddress, reveal, shorten } from '../../core/text'
+import { reveal } from '../../core/text'
 import type { Holding } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
+import { leftOf } from '../../safe/spendingLimits'
 import { type Transfer, transferCall } from '../../safe/tokens'
 import { AddressField } from '../addresses/AddressField'
 import { resolveField } from '../addresses/resolveField'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
-import { Field, Form, Select } from '../kit/Field'
+import { Field, Form } from '../kit/Field'
 import { Failure } from '../kit/Notice'
+import { PayerChoice, usePayer } from '../limits/PayerChoice'
+import { go, routes } from '../shell/routes'
 import { requestReview } from '../state/requestReview'
 import { useAction } from '../state/useAction'
 import { useAnswer } from '../state/useAnswer'
+import { command } from '../state/worker'
+import { AssetSelect } from './AssetSelect'
 
 export function SendDialog({
   safe,
   holdings,
   initial,
+  spender,
   onClose,
 }: {
   safe: AddedSafe
   holdings: Holding[]
   /** Absent for the network's own currency. */
   initial?: Address
+  /** The account whose spending limit is to pay, if the user has chosen one. */
+  spender?: Address
   onClose(): void
 }): ReactNode {
   const { chainId } = safe
@@ -36,8 +44,11 @@ export function SendDialog({
   const sending = useAction()
   const onChain = useAnswer('readHolding', token ? { safe: safe.id, token } : undefined)
   const holding = token ? onChain.data : holdings[0]
+  const payer = usePayer(safe, token, spender)
+  const { limit } = payer
+  const most = holding && (limit && leftOf(limit) < holding.balance ? leftOf(limit) : holding.balance)
 
-  function transferTo(to: Address): Transfer {
+  function transferTo(to: Address): Transfer & { amount: bigint } {
     if (!holding) throw invalid(onChain.error ?? "The token's decimals are still being read. Try again.")
     const amount = parseAmount(amountText, holding.decimals)
     if (amount === 0n) throw invalid('The amount must be more than zero.')
@@ -50,7 +61,11 @@ export function SendDialog({
 
   async function review(): Promise<void> {
     const to = await resolveField('recipient', { chainId, text: recipient })
-    await requestReview(safe, [transferCall(safe.safe, await inField('amount', () => transferTo(to)))])
+    const transfer = await inField('amount', () => transferTo(to))
+    if (!limit) return void (await requestReview(safe, [transferCall(safe.safe, transfer)]))
+    const { module, spender } = limit
+    const payment = { safe: safe.id, module, spender, token, to, amount: transfer.amount }
+    go(routes.limitPayment({ ...safe, id: await command('draftLimitPayment', payment) }))
   }
 
   return (
@@ -63,15 +78,8 @@ export function SendDialog({
           onChange={setRecipient}
           {...sending.faultAt('recipient')}
         />
-        <Select
-          label="Asset"
-          value={token ?? ''}
-          options={holdings.map((each) => [
-            each.token ?? '',
-            `${reveal(shorten(each.symbol))}${each.token ? ` (${briefAddress(each.token)})` : ''}`,
-          ])}
-          onChange={(value) => setToken((value as Address) || undefined)}
-        />
+        <AssetSelect assets={[...holdings, ...payer.assets]} value={token} onChange={setToken} />
+        <PayerChoice safe={safe} payer={payer} />
         <Field
           label="Amount"
           inputMode="decimal"
@@ -89,13 +97,18 @@ export function SendDialog({
           <Button
             kind="quiet"
             disabled={!holding}
-            onClick={() => holding && setAmountText(toDecimal(holding.balance, holding.decimals))}
+            onClick={() => holding && setAmountText(toDecimal(most ?? 0n, holding.decimals))}
           >
             Max
           </Button>
         </div>
         <Failure error={sending.formError} />
-        <Button kind="primary" type="submit" busy={sending.busy} disabled={onChain.isLoading}>
+        <Button
+          kind="primary"
+          type="submit"
+          busy={sending.busy}
+          disabled={onChain.isLoading || payer.isLoading}
+        >
           Review
         </Button>
       </Form>

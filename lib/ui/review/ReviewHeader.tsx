@@ -53,22 +53,28 @@ function Askers({ safe, proposal, asker }: Omit<Props, 'payload'>): ReactNode {
   )
 }
 
+export function SafeAndNetwork({ safe }: { safe: AddedSafe }): ReactNode {
+  return (
+    <div className="row top">
+      <Identicon address={safe.safe} size={36} />
+      <div className="grow">
+        <div className="row spread top">
+          <strong className="break">{reveal(safe.name)}</strong>
+          <NetworkName chainId={safe.chainId} />
+        </div>
+        <p className="mono muted">{safe.safe}</p>
+      </div>
+    </div>
+  )
+}
+
 /** Which Safe, on which network, and who asks. It stays in view while the rest scrolls. */
 export function ReviewHeader({ payload, ...props }: Props): ReactNode {
   const { safe, proposal } = props
   const signed = proposal ? countedSignatures(proposal, safe.state).length : 0
   return (
     <section className="review-header" aria-label="Safe, network and asker">
-      <div className="row top">
-        <Identicon address={safe.safe} size={36} />
-        <div className="grow">
-          <div className="row spread top">
-            <strong className="break">{reveal(safe.name)}</strong>
-            <NetworkName chainId={safe.chainId} />
-          </div>
-          <p className="mono muted">{safe.safe}</p>
-        </div>
-      </div>
+      <SafeAndNetwork safe={safe} />
       <div className="row top small">
         <Askers {...props} />
         {payload.kind === 'transaction' && <Tag>Nonce {String(payload.transaction.nonce)}</Tag>}

@@ -5,11 +5,12 @@ import { Assets } from '../assets/Assets'
 import { Details } from '../details/Details'
 import { History } from '../history/History'
 import { Apps } from '../host/Apps'
+import { Limits } from '../limits/Limits'
 import { Basket } from '../queue/Basket'
 import { Messages } from '../queue/Messages'
 import { Queue } from '../queue/Queue'
 import { OpenProposal } from '../share/OpenProposal'
-import { Allowances } from '../treasury/Allowances'
+import { Approvals } from '../treasury/Approvals'
 import { Builder } from '../treasury/Builder'
 import { CreateSafe } from '../treasury/CreateSafe'
 import { Payouts } from '../treasury/Payouts'
@@ -29,7 +30,8 @@ export const safePages: Entry<{ safe: AddedSafe }>[] = [
   { path: 'apps', content: Apps },
   { path: 'payouts', content: Payouts },
   { path: 'builder', content: Builder },
-  { path: 'allowances', content: Allowances },
+  { path: 'allowances', content: Approvals },
+  { path: 'limits', content: Limits },
   { path: 'basket', content: Basket },
   { path: 'details', content: Details },
   { path: 'settings', content: SafeSettings },

@@ -12,6 +12,7 @@ export const routes = {
   addressBook: '/address-book',
   safe: ({ chainId, safe }: SafeRef, page = 'assets'): string => `/safes/${chainId}/${safe}/${page}`,
   app: (ref: SafeRef, url: string): string => routes.safe(ref, `apps/${encodeURIComponent(url)}`),
+  limitPayment: (payment: SafeRef & { id: string }): string => routes.safe(payment, `limits/${payment.id}`),
   plan: (id: string): string => `/plans/${id}`,
   proposal: (id: string): string => `/proposals/${id}`,
   request: (id: string): string => `/requests/${encodeURIComponent(id)}`,

@@ -21,7 +21,11 @@ export function sectionsOf(safe: SafeRef): Section[] {
   const single = (icon: LucideIcon, only: Tab): Section => ({ title: only.title, icon, pages: [only] })
   return [
     single(House, { title: 'Home', route: routes.home }),
-    { title: 'Assets', icon: Coins, pages: [page('Balances', 'assets'), page('Allowances', 'allowances')] },
+    {
+      title: 'Assets',
+      icon: Coins,
+      pages: [page('Balances', 'assets'), page('Approvals', 'allowances'), page('Spending limits', 'limits')],
+    },
     {
       title: 'Queue',
       icon: ListOrdered,

@@ -6,13 +6,15 @@ import type { SignerRef } from '../../domain/requests'
 import { hashesOf, type Signable } from '../../safe/hashes'
 import { type Risk, riskKey } from '../../safe/risks/risk'
 import { type Engine, proposalOf, safeOf } from '../engine'
+import { payFromLimit } from '../limits/payFromLimit'
 import { executeProposals } from '../proposals/executeProposals'
 import { type ProposeInput, propose } from '../proposals/propose'
 import { signProposal } from '../proposals/signProposal'
 import { askOf } from '../requests/draftRequest'
+import { reviewLimitPayment } from './reviewLimitPayment'
 import { type ReviewInput, reviewSignable } from './reviewSignable'
 
-/** A grave risk that the user has accepted, for one proposal. */
+/** A grave risk that the user has accepted, for one proposal or one payment from a limit. */
 export type Acceptance = Pick<Risk, 'code' | 'subject'> & { proposal: string }
 
 /** A proposal's grave risks. In a run, whose reviews nobody sees, a call that could not be simulated counts as one. */
@@ -93,4 +95,14 @@ export async function executeReviewed(
 ): Promise<void> {
   assertAccepted(await objectionsTo(engine, input.ids, 'gate'), accepted)
   await executeProposals(engine, input)
+}
+
+export async function payFromLimitReviewed(
+  engine: Engine,
+  { accepted = [], ...input }: { id: string; connection: string } & Accepting,
+): Promise<void> {
+  const { headline, risks } = await reviewLimitPayment(engine, { id: input.id, depth: 'gate' })
+  const graves = risks.filter(({ level }) => level === 'grave')
+  assertAccepted([{ proposal: input.id, headline, risks: graves }], accepted)
+  await payFromLimit(engine, input)
 }

@@ -2,6 +2,7 @@ import { type Address, type Hex, keccak256, size } from 'viem'
 import { messageOf } from '../../core/errors'
 import { isDefined, unique } from '../../core/lists'
 import type { Case } from '../../domain/review/case'
+import { pinTo } from '../../node/send'
 import { questionForOwner } from '../../safe/contractOwners'
 import {
   type Action,
@@ -17,14 +18,19 @@ import type { Simulation } from '../../safe/effects'
 import { digestOf, type Message } from '../../safe/messages'
 import type { RecipientFacts } from '../../safe/risks/risk'
 import { paymentsIn, rolesInMessage, rolesOf, tokensInAction } from '../../safe/roles'
+import type { Spending } from '../../safe/spendingLimits'
 import type { SafeState } from '../../safe/state'
 import type { Gathering } from './gathering'
 import { readersFor } from './readersFor'
 import { simulate, simulateLater } from './simulation/simulate'
+import { simulateSpending } from './simulation/simulateSpending'
 import type { Sources, Subject } from './sources'
 
 /** A hash beyond these stays a bare one, which is grave. */
 const most = { depth: 3, children: 20, later: 10 }
+
+/** With `spending`, a spender has the Allowance module make the subject's call, and no owner takes part. */
+export type SpendingSubject = Subject & { spending?: Spending }
 
 type Read = Pick<Case, 'transaction' | 'signed'>
 
@@ -103,6 +109,7 @@ async function forecast(
   { sources, learner, abisOf }: Gathering,
   { transaction }: Read,
   { state, problem }: { state?: SafeState; problem?: string },
+  spending: Spending | undefined,
 ): Promise<Pick<Case, 'simulation' | 'later'>> {
   const {
     node,
@@ -121,13 +128,14 @@ async function forecast(
   const named = flatten(action).filter((each) => each.kind === 'read' && each.reading.isOnlyNamed)
   const abis = await Promise.all(unique(named.map(({ call }) => call.to)).map(abisOf))
   const errors = abis.flat().flatMap(({ abi }) => abi.filter(({ type }) => type === 'error'))
+  const simulating = spending
+    ? simulateSpending(pinTo(node, state.block), spending, action, tokens)
+    : simulate(node, { state, transaction: fields, action, queue, errors }, tokens)
   const [simulation, ...later] = await Promise.all([
-    simulate(node, { state, transaction: fields, action, queue, errors }, tokens).catch(
-      (error: unknown): Simulation => {
-        sources.onError?.('Simulating', error)
-        return { outcome: 'unknown', reason: messageOf(error) }
-      },
-    ),
+    simulating.catch((error: unknown): Simulation => {
+      sources.onError?.('Simulating', error)
+      return { outcome: 'unknown', reason: messageOf(error) }
+    }),
     ...schedulings.map(async (scheduling, index) => {
       const { account } = innerActions(scheduling)[0] as Action
       const tooMany = { outcome: 'unknown', reason: `Only the first ${most.later} were.` } as const
@@ -161,7 +169,7 @@ function checkRecipients(
 /** Reads `subject` and gathers the facts about it, and about each proposal of another Safe that it signs. */
 export async function gatherCase(
   gathering: Gathering,
-  subject: Subject,
+  subject: SpendingSubject,
   verified?: readonly Address[],
   depth = 0,
 ): Promise<Case> {
@@ -180,7 +188,7 @@ export async function gatherCase(
     return found
   })
   const [forecasts, recipients, children] = await Promise.all([
-    forecast(gathering, read, sighting),
+    forecast(gathering, read, sighting, subject.spending),
     checkRecipients(gathering, safe, read),
     gatherChildren(gathering, read, libraries, depth),
   ])

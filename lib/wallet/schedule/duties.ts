@@ -7,6 +7,7 @@ import { pollSafes } from '../safes/pollSafe'
 import { isUntidy, tidyStore } from '../tidyStore'
 import { awaitedJobs } from './awaited'
 import { alarmPeriods, type Duty } from './job'
+import { limitJobs } from './limitJobs'
 import { watchedJobs } from './watched'
 
 const enabledIds = (engine: Engine): number[] => enabledChains(engine).map(({ id }) => id)
@@ -48,4 +49,11 @@ const tidyingJobs: Duty = (engine) => {
 }
 
 /** All that Shards does by the clock. */
-export const duties: readonly Duty[] = [awaitedJobs, watchedJobs, newsJobs, finalityJobs, tidyingJobs]
+export const duties: readonly Duty[] = [
+  awaitedJobs,
+  limitJobs,
+  watchedJobs,
+  newsJobs,
+  finalityJobs,
+  tidyingJobs,
+]

@@ -1,5 +1,6 @@
 // Safe's module for spending limits.
 import type { Address } from 'viem'
+import { allowanceModuleAt, isPublishedOn } from '../../allowanceModules'
 import { functionReader } from '../functionReader'
 import {
   amountOf,
@@ -14,13 +15,6 @@ import {
 } from '../reader'
 import { optional, tokenOrCoin, venueOf } from './wording'
 
-/** The chains on which Safe publishes each address, of those that are built in. */
-const published: Record<Address, number[] | undefined> = {
-  '0xCFbFaC74C26F8647cBDb8c5caf80BB5b32E43134': [1, 56, 100, 8453, 11155111],
-  '0x1Fb403834C911eB98d56E74F5182b0d64C3b3b4D': [137, 43114],
-  '0xAA46724893dedD72658219405185Fb0Fc91e091C': [10, 100, 137, 8453, 42161],
-}
-
 const signatures = [
   'function addDelegate(address spender)',
   'function removeDelegate(address spender, bool removesLimits)',
@@ -34,11 +28,19 @@ const tokenFields = (label: string, token: Address): Field[] =>
   optional(tokenOrCoin(token), [label, party(token)])
 const nameOfToken = (token: Address): Phrase => (tokenOrCoin(token) ? [party(token)] : ['the native token'])
 
+const minutesInDay = 1440
+
+function howOften(minutes: number): Phrase {
+  if (minutes === 0) return ['in all']
+  return minutes === minutesInDay ? ['every day'] : say`every ${duration(minutes * 60)}`
+}
+
 export const allowanceModule = functionReader(
   'Shards',
   signatures,
   ({ functionName, args }, { to: module }, { chainId }) => {
-    const isPublished = published[module]?.includes(chainId) === true
+    const known = allowanceModuleAt(module)
+    const isPublished = known !== undefined && isPublishedOn(known, chainId)
     const { source } = venueOf(isPublished, "Safe's Allowance module", module)
     const reading = (
       sentence: Phrase,
@@ -52,7 +54,7 @@ export const allowanceModule = functionReader(
       roles,
     })
     // Contracts of every kind have delegates, with quite other rights.
-    if (!isPublished && functionName === 'addDelegate') return undefined
+    if (!known && functionName === 'addDelegate') return undefined
     const who = party(args[0])
     switch (functionName) {
       case 'addDelegate':
@@ -66,7 +68,7 @@ export const allowanceModule = functionReader(
         const [spender, written, amount, minutes, since] = args
         const token = tokenOrCoin(written)
         return reading(
-          say`Let ${who} spend ${amountOf(token, amount)} ${minutes > 0 ? say`every ${duration(minutes * 60)}` : 'in all'}`,
+          say`Let ${who} spend ${amountOf(token, amount)} ${howOften(minutes)}`,
           spender,
           [
             ...tokenFields('Token', written),

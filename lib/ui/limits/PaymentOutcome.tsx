@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react'
+import { explorerLink } from '../../core/chains'
+import type { LimitPayment, PaymentFailure } from '../../domain/limitPayments'
+import { Button } from '../kit/Button'
+import { ExternalLink } from '../kit/ExternalLink'
+import { Failure, Loading, Notice } from '../kit/Notice'
+import { useChain, useRow } from '../state/tables'
+import { useAction } from '../state/useAction'
+import { command } from '../state/worker'
+
+const failures: Record<PaymentFailure, [title: string, why: string]> = {
+  reverted: ['Not paid.', 'Its transaction failed on the chain, and the limit was not charged.'],
+  cancelled: ['Not paid.', 'Its transaction was cancelled or changed in the wallet.'],
+  'token-silent': [
+    'The token reported no transfer.',
+    "The limit was charged. Check the recipient's balance before you pay again.",
+  ],
+}
+
+/** Where a payment stands once it has gone to a wallet. */
+export function PaymentOutcome({ payment: { id, chainId, state } }: { payment: LimitPayment }): ReactNode {
+  const chain = useChain(chainId)
+  const hash = 'hash' in state ? state.hash : undefined
+  const isFeeTooLow = useRow('transactions', hash && `${chainId}:${hash}`)?.fee?.isTooLow
+  const givingUp = useAction()
+  const link = hash && (
+    <p className="mono">
+      <ExternalLink href={explorerLink(chain, 'tx', hash)}>{hash}</ExternalLink>
+    </p>
+  )
+  const giveUp = (
+    <>
+      <Failure error={givingUp.error} />
+      <Button
+        kind="quiet"
+        busy={givingUp.busy}
+        onClick={() => givingUp.run(() => command('giveUpLimitPayment', { id }))}
+      >
+        My wallet has no such transaction
+      </Button>
+    </>
+  )
+  switch (state.step) {
+    case 'draft':
+      return null
+    case 'sending':
+      return (
+        <>
+          <Notice tone="warn">
+            The wallet never said whether it sent this. Shards is watching the chain, and will not send it
+            again.
+            <p className="small break">{state.doubt ?? 'If it still asks you, confirm or refuse there.'}</p>
+          </Notice>
+          {giveUp}
+        </>
+      )
+    case 'sent':
+      return (
+        <>
+          <Loading>Sent. Waiting for the chain…</Loading>
+          {isFeeTooLow && (
+            <Notice tone="warn">
+              The network now asks for a higher fee than this transaction offers. It runs when fees fall, or
+              sooner if you speed it up in your wallet.
+            </Notice>
+          )}
+          {link}
+          {giveUp}
+        </>
+      )
+    case 'lost':
+      return (
+        <Notice tone="warn">
+          <strong>No transaction for this was found.</strong> To pay, start again from Send.
+          {!state.final && ' Shards goes on looking for this one for a week.'}
+          {link}
+        </Notice>
+      )
+    case 'paid':
+      return (
+        <Notice tone="good">
+          <strong>Paid</strong>
+          {link}
+        </Notice>
+      )
+    case 'failed':
+      return (
+        <Notice tone="bad">
+          <strong>{failures[state.cause][0]}</strong> {failures[state.cause][1]}
+          {link}
+        </Notice>
+      )
+  }
+}

@@ -1,0 +1,22 @@
+import type { Address, Hex } from 'viem'
+import { failure } from '../../core/errors'
+import { getTransaction, hasPending } from '../../node/chain'
+import type { Node } from '../../node/node'
+
+/** Throws if the node has the transaction or, where its hash is unknown, any of its sender's that waits. */
+export async function assertNotOnNode(
+  node: Node,
+  { hash, from }: { hash?: Hex; from?: Address },
+): Promise<void> {
+  if (hash) {
+    if (await getTransaction(node, hash))
+      throw failure(
+        'not-possible',
+        'The node has this transaction, so it can still be mined. To stop it, cancel it in the wallet.',
+      )
+  } else if (from && (await hasPending(node, from)))
+    throw failure(
+      'not-possible',
+      'The node has a transaction from that account which is not mined yet. It may be this one, so wait for it.',
+    )
+}
