@@ -30,7 +30,7 @@ const commonFields = {
   signs: z.optional(messageSchema),
 }
 
-/** Each way in which a payment can be authorised is one member, with its own proof. */
+/** What the owners authorise. A payment from a spending limit has no nonce and no hash to sign, and is a `LimitPayment`. */
 export const proposalSchema = z.discriminatedUnion('authorisedBy', [
   z.object({
     ...commonFields,

@@ -1,8 +1,9 @@
 import { encodeFunctionData } from 'viem'
 import { accounts, alice, bob } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
+import { refusal } from '../../sandbox/keyHolder'
 import { startSandbox } from '../../sandbox/sandbox'
-import { expect, press, signAndExecute, test as shared } from './fixtures'
+import { expect, press, test as shared, signAndExecute } from './fixtures'
 import { auditBothWidths } from './looks'
 
 // A chain's time cannot be put back, so these have a sandbox of their own.
@@ -126,6 +127,45 @@ test('a limit is set, spent, refused beyond its amount, and reset by time', asyn
   await expect(page.getByText('Executed', { exact: true })).toBeVisible()
   await page.goto(`${owners.browser.base}/${route('limits')}`)
   await expect(page.getByText('Nobody has a spending limit')).toBeVisible()
+})
+
+test('a payment that the wallet refuses stays a draft, and one that it leaves unanswered is not sent again', async ({
+  sandbox: { chain },
+  setUp,
+}) => {
+  const { browser, safe, safeId, holder, route } = await setUp({ held: [clerk] })
+  const limit = { safe: safeId, spender: clerk, amount: '2', minutes: 0 }
+  for (const step of await browser.command('callsToSetLimit', limit)) await executeOutside(chain, safe, step)
+  const failWith = (error: Error) => {
+    holder.around = (call, proceed) =>
+      call.method === 'eth_sendTransaction' ? Promise.reject(error) : proceed()
+  }
+  const page = await browser.open(route('limits'))
+  async function reviewPayment() {
+    await page.getByRole('button', { name: /^Send from the ETH limit/ }).click()
+    await page.getByLabel('Recipient').fill(printer)
+    await page.getByLabel('Amount').fill('1')
+    await press(page, 'Review')
+  }
+  await reviewPayment()
+  failWith(refusal(4001, 'User rejected the request.'))
+  await press(page, 'Pay')
+  await expect(page.getByRole('alert')).toContainText(/rejected/i)
+  failWith(refusal(-32603, 'Internal error'))
+  await press(page, 'Pay')
+  await expect(page.getByText('The wallet never said whether it sent this')).toBeVisible()
+  await page.reload()
+  await press(page, 'My wallet has no such transaction')
+  await expect(page.getByText('No transaction for this was found')).toBeVisible()
+
+  await page.goto(`${browser.base}/${route('limits')}`)
+  await expect(page.getByRole('region', { name: 'Your latest payments' })).toContainText('Not found')
+  await reviewPayment()
+  await expect(page.getByRole('list', { name: 'Risks' })).toContainText('may still be made')
+  await expect(page.getByRole('button', { name: 'Pay', exact: true })).toBeDisabled()
+  await press(page, 'Discard')
+  await expect(limitsOf(page)).toContainText('2 ETH left')
+  expect(holder.count('eth_sendTransaction')).toBe(2)
 })
 
 test('Approvals lists the approval of one NFT, and revokes it', async ({ sandbox: { chain }, setUp }) => {

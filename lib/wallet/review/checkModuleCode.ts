@@ -30,7 +30,7 @@ export async function checkModuleCode(
         note('unchecked', 'The code of the Allowance module was not checked', messageOf(error), address),
       ]
     }
-    const why = `${address} is the address of Safe's Allowance module, but on this network its code is another. It may not keep to any limit.`
+    const why = `On this network, the address of Safe's Allowance module holds other code, which may not keep to any limit. The address is ${address}.`
     return [caution('module-code', 'This is not the module that Safe published', why, address)]
   })
   return (await Promise.all(checks)).flat()
