@@ -11,8 +11,8 @@ import { PartyName } from '../addresses/PartyName'
 import { Fact, Facts } from '../kit/Facts'
 import { Section } from '../kit/Layout'
 import { Failure, Loading, Notice, Tag } from '../kit/Notice'
-import { Sentence } from '../kit/Sentence'
 import { Forecasts } from '../review/Forecasts'
+import { Headline } from '../review/Headline'
 import { Particulars } from '../review/Particulars'
 import { SafeAndNetwork } from '../review/ReviewHeader'
 import { RiskList, RiskNotes } from '../review/RiskList'
@@ -78,11 +78,7 @@ function PaymentReview({ safe, payment }: Props): ReactNode {
         </div>
       </section>
       <div className="stack review-content">
-        {review && (
-          <h1>
-            <Sentence>{review.headline}</Sentence>
-          </h1>
-        )}
+        {review && <Headline>{review.headline}</Headline>}
         {error && (
           <Notice tone="bad">
             <div className="row spread">

@@ -5,13 +5,13 @@ import { damagedTitle, isIntact, isPending } from '../../domain/proposals'
 import { foreseenRefusal } from '../../domain/reach'
 import { dropTarget, FileButton } from '../kit/files'
 import { Notice } from '../kit/Notice'
-import { Sentence } from '../kit/Sentence'
 import { QueueNotice } from '../queue/QueueNotice'
 import { Freshness } from '../safes/Freshness'
 import { WayOut } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { Forecasts } from './Forecasts'
 import { Hashes } from './Hashes'
+import { Headline } from './Headline'
 import { MoreActions } from './MoreActions'
 import { Particulars } from './Particulars'
 import { QueueEffects } from './QueueEffects'
@@ -23,8 +23,6 @@ import type { ReviewProps } from './reviewProps'
 import { Signatures } from './Signatures'
 import { useComparison } from './useComparison'
 import { useReview } from './useReview'
-
-const longestLarge = 70
 
 /** The one review, whether the proposal comes from a dapp, an app, the queue or a file. What matters most comes first. */
 export function Review(props: ReviewProps): ReactNode {
@@ -49,11 +47,7 @@ export function Review(props: ReviewProps): ReactNode {
     <div className="sheet review" {...dropTarget(compare)}>
       <ReviewHeader safe={safe} payload={payload} proposal={proposal} asker={request?.asker} />
       <div className="stack review-content">
-        {review && (
-          <h1 className={review.headline.length > longestLarge ? 'long' : undefined}>
-            <Sentence>{isDamaged ? damagedTitle : review.headline}</Sentence>
-          </h1>
-        )}
+        {review && <Headline>{isDamaged ? damagedTitle : review.headline}</Headline>}
         {error && (
           <Notice tone="bad">
             <div className="row spread">
