@@ -4,6 +4,7 @@ import { appFrameSchema, savedAppSchema } from './apps'
 import { backendStatusSchema, flaggedSchema, usageSchema } from './backend'
 import type { Draft } from './drafting'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
+import { limitPaymentSchema } from './limitPayments'
 import { draftSchema, planSchema } from './plans'
 import { proposalSchema } from './proposals'
 import { activitySchema, requestSchema } from './requests'
@@ -29,6 +30,7 @@ export const durableTables = {
   proposals: proposalSchema,
   /** The ids of the proposals that the user has discarded, which an older backup must not bring back. */
   discards: z.object({ id: z.string() }),
+  limitPayments: limitPaymentSchema,
   connections: connectionSchema,
   /** Connections that ended because the wallet showed no account, as a locked one does. */
   lockedWallets: connectionSchema,

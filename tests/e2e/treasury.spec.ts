@@ -222,7 +222,7 @@ test('names, the builder, allowances and settings all end in the one review', as
   await executeAndGo('allowances')
 
   await page.getByLabel(/Auditor can spend 3 USDC/).check()
-  await press(page, 'Revoke 1 allowance')
+  await press(page, 'Revoke 1 approval')
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Stop Auditor from spending USDC')
   await executeAndGo('settings')
 

@@ -1,7 +1,8 @@
 import type { Address } from 'viem'
 import { type Cell, type CsvStyle, decimal, writeCsv } from '../../formats/writeCsv'
+import { assetKey } from '../../safe/flows'
 import { doubtOf, standingOf } from './doubts'
-import { type Asset, assetKey, changeOf, type Movement, partyOf } from './ledger'
+import { type Asset, changeOf, type Movement, partyOf } from './ledger'
 import type { AssetLine, Statement } from './statement'
 import { decimalsOf, figureOf, symbolOf } from './words'
 

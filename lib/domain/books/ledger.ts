@@ -2,6 +2,7 @@
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
 import { address, hash, uint } from '../../core/schemas'
+import { assetKey } from '../../safe/flows'
 import { callSchema, transactionSchema } from '../../safe/transactions'
 import { fieldsSchema } from '../backend'
 
@@ -68,9 +69,6 @@ export const ledgerEntrySchema = z.object({
 })
 
 export type LedgerEntry = z.infer<typeof ledgerEntrySchema>
-
-export const assetKey = ({ token, id }: Asset): string =>
-  `${token ?? 'coin'}${id === undefined ? '' : `#${id}`}`
 
 export const assetOf = ({ token, id, symbol, decimals, isListed }: Asset): Asset => ({
   token,

@@ -1,8 +1,9 @@
 // One Safe's books for a period: for each asset, opening balance + in − out + unexplained = closing balance.
 import type { Address } from 'viem'
 import { uniqueBy } from '../../core/lists'
+import { assetKey } from '../../safe/flows'
 import { standingOf } from './doubts'
-import { type Asset, assetKey, assetOf, changeOf, type LedgerEntry } from './ledger'
+import { type Asset, assetOf, changeOf, type LedgerEntry } from './ledger'
 
 /** In milliseconds. `until` is the first moment that is left out. With no `from` it begins before the Safe did. */
 export type Period = { from?: number; until?: number }

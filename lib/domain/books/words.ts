@@ -5,11 +5,12 @@ import { uniqueBy } from '../../core/lists'
 import { briefAddress, count, reveal, shorten } from '../../core/text'
 import { decodeCall } from '../../safe/decode'
 import { describeAction, nameIn, type Vocabulary } from '../../safe/describe'
+import { assetKey } from '../../safe/flows'
 import type { Signable } from '../../safe/hashes'
 import { toTransaction } from '../../safe/transactions'
 import { type AddedSafe, domainOf } from '../safes'
 import { standingOf } from './doubts'
-import { type Asset, assetKey, changeOf, type LedgerEntry, type Movement } from './ledger'
+import { type Asset, changeOf, type LedgerEntry, type Movement } from './ledger'
 
 type Currency = Vocabulary['currency']
 

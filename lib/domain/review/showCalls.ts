@@ -56,7 +56,7 @@ const parties = (named: Record<string, Address | undefined>): ShownField[] =>
 
 /** Permit2 takes 0 for the end of the block in which the allowance is set. */
 const expiryField = (expiration: bigint): ShownField => ({
-  label: 'The allowance ends',
+  label: 'The approval ends',
   value:
     expiration === 0n
       ? 'with the block in which it is set'
@@ -231,7 +231,7 @@ function messageFields(words: Vocabulary, meaning: MessageMeaning): ShownField[]
       role.role === 'proceeds' ? [addressField('Receiver', role.party)] : [],
     ),
     ...(meaning.order?.fields ?? []).map((field) => showField(words, field)),
-    ...(needsKey ? [{ label: 'The allowance ends', value: 'never' }] : []),
+    ...(needsKey ? [{ label: 'The approval ends', value: 'never' }] : []),
     ...(isOnce ? [{ label: 'It allows', value: 'one transfer, to whomever the spender chooses' }] : []),
     { label: 'The signature can be handed in until', value: describeTime(deadline) },
   ]

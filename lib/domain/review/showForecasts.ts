@@ -80,7 +80,7 @@ function limitsOf({
 }
 
 const nothing: ForecastLine = {
-  text: "It runs, and changes none of the Safe's assets, allowances or settings.",
+  text: "It runs, and changes none of the Safe's assets, approvals or settings.",
   tone: 'quiet',
   fields: [],
 }

@@ -92,7 +92,7 @@ function outcomeRisks(actions: Action[], circumstances: Circumstances): Risk[] {
         note(
           'not-simulated',
           'Not simulated',
-          `${reason} What it does to assets, allowances and settings is unknown.`,
+          `${reason} What it does to assets, approvals and settings is unknown.`,
         ),
       ]
     }

@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import { invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
-import { type Asset, assetKey, type LedgerEntry } from '../../domain/books/ledger'
+import type { Asset, LedgerEntry } from '../../domain/books/ledger'
 import {
   assetsIn,
   type Balances,
@@ -13,6 +13,7 @@ import {
 import type { AddedSafe } from '../../domain/safes'
 import { balancesAt } from '../../node/balancesAt'
 import { blockBefore } from '../../node/blockBefore'
+import { assetKey } from '../../safe/flows'
 import { tokensOf } from '../backends/backendsOf'
 import { readBalances } from '../backends/readBalances'
 import { carryOn } from '../diagnostics/log'

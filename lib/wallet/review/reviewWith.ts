@@ -19,6 +19,7 @@ import { ranked } from '../../safe/risks'
 import { note, type Parties, type Risk } from '../../safe/risks/risk'
 import { partyOf, rolesInMessage, rolesOf, tokenOfRole } from '../../safe/roles'
 import { readEvent, type Signal } from '../../safe/signals'
+import { checkModuleCode, contractsIn } from './checkModuleCode'
 import { actionsIn, gatherCase } from './gatherCase'
 import { type Gathering, startGathering } from './gathering'
 import type { Sources, Subject } from './sources'
@@ -113,9 +114,10 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
     isPreview ? undefined : learner.describe([...tokens.trusted, ...tokens.held]),
   ])
   const cases = withChildren(found)
-  const [{ parties, gaps }, events] = await Promise.all([
+  const [{ parties, gaps }, events, ofModules] = await Promise.all([
     gatherParties(sources, cases),
     nameEvents(gathering, cases),
+    checkModuleCode(sources, contractsIn(cases.flatMap(actionsIn))),
   ])
   const nameOf = (address: Address): string | undefined =>
     names[address] ? reveal(names[address]) : registry.nameOf(address)
@@ -132,7 +134,7 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
     headline: headlineOf(words, found),
     calls: nameCalls(words, showCalls(words, found)),
     ...showPayments(words, found),
-    risks: ranked([...judge(found, knowledge), ...gaps, ...libraryGaps(cases)]),
+    risks: ranked([...judge(found, knowledge), ...ofModules, ...gaps, ...libraryGaps(cases)]),
     message: found.signed?.message,
     isMessageRead: isRead(found.signed?.meaning),
     simulation: found.simulation,
