@@ -1,5 +1,11 @@
 // The fields are listed here because they are a published format, and the screens' own may change.
-import type { Forecast, ShownCall, ShownField } from '../../lib/domain/review/review'
+import type {
+  Forecast,
+  ShownCall,
+  ShownComparison,
+  ShownField,
+  ShownPayee,
+} from '../../lib/domain/review/review'
 import type { Outcome } from './inspectFiles'
 
 const fieldJson = ({ label, value, fields }: ShownField): object => ({
@@ -23,6 +29,20 @@ const forecastJson = ({ title, lines, gaps, basis }: Forecast): object => ({
   basis,
 })
 
+const payeeJson = ({ to, amount }: ShownPayee): object => ({ to, amount })
+
+const comparisonJson = ({ standing, summary, doubt, differences, elsewhere }: ShownComparison): object => ({
+  standing,
+  summary,
+  doubt,
+  differences: differences.map(({ kind, now, before }) => ({
+    kind,
+    now: now && payeeJson(now),
+    before: before && payeeJson(before),
+  })),
+  elsewhere: elsewhere.map(payeeJson),
+})
+
 export function asJson(outcome: Outcome): object {
   if ('error' in outcome) return { error: outcome.error }
   const { report, review } = outcome
@@ -39,6 +59,7 @@ export function asJson(outcome: Outcome): object {
         title,
         why,
       })),
+      comparison: review.comparison && comparisonJson(review.comparison),
       forecasts: review.forecasts.map(forecastJson),
     },
   }

@@ -1,4 +1,5 @@
 import { asRecord, asText as textOf, toJson } from '../../lib/core/json'
+import { isDefined } from '../../lib/core/lists'
 import type { Forecast, Review, ShownCall, ShownField } from '../../lib/domain/review/review'
 import type { Examined } from '../../lib/formats/inspect'
 import type { Risk } from '../../lib/safe/risks/risk'
@@ -54,10 +55,25 @@ function messageLines({ message }: Review): string[] {
   return toJson(signed, 2).split('\n')
 }
 
+function comparisonLines({ comparison }: Review): string[] {
+  if (!comparison) return []
+  const { title, summary, doubt, differences, elsewhere } = comparison
+  return section(title, [
+    ...differences.flatMap(({ kind, now, before }) => [
+      kind.replace('-', ' '),
+      ...(now ? [`  now  ${now.amount} to ${now.to}`] : []),
+      ...(before ? [`  was  ${before.amount} to ${before.to}`] : []),
+    ]),
+    ...elsewhere.map(({ amount, to }) => `in another part, or left out: ${amount} to ${to}`),
+    ...[summary, doubt].filter(isDefined),
+  ])
+}
+
 const reviewLines = (review: Review): string[] => [
   '',
   review.headline,
   ...section('Risks', review.risks.flatMap(riskLines)),
+  ...comparisonLines(review),
   ...section('Calls', callLines(review.calls)),
   ...section('Message', messageLines(review)),
   ...review.forecasts.flatMap(forecastLines),

@@ -26,6 +26,7 @@ export const subjectOf = ({ safe, payload, context }: SharedProposal): Subject =
   payload,
   signs: context?.signs,
   methods: context?.methods,
+  memos: context?.memos,
   origins: context?.site ? [context.site] : [],
 })
 

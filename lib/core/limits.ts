@@ -10,6 +10,10 @@ export const limits = {
   typedStructures: 2000,
   typesLength: 10_000,
   calls: 5000,
+  /** What an xlsx file may unpack to, and the cells that its sheets may span, empty ones included. */
+  workbookBytes: 30_000_000,
+  workbookCells: 1_000_000,
+  memoLength: 200,
   addressBookEntries: 50_000,
   /** Characters of JSON in one message from a dapp or an app. */
   messageLength: 1_000_000,

@@ -1,22 +1,16 @@
 // What a proposer adds that no signature covers. Each part names where this browser got it, and none lowers a warning.
 import * as z from 'zod/mini'
-import { address, uint } from '../core/schemas'
-import type { Payload } from '../safe/hashes'
+import { address } from '../core/schemas'
+import { decodeCall } from '../safe/decode'
+import { libraries } from '../safe/deployments'
+import type { Payload, Signable } from '../safe/hashes'
 import { digestOf, type Message } from '../safe/messages'
 import { type Method, methodSchema, methodsFor } from '../safe/methods'
+import { type Memo, memoSchema, memoTaker, paidIn } from '../safe/payouts'
 
 const siteSchema = z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })
 
-/** The proposer's words on one payment. `amount` is in raw units, and 1 for a single NFT. */
-const memoSchema = z.object({
-  to: address,
-  token: z.optional(address),
-  id: z.optional(uint),
-  amount: uint,
-  text: z.string(),
-})
-
-export type Memo = z.infer<typeof memoSchema>
+export type { Memo }
 
 export const contextSchema = z.object({
   site: z.optional(siteSchema),
@@ -61,6 +55,23 @@ export function withMethods(context: Context, payload: Payload, told: readonly M
       ? methodsFor([payload.transaction], [...(context.methods ?? []), ...told])
       : []
   return methods.length > 0 ? { ...context, methods } : context
+}
+
+/** Memos that are known stay, and those that fit no payment in the payload are dropped. */
+export function withMemos(
+  context: Context,
+  { safe, payload }: Signable,
+  told: readonly Memo[] = [],
+): Context {
+  if (context.memos || told.length === 0 || payload.kind !== 'transaction') return context
+  const action = decodeCall(
+    payload.transaction,
+    safe,
+    libraries.map((library) => library.address),
+  )
+  const take = memoTaker(told)
+  const memos = paidIn(action, safe, {}).flatMap((payment) => take(payment) ?? [])
+  return memos.length > 0 ? { ...context, memos } : context
 }
 
 /** Co-owners are told of one site: the one that this browser saw, or else the first that it heard of. */

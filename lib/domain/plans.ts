@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { methodSchema } from '../safe/methods'
+import { memoSchema } from '../safe/payouts'
 import { callSchema } from '../safe/transactions'
 import type { Proposal } from './proposals'
 
@@ -12,6 +13,7 @@ export const planSchema = z.object({
     z.object({
       safe: z.string(),
       calls: z.array(callSchema),
+      memos: z.optional(z.array(memoSchema)),
       /** Written before a wallet is asked, and taken away only with a proposal that nobody can execute. */
       proposal: z.optional(z.string()),
       /** It came from a backup, which cannot know what was paid after it was made. */

@@ -5,6 +5,7 @@ import { savedAppSchema } from './apps'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
 import { draftSchema, planSchema } from './plans'
 import { proposalSchema } from './proposals'
+import { rosterSchema } from './rosters'
 import { safeSchema } from './safes'
 import { chainSchema } from './settings'
 
@@ -13,6 +14,7 @@ export const removalSchema = z.discriminatedUnion('of', [
   z.object({ of: z.literal('apps'), row: savedAppSchema }),
   z.object({ of: z.literal('abis'), row: keptAbiSchema }),
   z.object({ of: z.literal('descriptors'), row: keptDescriptorSchema }),
+  z.object({ of: z.literal('rosters'), row: rosterSchema }),
   z.object({ of: z.literal('chains'), row: chainSchema }),
   // `left` are the calls that took its place, if any did.
   z.object({ of: z.literal('drafts'), row: draftSchema, left: z.array(callSchema) }),

@@ -3,6 +3,7 @@ import { errorKinds } from '../core/errors'
 import { address, chainId, uint } from '../core/schemas'
 import { type Message, messageSchema } from '../safe/messages'
 import { methodSchema } from '../safe/methods'
+import { memoSchema } from '../safe/payouts'
 import { callSchema } from '../safe/transactions'
 import { tokenSchema } from './safes'
 import { chainSchema } from './settings'
@@ -30,6 +31,7 @@ const askSchema = z.discriminatedUnion('kind', [
     nonce: z.optional(uint),
     signs: z.optional(messageSchema),
     methods: z.optional(z.array(methodSchema)),
+    memos: z.optional(z.array(memoSchema)),
     /** The basket's requests that this one makes together. */
     combines: z.optional(z.array(z.string())),
     step: z.optional(z.object({ plan: z.string(), index: z.int() })),

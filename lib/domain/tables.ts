@@ -8,6 +8,7 @@ import { draftSchema, planSchema } from './plans'
 import { proposalSchema } from './proposals'
 import { activitySchema, requestSchema } from './requests'
 import type { Review } from './review/review'
+import { rosterSchema } from './rosters'
 import { contactsSchema, safeSchema, watchedTokenSchema } from './safes'
 import { chainSchema, settingsSchema } from './settings'
 import {
@@ -41,6 +42,7 @@ export const durableTables = {
   bundles: bundleSchema,
   plans: planSchema,
   drafts: draftSchema,
+  rosters: rosterSchema,
   abis: keptAbiSchema,
   descriptors: keptDescriptorSchema,
 }

@@ -16,6 +16,7 @@ export function toShared(proposal: Proposal): SharedProposal {
       proposer: proposerOf(proposal),
       signs,
       methods: proposal.context.methods,
+      memos: proposal.context.memos,
     },
   }
 }

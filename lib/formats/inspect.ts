@@ -2,16 +2,18 @@ import { compareAddresses } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
 import { asRecord, parseJson } from '../core/json'
 import { unique } from '../core/lists'
+import { quote } from '../core/text'
 import { hashesOf } from '../safe/hashes'
 import { ethSignUnknown, isKnownTo, kindOf, recover } from '../safe/signatures'
 import { addressBookLayout, isSafeWalletExport, readAddressBook, readSafeWalletExport } from './addressBook'
 import { type Batch, readBatch } from './batch'
 import { withoutHeader } from './headerless'
 import { isLink, readLink } from './link'
-import { payoutLayout, readPayouts } from './payouts'
+import { holdsPayouts, payoutLayout, readPayouts } from './payouts'
 import { readProposal, type SharedProposal } from './proposal'
 import { findHeader } from './table'
-import { decodeText } from './text'
+import { decodeText, isArchive } from './text'
+import { readWorksheets, warningsOfOthers } from './worksheets'
 
 /** `report` is what `inspect` prints. A file that can be reviewed comes with its content. */
 export type Examined = { report: Record<string, unknown>; proposal?: SharedProposal; batch?: Batch }
@@ -59,8 +61,28 @@ function examineJson(json: unknown): Promise<Examined> | Examined {
   return { report: { kind: 'batch', chainId, calls, warnings }, batch }
 }
 
+async function examineWorkbook(bytes: Uint8Array): Promise<Examined> {
+  const all = await readWorksheets(bytes)
+  const sheets = all.filter((each) => holdsPayouts(each) || findHeader(each.text, addressBookLayout))
+  const [sheet, other] = sheets
+  if (!sheet)
+    throw invalid(
+      'No sheet of this workbook has the header of payouts (receiver, amount) or of an address book (address, name, chainId).',
+    )
+  if (other)
+    throw invalid(
+      `This workbook has several lists: ${sheets.map(({ name = '' }) => quote(name)).join(', ')}. Save the one that you mean as a file of its own.`,
+    )
+  const { warnings, ...content } =
+    !findHeader(sheet.text, payoutLayout) && findHeader(sheet.text, addressBookLayout)
+      ? { kind: 'address-book', ...readAddressBook(sheet.text) }
+      : { kind: 'payouts', ...readPayouts(sheet) }
+  return { report: { ...content, warnings: [...warnings, ...warningsOfOthers(sheet, all)] } }
+}
+
 /** Tells a file's kind from its content, and reads it as the screens do. */
 export async function examine(bytes: Uint8Array): Promise<Examined> {
+  if (isArchive(bytes)) return examineWorkbook(bytes)
   const text = decodeText(bytes)
   if (!text.trim()) throw invalid('The file is empty.')
   if (text.trimStart().startsWith('{')) return examineJson(parseJson(text))

@@ -1,5 +1,7 @@
+import { limits } from '../core/limits'
 import { quote } from '../core/text'
 import { readRecord } from './csvRecords'
+import { spreadsheetDigits } from './decimals'
 import type { PayoutSheet, ReadRow, SheetRow } from './payouts'
 
 /** A row that can be paid as it stands, but may not mean what it says. */
@@ -29,6 +31,13 @@ export function flagsOf(sheet: PayoutSheet, read: readonly ReadRow[]): Flag[] {
     if (payout.amount === '0') flag('Zero', 'the amount is zero.')
     if (row.text?.trimStart().startsWith('#'))
       flag('Begins with #', 'it begins with #, but is a payment and not a note.')
+    if (row.number === 'rounded')
+      flag(
+        'Rounded?',
+        `a spreadsheet keeps ${spreadsheetDigits} digits of a number, so it pays ${payout.amount}. For more, format the cell as text.`,
+      )
+    if (payout.memo?.endsWith('…') && !row.cells.memo.endsWith('…'))
+      flag('Long memo', `the memo is cut to ${limits.memoLength} characters.`)
     const rest = possibleRest(sheet, row)
     if (rest)
       flag(

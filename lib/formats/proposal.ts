@@ -8,12 +8,20 @@ import { readOrigin } from '../core/sites'
 import type { Payload, Signable } from '../safe/hashes'
 import { digestOf, type Message, personalMessage } from '../safe/messages'
 import { type Method, readMethods } from '../safe/methods'
+import type { Memo } from '../safe/payouts'
 import { type Call, transactionSchema } from '../safe/transactions'
 import { parseTypedData } from '../safe/typedData'
 import { safeVersions } from '../safe/versions'
+import { readMemos } from './memos'
 
-/** No signature covers it: the site that asked, who proposed it, the message that the transaction signs on the chain, and names for its calls. */
-type SharedContext = { site?: string; proposer?: Address; signs?: Message; methods?: Method[] }
+/** No signature covers it: the site that asked, who proposed it, the message that the transaction signs on the chain, names for its calls, and memos on its payments. */
+type SharedContext = {
+  site?: string
+  proposer?: Address
+  signs?: Message
+  methods?: Method[]
+  memos?: Memo[]
+}
 
 /** It holds no hash and no signer's address: both are computed. */
 export type SharedProposal = Signable & { signatures: Hex[]; context?: SharedContext }
@@ -66,12 +74,14 @@ function readContext(json: unknown): { context?: SharedContext } {
   const site = readOrigin(written.site)
   const signs = written.signs == null ? undefined : readSigns(written.signs)
   const methods = readMethods(written.methods)
+  const memos = readMemos(written.memos)
   const proposer = address.safeParse(written.proposer).data
   const context = {
     ...(site && { site }),
     ...(proposer && { proposer }),
     ...(signs && { signs }),
     ...(methods.length > 0 && { methods }),
+    ...(memos.length > 0 && { memos }),
   }
   return Object.keys(context).length > 0 ? { context } : {}
 }
@@ -92,8 +102,11 @@ function writeContext(context: SharedContext = {}): object | undefined {
   const site = readOrigin(context.site)
   const signs = context.signs && writeSigns(context.signs)
   const methods = context.methods?.length ? context.methods : undefined
+  const memos = context.memos?.length ? context.memos : undefined
   const { proposer } = context
-  return site || proposer || methods || signs !== undefined ? { site, proposer, signs, methods } : undefined
+  return site || proposer || methods || memos || signs !== undefined
+    ? { site, proposer, signs, methods, memos }
+    : undefined
 }
 
 export function readProposal(json: unknown): SharedProposal {

@@ -6,7 +6,7 @@ import { type PayoutSheet, payoutLayout, type SheetRow } from './payouts'
 import { impliedMark } from './sheetMark'
 import { bare, rowReader } from './table'
 
-export type Answers = { mark?: DecimalMark; asset?: Address | 'coin' }
+export type Answers = { mark?: DecimalMark; asset?: Address | 'coin'; roundsDown?: boolean }
 
 /** Nothing is guessed here: what the user has not answered stays open. */
 export function answered(sheet: PayoutSheet, { mark, asset }: Answers): PayoutSheet {
@@ -46,6 +46,32 @@ export const withRowBack = (sheet: PayoutSheet, row: SheetRow): PayoutSheet => (
   rows: [...sheet.rows, row].sort((a, b) => a.line - b.line),
   skipped: sheet.skipped.filter(({ line }) => line !== row.line),
   removed: sheet.removed?.filter(({ line }) => line !== row.line),
+})
+
+/** For a total that the user knows to be out of date. */
+export const withoutTotal = (sheet: PayoutSheet, line: number): PayoutSheet => ({
+  ...sheet,
+  totals: sheet.totals?.filter((total) => total.line !== line),
+  skipped: sheet.skipped.map((each) => (each.line === line ? { ...each, reason: 'removed' } : each)),
+})
+
+export const withoutMemos = (sheet: PayoutSheet): PayoutSheet => ({
+  ...sheet,
+  rows: sheet.rows.map((row) => ({ ...row, cells: { ...row.cells, memo: '' } })),
+})
+
+/** Puts a token, or with none the coin, in the place of a symbol, on every row that has it. */
+export const withTokenFor = (
+  sheet: PayoutSheet,
+  symbol: string,
+  token: Address | undefined,
+): PayoutSheet => ({
+  ...sheet,
+  rows: sheet.rows.map((row) =>
+    bare(row.cells.token) === symbol
+      ? { ...row, cells: { ...row.cells, type: token ? 'erc20' : 'native', token: token ?? '' } }
+      : row,
+  ),
 })
 
 /** Puts an address in the place of a name, on every row that has it. */

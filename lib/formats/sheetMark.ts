@@ -4,12 +4,14 @@ import { quote } from '../core/text'
 import { type DecimalMark, markNames, markOf, marksShownBy } from './numbers'
 import type { PayoutSheet, SheetRow } from './payouts'
 
-/** A row whose cells cannot be told apart has no amount to go by. */
+/** A row whose cells cannot be told apart has no amount to go by, and a workbook's number has no mark. */
+const isWritten = ({ problem, number }: SheetRow): boolean => !problem && !number
+
 const amountsOf = (rows: readonly SheetRow[]): string[] =>
-  rows.filter(({ problem }) => !problem).map(({ cells }) => cells.amount)
+  rows.filter(isWritten).map(({ cells }) => cells.amount)
 
 export const ambiguousRows = (rows: readonly SheetRow[]): SheetRow[] =>
-  rows.filter(({ cells, problem }) => !problem && markOf(cells.amount) === 'either')
+  rows.filter((row) => isWritten(row) && markOf(row.cells.amount) === 'either')
 
 /** Where commas part the cells and no amount has one, the point is the decimal mark. */
 export const impliedMark = ({ rows, header }: Pick<PayoutSheet, 'rows' | 'header'>): '.' | undefined =>

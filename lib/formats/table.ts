@@ -12,8 +12,8 @@ export type TableRow<Column extends string> = {
 /** `columns` gives each column's accepted headers, in lower case and without separators. */
 export type Layout<Column extends string> = {
   columns: Record<Column, string[]>
-  /** Vaguer headers, which count only where the column has none of its own. */
-  fallbacks?: Partial<Record<Column, string[]>>
+  /** Ever vaguer headers. Each list counts only where the column has none from those before it. */
+  fallbacks?: Partial<Record<Column, string[][]>>
   required: Column[]
   most: number
 }
@@ -24,7 +24,7 @@ export type Header = { index: number; delimiter: string; keys: string[] }
 export type SkippedLine = {
   line: number
   text: string
-  reason: 'title' | 'header' | 'empty' | 'note' | 'removed'
+  reason: 'title' | 'header' | 'empty' | 'note' | 'total' | 'removed'
 }
 
 /** Each line up to the last with content is in `rows` or in `skipped`. */
@@ -48,15 +48,15 @@ const keyOf = (header: string): string =>
 export const linesOf = (text: string, most?: number): string[] =>
   text.replace(/^\ufeff/, '').split(/\r\n|\r|\n/, most)
 
-function placesOfColumn<Column extends string>(
+export function placesOfColumn<Column extends string>(
   keys: readonly string[],
   { columns, fallbacks }: Layout<Column>,
   column: Column,
 ): number[] {
-  const among = (names: string[] = []): number[] =>
-    keys.flatMap((key, index) => (names.includes(key) ? [index] : []))
-  const own = among(columns[column])
-  return own.length > 0 ? own : among(fallbacks?.[column])
+  const names = [columns[column], ...(fallbacks?.[column] ?? [])].find((some) =>
+    keys.some((key) => some.includes(key)),
+  )
+  return keys.flatMap((key, index) => (names?.includes(key) ? [index] : []))
 }
 
 /** The header is the first line that names the required columns. It also settles the delimiter. */
@@ -116,10 +116,18 @@ function usedLines(text: string, mostRows: number): string[] {
   return lines.slice(0, end)
 }
 
+/** What a spreadsheet shows for a formula that failed, such as #N/A or #REF!. */
+export const isFormulaError = (cell: string): boolean => /^#(N\/A|NV|[A-Z/0]{3,12}[!?])$/.test(cell)
+
 /** "#2 Second" in a column of names begins a row, not a note. */
 function isNote({ values }: CsvRecord, requiredCells: string[]): boolean {
   const isFilled = requiredCells.every((cell) => cell && !cell.startsWith('#'))
-  return Boolean(values[0]?.startsWith('#')) && !isFilled && !values.some(namesSomeone)
+  return (
+    Boolean(values[0]?.startsWith('#')) &&
+    !isFilled &&
+    !values.some(namesSomeone) &&
+    !values.some(isFormulaError)
+  )
 }
 
 export function readTable<Column extends string>(
@@ -183,6 +191,9 @@ export const bare = (cell: string): string =>
     .replace(/^'/, '')
     .replace(/^="(.*)"$/, '$1')
     .trim()
+
+/** The apostrophe that kept a text from being a formula is no part of it. */
+export const unescaped = (cell: string): string => cell.replace(/^'(?='*[=+\-@])/, '')
 
 /** One error that lists every bad row. */
 export function refuseRows(problems: readonly { line: number; problem?: string }[]): void {

@@ -22,11 +22,15 @@ function encodingOf(bytes: Uint8Array): string {
 // Bytes 0x80 to 0x9f of Windows-1252, which some runtimes leave as control characters.
 const windowsExtras = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ'
 
+export const isArchive = (bytes: Uint8Array): boolean =>
+  bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3
+
 /** Text as Windows and spreadsheets save it: UTF-8 or UTF-16, with or without a mark, or else Windows-1252. */
 export function decodeText(bytes: Uint8Array, { anySize = false } = {}): string {
   if (!anySize) assertFileSize(bytes.length)
-  if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3)
-    throw invalid('This is a spreadsheet or an archive, not text. Save it as CSV first.')
+  if (isArchive(bytes)) throw invalid('This is a spreadsheet or an archive, not text. Save it as CSV first.')
+  if (bytes[0] === 0xd0 && bytes[1] === 0xcf && bytes[2] === 0x11)
+    throw invalid('This is an old xls file, or a workbook with a password. Save it as CSV first.')
   try {
     return unfenced(new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes))
   } catch {

@@ -2,6 +2,7 @@ import { uniqueBy } from '../core/lists'
 import { type Action, flatten } from './decode'
 import type { MessageMeaning } from './decodeMessage'
 import { actionRisks } from './risks/ofActions'
+import { differenceRisks } from './risks/ofDifferences'
 import { ownMessageRisks } from './risks/ofMessages'
 import { ownershipRisks } from './risks/ofOwnership'
 import { recipientRisks } from './risks/ofRecipients'
@@ -37,6 +38,7 @@ export function transactionRisks(
     ...actions.flatMap((each) => actionRisks(each, circumstances)),
     ...(hasRefund ? [grave('refund', 'Pays a gas refund from the Safe', why)] : []),
     ...ownershipRisks(action, circumstances, transaction.nonce),
+    ...differenceRisks(transaction.nonce, action, circumstances),
     ...recipientRisks(actions, circumstances),
     ...repeatRisks(transaction.nonce, action, circumstances),
   ])

@@ -13,6 +13,7 @@ import { walletIds } from '../domain/signers'
 import { siteSchema } from '../domain/sites'
 import { payloadSchema } from '../safe/hashes'
 import { methodSchema } from '../safe/methods'
+import { memoSchema } from '../safe/payouts'
 import { tokenFactsSchema } from '../safe/tokens'
 import { callSchema } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
@@ -167,10 +168,12 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   readHolding: z.object({ safe: text, token: address }),
   readNames: z.object({ chainId, addresses }),
   readOpenPlans: nothing,
+  readPastPayout: z.union([z.object({ safe: text, call: callSchema }), z.object({ plan: text })]),
   readPayoutFacts: z.object({
     safe: text,
     assets: z.array(z.object({ token: address, id: z.optional(uint) })),
     names: z.array(text),
+    symbols: z.optional(z.array(text)),
   }),
   readPlan: byId,
   reclaimBatch: z.object({ id: text, request: text }),
@@ -184,10 +187,18 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   removeDraft: byId,
   removeFromLibrary: z.object({ table: z.enum(['abis', 'descriptors']), id: text }),
   removePlan: byId,
+  removeRoster: byId,
   removeSafe: byId,
   reopenProposal: byId,
   reorderBasket: z.object({ ids }),
-  requestTransaction: z.object({ safe: text, calls, nonce: z.optional(uint), methods, replaces: maybeText }),
+  requestTransaction: z.object({
+    safe: text,
+    calls,
+    nonce: z.optional(uint),
+    methods,
+    memos: z.optional(z.array(memoSchema)),
+    replaces: maybeText,
+  }),
   resetChain: z.object({ id: chainId }),
   resolveRecipient: z.object({ chainId, text, alsoOn: z.optional(z.array(chainId)) }),
   previewRestore: pasted,
@@ -206,6 +217,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   saveChain: z.transform(parseChain),
   saveContacts: z.object({ entries: z.array(z.object({ chainId, address, name: text })) }),
   saveDraft: draftSchema,
+  saveRoster: z.object({ safe: text, name: text, sheet: text, replaces: flag }),
   saveSettings: someOf(settingsSchema.shape),
   setAside: z.object({ id: text, calls: z.optional(calls) }),
   shareSignatures: z.object({ id: text, release: flag }),

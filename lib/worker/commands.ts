@@ -59,7 +59,9 @@ import {
   saveDraft,
 } from '../wallet/treasury/plans'
 import { previewRestore } from '../wallet/treasury/previewRestore'
+import { readPastPayout } from '../wallet/treasury/readPastPayout'
 import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
+import { removeRoster, saveRoster } from '../wallet/treasury/rosters'
 import { undoRemoval } from '../wallet/undo/undoRemoval'
 import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
@@ -132,6 +134,7 @@ export const commands = {
   readHolding,
   readNames,
   readOpenPlans,
+  readPastPayout,
   readPayoutFacts,
   readPlan,
   reclaimBatch,
@@ -145,6 +148,7 @@ export const commands = {
   removeDraft,
   removeFromLibrary,
   removePlan,
+  removeRoster,
   removeSafe,
   reopenProposal,
   reorderBasket,
@@ -161,6 +165,7 @@ export const commands = {
   saveChain,
   saveContacts,
   saveDraft,
+  saveRoster,
   saveSettings,
   setAside,
   shareSignatures,

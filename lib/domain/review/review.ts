@@ -2,6 +2,7 @@
 import type { Address, Hex } from 'viem'
 import type { Simulation } from '../../safe/effects'
 import type { Message } from '../../safe/messages'
+import type { Comparison, Difference } from '../../safe/payoutDifferences'
 import type { Risk } from '../../safe/risks/risk'
 
 /** An address stands in full. `bytes` are shown in a monospace face. A tuple or a list has its parts in `fields`. */
@@ -20,8 +21,29 @@ export type ShownAmount = { token?: Address; text: string; worth?: string }
 /** The payments in one asset among calls that follow each other. A row's `number` is its call's, from 1. */
 export type PaymentTable = {
   symbol: string
-  rows: { number: number; to: Address; name?: string; amount: ShownAmount }[]
+  rows: { number: number; to: Address; name?: string; amount: ShownAmount; memo?: string }[]
   total: ShownAmount
+}
+
+export type ShownPayee = { to: Address; name?: string; amount: string }
+
+/** A new payee has no `before`, and one who is left out has no `now`. */
+export type ShownDifference = {
+  kind: Difference['kind']
+  now?: ShownPayee
+  before?: ShownPayee
+  isWarning: boolean
+}
+
+/** A payout beside the last one like it. `doubt` says what could not be read. */
+export type ShownComparison = {
+  standing: Comparison['standing'] | 'pending'
+  title: string
+  summary?: string
+  doubt?: string
+  differences: ShownDifference[]
+  /** Last time's payees who may be in another part of a split payout. */
+  elsewhere: ShownPayee[]
 }
 
 export type ShownCall = {
@@ -56,6 +78,8 @@ export type Review = {
   tables: PaymentTable[]
   /** The sums of its plain payments, from the bytes alone. `isAll` says that it does nothing else. */
   payments: { totals: ShownAmount[]; isAll: boolean }
+  /** Present if it pays several people. */
+  comparison?: ShownComparison
   risks: Risk[]
   /** What is signed, off the chain or on it. */
   message?: Message
@@ -71,6 +95,8 @@ export type Review = {
   /** Some token or getter that the words need is not known yet. */
   lacksWords: boolean
 }
+
+export const memoLabel = "Proposer's memo, not signed"
 
 export const addressField = (label: string, address: Address): ShownField => ({
   label,

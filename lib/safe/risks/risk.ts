@@ -2,6 +2,7 @@ import type { Address, Hex } from 'viem'
 import type { Action } from '../decode'
 import type { Vocabulary } from '../describe'
 import type { Elsewhere, Simulation } from '../effects'
+import type { PastPayout } from '../lastPayout'
 import type { SafeState } from '../state'
 
 /**
@@ -31,6 +32,8 @@ export type RecipientFacts = {
   gaps?: string[]
   /** The payments of the last 30 days. */
   recent?: { token?: Address; id?: bigint; to: Address; amount: bigint; at: number }[]
+  /** What the owners paid, by transaction. `lastUnread` is the highest nonce whose payments are not known. */
+  history?: { payouts: PastPayout[]; lastUnread?: bigint }
 }
 
 export type Circumstances = {

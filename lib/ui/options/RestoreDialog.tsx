@@ -11,6 +11,7 @@ const nouns: Partial<Record<keyof Preview['added'], string>> = {
   proposals: 'proposal',
   plans: 'plan',
   drafts: 'saved draft',
+  rosters: 'roster',
   abis: 'ABI',
   descriptors: 'descriptor',
   contacts: 'address book',

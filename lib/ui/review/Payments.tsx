@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { count } from '../../core/text'
-import type { PaymentTable } from '../../domain/review/review'
+import { memoLabel, type PaymentTable } from '../../domain/review/review'
 import type { Risk } from '../../safe/risks/risk'
 import { Amount } from '../kit/Amount'
 import { Button } from '../kit/Button'
@@ -24,8 +24,8 @@ function Recipient({ to, name }: Row): ReactNode {
   )
 }
 
-/** The address in full, and any warning about it. */
-function Detail({ risks, to, amount }: Pick<Props, 'risks'> & Row): ReactNode {
+/** The address in full, its memo, and any warning about it. */
+function Detail({ risks, to, amount, memo }: Pick<Props, 'risks'> & Row): ReactNode {
   const risk = risks.find(({ level, subject }) => level !== 'note' && subject?.includes(to))
   return (
     <>
@@ -33,6 +33,11 @@ function Detail({ risks, to, amount }: Pick<Props, 'risks'> & Row): ReactNode {
         <span className="mono">{to}</span>
         <span className="small muted wide-only">{amount.worth}</span>
       </p>
+      {memo && (
+        <p className="small break">
+          <span className="muted">{memoLabel}:</span> <bdi>{memo}</bdi>
+        </p>
+      )}
       {risk && (
         <p className={`small break ${risk.level === 'grave' ? 'bad' : 'warn'}`}>
           <Sentence>{risk.title}</Sentence>

@@ -47,6 +47,7 @@ function useRevision({ safe, proposal, request }: Subject, id: string): string {
       proposal?.context.site?.source !== 'self' && proposal?.context.site,
       proposal?.signs,
       request ? undefined : proposal?.context.methods?.length,
+      request ? undefined : proposal?.context.memos?.length,
     ].filter(Boolean),
   ])
 }

@@ -1,5 +1,6 @@
 import type { AddedSafe } from '../../domain/safes'
 import type { Method } from '../../safe/methods'
+import type { Memo } from '../../safe/payouts'
 import type { Call } from '../../safe/transactions'
 import { go, routes } from '../shell/routes'
 import { command } from './worker'
@@ -12,9 +13,10 @@ export async function requestReview(
   calls: Call[],
   nonce?: bigint,
   methods?: Method[],
+  memos?: Memo[],
 ): Promise<string> {
   const replaces = sessionStorage.getItem(lastDraftKey) ?? undefined
-  const id = await command('requestTransaction', { safe: safe.id, calls, nonce, methods, replaces })
+  const id = await command('requestTransaction', { safe: safe.id, calls, nonce, methods, memos, replaces })
   sessionStorage.setItem(lastDraftKey, id)
   go(routes.request(id))
   return id

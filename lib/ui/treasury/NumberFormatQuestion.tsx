@@ -11,6 +11,7 @@ type Props = {
   example?: SheetRow
   facts: PayoutFacts
   words: Vocabulary
+  roundsDown?: boolean
   chosen?: DecimalMark
   onChoose(mark: DecimalMark): void
 }
@@ -18,11 +19,23 @@ type Props = {
 const mostTotals = 4
 
 /** Asks once for the whole sheet, and shows what each answer would pay. */
-export function NumberFormatQuestion({ sheet, example, facts, words, chosen, onChoose }: Props): ReactNode {
+export function NumberFormatQuestion({
+  sheet,
+  example,
+  facts,
+  words,
+  roundsDown,
+  chosen,
+  onChoose,
+}: Props): ReactNode {
   const name = useId()
   const outcomes = useMemo(
-    () => decimalMarks.map((mark) => ({ mark, ...planPayouts(readRows({ ...sheet, mark }), facts) })),
-    [sheet, facts],
+    () =>
+      decimalMarks.map((mark) => ({
+        mark,
+        ...planPayouts(readRows({ ...sheet, mark }, { takesNames: true }), facts, { roundsDown }),
+      })),
+    [sheet, facts, roundsDown],
   )
   return (
     <fieldset className="stack tight">

@@ -20,6 +20,7 @@ const reasons: Record<SkippedLine['reason'], string> = {
   header: 'Skipped: the header',
   empty: 'Skipped: empty',
   note: 'Skipped: a note',
+  total: 'Skipped: a total, which the rows are checked against',
   removed: 'Skipped: you removed it',
 }
 
@@ -68,6 +69,8 @@ export function PaymentRow({
   words,
   row,
   transfer,
+  memo,
+  cut,
   problem,
   repeats,
   flags,
@@ -92,6 +95,7 @@ export function PaymentRow({
               <Sentence>{describeAction(words, decodeCall(transferCall(safe, transfer), safe, []))}</Sentence>
             </strong>
             <span className="mono muted break">{transfer.to}</span>
+            {memo && <span className="small break">Memo: {reveal(memo)}</span>}
           </>
         ) : (
           <span className="bad small" title={problem}>
@@ -105,6 +109,7 @@ export function PaymentRow({
             {title}
           </Tag>
         ))}
+        {cut && <Tag>Rounded down</Tag>}
         {repeats && <Tag tone="warn">Also on line {repeats}</Tag>}
       </span>
       <IconButton ref={edit} label={`Edit line ${row.line}`} onClick={onEdit}>

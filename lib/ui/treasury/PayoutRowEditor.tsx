@@ -12,7 +12,7 @@ import { Field, Form, TextArea } from '../kit/Field'
 import { useIsCompact } from '../kit/useIsCompact'
 import { useAction } from '../state/useAction'
 
-const columns: PayoutColumn[] = ['type', 'token', 'receiver', 'amount', 'id']
+const columns: PayoutColumn[] = ['type', 'token', 'receiver', 'amount', 'id', 'memo']
 
 type Props = { sheet: PayoutSheet; row: SheetRow; onSave(row: SheetRow): void; onCancel(): void }
 
@@ -46,7 +46,7 @@ function LineEditor({ sheet, row, onSave, onCancel }: Props): ReactNode {
   )
 }
 
-/** In the row's own place, or in a dialog where five fields, or an error, do not fit into it. */
+/** In the row's own place, or in a dialog where six fields, or an error, do not fit into it. */
 function CellsEditor({ row, onSave, onCancel }: Props): ReactNode {
   const [cells, setCells] = useState(row.cells)
   const chainId = Number(useRoute('/safes/:chainId/*')[1]?.chainId)
@@ -55,13 +55,17 @@ function CellsEditor({ row, onSave, onCancel }: Props): ReactNode {
   const [hasFailed, setFailed] = useState(false)
   const isCompact = useIsCompact() || hasFailed
 
-  // A sheet holds addresses and ENS names, so a contact's name gives way to its address here.
+  // A contact's name is looked up here, so that a wrong one is told at its field.
   async function save(): Promise<void> {
     const text = bare(cells.receiver)
     const isName = text !== '' && !isMeantAsAddress(text) && !isEnsName(text)
     try {
       const receiver = isName ? await resolveField('receiver', { chainId, text }) : cells.receiver
-      onSave({ ...row, cells: { ...cells, receiver } })
+      onSave({
+        ...row,
+        cells: { ...cells, receiver },
+        number: cells.amount === row.cells.amount ? row.number : undefined,
+      })
     } catch (error) {
       setFailed(true)
       throw error
@@ -79,7 +83,7 @@ function CellsEditor({ row, onSave, onCancel }: Props): ReactNode {
           autoFocus={column === (hasFailed ? 'receiver' : 'amount')}
           list={column === 'receiver' ? suggestions : undefined}
           error={saving.faultAt(column).error}
-          value={cells[column]}
+          value={cells[column] ?? ''}
           onKeyDown={({ key }) => key === 'Escape' && onCancel()}
           onChange={(value) => setCells({ ...cells, [column]: value })}
         />

@@ -16,6 +16,7 @@ import { useStored, useStoredRow } from '../state/stored'
 import { useRow, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
+import { PayAgainButton } from './PayAgainButton'
 import { executedIn, type PlanView } from './Plans'
 
 function Step({
@@ -92,9 +93,14 @@ export function PlanPage(): ReactNode {
     <Page
       title={plan.title}
       actions={
-        <Button onClick={() => action.run(remove)}>
-          {done === plan.steps.length ? 'Done' : 'Stop following'}
-        </Button>
+        <>
+          {done === plan.steps.length && plan.isPayout && safes[0] && (
+            <PayAgainButton safe={safes[0]} source={{ plan: id }} />
+          )}
+          <Button onClick={() => action.run(remove)}>
+            {done === plan.steps.length ? 'Done' : 'Stop following'}
+          </Button>
+        </>
       }
     >
       {safes.map((safe) => (

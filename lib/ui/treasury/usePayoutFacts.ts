@@ -8,7 +8,10 @@ import { useQuery } from '../state/useQuery'
 /** The balances follow the chain. Names are resolved once, so that no recipient changes under the user's eyes. */
 export function usePayoutFacts(safe: AddedSafe, questions: PayoutQuestions): Answer<PayoutFacts> {
   const facts = useAnswer('readPayoutFacts', { safe: safe.id, ...questions })
-  const { assets } = questions
+  const bySymbol = Object.values(facts.data?.symbols ?? {}).flatMap((fits) =>
+    fits.flatMap(({ token }) => (token ? [{ token }] : [])),
+  )
+  const assets = [...questions.assets, ...bySymbol]
   const { balance } = safe.state
   const amounts = useQuery('heldAmounts', facts.data && { safe: safe.id, assets }, safe.readAt).data?.data
   const data = useMemo(

@@ -5,8 +5,17 @@ import type { PayoutSheet } from '../../formats/payouts'
 import type { Answers } from '../../formats/sheetEdits'
 import { useSentToReview } from './useSentToReview'
 
-/** `request` is the review that it was last sent to. */
-export type HeldSheet = { sheet: PayoutSheet; answers: Answers; isEdited?: boolean; request?: string }
+export type HeldSheet = {
+  sheet: PayoutSheet
+  answers: Answers
+  isEdited?: boolean
+  /** The review that it was last sent to. */
+  request?: string
+  /** The name of the roster that it came from. */
+  roster?: string
+  /** Its memos were written for an earlier payout. */
+  hasOldMemos?: boolean
+}
 
 const askBeforeLeaving = (event: Event): void => event.preventDefault()
 

@@ -1,6 +1,6 @@
 import { failure, invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
-import { withMethods, withSite } from '../../domain/context'
+import { withMemos, withMethods, withSite } from '../../domain/context'
 import { type Proposal, proposalIdOf } from '../../domain/proposals'
 import { proposalOfRequest, type Request, type SignerRef } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
@@ -57,7 +57,7 @@ function assertUnclaimed({ requests, plans }: Edit, { asker, ask }: Request, id:
 /** Stores the proposal with all that leads to it: its request, the sites that asked, and its plan's step. */
 async function link(edit: Edit, request: Request, draft: Proposal): Promise<void> {
   const { requests, proposals, plans } = edit
-  const { combines = [], signs, step, methods } = request.ask.kind === 'transaction' ? request.ask : {}
+  const { combines = [], signs, step, methods, memos } = request.ask.kind === 'transaction' ? request.ask : {}
   const origins = [request, ...combines.flatMap((id) => requests.get(id) ?? [])]
     .filter(({ asker }) => asker.via !== 'shards')
     .map(({ asker }) => asker.origin)
@@ -69,7 +69,7 @@ async function link(edit: Edit, request: Request, draft: Proposal): Promise<void
   proposals.put({
     ...known,
     signs: signs ?? known.signs,
-    context: withMethods(context, known.payload, methods),
+    context: withMemos(withMethods(context, known.payload, methods), known, memos),
     origins: unique([...known.origins, ...origins]),
   })
   requests.patch(request.id, {
@@ -81,7 +81,9 @@ async function link(edit: Edit, request: Request, draft: Proposal): Promise<void
   if (step && (await plans.recall(step.plan)))
     plans.patch(step.plan, ({ steps }) => ({
       steps: steps.map((each, index) =>
-        index === step.index ? { safe: each.safe, calls: each.calls, proposal: draft.id } : each,
+        index === step.index
+          ? { safe: each.safe, calls: each.calls, memos: each.memos, proposal: draft.id }
+          : each,
       ),
     }))
 }

@@ -1,5 +1,12 @@
 import type { Address } from 'viem'
-import { mayBeSignedBy, withMethods, withProposer, withSite } from '../../domain/context'
+import {
+  type Memo,
+  mayBeSignedBy,
+  withMemos,
+  withMethods,
+  withProposer,
+  withSite,
+} from '../../domain/context'
 import { isIntact } from '../../domain/proposals'
 import { nextSharing } from '../../domain/sharing'
 import { confirmSignatures } from '../../node/ownerSignatures'
@@ -20,6 +27,7 @@ type Source = {
   proposer?: Address
   signs?: Message
   methods?: Method[]
+  memos?: Memo[]
 }
 
 /** Those of the recovered signatures that the Safe would accept. */
@@ -38,7 +46,7 @@ export async function receiveProposal(
   engine: Engine,
   signable: Signable,
   recovered: readonly OwnerSignature[],
-  { from, createdAt, warnings = [], site, proposer, signs, methods }: Source,
+  { from, createdAt, warnings = [], site, proposer, signs, methods, memos }: Source,
 ): Promise<{ id: string; accepted: OwnerSignature[] }> {
   const accepted = await acceptedOf(engine, signable, safeOf(engine, signable).state, recovered)
   const context = warnings.length > 0 ? { warnings } : {}
@@ -53,7 +61,11 @@ export async function receiveProposal(
       ...(signs && !known.signs && mayBeSignedBy(signable.payload, signs) ? { signs } : {}),
       context: withMethods(
         withProposer(
-          site ? withSite(known.context, { origin: site, source: from }) : known.context,
+          withMemos(
+            site ? withSite(known.context, { origin: site, source: from }) : known.context,
+            signable,
+            memos,
+          ),
           proposer,
         ),
         signable.payload,

@@ -10,6 +10,7 @@ import { type Ask, type Asker, isAnswered, needsWindow, type Request } from '../
 import type { Edit } from '../../domain/tables'
 import { assertShareable } from '../../formats/proposal'
 import type { Method } from '../../safe/methods'
+import type { Memo } from '../../safe/payouts'
 import { batch, type Call } from '../../safe/transactions'
 import { type Engine, safeOf } from '../engine'
 
@@ -110,7 +111,7 @@ export const requestTransaction = (
   {
     replaces,
     ...input
-  }: { safe: string; calls: Call[]; nonce?: bigint; methods?: Method[]; replaces?: string },
+  }: { safe: string; calls: Call[]; nonce?: bigint; methods?: Method[]; memos?: Memo[]; replaces?: string },
 ): Promise<string> =>
   engine.locks.drafting(input.safe, async () => {
     const { requests } = engine.store
@@ -126,6 +127,10 @@ export const requestTransaction = (
           !ask.step &&
           !ask.combines &&
           toJson([ask.safe, ask.calls, ask.nonce]) === wanted,
+      )
+    if (twin && input.memos)
+      await requests.patch(twin.id, ({ ask }) =>
+        ask.kind === 'transaction' ? { ask: { ...ask, memos: input.memos } } : undefined,
       )
     const id = twin?.id ?? (await requestOwn(engine, { kind: 'transaction', reply: 'id', ...input }))
     if (replaces && replaces !== id)

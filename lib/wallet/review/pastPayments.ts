@@ -1,5 +1,5 @@
 import type { Address } from 'viem'
-import { unique, uniqueBy } from '../../core/lists'
+import { largest, unique, uniqueBy } from '../../core/lists'
 import { count } from '../../core/text'
 import { groupOfProposals } from '../../domain/archive'
 import type { HistoryEntry } from '../../domain/backend'
@@ -14,7 +14,7 @@ import { firstMissing, listExecuted } from './listExecuted'
 
 /** `mayBeNft` marks a call that an ERC-20 and an ERC-721 share, in which `amount` may be an id. */
 type Sent = { token?: Address; id?: bigint; to: Address; amount: bigint; mayBeNft?: boolean }
-type Payment = Omit<Sent, 'mayBeNft'> & { at: number }
+type Payment = Omit<Sent, 'mayBeNft'> & { at: number; nonce: bigint }
 
 const mostOwnRecalled = 200
 
@@ -42,15 +42,18 @@ function sentIn({ what }: HistoryEntry, { safe, state }: AddedSafe): Sent[] {
 const unsure = (reason: string): string =>
   `${reason}, so a look-alike of an earlier recipient, or a repeated payment, would be missed.`
 
-/** Only what the owners executed counts, and only if it moved something: anyone can put a transfer into a Safe's history. */
+/**
+ * Only what the owners executed counts, and only if it moved something: anyone can put a transfer into a Safe's history.
+ * The history is read back to `reach`, and `gaps` tell what is missing after `since`.
+ */
 export async function pastPayments(
   engine: Engine,
-  { safe, since }: { safe: AddedSafe; since: number },
+  { safe, since, reach = since }: { safe: AddedSafe; since: number; reach?: number },
   inTime: { history: AskInTime; tokens: AskInTime },
-): Promise<Finding<Payment[]>> {
+): Promise<Finding<Payment[]> & { lastUnread?: bigint }> {
   const selection = { group: groupOfProposals(safe.id, 'transaction'), limit: mostOwnRecalled }
   const own = executedEntries((await inTime.history(() => engine.store.proposals.list(selection))) ?? [])
-  const listed = await listExecuted(engine, { safe, since, own }, inTime.history)
+  const listed = await listExecuted(engine, { safe, since: reach, own }, inTime.history)
   // Shards' own record has the call, but only the time at which it learned of the execution.
   const times = new Map(listed?.map(({ nonce, timestamp }) => [nonce, timestamp]))
   const executed = uniqueBy([...own, ...(listed ?? [])], ({ nonce }) => nonce)
@@ -60,7 +63,7 @@ export async function pastPayments(
   const entries = await fillInCalls(engine, { safe: safe.id, entries: succeeded }, inTime.history)
 
   const sent = entries.flatMap((entry) =>
-    sentIn(entry, safe).map((each) => ({ ...each, at: entry.timestamp ?? 0 })),
+    sentIn(entry, safe).map((each) => ({ ...each, at: entry.timestamp ?? 0, nonce: entry.nonce ?? 0n })),
   )
   const tokens = unique(sent.flatMap(({ token, mayBeNft }) => (token && mayBeNft ? [token] : [])))
   const facts = await inTime.tokens(() => describeTokens(engine, { chainId: safe.chainId, tokens }))
@@ -71,7 +74,12 @@ export async function pastPayments(
   )
 
   const missing = firstMissing(executed, { safe, since })
-  const unread = entries.filter(hidesCall).length
+  const hidden = entries.filter(hidesCall)
+  const unread = hidden.filter(({ timestamp = since }) => reach === since || timestamp >= since).length
+  const lastUnread = largest(
+    firstMissing(executed, { safe, since: reach }) ?? -1n,
+    ...hidden.map(({ nonce = -1n }) => nonce),
+  )
   const reasons = [
     !listed && "The Safe's history could not be read",
     listed && missing !== undefined && `The Safe's history was read only in part, without nonce ${missing}`,
@@ -79,6 +87,7 @@ export async function pastPayments(
   ]
   return {
     found: payments.filter(({ amount }) => amount > 0n).sort((a, b) => b.at - a.at),
+    lastUnread: lastUnread < 0n ? undefined : lastUnread,
     gaps: reasons.flatMap((reason) => (reason ? [unsure(reason)] : [])),
   }
 }

@@ -35,6 +35,7 @@ async function subjectFor({ store }: Engine, input: ReviewInput): Promise<Subjec
     signs = known?.signs,
     combines = [],
     methods = [],
+    memos,
   } = request?.ask.kind === 'transaction' ? request.ask : {}
   const askers = [request, ...combines.map((part) => store.requests.get(part))].flatMap((each) =>
     each && each.asker.via !== 'shards' ? [each.asker.origin] : [],
@@ -43,6 +44,7 @@ async function subjectFor({ store }: Engine, input: ReviewInput): Promise<Subjec
     safe: signable.safe,
     payload: signable.payload,
     signs,
+    memos: known?.memos ?? memos,
     methods: [...(known?.methods ?? []), ...methods, ...(input.methods ?? [])],
     origins: unique([...askers, ...(known?.origins ?? [])]),
   }

@@ -8,7 +8,9 @@ import { nameCalls, nameFields } from '../../domain/review/nameFields'
 import { showPayments } from '../../domain/review/payments'
 import type { Review } from '../../domain/review/review'
 import { headlineOf, showCalls } from '../../domain/review/showCalls'
+import { showComparison } from '../../domain/review/showComparison'
 import { showForecasts } from '../../domain/review/showForecasts'
+import { withMemosShown } from '../../domain/review/showMemos'
 import { readParties } from '../../node/parties'
 import { callsContracts } from '../../safe/decode'
 import type { MessageMeaning } from '../../safe/decodeMessage'
@@ -128,10 +130,11 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
     tokens,
     famous: registry.famous,
   }
-  return {
+  const review: Review = {
     headline: headlineOf(words, found),
     calls: nameCalls(words, showCalls(words, found)),
     ...showPayments(words, found),
+    comparison: showComparison(words, found, isPreview),
     risks: ranked([...judge(found, knowledge), ...gaps, ...libraryGaps(cases)]),
     message: found.signed?.message,
     isMessageRead: isRead(found.signed?.meaning),
@@ -145,4 +148,5 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
     deploys: actionsIn(found).some(({ kind }) => kind === 'deploy'),
     lacksWords: learner.isLacking(),
   }
+  return withMemosShown(review, found, words.tokens, subject.memos)
 }

@@ -6,6 +6,7 @@ import type { Descriptor } from '../../safe/descriptors/descriptor'
 import type { Payload, Signable } from '../../safe/hashes'
 import type { Message } from '../../safe/messages'
 import type { Method } from '../../safe/methods'
+import type { Memo } from '../../safe/payouts'
 import type { SourcedAbi } from '../../safe/readers/abiReader'
 import type { RecipientFacts } from '../../safe/risks/risk'
 import type { SafeState } from '../../safe/state'
@@ -19,6 +20,7 @@ export type Subject = {
   signs?: Message
   origins?: readonly string[]
   methods?: readonly Method[]
+  memos?: readonly Memo[]
 }
 
 export type Sources = {

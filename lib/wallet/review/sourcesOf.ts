@@ -43,7 +43,14 @@ const mostAskedAbout = 40
 /** Every site that is said to have asked, whoever says so. */
 export function subjectOf({ safe, payload, signs, origins, context }: Proposal): Subject {
   const told = sitesIn(context).map(({ origin }) => origin)
-  return { safe, payload, signs, methods: context.methods, origins: unique([...origins, ...told]) }
+  return {
+    safe,
+    payload,
+    signs,
+    methods: context.methods,
+    memos: context.memos,
+    origins: unique([...origins, ...told]),
+  }
 }
 
 /** What the Safe is known to hold, with prices. With `mayAsk` the gateway is asked too, but not waited for long. */

@@ -27,6 +27,7 @@ export const backedUp = [
   'bundles',
   'plans',
   'drafts',
+  'rosters',
   'abis',
   'descriptors',
 ] as const

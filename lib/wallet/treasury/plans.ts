@@ -6,11 +6,15 @@ import { type Plan, standingOf } from '../../domain/plans'
 import type { Removal } from '../../domain/removals'
 import { isAnswered } from '../../domain/requests'
 import type { Row } from '../../domain/tables'
+import { decodeCall } from '../../safe/decode'
+import { paidIn } from '../../safe/payouts'
 import type { Engine } from '../engine'
 import { requestOwn } from '../requests/askUser'
 
 /** A plan as the screens show it, without its calls. */
 export type PlanView = Pick<Plan, 'id' | 'title' | 'createdAt'> & {
+  /** It makes payments out of one Safe. */
+  isPayout: boolean
   steps: { safe: string; calls: number; proposal?: string; standing: ReturnType<typeof standingOf> }[]
 }
 
@@ -25,7 +29,12 @@ export const createPlan = (engine: Engine, input: Pick<Plan, 'title' | 'steps'>)
     const { store, clock } = engine
     const content = contentOf(input.steps)
     for (const plan of store.plans.all().filter(({ steps }) => contentOf(steps) === content))
-      if (isUnderWay(await viewOf(engine, plan))) return plan.id
+      if (isUnderWay(await viewOf(engine, plan))) {
+        await store.plans.patch(plan.id, ({ steps }) => ({
+          steps: steps.map((step, index) => ({ ...step, memos: input.steps[index]?.memos ?? step.memos })),
+        }))
+        return plan.id
+      }
     const id = randomId()
     await store.plans.put({ ...input, id, createdAt: clock.now() })
     return id
@@ -42,12 +51,17 @@ export const removePlan = ({ store, clock }: Engine, { id }: { id: string }): Pr
   })
 
 async function viewOf({ store }: Engine, { steps, ...plan }: Plan): Promise<PlanView> {
-  const views = steps.map(async (step) => ({
+  const views = steps.map(async ({ memos: _, ...step }) => ({
     ...step,
     calls: step.calls.length,
     standing: standingOf(step, step.proposal ? await store.proposals.find(step.proposal) : undefined),
   }))
-  return { ...plan, steps: await Promise.all(views) }
+  const [first] = steps
+  const safe =
+    first && steps.every((step) => step.safe === first.safe) ? store.safes.get(first.safe)?.safe : undefined
+  const [call] = first?.calls ?? []
+  const isPayout = Boolean(safe && call && paidIn(decodeCall(call, safe, []), safe, {}).length > 0)
+  return { ...plan, isPayout, steps: await Promise.all(views) }
 }
 
 export async function readPlan(engine: Engine, { id }: { id: string }): Promise<PlanView | null> {
@@ -88,10 +102,10 @@ export function reviewStep(
           request.ask.step?.plan === id &&
           request.ask.step.index === index,
       )
-    const { safe, calls } = step
+    const { safe, calls, memos } = step
     return (
       open?.id ??
-      requestOwn(engine, { kind: 'transaction', safe, calls, reply: 'id', step: { plan: id, index } })
+      requestOwn(engine, { kind: 'transaction', safe, calls, memos, reply: 'id', step: { plan: id, index } })
     )
   })
 }

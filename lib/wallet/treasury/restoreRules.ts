@@ -43,6 +43,7 @@ const rules: { [Name in keyof BackupTables]: Rule<Row<Name>> } = {
   tokens: keepKnown,
   bundles: keepKnown,
   drafts: keepKnown,
+  rosters: keepKnown,
   // A file's word that an ABI was verified is not taken.
   abis: (restored, known) => known ?? { ...restored, verifiedBy: undefined },
   descriptors: keepKnown,

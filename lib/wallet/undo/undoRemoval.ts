@@ -51,6 +51,8 @@ export const undoRemoval = (engine: Engine, removal: Removal): Promise<void> =>
         return restoreRow(edit.abis, removal.row)
       case 'descriptors':
         return restoreRow(edit.descriptors, removal.row)
+      case 'rosters':
+        return restoreRow(edit.rosters, removal.row)
       case 'chains':
         return restoreChain(engine, edit, removal)
       case 'drafts':
