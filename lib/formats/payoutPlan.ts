@@ -65,7 +65,9 @@ function withToken(payout: Payout, facts: PayoutFacts): Payout {
   if (!symbol) return payout
   const [only, other] = lookUp(facts.symbols ?? {}, symbol) ?? []
   if (!only)
-    throw invalid(`The Safe holds no token that Shards knows as ${quote(symbol)}. Use the token's address.`)
+    throw invalid(
+      `The Safe holds no token that Shards knows as ${quote(symbol)}. Use its address, or add it under Assets.`,
+    )
   if (other)
     throw invalid(`The Safe holds several assets called ${quote(symbol)}. Choose one, or use the address.`)
   if (only.token && type === 'native') throw invalid(`${quote(symbol)} is a token, but the type says native.`)

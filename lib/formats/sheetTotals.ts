@@ -90,8 +90,8 @@ export function checkTotals(
   return totals.flatMap((total, index) => {
     const { line } = total
     const section = parts.filter((part) => part.line < line && part.line > (totals[index - 1]?.line ?? 0))
-    // Of several totals, each may close a section of its own.
-    const isSectioned = total.isSubtotal || (totals.length > 1 && section.length > 0)
+    // Of several totals, each may close a section of its own, if that leaves no payment unchecked.
+    const isSectioned = totals.length > 1 && parts.every((part) => part.line < (totals.at(-1)?.line ?? 0))
     try {
       const [ofSection, ofAll] = [section, parts].map((some) =>
         problemOf(total, some, total.isNumber ? '.' : mark),

@@ -57,7 +57,7 @@ function assertCalculated(sheet: string): void {
 /** The reader fills the whole rectangle up to the farthest cell. */
 function areaOf(sheet: string): number {
   let [rows, columns] = [0, 1]
-  for (const [, place = ''] of sheet.matchAll(/[\s:"']r\s*=\s*["']([^"']{0,20})/g)) {
+  for (const [, place = ''] of sheet.matchAll(/(?<!\sxmlns)[\s:"']r\s*=\s*["']([^"']{0,20})/g)) {
     const [, letters = '', row] = /^([A-Z]{0,3})(\d{1,7})$/.exec(place) ?? []
     if (!row) throw new Error('A cell has no proper place.')
     rows = Math.max(rows, Number(row))

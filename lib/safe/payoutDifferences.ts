@@ -45,22 +45,33 @@ function pairOff(
   })
 }
 
-/** The chain knows no people, so a new address stands for an old one if it has its name, its looks or its exact pay. */
+/** For each payment, the nearest payee above it who is paid both times. */
+function neighboursIn(list: Iterable<Paid>, staying: ReadonlySet<Address>): [Paid, Address | undefined][] {
+  let above: Address | undefined
+  return Array.from(list, (payment) => {
+    if (staying.has(payment.to)) above = payment.to
+    return [payment, above]
+  })
+}
+
+/**
+ * The chain knows no people, so a new address stands for an old one if it has its name, its looks or its exact pay.
+ * Of several with that pay, the one in its place in the list comes first.
+ */
 function movedPayees(
   unmatched: [Set<Paid>, Set<Paid>],
+  neighbours: Map<Paid, Address | undefined>,
   { nameOf }: Known['words'],
 ): { now: Paid; before: Paid }[] {
   const [added = [], dropped] = unmatched.map((payments) => [...payments].map(({ to }) => to))
   const twins = findLookAlikes(added, new Set(dropped), new Set())
-  const areTwoPeople = (a: Address, b: Address): boolean => Boolean(nameOf(a) && nameOf(b))
+  const payOf = (payment: Paid): string => `${assetKey(payment)} ${payment.amount}`
+  const mayBeOnePerson = (now: Paid, before: Paid): boolean => !(nameOf(now.to) && nameOf(before.to))
   return [
     ...pairOff(unmatched, ({ to }) => nameOf(to)),
     ...pairOff(unmatched, ({ to }) => twins.get(to) ?? to),
-    ...pairOff(
-      unmatched,
-      (payment) => `${assetKey(payment)} ${payment.amount}`,
-      (now, before) => !areTwoPeople(now.to, before.to),
-    ),
+    ...pairOff(unmatched, (payment) => `${payOf(payment)} ${neighbours.get(payment)}`, mayBeOnePerson),
+    ...pairOff(unmatched, payOf, mayBeOnePerson),
   ]
 }
 
@@ -99,7 +110,8 @@ export function compareWithLastTime(nonce: bigint, action: Action, known: Known)
   const setAside = unmatched.map((some) =>
     [...some].filter((each) => staying.has(each.to) && some.delete(each)),
   )
-  const moved = movedPayees(unmatched, words)
+  const neighbours = new Map([own, last].flatMap((list) => neighboursIn(list.values(), staying)))
+  const moved = movedPayees(unmatched, neighbours, words)
   const [added = [], missing = []] = unmatched.map((some, side) => [...some, ...(setAside[side] ?? [])])
 
   const mayBePart = parts.length > 1 || Math.max(payments.length, first.payments.length) >= leastInPart

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { count } from '../../core/text'
 import type { ShownComparison, ShownDifference, ShownPayee } from '../../domain/review/review'
 import { Button } from '../kit/Button'
@@ -63,16 +63,30 @@ const tallyOf = (differences: ShownDifference[]): string =>
     ([kind, { length }]) => `${labels[kind]}: ${length}`,
   ).join(' · ')
 
-type Props = { comparison: ShownComparison | undefined; isChecking: boolean }
+type Props = { comparison: ShownComparison | undefined; isChecking: boolean; retry(): void }
 
 /** How a payout differs from the Safe's last one like it. */
-export function Differences({ comparison, isChecking }: Props): ReactNode {
+export function Differences({ comparison, isChecking, retry }: Props): ReactNode {
+  // A review waits only seconds for the history. What came late is there for the next one.
+  const hasRetried = useRef(false)
+  useEffect(() => {
+    if (!comparison?.doubt || hasRetried.current) return
+    hasRetried.current = true
+    retry()
+  })
   if (!comparison || (comparison.standing === 'pending' && !isChecking)) return null
   const { standing, title, summary, doubt, differences, elsewhere } = comparison
   return (
     <Section card title={title}>
       {standing === 'pending' && <Loading>Reading the Safe's history…</Loading>}
-      {doubt && <Notice tone="warn">{doubt}</Notice>}
+      {doubt && (
+        <Notice tone="warn">
+          <div className="row spread">
+            {doubt}
+            <Button onClick={retry}>Read again</Button>
+          </div>
+        </Notice>
+      )}
       {differences.length > shownAtFirst && <p className="small strong">{tallyOf(differences)}</p>}
       <Listed differences={differences} />
       {summary && <p className="small muted">{summary}</p>}
