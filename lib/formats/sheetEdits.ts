@@ -68,7 +68,7 @@ export const withTokenFor = (
 ): PayoutSheet => ({
   ...sheet,
   rows: sheet.rows.map((row) =>
-    bare(row.cells.token) === symbol
+    bare(row.cells.token).toLowerCase() === symbol.toLowerCase()
       ? { ...row, cells: { ...row.cells, type: token ? 'erc20' : 'native', token: token ?? '' } }
       : row,
   ),

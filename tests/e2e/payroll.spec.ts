@@ -54,7 +54,7 @@ test("a co-signer sees exactly the three planted differences in the second month
   ])
   await expect(page.getByText('42 lines: 40 to pay, 2 skipped, 0 wrong')).toBeVisible()
   await press(page, 'Review 40 payments')
-  await expect(page.getByRole('heading', { name: 'Nothing to compare with' })).toBeVisible()
+  await expect(page.getByText('There is no recent payout like this one')).toBeVisible()
   await signAndExecute(page)
   await expect(page.getByText('Executed', { exact: true })).toBeVisible()
   expect(await chain.tokenBalance(chain.usdc, planted.raised.to)).toBe(340_000_000n)
@@ -87,6 +87,7 @@ test("a co-signer sees exactly the three planted differences in the second month
     review.locator('footer').boundingBox(),
   ])
   expect(last.y + last.height).toBeLessThanOrEqual(Math.min(footer.y, approvalSize.height))
+  await expect(review.getByText('7,770 USDC in all')).toBeInViewport()
   await expect(review.getByText(/^37 payments are the same/)).toBeVisible()
   await expect(review.getByRole('list', { name: 'Risks' })).toContainText('gets 3,400 USDC, and got 340 USDC')
   await expect(review.getByText("Proposer's memo, not signed: Salary")).toHaveCount(39)

@@ -55,13 +55,19 @@ export function showComparison(
   if (!comparison) return undefined
   if (comparison.standing === 'compared') return showCompared(words, comparison)
   const empty = { differences: [], elsewhere: [] }
-  if (isPreview) return { ...empty, standing: 'pending', title: 'Since last time' }
+  if (isPreview)
+    return {
+      ...empty,
+      standing: 'pending',
+      title: 'Since last time',
+      summary: 'Comparing with earlier payouts…',
+    }
   return comparison.standing === 'first'
     ? {
         ...empty,
         standing: 'first',
         title: 'Nothing to compare with',
-        summary: "No payout in the Safe's recent history is like this one.",
+        summary: 'There is no recent payout like this one to compare it with.',
       }
     : {
         ...empty,

@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { count } from '../../core/text'
-import type { ShownComparison, ShownDifference, ShownPayee } from '../../domain/review/review'
+import type { Review, ShownDifference, ShownPayee } from '../../domain/review/review'
 import { Button } from '../kit/Button'
 import { Disclosure } from '../kit/Disclosure'
 import { Section } from '../kit/Layout'
-import { Loading, Notice, Tag } from '../kit/Notice'
+import { Notice, Tag } from '../kit/Notice'
 import './differences.css'
 
 const shownAtFirst = 6
@@ -63,10 +63,10 @@ const tallyOf = (differences: ShownDifference[]): string =>
     ([kind, { length }]) => `${labels[kind]}: ${length}`,
   ).join(' · ')
 
-type Props = { comparison: ShownComparison | undefined; isChecking: boolean; retry(): void }
+type Props = { review: Review; isChecking: boolean; retry(): void }
 
 /** How a payout differs from the Safe's last one like it. */
-export function Differences({ comparison, isChecking, retry }: Props): ReactNode {
+export function Differences({ review: { comparison, payments }, isChecking, retry }: Props): ReactNode {
   // A review waits only seconds for the history. What came late is there for the next one.
   const hasRetried = useRef(false)
   useEffect(() => {
@@ -76,9 +76,13 @@ export function Differences({ comparison, isChecking, retry }: Props): ReactNode
   })
   if (!comparison || (comparison.standing === 'pending' && !isChecking)) return null
   const { standing, title, summary, doubt, differences, elsewhere } = comparison
+  if (standing === 'pending' || standing === 'first') return <p className="small muted">{summary}</p>
+  // The differences may push the forecast's amounts out of the first view.
+  const totals = payments.isAll && differences.length > 0 && (
+    <strong className="break">{payments.totals.map(({ text }) => text).join(' + ')} in all</strong>
+  )
   return (
-    <Section card title={title}>
-      {standing === 'pending' && <Loading>Reading the Safe's history…</Loading>}
+    <Section card title={title} actions={totals}>
       {doubt && (
         <Notice tone="warn">
           <div className="row spread">

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react'
 import { second } from '../../core/constants'
+import { uniqueBy } from '../../core/lists'
 import { count, quote } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { decimalMarks } from '../../formats/numbers'
@@ -60,7 +61,7 @@ const reading = { takesNames: true }
 
 /** Anyone can send the Safe a token of any name. */
 const warningsOfSymbols = ({ symbols = {} }: Partial<PayoutFacts> = {}): string[] =>
-  Object.entries(symbols).flatMap(([symbol, [only, other]]) =>
+  uniqueBy(Object.entries(symbols), ([symbol]) => symbol.toLowerCase()).flatMap(([symbol, [only, other]]) =>
     only && !other && !only.isTrusted
       ? [
           `${quote(symbol)} is read as the token ${only.token}, which is not one that you watch. Check that address.`,
