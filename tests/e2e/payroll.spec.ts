@@ -146,3 +146,34 @@ test('a sheet is checked against its total, rounded down, exported and kept as a
   await expect(page.getByText('Executed', { exact: true })).toBeVisible()
   expect(await chain.tokenBalance(chain.usdc, ann)).toBe(10_123_456n)
 })
+
+test('a finished plan is paid again, and its first part is compared with the same part', async ({
+  sandbox: { chain },
+  setUp,
+}) => {
+  test.slow()
+  const { browser, route } = await setUp()
+  const page = await browser.open(route('payouts'))
+  const lines = Array.from({ length: 170 }, (_, index) => `${chain.usdc},${walletOf(`Staff ${index}`)},2,Pay`)
+  await page.getByLabel(/^Paste cells/).fill(['token,receiver,amount,memo', ...lines].join('\n'))
+  await press(page, 'Preview')
+  await press(page, 'Review 170 payments in 2 transactions')
+  await expect(page.getByText('0 of 2 executed')).toBeVisible()
+  const plan = page.url()
+  for (const step of [1, 2]) {
+    await press(page, `Review step ${step}`)
+    await press(page, 'Sign')
+    await page.getByRole('link', { name: `Open step ${step}` }).click()
+    await press(page, 'Execute')
+    await expect(page.getByText('Executed', { exact: true })).toBeVisible()
+    await page.goto(plan)
+  }
+  await press(page, 'Pay again')
+  await retype(page, 2, 'amount', '20')
+  await press(page, 'Review 170 payments in 2 transactions')
+  await press(page, 'Review step 1')
+  await expect(page.getByRole('list', { name: 'Differences' }).getByRole('listitem')).toHaveText([
+    `Changed amount2 USDC → 20 USDC${walletOf('Staff 0')}`,
+  ])
+  await expect(page.getByText("Proposer's memo, not signed: Pay").first()).toBeVisible()
+})

@@ -73,7 +73,11 @@ export function PayoutLines({
     list.scrollTop = (list.scrollHeight * (index + 0.5)) / shown.length - list.clientHeight / 2
     if (takesFocus) setSought(firstWrong)
   }
-  useEffect(() => showFirstWrong({ takesFocus: document.activeElement === document.body }), [firstWrong])
+  // The focus is taken from no control: only from what holds the list, where it fell when the form went.
+  useEffect(
+    () => showFirstWrong({ takesFocus: document.activeElement?.contains(summary.current) === true }),
+    [firstWrong],
+  )
 
   function putBack(row: SheetRow): void {
     onChange(withRowBack(sheet, row))

@@ -218,16 +218,18 @@ export function PayoutPreview({ safe, held, hold, withdraw }: Props): ReactNode 
         <div className="grow">
           {facts.error && <WayOut errorKind={facts.errorKind} retry={facts.retry} />}
         </div>
-        <Button onClick={() => (held.isEdited ? setLeaving(true) : change(undefined))}>Start over</Button>
-        <Button
-          kind="primary"
-          busy={action.busy}
-          disabled={!isWhole || Boolean(obstacle) || editing !== undefined}
-          onClick={() => action.run(propose)}
-        >
-          Review {count(read.length, 'payment')}
-          {parts.length > 1 && ` in ${parts.length} transactions`}
-        </Button>
+        <div className="row wrap">
+          <Button onClick={() => (held.isEdited ? setLeaving(true) : change(undefined))}>Start over</Button>
+          <Button
+            kind="primary"
+            busy={action.busy}
+            disabled={!isWhole || Boolean(obstacle) || editing !== undefined}
+            onClick={() => action.run(propose)}
+          >
+            Review {count(read.length, 'payment')}
+            {parts.length > 1 && ` in ${parts.length} transactions`}
+          </Button>
+        </div>
       </div>
       {isLeaving && (
         <Confirm
