@@ -37,6 +37,7 @@ const filings = {
   },
   plans: { ...onDemand, placeOf: ({ createdAt }) => ({ group: '', order: createdAt }) },
   drafts: { ...onDemand, placeOf: ({ safe }) => ({ group: safe, order: 0 }) },
+  rosters: { ...onDemand, placeOf: ({ safe, savedAt }) => ({ group: safe, order: savedAt }) },
   abis: { ...onDemand, placeOf: ({ chainId }) => ({ group: '', order: -chainId }) },
   descriptors: { ...onDemand, placeOf: () => ({ group: '', order: 0 }) },
   bundles: { ...onDemand, placeOf: () => ({ group: '', order: 0 }) },

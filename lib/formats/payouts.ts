@@ -25,11 +25,11 @@ import {
   type SkippedLine,
   type Table,
   type TableRow,
-  unescaped,
   warningsOfSkipped,
 } from './table'
 import { unfenced } from './text'
 import type { NumberKind, Worksheet } from './worksheets'
+import { unguard } from './writeCsv'
 
 export type PayoutColumn = 'type' | 'token' | 'receiver' | 'amount' | 'id' | 'memo'
 
@@ -233,7 +233,7 @@ export function readPayout(
   const amount = type === 'nft' && !cells.amount ? null : readNumber(cells.amount, number ? '.' : mark)
   if (type === 'nft' && amount?.includes('.')) throw invalid('an NFT comes in whole numbers.')
   // A sheet that was held through an update has no such cell.
-  const memo = tidyMemo(unescaped(cells.memo ?? ''))
+  const memo = tidyMemo(unguard(cells.memo ?? ''))
   return {
     type,
     token,

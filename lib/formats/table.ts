@@ -192,9 +192,6 @@ export const bare = (cell: string): string =>
     .replace(/^="(.*)"$/, '$1')
     .trim()
 
-/** The apostrophe that kept a text from being a formula is no part of it. */
-export const unescaped = (cell: string): string => cell.replace(/^'(?='*[=+\-@])/, '')
-
 /** One error that lists every bad row. */
 export function refuseRows(problems: readonly { line: number; problem?: string }[]): void {
   const lines = problems

@@ -60,8 +60,9 @@ test('History shows what moved and who signed, takes in new money, and is search
     [designer, auditor, landlord].map((to) => new RegExp(`− 340.25 USDC.*${to}`)),
   )
   await auditBothWidths(page, 'history-entry')
-  await page.keyboard.press('Escape')
-  await page.getByLabel('Search').fill('')
+  await press(page, 'Pay again')
+  await expect(page.getByRole('button', { name: 'Review 3 payments' })).toBeVisible()
+  await page.goBack()
 
   await press(page, 'Filters')
   await page.getByLabel('Party').fill('zoë')

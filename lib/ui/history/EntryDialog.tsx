@@ -16,6 +16,7 @@ import { Notice } from '../kit/Notice'
 import { QueryState } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
+import { PayAgain } from '../treasury/PayAgain'
 import { ExecutedCall } from './ExecutedCall'
 import { Movements } from './Movements'
 import { useTitle } from './useTitle'
@@ -115,6 +116,11 @@ export function EntryDialog({
         </Notice>
       )}
       <Movements entry={entry} safe={safe} />
+      {call && entry.cause === 'owners' && (
+        <div>
+          <PayAgain safe={safe} call={call} />
+        </div>
+      )}
       <Record entry={entry} safe={safe} />
       {call && (
         <Disclosure summary="The calls">

@@ -9,6 +9,7 @@ import { QueueNotice } from '../queue/QueueNotice'
 import { Freshness } from '../safes/Freshness'
 import { WayOut } from '../state/QueryState'
 import { useChain } from '../state/tables'
+import { Differences } from './Differences'
 import { Forecasts } from './Forecasts'
 import { Hashes } from './Hashes'
 import { Headline } from './Headline'
@@ -57,6 +58,7 @@ export function Review(props: ReviewProps): ReactNode {
           </Notice>
         )}
         {findings && <RiskList risks={findings.risks} isBlind={findings.isBlind} />}
+        {findings && <Differences review={findings} isChecking={isChecking && !error} retry={retry} />}
         {isOpen &&
           proposal?.context.warnings?.map((warning) => (
             <Notice key={warning} tone="warn">
