@@ -24,6 +24,7 @@ export function formatBriefly(amount: bigint, decimals: number, places = 5): str
 /** A plain decimal in the token's smallest unit. It never rounds. */
 export function parseAmount(input: string, decimals: number): bigint {
   const text = input.trim()
+  if (!text) throw invalid('Enter an amount.')
   const match = /^(\d*)(?:\.(\d*))?$/.exec(text)
   if (!match || !/\d/.test(text))
     throw invalid(

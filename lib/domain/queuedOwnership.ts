@@ -5,6 +5,7 @@ import type { Call } from '../safe/transactions'
 import { isAtLeast } from '../safe/versions'
 import { liveQueueOf, nonceOf, type Proposal, recommendedNonce } from './proposals'
 import type { AddedSafe } from './safes'
+import type { Turns } from './turns'
 
 export const isSameOwnership = (a: Ownership, b: Ownership): boolean =>
   a.threshold === b.threshold && a.owners.join() === b.owners.join()
@@ -38,14 +39,20 @@ export function queuedOwnership(
   return { ownership, stages }
 }
 
-/** The signatures that each nonce of the queue takes: today's threshold, or a higher one that will be set by its turn. */
-export function queuedThresholds(
-  proposals: readonly Proposal[],
-  added: AddedSafe,
-): (nonce: bigint) => number {
-  const nonces = unique(liveQueueOf(proposals, added).map(nonceOf))
-  const { stages, ownership } = queuedOwnership(proposals, added, nonces.at(-1) ?? 0n)
-  return (nonce) => Math.max(added.state.threshold, (stages[nonces.indexOf(nonce)] ?? ownership).threshold)
+/** The selectors of `addOwnerWithThreshold`, `removeOwner`, `swapOwner` and `changeThreshold`. */
+const changesOwnership = /0d582f13|f8dc5dd9|e318b52b|694e80c3/
+
+export function turnsOf(proposals: readonly Proposal[], added: AddedSafe): Turns['changes'] {
+  const queue = liveQueueOf(proposals, added)
+  if (!queue.some(({ payload }) => changesOwnership.test(payload.transaction.data))) return []
+  const nonces = unique(queue.map(nonceOf))
+  const { stages } = queuedOwnership(queue, added, (nonces.at(-1) as bigint) + 1n)
+  return nonces.flatMap((nonce, index) => {
+    const [before, after] = [stages[index], stages[index + 1]]
+    return before && after && !isSameOwnership(before, after)
+      ? [{ nonce: nonce + 1n, owners: [...after.owners], threshold: after.threshold }]
+      : []
+  })
 }
 
 /** Safe 1.3.0 put the chain into the hash, so an upgrade from an older one voids every signature that is queued behind it. */

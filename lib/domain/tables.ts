@@ -21,6 +21,7 @@ import {
   trackedSchema,
 } from './signers'
 import { bundleSchema, listenerSchema, siteSchema } from './sites'
+import { turnsSchema } from './turns'
 
 /** These last until the user removes them. A change to one needs a migration. */
 export const durableTables = {
@@ -75,6 +76,8 @@ export const memoryTables = {
   exchanges: exchangeSchema,
   /** A request's first draft and review, made while its window is still opening. */
   previews: z.object({ id: z.string(), draft: z.custom<Draft>(), review: z.custom<Review>() }),
+  /** Worked out from the queue, so that no screen has to decode it. */
+  turns: turnsSchema,
   /** Has a row while storage refuses something that has already happened, such as a signature. */
   unsaved: z.object({ id: z.literal('unsaved') }),
 }

@@ -10,5 +10,6 @@ export const glanceTables: readonly TableName[] = [
   'sites',
   'totals',
   'connections',
+  'contacts',
   'problems',
 ]

@@ -66,6 +66,14 @@ export const removeContact = (
 export const namesOn = async ({ store }: Engine, chainId: number): Promise<Book['names']> =>
   (await store.contacts.find(chainId))?.names ?? {}
 
+/** A name lowers warnings and stands for an address, so a Safe that only a file brought has none. */
+export const safeNamesOn = ({ store }: Engine, chainId: number): Book['names'] =>
+  Object.fromEntries(
+    store.safes
+      .all()
+      .flatMap((each) => (each.chainId === chainId && !each.isFromFile ? [[each.safe, each.name]] : [])),
+  )
+
 /** The names of those addresses that have one. */
 export async function readNames(
   engine: Engine,

@@ -5,7 +5,7 @@ import { unique } from '../core/lists'
 import { quote } from '../core/text'
 import { addressesNamed, soleAddress } from '../domain/contactNames'
 import { isEnsName, resolveName } from '../node/ens'
-import { namesOn } from './contacts'
+import { namesOn, safeNamesOn } from './contacts'
 import { chainOf, type Engine, enabledChains, nodeOf } from './engine'
 
 /** `alsoOn` are further chains on which the address will be used, and whose contacts therefore count too. */
@@ -23,8 +23,13 @@ const lookUpName = (engine: Engine, { chainId, text }: Typed): Promise<Address> 
   resolveName(nodeOf(engine, ensChainFor(engine, chainId)), text)
 
 async function contactsNamed(engine: Engine, { chainId, text, alsoOn = [] }: Typed): Promise<Address[]> {
-  const books = await Promise.all(unique([chainId, ...alsoOn]).map((id) => namesOn(engine, id)))
-  return unique(books.flatMap((names) => addressesNamed(names, text)))
+  const chains = unique([chainId, ...alsoOn])
+  const books = await Promise.all(chains.map((id) => namesOn(engine, id)))
+  return unique(
+    [...books, ...chains.map((id) => safeNamesOn(engine, id))].flatMap((names) =>
+      addressesNamed(names, text),
+    ),
+  )
 }
 
 /** Who may be meant by a contact's name that is also an ENS name. `holder` is absent if ENS could not be asked. */

@@ -5,7 +5,7 @@ import { glanceKey, glanceTables } from '../protocol/glance'
 import { encodeSnapshot } from '../protocol/screen'
 import type { Engine } from '../wallet/engine'
 
-/** Writes the glance once for a run of changes. The worker lives on for half a minute after each. */
+/** Writes the glance once for a run of changes. */
 export function keepGlance({ store, clock }: Engine): void {
   let isDue = false
 
@@ -21,11 +21,12 @@ export function keepGlance({ store, clock }: Engine): void {
       .catch(() => browser.storage.session.remove(glanceKey))
   }
 
-  function writeSoon(): void {
-    if (!isDue) clock.after(second, write)
+  function writeAfter(delay: number): void {
+    if (!isDue) clock.after(delay, write)
     isDue = true
   }
 
-  store.subscribe(({ table }) => glanceTables.includes(table) && writeSoon())
-  writeSoon()
+  store.subscribe(({ table }) => glanceTables.includes(table) && writeAfter(50))
+  // Late, since a window may be waiting for this wake.
+  clock.after(second, () => writeAfter(0))
 }

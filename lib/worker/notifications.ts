@@ -1,9 +1,11 @@
 import browser from 'webextension-polyfill'
 import { reveal } from '../core/text'
-import { isConfirmed, isTransaction, nonceOf, type Proposal, taskFor } from '../domain/proposals'
+import { taskOf } from '../domain/inbox'
+import { isConfirmed, isTransaction, nonceOf, type Proposal } from '../domain/proposals'
 import type { AddedSafe } from '../domain/safes'
 import { isListed } from '../domain/sharing'
 import { accountsOf } from '../domain/signers'
+import { atTurn } from '../domain/turns'
 import { safeIdOf } from '../safe/state'
 import type { Engine } from '../wallet/engine'
 
@@ -25,13 +27,16 @@ function newsOf(
     (!previous && proposal.createdAt < safe.addedAt && safe.addedAt <= clock.now())
   )
     return undefined
-  if (isConfirmed(proposal, safe.state))
-    return isTransaction(proposal) && !(previous && isConfirmed(previous, safe.state))
+  const due = atTurn(safe, store.turns.get(safe.id), proposal.payload)
+  if (isConfirmed(proposal, due.state))
+    return isTransaction(proposal) && !(previous && isConfirmed(previous, due.state))
       ? `${subject} is ready to execute.`
       : undefined
   return !previous &&
-    taskFor(proposal, safe.state, accountsOf([...store.connections.all(), ...store.lockedWallets.all()])) ===
-      'sign'
+    taskOf(
+      { proposal, safe, due },
+      accountsOf([...store.connections.all(), ...store.lockedWallets.all()]),
+    ) === 'sign'
     ? `${subject} needs your signature.`
     : undefined
 }

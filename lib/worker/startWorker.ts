@@ -4,6 +4,7 @@ import { screenPort } from '../protocol/screen'
 import { sweepShelf } from '../storage/shelf'
 import type { Engine } from '../wallet/engine'
 import { resume } from '../wallet/resume'
+import { keepTurns } from '../wallet/safes/keepTurns'
 import { reconnectWallets } from '../wallet/signers/connections'
 import { browserAlarms } from './alarms'
 import { handleWindowClosed } from './approvalWindow'
@@ -28,6 +29,7 @@ async function open(places: StoragePlaces): Promise<Engine> {
     engine.store.sessions.change('current', (known) => known ?? { id: 'current', since: engine.clock.now() }),
     resume(engine),
   ]).catch(console.error)
+  keepTurns(engine)
   reactToChanges(engine)
   keepGlance(engine)
   return engine

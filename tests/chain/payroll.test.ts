@@ -22,6 +22,7 @@ import { readPayoutFacts } from '../../lib/wallet/treasury/readPayoutFacts'
 import { removeRoster, saveRoster } from '../../lib/wallet/treasury/rosters'
 import { undoRemoval } from '../../lib/wallet/undo/undoRemoval'
 import { executeOutside } from '../../sandbox/coOwner'
+import { exported, ofType } from '../support/books'
 import { fn } from '../support/calls'
 import { cloneToken } from '../support/cloneToken'
 import { oddToken } from '../support/oddTokens'
@@ -199,6 +200,8 @@ test('a plan and an executed call can be paid again, with their memos and withou
   await reviewStep(engine, { id: plan, index: 0 })
   const id = await world.approve()
   await executeProposals(engine, { ids: [id], signer: world.signer() })
+  const booked = await until(async () => ofType(await exported(world), 'Out').at(1))
+  expect(booked).toMatchObject({ party: march[1].to, amount: `-${march[1].amount}`, memo: 'First' })
   await until(async () => {
     await syncSafe(engine, { id: safeId })
     return world.proposal(id).status.step === 'executed'

@@ -1,7 +1,6 @@
 import { ArrowDownLeft, ArrowUpRight } from 'lucide-react'
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import type { Address } from 'viem'
-import { second } from '../../core/constants'
 import { formatFiat } from '../../core/fiat'
 import { unique } from '../../core/lists'
 import { count } from '../../core/text'
@@ -48,10 +47,6 @@ function AssetsPage({ safe, opening }: { safe: AddedSafe; opening: View }): Reac
   const [showSpam, setShowSpam] = useState(false)
   const [dialog, setDialog] = useState<OpenDialog | undefined>(dialogOf[opening])
   const { holdings, query } = useHoldings(safe, showSpam)
-  // A token that arrives changes nothing in the Safe's own state, so the list is asked for again as time goes by.
-  const period = Math.floor(safe.readAt / (30 * second))
-  const refresh = useEffectEvent(() => query.isLoading || query.retry())
-  useEffect(() => void refresh(), [period])
   const currencies =
     useQuery('currencies', query.data?.source === 'gateway' ? {} : undefined).data?.data ?? []
   const isSpam = (holding: Holding): boolean =>
@@ -73,7 +68,7 @@ function AssetsPage({ safe, opening }: { safe: AddedSafe; opening: View }): Reac
   )
   return (
     <Page title="Assets" actions={actions} fills>
-      <div className="row spread">
+      <div className="row wrap spread">
         <span className="figure">{total === undefined ? '–' : formatFiat(total, currency)}</span>
         <Select
           label="Currency"

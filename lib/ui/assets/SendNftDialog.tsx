@@ -19,9 +19,9 @@ import { command } from '../state/worker'
 import { nftTitle } from './nftTitle'
 
 function parseQuantity(text: string, held: bigint): bigint {
-  if (!/^\d+$/.test(text.trim()))
+  if (!/^(\d+|\d{1,3}(,\d{3})+)$/.test(text.trim()))
     throw invalid(`${quote(text)} is not a quantity. Use a whole number, such as 3.`)
-  const quantity = BigInt(text)
+  const quantity = BigInt(text.replaceAll(',', ''))
   if (quantity === 0n) throw invalid('The quantity must be more than zero.')
   if (quantity > held) throw invalid(`The Safe holds only ${formatAmount(held, 0)}.`)
   return quantity

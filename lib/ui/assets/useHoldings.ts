@@ -1,4 +1,5 @@
-import { useMemo } from 'react'
+import { useEffect, useEffectEvent, useMemo } from 'react'
+import { second } from '../../core/constants'
 import type { Balances, Holding, Sourced } from '../../domain/backend'
 import type { AddedSafe } from '../../domain/safes'
 import type { Answer } from '../state/answer'
@@ -17,6 +18,9 @@ export function useHoldings(
     { safe: safe.id, currency: useSettings().currency, showSpam },
     `${nonce} ${useRows('tokens').length}`,
   )
+  // A token that arrives changes nothing in the Safe's own state, so the list is asked for again as time goes by.
+  const refresh = useEffectEvent(() => query.isLoading || query.retry())
+  useEffect(() => void refresh(), [Math.floor(safe.readAt / (30 * second))])
   const listed = query.data?.data.holdings
   const holdings = useMemo(
     () => [

@@ -1,11 +1,15 @@
 import { type ReactNode, useMemo } from 'react'
+import { usesServer } from '../../core/chains'
+import { count, reveal } from '../../core/text'
 import { agendaOf, awaitedOwners, type Listed, type Agenda as Lists } from '../../domain/inbox'
+import type { AddedSafe } from '../../domain/safes'
 import { PartyName } from '../addresses/PartyName'
 import { Identicon } from '../kit/Identicon'
 import { Section } from '../kit/Layout'
+import { Notice } from '../kit/Notice'
 import { ProposalRow } from '../queue/ProposalRow'
 import { routes } from '../shell/routes'
-import { useRows } from '../state/tables'
+import { useChains, useRows, useTable } from '../state/tables'
 import { useOwnWallets } from './useInbox'
 
 const mostRows = 20
@@ -15,7 +19,8 @@ export function useAgenda(): Lists {
   const proposals = useRows('proposals')
   const safes = useRows('safes')
   const wallets = useOwnWallets()
-  return useMemo(() => agendaOf(proposals, safes, wallets), [proposals, safes, wallets])
+  const turns = useTable('turns')
+  return useMemo(() => agendaOf(proposals, safes, wallets, turns), [proposals, safes, wallets, turns])
 }
 
 export function ProposalList({ items, most = mostRows }: { items: Listed[]; most?: number }): ReactNode {
@@ -29,10 +34,35 @@ export function ProposalList({ items, most = mostRows }: { items: Listed[]; most
   )
 }
 
+/** The Safes whose server did not answer, so that what co-owners have proposed since is not known. */
+function useUnreadSafes(): AddedSafe[] {
+  const problems = useTable('problems')
+  const served = useChains().filter(usesServer)
+  return useRows('safes').filter(
+    ({ id, chainId }) => problems[`queue:${id}`] && served.some((chain) => chain.id === chainId),
+  )
+}
+
+export function UnreadQueues(): ReactNode {
+  const [first, ...others] = useUnreadSafes()
+  return (
+    first && (
+      <Notice tone="warn">
+        The queue of {reveal(first.name)}
+        {others.length > 0 && ` and ${count(others.length, 'other Safe')}`} could not be read, so more may be
+        waiting.
+      </Notice>
+    )
+  )
+}
+
 export function NothingWaits(): ReactNode {
+  const isConnected = useRows('connections').length > 0
+  const isUnsure = useUnreadSafes().length > 0
+  if (isConnected && isUnsure) return null
   return (
     <p className="card muted">
-      {useRows('connections').length > 0
+      {isConnected
         ? 'Nothing needs your signature right now.'
         : "Connect an owner's wallet to see what needs your signature."}
     </p>
@@ -43,13 +73,13 @@ function AwaitedOwners({ items }: { items: Listed[] }): ReactNode {
   const owners = awaitedOwners(items)
   return (
     <ul className="row wrap" aria-label="Owners who have yet to sign">
-      {owners.slice(0, mostOwners).map(({ owner, chainId, count }) => (
+      {owners.slice(0, mostOwners).map(({ owner, chainId, count: waiting }) => (
         <li key={owner} className="chip">
           <Identicon address={owner} size={18} />
           <span className="break">
             <PartyName chainId={chainId} address={owner} />
           </span>
-          <span className="muted unbroken">{count} to sign</span>
+          <span className="muted unbroken">{waiting} to sign</span>
         </li>
       ))}
       {owners.length > mostOwners && <li className="muted">and {owners.length - mostOwners} more</li>}
@@ -68,6 +98,7 @@ export function Agenda(): ReactNode {
   return (
     <>
       <Section title="Waiting for you" actions={toSign.length > 0 && signAll}>
+        <UnreadQueues />
         {toSign.length > 0 ? <ProposalList items={toSign} /> : <NothingWaits />}
       </Section>
       {ready.length > 0 && (

@@ -1,7 +1,7 @@
 import { useMemo } from 'react'
 import { type InboxItem, inboxOf } from '../../domain/inbox'
 import type { Connection } from '../../domain/signers'
-import { useRows } from '../state/tables'
+import { useRows, useTable } from '../state/tables'
 
 /** A wallet locks by itself, and its owner still has to hear what waits. */
 export function useOwnWallets(): Connection[] {
@@ -14,5 +14,6 @@ export function useInbox(): InboxItem[] {
   const proposals = useRows('proposals')
   const safes = useRows('safes')
   const wallets = useOwnWallets()
-  return useMemo(() => inboxOf(proposals, safes, wallets), [proposals, safes, wallets])
+  const turns = useTable('turns')
+  return useMemo(() => inboxOf(proposals, safes, wallets, turns), [proposals, safes, wallets, turns])
 }

@@ -5,9 +5,11 @@ import type { Site } from '../../domain/sites'
 import { Button } from '../kit/Button'
 import { Checkbox } from '../kit/Field'
 import { Page, Section } from '../kit/Layout'
-import { Empty } from '../kit/Notice'
+import { Empty, Failure } from '../kit/Notice'
+import { offerUndo } from '../kit/Undo'
 import { useRow, useRows } from '../state/tables'
-import { perform } from '../state/worker'
+import { useAction } from '../state/useAction'
+import { command, perform } from '../state/worker'
 
 export function SiteSwitches({ origin }: { origin: string }): ReactNode {
   const site = useRow('sites', origin)
@@ -32,19 +34,29 @@ export function SiteSwitches({ origin }: { origin: string }): ReactNode {
 function SiteCard({ site }: { site: Site }): ReactNode {
   const origin = site.id
   const safe = useRow('safes', site.safe)
+  const disconnecting = useAction()
   return (
     <Section
       card
       title={origin}
       actions={
         safe && (
-          <Button kind="quiet" onClick={() => perform('disconnectSite', { origin })}>
+          <Button
+            kind="quiet"
+            onClick={() =>
+              disconnecting.run(async () => {
+                await command('disconnectSite', { origin })
+                offerUndo(`Disconnected ${origin}.`, () => command('connectSite', { origin, safe: safe.id }))
+              })
+            }
+          >
             Disconnect
           </Button>
         )
       }
     >
       <p className="muted">{safe ? `Connected to ${reveal(safe.name)}` : 'Not connected'}</p>
+      <Failure error={disconnecting.error} />
       <SiteSwitches origin={origin} />
       {Boolean(site.addressBookSince) && (
         <div className="row spread">

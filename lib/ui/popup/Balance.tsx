@@ -2,6 +2,7 @@ import { ArrowDownLeft, ArrowUpRight, ListOrdered } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { formatFiat } from '../../core/fiat'
 import { count } from '../../core/text'
+import { timeAgo } from '../../core/time'
 import { liveQueueOf } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { useWorth } from '../assets/useWorth'
@@ -23,7 +24,10 @@ function Total({ safe }: { safe: AddedSafe }): ReactNode {
     total !== undefined
       ? [
           formatFiat(total, currency),
-          query.data && count(holdings.length, 'asset') + (unpriced > 0 ? `, ${unpriced} with no price` : ''),
+          query.data?.problem
+            ? `Not current: from ${timeAgo(query.data.updatedAt)}`
+            : query.data &&
+              count(holdings.length, 'asset') + (unpriced > 0 ? `, ${unpriced} with no price` : ''),
         ]
       : isAwaited
         ? ['…', 'Loading prices']

@@ -5,7 +5,7 @@ import { count } from '../../core/text'
 import { basketOf, needsWindow } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
 import { ConnectButton } from '../connect/ConnectButton'
-import { NothingWaits, ProposalList } from '../home/Agenda'
+import { NothingWaits, ProposalList, UnreadQueues } from '../home/Agenda'
 import { useInbox } from '../home/useInbox'
 import { Button, IconButton } from '../kit/Button'
 import { Section } from '../kit/Layout'
@@ -72,6 +72,7 @@ function Overview({ current, origin }: { current: AddedSafe; origin?: string }):
         </Button>
       )}
       {isDrawn && origin && <ThisSite origin={origin} shown={safe} />}
+      {isDrawn && <UnreadQueues />}
       {isDrawn && <Waiting isAsked={asking + basket > 0} />}
     </>
   )

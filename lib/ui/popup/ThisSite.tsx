@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
 import { countedSignatures, missingOwners } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
+import { atTurn } from '../../domain/turns'
 import { safeIdOf } from '../../safe/state'
 import { PartyNames } from '../addresses/PartyName'
 import { Button } from '../kit/Button'
@@ -18,9 +19,11 @@ function SiteWait({ id }: { id: string }): ReactNode {
   const proposal = useRow('proposals', id)
   const safe = useRow('safes', proposal && safeIdOf(proposal))
   const headline = useHeadline(proposal)
+  const turns = useRow('turns', safe?.id)
   if (!proposal || !safe) return null
-  const owners = missingOwners(proposal, safe.state)
-  const lacking = safe.state.threshold - countedSignatures(proposal, safe.state).length
+  const { state } = atTurn(safe, turns, proposal.payload)
+  const owners = missingOwners(proposal, state)
+  const lacking = state.threshold - countedSignatures(proposal, state).length
   const isOpen = proposal.status.step === 'open'
   return (
     <a className="item" href={hostUrl(routes.proposal(id))} target="_blank" rel="noopener">

@@ -29,8 +29,9 @@ import { blankLine, useSummary } from '../review/useHeadline'
 import { hostUrl, routes } from '../shell/routes'
 import { useChain } from '../state/tables'
 import { StatusTag } from './StatusTag'
+import { useStateAtTurn } from './useStateAtTurn'
 
-type Props = { proposal: Proposal; safe: AddedSafe; threshold?: number }
+type Props = { proposal: Proposal; safe: AddedSafe }
 
 const mostAmounts = 3
 
@@ -49,14 +50,15 @@ function Warning({ warnings }: Pick<Summary, 'warnings'>): ReactNode {
   )
 }
 
-function Missing({ proposal, safe: { chainId, state }, threshold = state.threshold }: Props): ReactNode {
-  const lacking = threshold - countedSignatures(proposal, state).length
+function Missing({ proposal, safe }: Props): ReactNode {
+  const state = useStateAtTurn(safe, proposal.payload)
+  const lacking = state.threshold - countedSignatures(proposal, state).length
   const owners = missingOwners(proposal, state)
   if (lacking <= 0) return null
   return (
     <span className="small break">
       Needs {lacking < owners.length && `${lacking} of `}
-      <PartyNames chainId={chainId} addresses={owners} />
+      <PartyNames chainId={safe.chainId} addresses={owners} />
     </span>
   )
 }
@@ -79,12 +81,7 @@ function Origin({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): R
 }
 
 /** What it does and moves, who proposed it, who is missing, and its gravest warning. */
-export function ProposalRow({
-  proposal,
-  safe,
-  threshold,
-  showSafe,
-}: Props & { showSafe?: boolean }): ReactNode {
+export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): ReactNode {
   const isTab = location.pathname === '/app-host.html'
   const isLive = isIntact(proposal) && isPending(proposal) && !isSetAside(proposal, safe.state)
   const [ref, wasSeen] = useWasSeen()
@@ -131,15 +128,13 @@ export function ProposalRow({
         </span>
         <span className="proposal-state">
           <span className="row wrap">
-            <StatusTag proposal={proposal} safe={safe} threshold={threshold} />
+            <StatusTag proposal={proposal} safe={safe} />
             {isLive && rivals.length > 0 && <Tag tone="warn">Conflict</Tag>}
             {proposal.context.warnings && <Tag tone="warn">May be altered</Tag>}
             {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
             {reach?.step === 'not-shared' && <Tag tone="warn">Not shared</Tag>}
           </span>
-          {isLive && proposal.status.step === 'open' && (
-            <Missing proposal={proposal} safe={safe} threshold={threshold} />
-          )}
+          {isLive && proposal.status.step === 'open' && <Missing proposal={proposal} safe={safe} />}
         </span>
       </a>
     </li>

@@ -1,5 +1,5 @@
 import { ListOrdered } from 'lucide-react'
-import { type ReactNode, useMemo, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { unique } from '../../core/lists'
 import {
   isSetAside,
@@ -8,7 +8,6 @@ import {
   recommendedNonce,
   type TransactionProposal,
 } from '../../domain/proposals'
-import { queuedThresholds } from '../../domain/queuedOwnership'
 import { readyRun } from '../../domain/readyRun'
 import type { AddedSafe } from '../../domain/safes'
 import { useSignerChoice } from '../connect/SignerPicker'
@@ -24,8 +23,6 @@ import { QueueNotice, useQueueProblem } from './QueueNotice'
 import { useExecuteAll } from './useExecuteAll'
 
 function Rows({ proposals, safe }: { proposals: TransactionProposal[]; safe: AddedSafe }): ReactNode {
-  const all = useRows('proposals')
-  const thresholdAt = useMemo(() => queuedThresholds(all, safe), [all, safe])
   return (
     <ul className="list">
       {unique(proposals.map(nonceOf)).flatMap((nonce) => {
@@ -37,9 +34,7 @@ function Rows({ proposals, safe }: { proposals: TransactionProposal[]; safe: Add
         )
         return [
           header,
-          ...rivals.map((proposal) => (
-            <ProposalRow key={proposal.id} proposal={proposal} safe={safe} threshold={thresholdAt(nonce)} />
-          )),
+          ...rivals.map((proposal) => <ProposalRow key={proposal.id} proposal={proposal} safe={safe} />),
         ]
       })}
     </ul>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { countedSignatures, isIntact, isSetAside, isTransaction, type Proposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { Tag, type Tone } from '../kit/Notice'
+import { useStateAtTurn } from './useStateAtTurn'
 
 const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undefined, string]> = {
   sending: ['info', 'In the wallet'],
@@ -12,17 +13,15 @@ const endings: Record<Exclude<Proposal['status']['step'], 'open'>, [Tone | undef
   spent: [undefined, 'Nonce used'],
 }
 
-/** `threshold` is the one that will hold by its turn. */
-type Props = { proposal: Proposal; safe: AddedSafe; threshold?: number }
-
-export function StatusTag({ proposal, safe, threshold = safe.state.threshold }: Props): ReactNode {
+export function StatusTag({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
+  const state = useStateAtTurn(safe, proposal.payload)
   if (!isIntact(proposal)) return <Tag tone="bad">Damaged</Tag>
   if (isSetAside(proposal, safe.state))
     return <Tag>{proposal.sharing.step === 'withdrawn' ? 'Withdrawn' : 'Void'}</Tag>
-  const signed = countedSignatures(proposal, safe.state).length
+  const signed = countedSignatures(proposal, state).length
   const open: [Tone | undefined, string] =
-    signed < threshold
-      ? [undefined, `${signed} of ${threshold} signed`]
+    signed < state.threshold
+      ? [undefined, `${signed} of ${state.threshold} signed`]
       : ['good', isTransaction(proposal) ? 'Ready' : 'Confirmed']
   const [tone, text] = proposal.status.step === 'open' ? open : endings[proposal.status.step]
   return <Tag tone={tone}>{text}</Tag>

@@ -1,22 +1,13 @@
-import { type ReactNode, useMemo } from 'react'
+import type { ReactNode } from 'react'
 import { count } from '../../core/text'
 import { liveQueueOf, nonceOf } from '../../domain/proposals'
-import { queuedOwnership, voidsQueue } from '../../domain/queuedOwnership'
+import { voidsQueue } from '../../domain/queuedOwnership'
 import type { AddedSafe } from '../../domain/safes'
-import type { Payload } from '../../safe/hashes'
 import type { SafeTransaction } from '../../safe/transactions'
+import { PartyNames } from '../addresses/PartyName'
 import { Notice } from '../kit/Notice'
+import { useStateAtTurn } from '../queue/useStateAtTurn'
 import { useRows } from '../state/tables'
-
-/** The signatures that it takes: today's threshold, or a higher one that the queue will have set by its turn. */
-export function useThresholdFor(safe: AddedSafe, payload: Payload): number {
-  const proposals = useRows('proposals')
-  const nonce = payload.kind === 'transaction' ? payload.transaction.nonce : safe.state.nonce
-  return useMemo(
-    () => Math.max(safe.state.threshold, queuedOwnership(proposals, safe, nonce).ownership.threshold),
-    [proposals, safe, nonce],
-  )
-}
 
 /** What the queue does to this transaction, and this one to the queue. */
 export function QueueEffects({
@@ -27,7 +18,8 @@ export function QueueEffects({
   transaction: SafeTransaction
 }): ReactNode {
   const queue = liveQueueOf(useRows('proposals'), safe)
-  const threshold = useThresholdFor(safe, { kind: 'transaction', transaction })
+  const { owners, threshold } = useStateAtTurn(safe, { kind: 'transaction', transaction })
+  const leaving = safe.state.owners.filter((owner) => !owners.includes(owner))
   const upgrade = queue.find(
     (each) => nonceOf(each) < transaction.nonce && voidsQueue(safe, each.payload.transaction),
   )
@@ -51,6 +43,12 @@ export function QueueEffects({
       {threshold > safe.state.threshold && (
         <Notice>
           A transaction before this one raises the threshold, so this needs {count(threshold, 'signature')}.
+        </Notice>
+      )}
+      {leaving.length > 0 && (
+        <Notice>
+          A transaction before this one removes <PartyNames chainId={safe.chainId} addresses={leaving} />,
+          whose signature will then not count.
         </Notice>
       )}
     </>

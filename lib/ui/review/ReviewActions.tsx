@@ -19,12 +19,12 @@ import { WalletWait } from '../connect/WalletWait'
 import { Button } from '../kit/Button'
 import { Failure, Loading, Notice } from '../kit/Notice'
 import { useArmed } from '../kit/useArmed'
+import { useStateAtTurn } from '../queue/useStateAtTurn'
 import { useRow } from '../state/tables'
 import { useAction } from '../state/useAction'
 import type { InputOf } from '../state/worker'
 import { command, perform } from '../state/worker'
 import { Outcome } from './Outcome'
-import { useThresholdFor } from './QueueEffects'
 import { Reach } from './Reach'
 import { Rivals, useRivals } from './Rivals'
 import type { ReviewProps } from './reviewProps'
@@ -72,7 +72,8 @@ function NextStep({
   const { state } = safe
   const { payload } = signable
   const signed = proposal ?? { signatures: [] }
-  const lacking = useThresholdFor(safe, payload) - countedSignatures(signed, state).length
+  const due = useStateAtTurn(safe, payload)
+  const lacking = due.threshold - countedSignatures(signed, due).length
   const isNext = payload.kind === 'transaction' && payload.transaction.nonce === state.nonce
   // Anyone may execute what is fully signed. Until then it takes an owner who has not signed.
   const choice = useSignerChoice(

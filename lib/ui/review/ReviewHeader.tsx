@@ -8,6 +8,7 @@ import type { Payload } from '../../safe/hashes'
 import { PartyName } from '../addresses/PartyName'
 import { Identicon } from '../kit/Identicon'
 import { Tag } from '../kit/Notice'
+import { useStateAtTurn } from '../queue/useStateAtTurn'
 import { NetworkName } from '../safes/NetworkName'
 import { AskerName } from './AskerName'
 
@@ -71,7 +72,8 @@ export function SafeAndNetwork({ safe }: { safe: AddedSafe }): ReactNode {
 /** Which Safe, on which network, and who asks. It stays in view while the rest scrolls. */
 export function ReviewHeader({ payload, ...props }: Props): ReactNode {
   const { safe, proposal } = props
-  const signed = proposal ? countedSignatures(proposal, safe.state).length : 0
+  const state = useStateAtTurn(safe, payload)
+  const signed = proposal ? countedSignatures(proposal, state).length : 0
   return (
     <section className="review-header" aria-label="Safe, network and asker">
       <SafeAndNetwork safe={safe} />
@@ -79,8 +81,8 @@ export function ReviewHeader({ payload, ...props }: Props): ReactNode {
         <Askers {...props} />
         {payload.kind === 'transaction' && <Tag>Nonce {String(payload.transaction.nonce)}</Tag>}
         {!(proposal && 'block' in proposal.status) && (
-          <Tag tone={signed >= safe.state.threshold ? 'good' : undefined}>
-            {signed} of {safe.state.threshold} signed
+          <Tag tone={signed >= state.threshold ? 'good' : undefined}>
+            {signed} of {state.threshold} signed
           </Tag>
         )}
       </div>

@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react'
 import { countedSignatures, type Proposal, rivalsOf, type TransactionProposal } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { Notice } from '../kit/Notice'
+import { useStateAtTurn } from '../queue/useStateAtTurn'
 import { useRows } from '../state/tables'
 import { useHeadline } from './useHeadline'
 
@@ -14,8 +15,9 @@ export function useRivals(
 }
 
 export function RivalName({ rival, safe }: { rival: Proposal; safe: AddedSafe }): ReactNode {
-  const signed = countedSignatures(rival, safe.state).length
-  return `${useHeadline(rival) ?? ''} (${signed} of ${safe.state.threshold} signed)`
+  const state = useStateAtTurn(safe, rival.payload)
+  const signed = countedSignatures(rival, state).length
+  return `${useHeadline(rival) ?? ''} (${signed} of ${state.threshold} signed)`
 }
 
 /** Stands beside the buttons: a co-owner's rejection must not be missed by someone who is about to execute. */

@@ -10,7 +10,7 @@ import { PageTabs } from '../kit/Layout'
 import { BackendStatus } from '../queue/BackendStatus'
 import { ProposalPage } from '../review/ProposalPage'
 import { AddSafePage } from '../safes/AddSafePage'
-import { useCurrentSafe, useRow } from '../state/tables'
+import { useChains, useCurrentSafe, useRow } from '../state/tables'
 import { launch } from '../state/worker'
 import { Frame } from './Frame'
 import { Navigation } from './Navigation'
@@ -35,9 +35,10 @@ function Routes(): ReactNode {
   )
   const current = useCurrentSafe()
   const safe = routed ?? current
+  const network = useChains().find(({ id }) => id === safe?.chainId)?.name
   return (
     <Frame
-      context={safe && reveal(safe.name)}
+      context={safe && reveal([safe.name, network].filter(Boolean).join(' · '))}
       nav={safe && <Navigation safe={safe} />}
       status={safe && <BackendStatus chainId={safe.chainId} />}
     >

@@ -5,7 +5,7 @@ import type { Statement } from '../../domain/books/statement'
 import { reviewableOf, titleOf } from '../../domain/books/words'
 import type { AddedSafe } from '../../domain/safes'
 import type { Tokens } from '../../safe/tokens'
-import { namesOn } from '../contacts'
+import { namesOn, safeNamesOn } from '../contacts'
 import { carryOn } from '../diagnostics/log'
 import { chainOf, type Engine } from '../engine'
 import { readHeadline } from '../review/reviewSignable'
@@ -18,11 +18,8 @@ export async function wordEntries(
   tokens: Tokens,
 ): Promise<Pick<Statement, 'entries' | 'names' | 'ownSafes'>> {
   const { chainId } = safe
-  const own = engine.store.safes.all().filter((each) => each.chainId === chainId && !each.isFromFile)
-  const book: Statement['names'] = {
-    ...(await namesOn(engine, chainId)),
-    ...Object.fromEntries(own.map((each) => [each.safe, each.name])),
-  }
+  const own = safeNamesOn(engine, chainId)
+  const book: Statement['names'] = { ...(await namesOn(engine, chainId)), ...own }
   const words = {
     currency: chainOf(engine, chainId).currency,
     tokens,
@@ -45,6 +42,6 @@ export async function wordEntries(
   return {
     entries: worded,
     names: Object.fromEntries(unique(addresses).map((address) => [address, book[address]])),
-    ownSafes: own.map((each) => each.safe),
+    ownSafes: Object.keys(own) as Address[],
   }
 }

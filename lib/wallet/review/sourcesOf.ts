@@ -21,7 +21,7 @@ import { readSafe } from '../../node/readSafe'
 import { type SafeRef, safeIdOf } from '../../safe/state'
 import { tokensOf } from '../backends/backendsOf'
 import { peekQuery, runQuery } from '../backends/queries'
-import { namesOn } from '../contacts'
+import { namesOn, safeNamesOn } from '../contacts'
 import { logError } from '../diagnostics/log'
 import { chainOf, chainsOf, type Engine, nodeOf, settingsOf } from '../engine'
 import { descriptorFinder } from '../library/library'
@@ -92,10 +92,6 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
   const node = depth === 'stored' ? undefined : givingUp(engine, chainId)
   const isPreview = depth === 'stored' || depth === 'words'
   const idOf = (safe: Address): string => safeIdOf({ chainId, safe })
-  // A name lowers warnings, so a Safe that only a file brought has none.
-  const safeNames = store.safes
-    .all()
-    .flatMap((each) => (each.chainId === chainId && !each.isFromFile ? [[each.safe, each.name]] : []))
   const mayAsk = depth === 'checks'
   const readNames = (): ReturnType<typeof namesOn> => namesOn(engine, chainId)
   const [contacts, holdings] = await Promise.all([
@@ -145,7 +141,7 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
         const state = store.safes.get(safeIdOf(signable))?.state
         return state && signable.chainId === chainId && isPending(signable) ? [{ signable, state }] : []
       }),
-    names: { ...contacts, ...Object.fromEntries(safeNames) },
+    names: { ...contacts, ...safeNamesOn(engine, chainId) },
     mine: accountsOf(store.connections.all()),
     tokens: { trusted: tokensOf(engine, chainId), held: holdings.flatMap(({ token }) => token ?? []) },
     readRegistry: engine.readRegistry,

@@ -1,8 +1,14 @@
-import { messageOf } from '../../core/errors'
+import { invalid, messageOf } from '../../core/errors'
 import { parseJson } from '../../core/json'
-import { type Contact, readAddressBook, readSafeWalletExport } from '../../formats/addressBook'
+import {
+  type Contact,
+  isSafeWalletExport,
+  readAddressBook,
+  readSafeWalletExport,
+} from '../../formats/addressBook'
+import type { SafeRef } from '../../safe/state'
 import { namesOn, saveContacts } from '../contacts'
-import type { Engine } from '../engine'
+import { chainsOf, type Engine } from '../engine'
 import { addSafe } from '../safes/addSafe'
 
 /** A name from the file for an address that the book calls `was`. */
@@ -19,6 +25,15 @@ async function renamesAmong({ store }: Engine, entries: Contact[]): Promise<Rena
   })
 }
 
+function readNamesFile(text: string): { entries: Contact[]; safes: SafeRef[]; warnings: string[] } {
+  if (!text.trim()) throw invalid('This file is empty.')
+  if (!/^\s*[{[]/.test(text)) return { ...readAddressBook(text), safes: [] }
+  const json = parseJson(text)
+  if (!isSafeWalletExport(json))
+    throw invalid('This is not a data export of Safe{Wallet}, and not an address book.')
+  return { ...readSafeWalletExport(json), warnings: [] }
+}
+
 /**
  * Takes Safe{Wallet}'s address book CSV, or its data export with the Safes in it.
  * With `keepsNames`, the names that would replace others are not saved, but returned for the user to decide on.
@@ -27,9 +42,7 @@ export async function importNames(
   engine: Engine,
   { text, keepsNames }: { text: string; keepsNames?: boolean },
 ): Promise<{ names: number; safes: number; warnings: string[]; renames?: Rename[] }> {
-  const { entries, safes, warnings } = text.trimStart().startsWith('{')
-    ? { ...readSafeWalletExport(parseJson(text)), warnings: [] as string[] }
-    : { ...readAddressBook(text), safes: [] }
+  const { entries, safes, warnings } = readNamesFile(text)
   const renames = keepsNames ? await renamesAmong(engine, entries) : undefined
   const withheld = new Set(renames?.map(keyOf))
   const saved = entries.filter((entry) => !withheld.has(keyOf(entry)))
@@ -38,8 +51,11 @@ export async function importNames(
   for (const ref of safes)
     await addSafe(engine, { ...ref, name: (await namesOn(engine, ref.chainId))[ref.safe] }).then(
       () => added++,
-      (error) =>
-        warnings.push(`The Safe ${ref.safe} on chain ${ref.chainId} was not added. ${messageOf(error)}`),
+      (error) => {
+        const isKnown = chainsOf(engine).some(({ id }) => id === ref.chainId)
+        const why = isKnown ? messageOf(error) : 'Add that network in the options, and import again.'
+        warnings.push(`The Safe ${ref.safe} on chain ${ref.chainId} was not added. ${why}`)
+      },
     )
   return { names: saved.length, safes: added, warnings, renames }
 }

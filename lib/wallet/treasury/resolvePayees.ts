@@ -5,7 +5,7 @@ import { chunks } from '../../core/lists'
 import { quote } from '../../core/text'
 import { soleAddress } from '../../domain/contactNames'
 import type { PayoutFacts } from '../../formats/payoutPlan'
-import { namesOn } from '../contacts'
+import { namesOn, safeNamesOn } from '../contacts'
 import { chainOf, type Engine } from '../engine'
 import { findNameContest, resolveRecipient } from '../names'
 
@@ -20,7 +20,9 @@ export async function resolvePayees(
   { chainId, names }: { chainId: number; names: string[] },
 ): Promise<Pick<PayoutFacts, 'addresses' | 'unresolved' | 'contested'>> {
   const book = new Map<string, string[]>()
-  for (const [address, name] of Object.entries(names.length > 0 ? await namesOn(engine, chainId) : {}))
+  const known =
+    names.length > 0 ? { ...(await namesOn(engine, chainId)), ...safeNamesOn(engine, chainId) } : {}
+  for (const [address, name] of Object.entries(known))
     book.get(keyOf(name))?.push(address) ?? book.set(keyOf(name), [address])
 
   async function resolve(text: string): Promise<Address> {
