@@ -17,15 +17,21 @@ const formulaStart = "'*[=+\\-@＝＋－＠]"
 const bareFormula = new RegExp(`(?<=${cellStart})(?=${formulaStart})`, 'g')
 const guardedFormula = new RegExp(`(?<=${cellStart})'(?=${formulaStart})`, 'g')
 
-/** An apostrophe keeps text from running as a formula, and a hidden character is spelt out. */
-const guard = (text: string): string => reveal(text).replace(bareFormula, "'")
+/** An apostrophe keeps text from running as a formula or losing its leading zeros, and a hidden character is spelt out. */
+const guard = (text: string): string =>
+  reveal(text)
+    .replace(bareFormula, "'")
+    .replace(/^(?='*0\d+$)/, "'")
 
 /** The text that `writeCsv` was given. */
 export const unguard = (cell: string): string =>
-  cell.replace(guardedFormula, '').replace(/⟨U\+([0-9A-F]{4,5})⟩/g, (spelt, code: string) => {
-    const character = String.fromCodePoint(Number.parseInt(code, 16))
-    return hasHiddenCharacters(character) ? character : spelt
-  })
+  cell
+    .replace(guardedFormula, '')
+    .replace(/^'(?='*0\d+$)/, '')
+    .replace(/⟨U\+([0-9A-F]{4,5})⟩/g, (spelt, code: string) => {
+      const character = String.fromCodePoint(Number.parseInt(code, 16))
+      return hasHiddenCharacters(character) ? character : spelt
+    })
 
 export function writeCsv(fields: string[], rows: unknown[][], style: CsvStyle = 'comma'): string {
   const textOf = (cell: unknown): unknown => {

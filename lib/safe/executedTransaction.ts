@@ -48,6 +48,12 @@ export const candidatesInLogs = (safe: Address, logs: readonly Log[]): Candidate
     address === safe && topics[0] === l2Topics.owners ? candidateIn(data) : [],
   )
 
+/** Where an L2 Safe logged that it began to run something, or -1. */
+export const beginningIn = (safe: Address, logs: readonly Log[]): number =>
+  logs.findLastIndex(
+    ({ address, topics }) => address === safe && Object.values<unknown>(l2Topics).includes(topics[0]),
+  )
+
 /** The call that a module had an L2 Safe make. */
 export function moduleCallIn(safe: Address, logs: readonly Log[]): Call | undefined {
   const log = logs.findLast(({ address, topics }) => address === safe && topics[0] === l2Topics.module)

@@ -1,15 +1,18 @@
 import { formatEther, parseEther } from 'viem'
 import { expect, test } from 'vitest'
+import { matches } from '../../lib/domain/books/filter'
 import { runQuery } from '../../lib/wallet/backends/queries'
 import { watchToken } from '../../lib/wallet/backends/readBalances'
 import { saveContacts } from '../../lib/wallet/contacts'
+import { safeOf } from '../../lib/wallet/engine'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
+import { published } from '../../sandbox/artifacts'
 import { accounts, alice, bob, stranger } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
 import { exported, ledger, noTraces, ofType } from '../support/books'
-import { fn, pay } from '../support/calls'
-import { executeAll, startMonth } from '../support/month'
+import { approve, fn, pay } from '../support/calls'
+import { executeAll, multiSend, startMonth } from '../support/month'
 import { oddToken } from '../support/oddTokens'
 import { protocols } from '../support/protocols'
 import { startStretchedNode } from '../support/stretchedNode'
@@ -187,6 +190,7 @@ test.each(['1.0.0', '1.1.1'])(
   'the books of Safe %s, which logs no receipt of ether, have it all the same with the node alone',
   async (version: any) => {
     const world = await setUp(chain, { version })
+    await watchToken(world.engine, { safe: world.safeId, token: chain.usdc })
     const from = await nextHour()
     await executeOutside(chain, world.safe, pay(chain.usdc, to, 1_000_000n))
     await chain.send(world.safe, undefined, parseEther('3'))
@@ -252,4 +256,127 @@ test('on a long chain with a cap on logs, the nonce and balances lead to every e
     ({ method, params }) => method === 'eth_getLogs' && params[0].address === safe,
   )
   expect(windows.length).toBeLessThan(2 * 20)
+})
+
+test.each(['gateway', 'service', 'none'])(
+  'with backend %s, a token that lay still has its balances, though it was all paid out later',
+  async (backend) => {
+    const { first, gateway } = await setUpTeam(chain, backend)
+    gateway.lie = (reply) =>
+      reply.items ? { ...reply, items: reply.items.filter(({ balance }) => balance !== '0') } : reply
+    const from = await nextHour()
+    await executeOutside(chain, first.safe, { to, value: parseEther('1') })
+    const until = await nextHour()
+    await executeOutside(chain, first.safe, pay(chain.dai, to, parseEther('5000')))
+    const rows = await exported(first, { from, until })
+    expect(
+      ofType(rows, 'Closing balance', 'Notice').map(({ balance, asset }) => `${balance} ${asset}`),
+    ).toEqual(['99 ETH', '5000 DAI', '10000 USDC'])
+  },
+)
+
+test.each([
+  ['a plain Safe', {}],
+  ['an L2 Safe', { singleton: published('1.4.1', 'SafeL2').address }],
+])(
+  "what a stranger pulls from %s just before executing is not booked to the owners' signatures",
+  async (kind, options) => {
+    const world = await setUp(chain, options)
+    const { safe } = world
+    await watchToken(world.engine, { safe: world.safeId, token: chain.usdc })
+    for (const spender of [multiSend, chain.exchange])
+      await executeOutside(chain, safe, approve(chain.usdc, spender, 10n ** 10n))
+    const pull = [fn(chain.usdc, 'transferFrom(address,address,uint256)', safe, to, 3_000_000n)]
+    const from = await nextHour()
+    await executeAll(chain, safe, [pay(chain.usdc, to, 20_000_000n)], pull)
+    await executeAll(chain, safe, [{ ...pay(chain.usdc, to, 10n ** 20n), safeTxGas: 200_000n }], pull)
+    const swap = fn(
+      chain.exchange,
+      'swap(address,address,uint256,uint256)',
+      chain.usdc,
+      chain.dai,
+      1_000_000n,
+      0n,
+    )
+    await executeAll(chain, safe, [swap], pull)
+    const rows = ofType(await exported(world, { from }), 'Out', 'Failed', 'Unexplained')
+    const taken = ['-3', '', 'Not by the owners']
+    expect(rows.map(({ amount, nonce, remark }) => [amount, nonce, remark])).toEqual([
+      ...[taken, ['-20', '2', ''], taken, ['', '3', '']],
+      // Only an L2 Safe logs where a call to a contract begins.
+      ...(kind === 'an L2 Safe'
+        ? [taken, ['-1', '4', '']]
+        : ['-3', '-1'].map((amount) => [amount, '4', 'Check the amounts'])),
+    ])
+  },
+)
+
+test('a node that has stopped ends the books at its last block and says so, and a period to come is refused', async () => {
+  const world = await setUp(chain)
+  const newest = Number((await chain.client.getBlock()).timestamp) * 1000
+  const day = 86_400_000
+  world.engine.clock = { ...world.engine.clock, now: () => newest + 10 * day }
+  const rows = await exported(world, { until: newest + 5 * day })
+  expect(ofType(rows, 'Notice')).toMatchObject([
+    { description: expect.stringContaining('the books end there') },
+  ])
+  expect(Date.parse(`${rows.at(-1).time_utc}Z`)).toBe(newest)
+  await expect(exported(world, { from: newest + 11 * day })).rejects.toThrow('has not begun')
+})
+
+test("a node that refuses all logs leaves the server's list, with a notice", async () => {
+  const { first } = await setUpTeam(chain, 'gateway')
+  first.node.intercept = ({ method }) => (method === 'eth_getLogs' ? refuse('Method not found') : undefined)
+  const rows = await exported(first)
+  expect(figures(ofType(rows, 'In', 'Unexplained'))).toEqual(['100 ETH', '10000 USDC', '5000 DAI'])
+  expect(ofType(rows, 'Notice')).toMatchObject([
+    { description: expect.stringContaining('refuses to search') },
+  ])
+})
+
+test('without its receipt, a batch is not said to have moved nothing, and no payment gets the wrong nonce', async () => {
+  const { first } = await setUpTeam(chain, 'service')
+  const from = await nextHour()
+  await executeAll(chain, first.safe, [{ to, value: parseEther('1') }, pay(chain.usdc, to, 2_000_000n)])
+  first.node.intercept = ({ method }) =>
+    method === 'eth_getTransactionReceipt' ? { result: null } : undefined
+  const rows = (await exported(first, { from })).filter(({ transaction_hash }) => transaction_hash)
+  expect(rows.map(({ type, amount, nonce }) => `${type} ${amount} ${nonce}`).sort()).toEqual([
+    'Not known  0',
+    'Not known  1',
+    'Out -1 ',
+    'Out -2 ',
+  ])
+})
+
+test('Safe 1.1.1, which logs nothing of the ether that comes back, has both sides of an unwrapping', async () => {
+  const world = await setUp(chain, { version: '1.1.1' })
+  world.node.intercept = noTraces
+  const weth = await chain.deploy((await protocols()).Weth)
+  await executeOutside(chain, world.safe, { ...fn(weth, 'deposit()'), value: parseEther('3') })
+  const from = await nextHour()
+  await executeOutside(chain, world.safe, fn(weth, 'withdraw(uint256)', parseEther('1')))
+  expect(figures(ofType(await exported(world, { from }), 'In', 'Out'))).toEqual(['-1 WETH', '1 ETH'])
+})
+
+test('a search takes a number for an amount, and a nonce only when it is called one', async () => {
+  const world = await setUp(chain)
+  for (const amount of [12_000_000n, 112_000_000n, 1_250_000_000n, 12_500_000n])
+    await executeOutside(chain, world.safe, pay(chain.usdc, to, amount))
+  const entries = await ledger(world)
+  const words = { currency: { symbol: 'ETH', decimals: 18 }, tokens: {}, nameOf: () => undefined }
+  const found = (search: string) =>
+    entries
+      .filter((entry) =>
+        matches(words, safeOf(world.engine, world.safeId), entry, { kind: 'all', showSpam: false, search }),
+      )
+      .map(({ nonce }) => nonce)
+  expect(['12 usdc', '12.5', '1,250', 'nonce 1', '2', entries[1].txHash.slice(0, 12)].map(found)).toEqual([
+    [3n, 0n],
+    [3n],
+    [2n],
+    [1n],
+    [],
+    [2n],
+  ])
 })

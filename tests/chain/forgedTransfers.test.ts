@@ -42,7 +42,7 @@ test.each(['gateway', 'service', 'none'])(
     const rows = await exported(first)
     expect(told(ofType(rows, 'Out', 'Not counted', 'Unexplained'))).toEqual([
       ['Send 5,000 USDC to Payee', '-5000', ''],
-      ['Claimed transfer of 5,000 USDC, which the owners did not make', '', 'Imitation'],
+      ['Claimed transfer of 5,000 USDC, which the owners did not make', '', 'Imitation. Unlisted token'],
       ['Taken by a spender: 7 USDC, for Merchant', '-7', 'Not by the owners'],
     ])
     expect(JSON.stringify(rows)).not.toMatch(new RegExp(`Bait|${bait}`))
@@ -64,7 +64,7 @@ test('an unlisted token is marked, counted since its balance bears it out, and b
     told((await exported(first)).filter(({ asset, amount }) => asset === 'OUR' && amount))
   expect(await ours()).toEqual([
     ['Receive 9 OUR, newly minted', '9', 'Unlisted token'],
-    ['Claimed transfer of 4 OUR, which the owners did not make', '-4', 'Imitation'],
+    ['Taken by a spender: 4 OUR, for Merchant', '-4', 'Not by the owners. Unlisted token'],
   ])
   await watchToken(first.engine, { safe: first.safeId, token })
   expect(await ours()).toEqual([

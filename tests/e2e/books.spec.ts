@@ -90,6 +90,9 @@ test('the books of two Safes are checked before they are saved, and say what doe
   const page = await browser.open(route('history'))
   await press(page, 'Export CSV')
   const dialog = page.getByRole('dialog')
+  await dialog.getByLabel('From').pressSequentially('1201')
+  await page.keyboard.press('Enter')
+  await expect(dialog.getByRole('alert')).toHaveText('Enter the whole date.')
   await dialog.getByLabel('From').fill('2021-02-01')
   await dialog.getByLabel('To', { exact: true }).fill('2021-01-31')
   await press(page, 'Check against the chain')
@@ -106,6 +109,7 @@ test('the books of two Safes are checked before they are saved, and say what doe
     /Opening0In10,000Out1,234.5Closing8,765.5/,
     /Opening0In11,234.5Out0Closing11,234.5/,
   ])
+  await expect(dialog.getByText(/^From Feb 1, 2021, 12:00.AM to /)).toHaveCount(2)
   await expectFocusKept(page)
   await auditBothWidths(page, 'books')
 

@@ -9,7 +9,7 @@ import { protocols } from './protocols'
 export const spender = stranger
 export const beneficiary = accounts[8]
 const payees = accounts.slice(5, 8)
-const multiSend = published('1.4.1', 'MultiSendCallOnly').address
+export const multiSend = published('1.4.1', 'MultiSendCallOnly').address
 
 const packed = (calls) =>
   fn(
@@ -27,10 +27,10 @@ const packed = (calls) =>
 
 export const batchOf = (calls) => ({ ...packed(calls), operation: 1 })
 
-/** Several of the Safe's transactions in one chain transaction, as "Execute all" sends them. */
-export async function executeAll(chain: Chain, safe, all) {
+/** Several of the Safe's transactions in one chain transaction, as "Execute all" sends them, after any calls of the sender's own. */
+export async function executeAll(chain: Chain, safe, all, before = []) {
   const nonce = (await chain.readSafe(safe, 'nonce')) as bigint
-  const calls = []
+  const calls = [...before]
   for (const [index, fields] of all.entries()) {
     const hash = await hashOnChain(chain, safe, { ...fields, nonce: nonce + BigInt(index) })
     const signers = [alice, bob].toSorted((a, b) => Number(BigInt(a) - BigInt(b)))

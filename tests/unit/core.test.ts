@@ -34,7 +34,7 @@ test('an amount keeps every digit, there and back', () => {
 test.each(['1.0000001', '1,5', '-1', '', '.', '1e3'])(
   "'%s' is refused as an amount with six decimals, never rounded",
   (text) => {
-    expect(() => parseAmount(text, 6)).toThrow(`'${text}'`)
+    expect(() => parseAmount(text, 6)).toThrow(text ? `'${text}'` : 'Enter an amount.')
   },
 )
 

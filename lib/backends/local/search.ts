@@ -1,13 +1,14 @@
 // The chain transactions that may concern a Safe. A search is kept in the cache, so that the next goes on where it stopped.
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
-import { largest, smallest, uniqueBy } from '../../core/lists'
-import { hash, uint } from '../../core/schemas'
+import { largest, smallest, unique, uniqueBy } from '../../core/lists'
+import { address, hash, uint } from '../../core/schemas'
 import type { AddedSafe } from '../../domain/safes'
 import { logsLag } from '../../node/blocks'
 import { getBlock } from '../../node/chain'
 import { type Finding, findActivity, needsContract } from '../../node/findActivity'
 import type { Node } from '../../node/node'
+import { movementsIn } from '../../safe/tokenEvents'
 import type { Cache } from '../../storage/cache'
 
 export type Reader = { node: Node; cache: Cache; tokens: Address[] }
@@ -17,6 +18,8 @@ const rangeSchema = z.object({ from: uint, to: uint })
 /** Both lists are newest first. It holds only while `topHash` is still on the chain. */
 const searchSchema = z.object({
   leads: z.array(z.object({ txHash: hash, block: uint })),
+  /** The contracts that logged a transfer. */
+  tokens: z.array(address),
   unread: z.array(rangeSchema),
   top: uint,
   topHash: hash,
@@ -49,7 +52,15 @@ async function extended(node: Node, { safe, state }: AddedSafe, known: Search | 
     known.topHash === (known.top === top ? topHash : (await getBlock(node, known.top)).hash)
   if (!holds) {
     const isNarrow = await needsContract(node, safe, top)
-    return { leads: [], unread: [{ from: 0n, to: top }], top, topHash, isNarrow, hasSkipped: false }
+    return {
+      leads: [],
+      tokens: [],
+      unread: [{ from: 0n, to: top }],
+      top,
+      topHash,
+      isNarrow,
+      hasSkipped: false,
+    }
   }
   // A node's logs can be behind its state, so the last blocks are read again.
   const fresh = { from: largest(0n, known.top - logsLag + 1n), to: top }
@@ -63,6 +74,10 @@ function withFinding(search: Search, finding: Finding): Search {
     leads: uniqueBy([...found, ...search.leads], ({ txHash }) => txHash).sort((a, b) =>
       Number(b.block - a.block),
     ),
+    tokens: unique([
+      ...search.tokens,
+      ...finding.logs.flatMap((log) => movementsIn(log).map(({ token }) => token)),
+    ]),
     unread: without(search.unread, finding),
     hasSkipped: search.hasSkipped || finding.isSkipped === true,
   }

@@ -1,8 +1,9 @@
 import type { Address } from 'viem'
+import { unique } from '../../core/lists'
 import { type Cell, type CsvStyle, decimal, writeCsv } from '../../formats/writeCsv'
 import { assetKey } from '../../safe/flows'
 import { doubtOf, standingOf } from './doubts'
-import { type Asset, changeOf, type Movement, partyOf } from './ledger'
+import { type Asset, changeOf, isUnlisted, type Movement, partyOf } from './ledger'
 import type { AssetLine, Statement } from './statement'
 import { decimalsOf, figureOf, symbolOf } from './words'
 
@@ -19,16 +20,17 @@ type Entry = Statement['entries'][number]
 const timeOf = (time: number | undefined): string | undefined =>
   time === undefined ? undefined : new Date(time).toISOString().slice(0, 19).replace('T', ' ')
 
-const remarks = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join('. ')
+const remarks = (...all: (string | false | undefined)[]): string => unique(all.filter(Boolean)).join('. ')
 
 function rowsOf(statement: Statement, charged: Set<string>): Row[] {
   const { safe, currency, lines, names, ownSafes } = statement
-  const lineOf = new Map(lines.map((line) => [assetKey(line), line]))
   const balances = new Map(lines.map((line) => [assetKey(line), line.opening]))
   const named = (address: Address): string => (names[address] ? `${names[address]} (${address})` : address)
   const figure = (asset: Asset, amount: bigint): Cell => decimal(figureOf(currency, asset, amount))
-  const inRawUnits = (asset: Asset): string | false =>
-    decimalsOf(currency, asset) === undefined && 'In raw units'
+  const notesOn = (asset: Asset): (string | false)[] => [
+    isUnlisted(asset) && 'Unlisted token',
+    decimalsOf(currency, asset) === undefined && 'In raw units',
+  ]
   const ofAsset = (asset: Asset): Row => ({
     asset: symbolOf(currency, asset),
     token_address: asset.token,
@@ -47,9 +49,9 @@ function rowsOf(statement: Statement, charged: Set<string>): Row[] {
       doubtOf(safe, entry, movement)?.tag,
       movement.isRefund && 'Gas refund',
       (movement.isHearsay || !entry.place) && "A server's word, which the node does not show",
-      inRawUnits(movement),
+      ...notesOn(movement),
     )
-    if (standingOf(safe, entry, movement) === 'claimed' && !lineOf.get(assetKey(movement))?.countsClaims)
+    if (standingOf(safe, entry, movement) === 'claimed')
       return { type: 'Not counted', ...ofAsset(movement), remark }
     const [party, change] = [partyOf(safe, movement), changeOf(safe, movement)]
     return {
@@ -74,7 +76,11 @@ function rowsOf(statement: Statement, charged: Set<string>): Row[] {
   function ofEntry(entry: Entry): Row[] {
     const { cause, hasFailed, signers, beneficiary, module } = entry
     const moved = entry.movements.filter(({ amount }) => amount > 0n).map((each) => ofMovement(entry, each))
-    const idle = cause === 'others' && entry.place ? [] : [{ type: hasFailed ? 'Failed' : 'No movement' }]
+    const isKnown = entry.place && !entry.mayHideCoin
+    const idle =
+      cause === 'others' && entry.place
+        ? []
+        : [{ type: hasFailed ? 'Failed' : isKnown ? 'No movement' : 'Not known' }]
     const actor = beneficiary
       ? `Spending limit of ${named(beneficiary)}`
       : module && `Module ${named(module)}`
@@ -95,7 +101,7 @@ function rowsOf(statement: Statement, charged: Set<string>): Row[] {
     time_utc: timeOf(time),
     ...ofAsset(line),
     balance: figure(line, amount),
-    remark: remarks(!line.isChecked && 'Not checked against the node', inRawUnits(line)),
+    remark: remarks(!line.isChecked && 'Not checked against the node', ...notesOn(line)),
   })
 
   return [
@@ -109,7 +115,7 @@ function rowsOf(statement: Statement, charged: Set<string>): Row[] {
         time_utc: timeOf(statement.closedAt),
         description: 'The balance changed by this much with no transfer that Shards could find',
         ...booked(line, line.unexplained),
-        remark: remarks(inRawUnits(line)),
+        remark: remarks(...notesOn(line)),
       })),
     ...lines.map((line) => ofBalance('Closing balance', statement.closedAt, line, line.closing)),
   ].map((row) => ({ network: statement.network, safe, safe_name: statement.name, ...row }))

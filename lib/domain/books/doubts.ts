@@ -1,6 +1,6 @@
 // Any contract can log a transfer that names the Safe.
 import type { Address } from 'viem'
-import type { LedgerEntry, Movement } from './ledger'
+import { isUnlisted, type LedgerEntry, type Movement } from './ledger'
 
 export type Doubt = { tag: string; tone: 'warn' | 'bad'; why: string }
 
@@ -25,6 +25,11 @@ const doubts = {
     tone: 'warn',
     why: 'This left the Safe with no transaction of its own, as when an approved spender takes it or an order is filled. If you did not expect it, check Approvals.',
   },
+  shared: {
+    tag: 'Check the amounts',
+    tone: 'warn',
+    why: 'Another contract executed this. Some of what moved may be its own doing, and not what the owners signed.',
+  },
   unlisted: {
     tag: 'Unlisted token',
     tone: 'warn',
@@ -43,18 +48,19 @@ export function standingOf(safe: Address, { cause }: LedgerEntry, movement: Move
   if (cause !== 'others') return 'plain'
   if (amount === 0n) return 'claimed'
   if (!token || from !== safe || to === safe) return 'plain'
-  return isListed && !isImitation ? 'taken' : 'claimed'
+  return (isListed || movement.isBorneOut) && !isImitation ? 'taken' : 'claimed'
 }
 
 /** Why a movement is not the plain transfer that it seems. Hardly any real collection is listed, so an NFT is doubted less. */
 export function doubtOf(safe: Address, entry: LedgerEntry, movement: Movement): Doubt | undefined {
-  const { token, id, amount, isListed, isImitation } = movement
+  const { id, amount, isListed, isImitation } = movement
   const standing = standingOf(safe, entry, movement)
+  if (entry.isShared) return doubts.shared
   if (standing === 'taken') return doubts.taken
   if (standing === 'claimed' && id !== undefined) return doubts.claimed
   if (standing === 'claimed' && !isListed && amount > 0n) return doubts.unlistedImitation
   if (standing === 'claimed' || isImitation) return doubts.imitation
-  return entry.cause === 'others' && token && !isListed && id === undefined ? doubts.unlisted : undefined
+  return entry.cause === 'others' && isUnlisted(movement) ? doubts.unlisted : undefined
 }
 
 /** The gravest of an entry's. */

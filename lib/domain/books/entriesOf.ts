@@ -1,4 +1,4 @@
-// Turns one chain transaction into a Safe's entries. Each of the Safe's own events ends a stretch of logs, and owns what moved in it.
+// Turns one chain transaction into a Safe's entries. Each of the Safe's own events ends a stretch of logs, and owns what it moved there.
 import { type Address, type Hex, zeroAddress } from 'viem'
 import { addressInWord } from '../../core/addresses'
 import { type Log, readExecution, safeTopics } from '../../safe/events'
@@ -13,8 +13,9 @@ import {
 import type { Call, SafeTransaction } from '../../safe/transactions'
 import { type AddedSafe, domainOf } from '../safes'
 import { allowanceSpendIn } from './allowanceSpends'
-import { beyond, type LedgerEntry, type Movement } from './ledger'
+import { beyond, isSameMovement, type LedgerEntry, type Movement } from './ledger'
 import { coinPaidBy, loggedMovements, wrappings } from './movements'
+import { type Expected, firstOwnLog, logsExpectedOf, onlyExecutes } from './ownLogs'
 
 export type MinedTransaction = {
   hash: Hex
@@ -41,19 +42,29 @@ function paidBy({ safe, state }: AddedSafe, call: Call | undefined, hasFailed: b
 }
 
 /** The event's last word is what the Safe repaid for gas. */
-function withRefund(
-  movements: Movement[],
-  { safe, mined }: Context,
+function refundOf(
+  safe: Address,
+  { from: sender }: MinedTransaction,
   { gasToken, refundReceiver }: SafeTransaction,
   { data }: Log,
-): Movement[] {
+): Movement | undefined {
   const amount = BigInt(`0x${data.slice(-64)}`)
-  const to = refundReceiver === zeroAddress ? mined.from : refundReceiver
-  if (amount === 0n || to === safe.safe) return movements
-  if (gasToken === zeroAddress) return [...movements, { from: safe.safe, to, amount, isRefund: true }]
-  const index = movements.findLastIndex((each) => each.token === gasToken && each.to === to)
-  return movements.map((each, at) => (at === index ? { ...each, isRefund: true } : each))
+  const to = refundReceiver === zeroAddress ? sender : refundReceiver
+  const token = gasToken === zeroAddress ? undefined : gasToken
+  return amount > 0n && to !== safe ? { token, from: safe, to, amount, isRefund: true } : undefined
 }
+
+/** A token has logged its refund already. */
+function withRefund(movements: Movement[], refund: Movement | undefined): Movement[] {
+  if (!refund?.token) return refund ? [...movements, refund] : movements
+  const index = movements.findLastIndex((each) => isSameMovement(each, refund))
+  return index < 0 ? movements : movements.with(index, refund)
+}
+
+const withWrappings = (safe: AddedSafe, logs: readonly Log[], part: Part): Part => ({
+  ...part,
+  movements: [...part.movements, ...wrappings(safe, logs, part)],
+})
 
 function executedIn({ safe, mined, near }: Context, logs: readonly Log[], hash: Hex): Executed | undefined {
   const logged = candidatesInLogs(safe.safe, logs)
@@ -62,40 +73,66 @@ function executedIn({ safe, mined, near }: Context, logs: readonly Log[], hash: 
   return matchExecution(domainOf(safe), candidates, { hash, near, highest: safe.state.nonce + 100n })
 }
 
-async function byOwners(context: Context, logs: readonly Log[], end: Log): Promise<Part | undefined> {
-  const { safe } = context
+/** What others moved before an execution, and what it moved itself. */
+function divide(
+  { safe, mined }: Context,
+  logs: readonly Log[],
+  expected: Expected[] | undefined,
+): { before: Part; own: Movement[]; isShared: boolean } {
+  const start = onlyExecutes(safe, mined) ? 0 : firstOwnLog(safe.safe, logs, expected)
+  const own = loggedMovements(safe.safe, logs.slice(start))
+  const before: Part = { cause: 'others', movements: loggedMovements(safe.safe, logs.slice(0, start ?? 0)) }
+  return { before, own, isShared: start === undefined && own.length > 0 }
+}
+
+async function byOwners(context: Context, logs: readonly Log[], end: Log): Promise<Part[] | undefined> {
+  const { safe, mined } = context
   const execution = readExecution(safe.safe, end)
   if (!execution) return undefined
   const { safeTxHash, succeeded } = execution
   const { transaction, signatures } = executedIn(context, logs, safeTxHash) ?? {}
-  const paid = paidBy(safe, transaction, !succeeded)
-  const movements = [...paid.movements, ...loggedMovements(safe.safe, logs)]
-  const hasRefund = transaction && transaction.gasPrice > 0n && safe.state.version !== '1.0.0'
   context.near = transaction ? transaction.nonce + 1n : context.near
-  return {
+  const paid = paidBy(safe, transaction, !succeeded)
+  const refund =
+    transaction && safe.state.version !== '1.0.0' ? refundOf(safe.safe, mined, transaction, end) : undefined
+  const expected = succeeded ? transaction && logsExpectedOf(safe, transaction) : []
+  const { before, own, isShared } = divide(
+    context,
+    logs,
+    refund?.token ? expected && [...expected, refund] : expected,
+  )
+  const part: Part = {
     ...paid,
     cause: 'owners',
     safeTxHash,
     nonce: transaction?.nonce,
     signers: signatures && (await signersOf(safeTxHash, signatures)),
-    movements: hasRefund ? withRefund(movements, context, transaction, end) : movements,
+    movements: withRefund([...paid.movements, ...own], refund),
+    isShared,
   }
+  return [before, withWrappings(safe, logs, part)]
 }
 
-function byModule({ safe }: Context, logs: readonly Log[], end: Log, next?: Log): Part | undefined {
+function byModule(context: Context, logs: readonly Log[], end: Log, next?: Log): Part[] | undefined {
+  const { safe } = context
   const [topic, word] = end.topics
   const hasFailed = topic === safeTopics.moduleFailure
   if (!word || (!hasFailed && topic !== safeTopics.moduleSuccess)) return undefined
   const module = addressInWord(word)
   const spend = allowanceSpendIn(next, { safe: safe.safe, module })
   const paid = spend ? { movements: spend.coin } : paidBy(safe, moduleCallIn(safe.safe, logs), hasFailed)
-  return {
-    ...paid,
-    cause: 'module',
-    module,
-    beneficiary: spend?.beneficiary,
-    movements: [...paid.movements, ...loggedMovements(safe.safe, logs)],
-  }
+  const { before, own } = divide(context, logs, hasFailed ? [] : spend?.expected)
+  const movements = [...paid.movements, ...own]
+  return [
+    before,
+    withWrappings(safe, logs, {
+      ...paid,
+      cause: 'module',
+      module,
+      beneficiary: spend?.beneficiary,
+      movements,
+    }),
+  ]
 }
 
 /** Safe 1.0.0 logs no success, so only a call straight to it shows that the owners acted. */
@@ -112,11 +149,6 @@ function unlogged({ safe, mined }: Context): Part | undefined {
   }
 }
 
-const withWrappings = (safe: Address, logs: readonly Log[], part: Part): Part => ({
-  ...part,
-  movements: [...part.movements, ...wrappings(safe, logs, part.movements)],
-})
-
 async function partsOf(context: Context): Promise<Part[]> {
   const { safe } = context.safe
   const { logs } = context.mined
@@ -127,16 +159,16 @@ async function partsOf(context: Context): Promise<Part[]> {
     // It may be logged before the Safe is funded or used in the same transaction, and so owns no logs.
     if (end.topics[0] === safeTopics.setup) parts.push({ cause: 'creation', movements: [] })
     const stretch = logs.slice(start, index)
-    const part = (await byOwners(context, stretch, end)) ?? byModule(context, stretch, end, logs[index + 1])
-    if (!part) continue
-    parts.push(withWrappings(safe, stretch, part))
+    const found = (await byOwners(context, stretch, end)) ?? byModule(context, stretch, end, logs[index + 1])
+    if (!found) continue
+    parts.push(...found)
     start = index + 1
   }
   const old = start === 0 ? unlogged(context) : undefined
   return [
     ...parts,
     old
-      ? withWrappings(safe, logs, old)
+      ? withWrappings(context.safe, logs, old)
       : { cause: 'others', movements: loggedMovements(safe, logs.slice(start)) },
   ]
 }

@@ -4,7 +4,7 @@ import type { HistoryFilter } from '../backend'
 import type { AddedSafe } from '../safes'
 import { isEmpty, standingOf } from './doubts'
 import { type LedgerEntry, partyOf } from './ledger'
-import { amountOf, figureOf, titleOf } from './words'
+import { amountOf, figureOf, titleOf, totalsOf } from './words'
 
 export function isOfKind(safe: Address, { cause, movements }: LedgerEntry, kind: HistoryFilter): boolean {
   if (kind === 'incoming') return movements.some(({ to }) => to === safe)
@@ -22,12 +22,22 @@ export type LedgerFilter = {
   search?: string
 }
 
-const hasEveryWord = (texts: (string | undefined)[], wanted: string): boolean => {
-  const text = texts.join('\n').toLowerCase()
+/** A short word is in nearly every hash, and a digit in nearly every amount. So a number has to be one, or one's whole part. */
+function hasEveryWord(texts: (string | undefined)[], wanted: string): boolean {
+  const all = texts.join('\n').toLowerCase()
+  const prose = all.replace(/0x[\da-f…]+/g, '')
+  const numbers = (prose.match(/\d[\d,]*(\.\d+)?/g) ?? []).map((number) => number.replaceAll(',', ''))
   return wanted
     .toLowerCase()
     .split(/\s+/)
-    .every((word) => text.includes(word))
+    .every((word) => {
+      if (/^0x|^(?=.*[a-f])[\da-f]{6,}$/.test(word)) return all.includes(word)
+      if (!/^\d[\d,]*(\.\d*)?$/.test(word)) return prose.includes(word)
+      const figure = word.replaceAll(',', '')
+      return numbers.some(
+        (number) => number === figure || number.startsWith(figure.includes('.') ? figure : `${figure}.`),
+      )
+    })
 }
 
 const namesOf = ({ nameOf }: Vocabulary, address: Address): (string | undefined)[] => [
@@ -36,10 +46,11 @@ const namesOf = ({ nameOf }: Vocabulary, address: Address): (string | undefined)
 ]
 
 function textsOf(words: Vocabulary, safe: AddedSafe, entry: LedgerEntry): (string | undefined)[] {
-  const { txHash, safeTxHash, nonce, movements, signers = [], beneficiary, call } = entry
+  const { txHash, safeTxHash, movements, signers = [], beneficiary, call } = entry
   const parties = [...signers, beneficiary, call?.to, ...movements.map((each) => partyOf(safe.safe, each))]
   return [
-    ...[titleOf(words, entry, safe), txHash, safeTxHash, nonce === undefined ? undefined : `nonce ${nonce}`],
+    ...[titleOf(words, entry, safe), txHash, safeTxHash],
+    ...totalsOf(safe.safe, entry).map(({ asset, change }) => figureOf(words.currency, asset, change)),
     ...parties.flatMap((address) => (address ? namesOf(words, address) : [])),
     ...movements.flatMap((each) => [
       amountOf(words.currency, each, each.amount),
@@ -71,5 +82,8 @@ export function matches(
           (standingOf(safe.safe, entry, each) !== 'claimed' &&
             hasEveryWord(namesOf(words, partyOf(safe.safe, each)), party))),
     )
-  return hasMovement && (!search.trim() || hasEveryWord(textsOf(words, safe, entry), search))
+  const [phrase = '', nonce] = /\bnonce\s+(\d+)/i.exec(search) ?? []
+  const rest = search.replace(phrase, '').trim()
+  if (nonce !== undefined && entry.nonce !== BigInt(nonce)) return false
+  return hasMovement && (!rest || hasEveryWord(textsOf(words, safe, entry), rest))
 }

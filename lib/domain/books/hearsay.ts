@@ -1,5 +1,5 @@
 // A server's history says where to look. Its own figures stand only where the node shows nothing.
-import type { Address } from 'viem'
+import type { Address, Hex } from 'viem'
 import { uniqueBy } from '../../core/lists'
 import type { HistoryEntry } from '../backend'
 import { beyond, isSameMovement, type LedgerEntry, type Movement } from './ledger'
@@ -24,16 +24,17 @@ function toEntry(listed: HistoryEntry): LedgerEntry {
   }
 }
 
-/** The service lists a transaction of the Safe's, and beside it what moved in the same chain transaction. */
+/** The service lists what moved in a chain transaction beside each call in it, and does not say which of them moved it. */
 export function toHearsay(listed: readonly HistoryEntry[]): LedgerEntry[] {
   const entries = uniqueBy(listed, ({ id }) => id).map(toEntry)
-  const calls = new Map(
-    entries.flatMap((entry) => (entry.call && entry.txHash ? [[entry.txHash, entry]] : [])),
-  )
-  return entries.filter((entry) => {
-    const call = entry.cause === 'others' && entry.txHash ? calls.get(entry.txHash) : undefined
-    call?.movements.push(...entry.movements)
-    return !call
+  const calls = new Map<Hex | undefined, LedgerEntry[]>()
+  for (const entry of entries)
+    if (entry.call && entry.txHash) calls.set(entry.txHash, [...(calls.get(entry.txHash) ?? []), entry])
+  return entries.flatMap((entry) => {
+    const [call, second] = (entry.cause === 'others' && calls.get(entry.txHash)) || []
+    if (!call || second) return { ...entry, cause: call?.cause ?? entry.cause }
+    call.movements.push(...entry.movements)
+    return []
   })
 }
 

@@ -29,6 +29,8 @@ const movementSchema = z.extend(assetSchema, {
   isRefund: flag,
   /** The gateway's verdict. */
   isImitation: flag,
+  /** An unlisted token only claimed it, but its balance bears it out. */
+  isBorneOut: flag,
   /** No log or call shows it, and it is a server's word. */
   isHearsay: flag,
   memo: maybe(z.string()),
@@ -57,6 +59,8 @@ export const ledgerEntrySchema = z.object({
   fee: maybe(z.object({ amount: uint, payer: address })),
   /** It may have sent the network's own token in a way that the node does not show. */
   mayHideCoin: flag,
+  /** Another contract executed it, and what that did just before cannot be told apart from it. */
+  isShared: flag,
   /** How a server lists it. */
   listing: maybe(
     z.object({
@@ -77,6 +81,10 @@ export const assetOf = ({ token, id, symbol, decimals, isListed }: Asset): Asset
   decimals,
   isListed,
 })
+
+/** Hardly any real collection is listed, so it is said of tokens alone. */
+export const isUnlisted = ({ token, id, isListed }: Asset): boolean =>
+  token !== undefined && id === undefined && !isListed
 
 /** By how much it changes the Safe's balance. */
 export const changeOf = (safe: Address, { from, to, amount }: Movement): bigint =>

@@ -6,7 +6,10 @@ import { type Log, safeTopics } from '../../safe/events'
 import { movementsIn } from '../../safe/tokenEvents'
 import { tokenTopics } from '../../safe/tokens'
 import type { Call } from '../../safe/transactions'
-import { isSameMovement, type Movement } from './ledger'
+import type { AddedSafe } from '../safes'
+import { isSameMovement, type LedgerEntry, type Movement } from './ledger'
+
+const withdrawSelector = '0x2e1a7d4d'
 
 /** The tokens' own logs, and the Safe's of what it received. */
 export function loggedMovements(safe: Address, logs: readonly Log[]): Movement[] {
@@ -43,8 +46,15 @@ export function coinPaidBy(
   }
 }
 
-/** Many contracts log WETH's two events. One is a wrapping only if as much of the coin went the other way. */
-export function wrappings(safe: Address, logs: readonly Log[], known: readonly Movement[]): Movement[] {
+/**
+ * Many contracts log WETH's two events. One is a wrapping only if as much of the coin went the other way. A Safe before 1.3.0 does
+ * not log the coin that comes back, and there its own `withdraw` has to do.
+ */
+export function wrappings(
+  { safe, state }: AddedSafe,
+  logs: readonly Log[],
+  { call, movements: known }: Pick<LedgerEntry, 'call' | 'movements'>,
+): Movement[] {
   return logs.flatMap(({ address: token, topics, data }): Movement[] => {
     const [topic, account] = topics
     const isDeposit = topic === tokenTopics.deposit
@@ -52,10 +62,20 @@ export function wrappings(safe: Address, logs: readonly Log[], known: readonly M
     if (topics.length !== 2 || data.length !== 66 || !account || addressInWord(account) !== safe) return []
     const [from, to] = isDeposit ? [token, safe] : [safe, token]
     const amount = BigInt(data)
-    const isPaidFor = known.some((each) => isSameMovement(each, { from: to, to: from, amount }))
-    const hasTransfer = known.some(
-      (each) => each.token === token && [zeroAddress, token].includes(isDeposit ? each.from : each.to),
+    const [wrapped, coin] = [
+      { token, from, to, amount },
+      { from: to, to: from, amount },
+    ]
+    if (
+      known.some(
+        (each) => each.token === token && [zeroAddress, token].includes(isDeposit ? each.from : each.to),
+      )
     )
-    return isPaidFor && !hasTransfer ? [{ token, from, to, amount }] : []
+      return []
+    if (known.some((each) => isSameMovement(each, coin))) return [wrapped]
+    const isAskedFor = (call ? flatten(decodeCall(call, safe, state.libraries)) : []).some(
+      (action) => action.call.to === token && action.call.data === withdrawSelector + data.slice(2),
+    )
+    return !isDeposit && isAskedFor && !known.some((each) => each.to === safe) ? [wrapped, coin] : []
   })
 }

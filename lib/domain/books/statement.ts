@@ -16,8 +16,6 @@ export type AssetLine = Asset & {
   closing: bigint
   /** False when the node did not tell both balances, so that one is worked out from the movements. */
   isChecked: boolean
-  /** Whether the transfers that an unlisted token claims are counted, since its balance bears them out. */
-  countsClaims: boolean
 }
 
 export type Statement = {
@@ -57,14 +55,14 @@ export function sumsOf(safe: Address, entries: readonly LedgerEntry[]): Map<stri
   return sums
 }
 
-/** The network's own token, then listed ones, then the rest. */
+/** The network's own token, then listed ones, then the rest, each by its symbol. */
 export function assetsIn(entries: readonly LedgerEntry[], held: readonly Asset[]): Asset[] {
   const moved = entries.flatMap(({ movements }) => movements)
   const rank = ({ token, id, isListed }: Asset): number =>
     token ? (isListed ? 1 : 2) + (id === undefined ? 0 : 2) : 0
-  return uniqueBy([{}, ...held, ...moved], assetKey)
+  return uniqueBy([{}, ...moved, ...held], assetKey)
     .map(assetOf)
-    .sort((a, b) => rank(a) - rank(b))
+    .sort((a, b) => rank(a) - rank(b) || (a.symbol ?? '').localeCompare(b.symbol ?? ''))
 }
 
 function lineOf(
@@ -74,19 +72,35 @@ function lineOf(
   closing?: bigint,
   isExact = true,
 ): AssetLine {
-  const { incoming = 0n, outgoing: made = 0n, claimed = 0n } = sums ?? {}
-  const isKnown = opening !== undefined && closing !== undefined
-  const countsClaims = claimed > 0n && isKnown && opening + incoming - made - claimed === closing
-  const outgoing = made + (countsClaims ? claimed : 0n)
+  const { incoming = 0n, outgoing = 0n } = sums ?? {}
   const net = incoming - outgoing
   const start = opening ?? (closing === undefined ? 0n : closing - net)
   const end = closing ?? start + net
   return {
     ...asset,
     ...{ opening: start, incoming, outgoing, unexplained: end - start - net, closing: end },
-    isChecked: isKnown && isExact,
-    countsClaims,
+    isChecked: opening !== undefined && closing !== undefined && isExact,
   }
+}
+
+/** Believes what an unlisted token says has left, if its balances at both ends then add up. */
+export function withClaimsBorneOut(
+  safe: Address,
+  entries: readonly LedgerEntry[],
+  { opening, closing }: { opening: Balances; closing: Balances },
+): LedgerEntry[] {
+  const borneOut = new Set<string>()
+  for (const [key, { incoming, outgoing, claimed }] of sumsOf(safe, entries)) {
+    const before = opening.get(key)
+    if (claimed > 0n && before !== undefined && before + incoming - outgoing - claimed === closing.get(key))
+      borneOut.add(key)
+  }
+  return entries.map((entry) => ({
+    ...entry,
+    movements: entry.movements.map((each) =>
+      borneOut.has(assetKey(each)) ? { ...each, isBorneOut: true } : each,
+    ),
+  }))
 }
 
 /** `isClosingExact` is false when the closing balances were worked back from today's. */

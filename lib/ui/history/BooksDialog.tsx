@@ -15,7 +15,7 @@ import { useChains, useSafes } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import { DayFields } from './DayFields'
-import { type Days, lastMonth, periodOf, whyNoPeriod } from './days'
+import { type Days, faultOf, lastMonth, periodOf } from './days'
 import { StatementView } from './StatementView'
 
 type Props = { safe: AddedSafe; days: Days; onClose(): void }
@@ -94,7 +94,7 @@ export function BooksDialog({ safe, days: firstDays, onClose }: Props): ReactNod
       {statements ? (
         <Checked statements={statements} days={days} />
       ) : (
-        <Form onSubmit={() => whyNoPeriod(days) ?? action.run(check)}>
+        <Form onSubmit={() => faultOf(days, 'first') ?? faultOf(days, 'last') ?? action.run(check)}>
           <fieldset className="stack books-choices" disabled={action.busy}>
             <div className="ledger-fields">
               <DayFields days={days} onChange={setDays} />

@@ -1,16 +1,14 @@
 import { SlidersHorizontal } from 'lucide-react'
-import { type ReactNode, useMemo, useState } from 'react'
-import { uniqueBy } from '../../core/lists'
-import { briefAddress } from '../../core/text'
+import { type ReactNode, useState } from 'react'
 import type { HistoryFilter } from '../../domain/backend'
 import type { LedgerEntry } from '../../domain/books/ledger'
-import { symbolOf } from '../../domain/books/words'
+import type { AddedSafe } from '../../domain/safes'
 import { Button } from '../kit/Button'
-import { Checkbox, Field, Select } from '../kit/Field'
+import { Checkbox, Field } from '../kit/Field'
 import { Tabs } from '../kit/Tabs'
-import { useChain } from '../state/tables'
 import { DayFields } from './DayFields'
 import type { Days } from './days'
+import { TokenFilter } from './TokenFilter'
 
 export type Choices = {
   kind: HistoryFilter
@@ -35,36 +33,15 @@ export const countFilters = ({ token, party, days }: Choices): number =>
   [token, party.trim(), days.first || days.last].filter(Boolean).length
 
 type Props = {
-  chainId: number
+  safe: AddedSafe
   entries: readonly LedgerEntry[]
   choices: Choices
   onChange(choices: Choices): void
 }
 
-export function Filters({ chainId, entries, choices, onChange }: Props): ReactNode {
+export function Filters({ safe, entries, choices, onChange }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false)
-  const { currency } = useChain(chainId)
   const change = (some: Partial<Choices>): void => onChange({ ...choices, ...some })
-  // Anyone can give a token any symbol, so an unlisted one shows its address.
-  const tokens = useMemo(
-    () =>
-      uniqueBy(
-        entries.flatMap(({ movements }) => movements),
-        ({ token }) => token,
-      ).flatMap((asset): [string, string][] =>
-        asset.token
-          ? [
-              [
-                asset.token,
-                symbolOf(currency, asset) + (asset.isListed ? '' : ` (${briefAddress(asset.token)})`),
-              ],
-            ]
-          : [],
-      ),
-    [entries, currency],
-  )
-  const isChosenShown = !choices.token.startsWith('0x') || tokens.some(([token]) => token === choices.token)
-  const chosen: [string, string][] = isChosenShown ? [] : [[choices.token, briefAddress(choices.token)]]
   const used = countFilters(choices)
   return (
     <div className="stack">
@@ -100,10 +77,10 @@ export function Filters({ chainId, entries, choices, onChange }: Props): ReactNo
         <>
           <div className="ledger-fields">
             <DayFields days={choices.days} onChange={(days) => change({ days })} />
-            <Select
-              label="Token"
+            <TokenFilter
+              safe={safe}
+              entries={entries}
               value={choices.token}
-              options={[['', 'All'], ['coin', currency.symbol], ...tokens, ...chosen]}
               onChange={(token) => change({ token })}
             />
             <Field

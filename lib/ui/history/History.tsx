@@ -66,7 +66,7 @@ export function History({ safe }: { safe: AddedSafe }): ReactNode {
       }
     >
       <Freshness safe={safe} />
-      <Filters chainId={safe.chainId} entries={entries} choices={choices} onChange={setChoices} />
+      <Filters safe={safe} entries={entries} choices={choices} onChange={setChoices} />
       <Failure error={moreError} />
       {query.nodeProblem && (
         <Notice tone="warn">

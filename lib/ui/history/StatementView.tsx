@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatAmount } from '../../core/amounts'
 import { briefAddress, count, reveal } from '../../core/text'
+import { isUnlisted } from '../../domain/books/ledger'
 import type { AssetLine, Statement } from '../../domain/books/statement'
 import { decimalsOf, nameOfAsset, signedAmountOf } from '../../domain/books/words'
 import { assetKey } from '../../safe/flows'
@@ -9,6 +10,11 @@ import { AssetIcon } from '../kit/Icons'
 import { Section } from '../kit/Layout'
 import { Notice, Tag } from '../kit/Notice'
 
+const timeFormat = new Intl.DateTimeFormat('en-US', {
+  dateStyle: 'medium',
+  timeStyle: 'short',
+  timeZone: 'UTC',
+})
 const mostLines = 8
 const mostNamed = 4
 
@@ -34,6 +40,7 @@ function Line({
         <AssetIcon chainId={chainId} token={token} size={20} />
         <strong className="break">{nameOfAsset(currency, line)}</strong>
         {token && !isListed && <span className="small muted mono">{briefAddress(token)}</span>}
+        {isUnlisted(line) && <Tag>Unlisted token</Tag>}
         {decimals === undefined && <Tag>Raw units</Tag>}
         {!line.isChecked && <Tag tone="warn">Not checked</Tag>}
       </span>
@@ -51,7 +58,7 @@ function Line({
 
 /** One Safe's balances, under whatever keeps them from agreeing with the chain. */
 export function StatementView({ statement }: { statement: Statement }): ReactNode {
-  const { name, network, currency, lines, gaps } = statement
+  const { name, network, currency, lines, gaps, openedAt, closedAt } = statement
   const off = lines.filter(({ unexplained }) => unexplained !== 0n)
   const list = (some: AssetLine[]): ReactNode => (
     <ul className="stack">
@@ -62,12 +69,20 @@ export function StatementView({ statement }: { statement: Statement }): ReactNod
   )
   return (
     <Section title={`${reveal(name)} on ${reveal(network)}`}>
+      <p className="muted">
+        {openedAt === undefined ? 'From the beginning' : `From ${timeFormat.format(openedAt)}`} to{' '}
+        {timeFormat.format(closedAt)}, UTC
+      </p>
       {off.length > 0 && (
         <Notice tone="warn">
           No transfer explains{' '}
           {off
             .slice(0, mostNamed)
-            .map((line) => signedAmountOf(currency, line, line.unexplained))
+            .map(
+              (line) =>
+                signedAmountOf(currency, line, line.unexplained) +
+                (isUnlisted(line) ? ` (the unlisted token ${briefAddress(line.token ?? '')})` : ''),
+            )
             .join(', ')}
           {off.length > mostNamed && `, and ${off.length - mostNamed} more`}. A token that rebases or forges
           its transfers does this, and so does a gap in the source. Each has a row of its own in the file.

@@ -1,7 +1,7 @@
 import type { Period } from '../../domain/books/statement'
 
-/** Two values of date fields, either of which may be empty. Both days are included. */
-export type Days = { first: string; last: string }
+/** Two values of date fields, either of which may be empty. Both days are included. A half-typed field has no value. */
+export type Days = { first: string; last: string; halfTyped?: { first?: boolean; last?: boolean } }
 
 /** `zone` is 'Z' for UTC, and empty for the user's own. */
 export function periodOf({ first, last }: Days, zone: 'Z' | ''): Period {
@@ -16,5 +16,7 @@ export function lastMonth(now: Date): Days {
   return { first: dayOf(-1, 1), last: dayOf(0, 0) }
 }
 
-export const whyNoPeriod = ({ first, last }: Days): string | undefined =>
-  first && last && last < first ? 'This is before the first day.' : undefined
+export function faultOf({ first, last, halfTyped }: Days, field: 'first' | 'last'): string | undefined {
+  if (halfTyped?.[field]) return 'Enter the whole date.'
+  return field === 'last' && first && last && last < first ? 'This is before the first day.' : undefined
+}

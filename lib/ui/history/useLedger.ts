@@ -1,4 +1,5 @@
-import { useMemo, useState } from 'react'
+import { useEffect, useEffectEvent, useMemo, useState } from 'react'
+import { second } from '../../core/constants'
 import { largest } from '../../core/lists'
 import type { HistoryFilter } from '../../domain/backend'
 import { type LedgerEntry, newestFirst } from '../../domain/books/ledger'
@@ -9,6 +10,8 @@ import { useQuery } from '../state/useQuery'
 /** Some minutes even on the fastest chain, which is as far as a server lags. */
 const recentBlocks = 1000n
 
+const cacheSpent = 31 * second
+
 /** The pages so far, and with each new block what the node has seen since the screen was opened. */
 export function useLedger(
   safe: AddedSafe,
@@ -17,6 +20,12 @@ export function useLedger(
 ): { query: Paged<LedgerEntry>; entries: LedgerEntry[] } {
   const [floor] = useState(largest(0n, safe.state.block - recentBlocks))
   const query = usePagedQuery('ledger', { safe: safe.id, filter, showSpam }, safe.state.nonce)
+  // The first page may have come from the cache, and be older than the node's look reaches.
+  const refresh = useEffectEvent(() => query.refresh())
+  useEffect(() => {
+    const timer = setTimeout(refresh, cacheSpent)
+    return () => clearTimeout(timer)
+  }, [])
   const recent = useQuery('recentLedger', { safe: safe.id, floor }, safe.state.block).data?.data
   const { items, last } = query
   const entries = useMemo(() => {

@@ -28,11 +28,13 @@ export function annotate(
   engine: Engine,
   safe: AddedSafe,
   entries: readonly LedgerEntry[],
+  alsoListed: readonly Address[] = [],
 ): Promise<LedgerEntry[]> {
   const { chainId } = safe
   const famous = wellKnownOn(chainId)
   const listed = new Set([
     ...tokensOf(engine, chainId),
+    ...alsoListed,
     ...entries.flatMap(({ movements }) =>
       movements.flatMap(({ token, isListed }) => (isListed && token) || []),
     ),
