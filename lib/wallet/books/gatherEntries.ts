@@ -9,7 +9,7 @@ import { unique } from '../../core/lists'
 import { count } from '../../core/text'
 import type { BackendKind, HistoryEntry } from '../../domain/backend'
 import { toHearsay } from '../../domain/books/hearsay'
-import { changeOf, type LedgerEntry } from '../../domain/books/ledger'
+import { type Asset, changeOf, type LedgerEntry } from '../../domain/books/ledger'
 import type { AddedSafe } from '../../domain/safes'
 import { findUnloggedCoin } from '../../node/findUnloggedCoin'
 import { askServers, readerOf } from '../backends/backendsOf'
@@ -84,12 +84,12 @@ async function searchNode(
   ]
 }
 
-/** `tokens` are all that were seen to move since the range began, after its end too. */
+/** `moved` is all that was seen to move since the range began, after its end too. */
 export async function gatherEntries(
   engine: Engine,
   safe: AddedSafe,
   extent: Extent,
-): Promise<{ entries: LedgerEntry[]; tokens: Address[]; gaps: string[] }> {
+): Promise<{ entries: LedgerEntry[]; moved: Asset[]; gaps: string[] }> {
   const { from, to, since, until } = extent
   const hasServer = usesServer(chainOf(engine, safe.chainId))
   const listed: HistoryEntry[] = []
@@ -129,5 +129,5 @@ export async function gatherEntries(
     hearsay.length > 0 &&
       `The node does not confirm ${count(hearsay.length, 'entry', 'entries')} of the server's.`,
   ]
-  return { entries, tokens: tokensIn(all), gaps: gaps.flatMap((gap) => gap || []) }
+  return { entries, moved: all.flatMap(({ movements }) => movements), gaps: gaps.flatMap((gap) => gap || []) }
 }

@@ -91,11 +91,14 @@ export async function readStatement(engine: Engine, input: { safe: string } & Pe
   })
   const isWithin = ({ timestamp = from }: LedgerEntry): boolean => timestamp < until
 
-  const tokens = unique([...held.tokens, ...found.tokens])
+  const tokens = unique([...held.tokens, ...found.moved.flatMap(({ token }) => token ?? [])])
   const facts = await describeTokens(engine, { chainId, tokens })
   const still = tokens.flatMap((token): Asset[] => {
     const known = facts[token]
-    const isListed = held.listed.includes(token) || wellKnownOn(chainId)[token]?.token !== undefined
+    const isListed =
+      held.listed.includes(token) ||
+      found.moved.some((each) => each.isListed && each.token === token) ||
+      wellKnownOn(chainId)[token]?.token !== undefined
     return known?.standard === 'erc20'
       ? [{ token, symbol: known.symbol, decimals: known.decimals, isListed }]
       : []
