@@ -1,5 +1,5 @@
 import { decodeFunctionData, numberToHex } from 'viem'
-import { execTransactionAbi } from '../../sandbox/backend/safeAbi'
+import { executionAbi } from '../../sandbox/backend/safeAbi'
 import { stranger } from '../../sandbox/chain'
 import { call, connectedPage, expect, signAndExecute, test } from './fixtures'
 
@@ -19,7 +19,7 @@ test("the site's gas is signed as 0, unless the owner keeps it", async ({
     await signAndExecute(review)
     const { input } = await chain.client.getTransaction({ hash: await sending })
     await review.close()
-    const [, , , , safeTxGas] = decodeFunctionData({ abi: execTransactionAbi, data: input }).args
+    const [, , , , safeTxGas] = decodeFunctionData({ abi: executionAbi, data: input }).args
     return safeTxGas
   }
   expect([await pay({ keepsGas: false }), await pay({ keepsGas: true })]).toEqual([0n, 90_000n])
