@@ -134,7 +134,7 @@ export async function launch({
 
   async function close({ keepProfile = false } = {}): Promise<void> {
     await context.close()
-    if (!keepProfile) rmSync(profile, { recursive: true, force: true, maxRetries: 3 })
+    if (!keepProfile) rmSync(profile, { recursive: true, force: true, maxRetries: 10 })
   }
 
   return { context, control, base, worker, profile, ...client, open, approval, killWorker, close }

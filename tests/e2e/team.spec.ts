@@ -124,7 +124,7 @@ test('every recorded reply renders, and hostile names and links stay text', asyn
 }) => {
   test.skip(!hasSamples, 'The outside samples are not here.')
   const gateway = await using(startGateway(createLedger(chain)))
-  const { browser, route } = await setUp({ ...viaGateway, settings: { gatewayUrl: gateway.url } })
+  const { browser, safe, route } = await setUp({ ...viaGateway, settings: { gatewayUrl: gateway.url } })
   const page = await browser.open(route('assets'))
   async function show(
     path: RegExp,
@@ -158,7 +158,12 @@ test('every recorded reply renders, and hostile names and links stay text', asyn
     results: [{ ...reply.results[0], name: '<img src=x>', uri: 'javascript:alert(1)' }, ...reply.results],
   }))
   await expect(page.locator('main img, a[href^=javascript], a[href^=ipfs]')).toHaveCount(0)
-  await show(/history/, 'history', 'history', /Receive 1,000 QTRUST/, (reply) => ({ ...reply, next: null }))
+  await show(/history/, 'history', 'history', /Receive 1,000 QTRUST/, (reply) => {
+    // It was recorded for another Safe, whose place this one takes.
+    const { recipient } = reply.results.find((item) => item.transaction?.txInfo.direction === 'INCOMING')
+      .transaction.txInfo
+    return { ...JSON.parse(JSON.stringify(reply).replaceAll(recipient.value, safe)), next: null }
+  })
   // These were recorded for other Safes, and the queue without its details, so they show as what does not check out.
   await show(/queued/, 'queued', 'queue', 'does not check out')
   await expect(page.getByText('does not check out')).toHaveCount(3)

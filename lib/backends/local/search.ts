@@ -62,6 +62,7 @@ async function extended(node: Node, { safe, state }: AddedSafe, known: Search | 
       hasSkipped: false,
     }
   }
+  if (known.top === top) return known
   // A node's logs can be behind its state, so the last blocks are read again.
   const fresh = { from: largest(0n, known.top - logsLag + 1n), to: top }
   return { ...known, top, topHash, unread: [fresh, ...without(known.unread, fresh)] }
@@ -95,7 +96,10 @@ export async function searchActivity(
   wanted: Wanted,
 ): Promise<Search> {
   const key = ['activity', safe.id, tokens.join(), wanted.isThorough === true]
-  let search = await extended(node, safe, (await cache.peek(key, searchSchema))?.data)
+  const known = (await cache.peek(key, searchSchema))?.data
+  let search = await extended(node, safe, known)
+  // On a slow node the blocks that are read again could take all the time, and the search would never get further.
+  const progressBelow = known && known.top !== search.top ? known.top - logsLag + 1n : search.top + 1n
   const subject = {
     safe: safe.safe,
     tokens,
@@ -106,7 +110,7 @@ export async function searchActivity(
     for (let range = firstUnread(search, wanted); range; range = firstUnread(search, wanted))
       for await (const finding of findActivity(node, subject, range.from, range.to)) {
         search = withFinding(search, finding)
-        if (await wanted.isEnough(search)) return search
+        if (finding.to < progressBelow && (await wanted.isEnough(search))) return search
       }
     return search
   } finally {

@@ -20,7 +20,7 @@ import { useLedger } from './useLedger'
 
 const dateFormat = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium' })
 
-/** A search reads on by itself until it has about a screenful. */
+/** History reads on by itself until it has about a screenful. */
 const screenful = 20
 
 function withDateLabels(entries: readonly LedgerEntry[]): (LedgerEntry | Date)[] {
@@ -52,7 +52,7 @@ export function History({ safe }: { safe: AddedSafe }): ReactNode {
   const isFiltered = countFilters(chosen) > 0 || chosen.search.trim() !== ''
   const hasOlder = last?.cursor !== undefined && (entries.at(-1)?.timestamp ?? Infinity) >= (filter.from ?? 0)
   const loadMore = hasOlder ? query.loadMore : undefined
-  const wantsMore = isFiltered && shown.length < screenful && !isBusy && !moreError
+  const wantsMore = shown.length < screenful && !isBusy && !moreError
   useEffect(() => void (wantsMore && loadMore?.()), [wantsMore, last, hasOlder])
 
   return (
