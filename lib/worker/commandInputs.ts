@@ -8,20 +8,34 @@ import { nftSchema } from '../domain/backend'
 import { draftSchema, planSchema } from '../domain/plans'
 import { removalSchema } from '../domain/removals'
 import { signerRefSchema as signer } from '../domain/requests'
-import { parseChain, settingsSchema } from '../domain/settings'
+import { settingsSchema } from '../domain/settings'
 import { walletIds } from '../domain/signers'
 import { siteSchema } from '../domain/sites'
-import { payloadSchema } from '../safe/hashes'
-import { methodSchema } from '../safe/methods'
-import { memoSchema } from '../safe/payouts'
 import { tokenFactsSchema } from '../safe/tokens'
 import { callSchema } from '../safe/transactions'
-import { safeVersions } from '../safe/versions'
 import { querySchema } from '../wallet/backends/queries'
 import { textSettings } from '../wallet/settings/changeSetting'
 import { bookInputs } from './bookCommands'
 import type { Commands } from './commands'
+import {
+  byId,
+  calls,
+  flag,
+  ids,
+  maybeText,
+  methods,
+  nothing,
+  ofSafe,
+  pasted,
+  safeRef,
+  safeVersion,
+  signable,
+  text,
+} from './inputs'
 import { limitInputs } from './limitCommands'
+import { linkInputs } from './linkCommands'
+import { networkInputs } from './networkCommands'
+import { proposalInputs } from './proposalCommands'
 
 type InputOf<Run> = Run extends (engine: never, input: infer Input) => unknown ? Input : never
 
@@ -40,35 +54,21 @@ const someOf = <Shape extends Record<string, z.ZodMiniType>>(
     }),
   )
 
-const text = z.string()
-const maybeText = z.optional(text)
-const flag = z.optional(z.boolean())
 const addresses = z.array(address)
-const calls = z.array(callSchema)
-const ids = z.array(text)
 const table = z.enum(archivedTables)
-const safeVersion = z.enum(safeVersions)
-
-const nothing = z.unknown()
-const byId = z.object({ id: text })
-const ofSafe = z.object({ safe: text })
 const ofConnection = z.object({ connection: text })
-const pasted = z.object({ text })
-const safeRef = z.object({ chainId, safe: address })
 const onChain = z.object({ chainId, address })
-const signable = z.extend(safeRef, { safeVersion, payload: payloadSchema })
-const methods = z.optional(z.array(methodSchema))
-const heldAs = z.optional(hex)
-const accepted = z.optional(z.array(z.object({ proposal: text, code: text, subject: maybeText })))
 
 export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Commands[Name]>> } = {
   ...bookInputs,
   ...limitInputs,
+  ...linkInputs,
+  ...networkInputs,
+  ...proposalInputs,
   addApp: z.object({ url: text, withoutManifest: flag }),
   addNft: z.object({ safe: text, nft: nftSchema }),
   addSafe: z.extend(safeRef, { name: maybeText }),
   approveRequest: z.object({ id: text, safe: maybeText }),
-  askParent: z.object({ id: text, parent: text, how: z.enum(['sign', 'approve']) }),
   bringWalletForward: nothing,
   cancelActivity: byId,
   cancelExchange: z.object({ about: text }),
@@ -99,7 +99,6 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
     signer,
   }),
   describeTokens: z.object({ chainId, tokens: addresses }),
-  discardProposal: byId,
   disconnectSite: z.object({ origin: text }),
   disconnectWallet: ofConnection,
   dismissUnreadable: nothing,
@@ -121,7 +120,6 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   }),
   editSafe: z.object({ id: text, name: maybeText, notify: flag }),
   editSite: z.intersection(z.object({ origin: text }), someOf(z.omit(siteSchema, { id: true }).shape)),
-  executeProposals: z.object({ ids, signer, accepted }),
   exportBackup: nothing,
   exportDiagnostics: z.object({ version: text, browser: text }),
   exportLibrary: nothing,
@@ -129,7 +127,6 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   findAllowances: z.object({ safe: text, from: z.optional(uint) }),
   findMetaMask: nothing,
   findNameContest: z.object({ chainId, text }),
-  findObjections: z.object({ ids }),
   findRow: z.object({ table, id: z.union([text, z.number()]) }),
   handleAppMessage: z.object({ id: text, origin: text, safe: text, method: text, params: text }),
   importLibrary: pasted,
@@ -141,7 +138,6 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   lookUpEns: z.object({ address }),
   openApp: z.object({ tabId: z.int(), url: text, safe: text }),
   openApproval: z.object({ focus: z.boolean() }),
-  openShared: z.extend(pasted, { onlyIfClean: z.optional(z.boolean()) }),
   peekQuery: querySchema,
   planCreation: z.object({
     owners: addresses,
@@ -150,21 +146,8 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
     salt: uint,
   }),
   prepareSignIn: ofConnection,
-  propose: z.object({
-    request: text,
-    signable,
-    accepted,
-    action: z.union([
-      z.object({ kind: z.enum(['sign', 'execute']), signer }),
-      z.object({ kind: z.literal('keep') }),
-    ]),
-  }),
   readBalance: onChain,
   readDraftFacts: z.object({ request: text }),
-  readHeadline: z.object({
-    about: z.union([text, z.object({ signable, methods, heldAs })]),
-    depth: z.enum(['stored', 'words', 'gate']),
-  }),
   readHolding: z.object({ safe: text, token: address }),
   readNames: z.object({ chainId, addresses }),
   readOpenPlans: nothing,
@@ -191,38 +174,19 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   removeSafe: byId,
   reopenProposal: byId,
   reorderBasket: z.object({ ids }),
-  requestTransaction: z.object({
-    safe: text,
-    calls,
-    nonce: z.optional(uint),
-    methods,
-    memos: z.optional(z.array(memoSchema)),
-    replaces: maybeText,
-  }),
-  resetChain: z.object({ id: chainId }),
   resolveRecipient: z.object({ chainId, text, alsoOn: z.optional(z.array(chainId)) }),
   previewRestore: pasted,
   restoreBackup: pasted,
-  reviewSignable: z.object({
-    signable,
-    request: maybeText,
-    heldAs,
-    depth: z.enum(['stored', 'words', 'checks']),
-  }),
   reviewStep: z.object({ id: text, index: z.int(), isCheckedUnpaid: flag }),
   runQuery: querySchema,
   saveAbi: z.extend(onChain, { text }),
   saveApp: z.intersection(z.pick(savedAppSchema, { id: true, name: true }), someOf(savedAppSchema.shape)),
-  // A form sends this as it was typed, so the error names the form.
-  saveChain: z.transform(parseChain),
   saveContacts: z.object({ entries: z.array(z.object({ chainId, address, name: text })) }),
   saveDraft: draftSchema,
   saveRoster: z.object({ safe: text, name: text, sheet: text, replaces: flag }),
   saveSettings: someOf(settingsSchema.shape),
   setAside: z.object({ id: text, calls: z.optional(calls) }),
-  shareSignatures: z.object({ id: text, release: flag }),
   signIn: ofConnection,
-  signProposal: z.object({ id: text, signer, accepted }),
   switchNetwork: z.object({ connection: text, chainId }),
   syncQueue: z.object({ id: text, isPolling: flag }),
   syncSafe: byId,

@@ -3,7 +3,6 @@ import { addApp, removeApp, saveApp } from '../apps/savedApps'
 import { registerPush, unregisterPush } from '../wallet/backends/pushDevices'
 import { peekQuery, runQuery } from '../wallet/backends/queries'
 import { readHolding, watchToken } from '../wallet/backends/readBalances'
-import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { syncQueue } from '../wallet/backends/syncQueue'
 import { readNames, removeContact, saveContacts } from '../wallet/contacts'
 import { exportDiagnostics } from '../wallet/diagnostics/exportDiagnostics'
@@ -11,27 +10,20 @@ import { exportLibrary, importLibrary, removeFromLibrary, saveAbi } from '../wal
 import { lookUpAbi } from '../wallet/library/verifiedAbis'
 import { findNameContest, resolveRecipient } from '../wallet/names'
 import { cancelActivity } from '../wallet/proposals/activities'
-import { discardProposal } from '../wallet/proposals/discardProposal'
-import { openShared } from '../wallet/proposals/openShared'
-import { askParent } from '../wallet/proposals/parentSafes'
 import { reopenProposal } from '../wallet/proposals/reopenProposal'
 import { findRow, listRows } from '../wallet/readStored'
 import { approveRequest } from '../wallet/requests/approveRequest'
-import { requestTransaction } from '../wallet/requests/askUser'
 import { combineBasket, releaseRequest, reorderBasket, setAside } from '../wallet/requests/basket'
 import { draftRequest, readDraftFacts } from '../wallet/requests/draftRequest'
 import { rejectOpenRequests, rejectRequests } from '../wallet/requests/rejectRequests'
 import { compareWithBatch } from '../wallet/review/compareWithBatch'
 import { describeTokens } from '../wallet/review/describeTokens'
-import { executeReviewed, findObjections, proposeReviewed, signReviewed } from '../wallet/review/gate'
-import { readHeadline, reviewSignable } from '../wallet/review/reviewSignable'
 import { addNft } from '../wallet/safes/addNft'
 import { addSafe, editSafe } from '../wallet/safes/addSafe'
 import { lookForSafe } from '../wallet/safes/findSafes'
 import { locateNamedSafe } from '../wallet/safes/locateNamedSafe'
 import { removeSafe } from '../wallet/safes/removeSafe'
 import { syncSafe } from '../wallet/safes/syncSafe'
-import { resetChain, saveChain } from '../wallet/settings/chains'
 import { changeSetting } from '../wallet/settings/changeSetting'
 import { saveSettings } from '../wallet/settings/saveSettings'
 import { checkWallet, chooseAccounts, disconnectWallet, refreshWallets } from '../wallet/signers/connections'
@@ -67,17 +59,22 @@ import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
 import { bookCommands } from './bookCommands'
 import { limitCommands } from './limitCommands'
+import { linkCommands } from './linkCommands'
+import { networkCommands } from './networkCommands'
+import { proposalCommands } from './proposalCommands'
 import { bringWalletForward } from './signerWindow'
 
 /** All that a screen can ask of the worker. */
 export const commands = {
   ...bookCommands,
   ...limitCommands,
+  ...linkCommands,
+  ...networkCommands,
+  ...proposalCommands,
   addApp,
   addNft,
   addSafe,
   approveRequest,
-  askParent,
   bringWalletForward,
   cancelActivity,
   cancelExchange,
@@ -96,14 +93,12 @@ export const commands = {
   createPlan,
   deploySafe,
   describeTokens,
-  discardProposal,
   disconnectSite,
   disconnectWallet,
   dismissUnreadable,
   draftRequest,
   editSafe,
   editSite,
-  executeProposals: executeReviewed,
   exportBackup: createBackup,
   exportDiagnostics,
   exportLibrary,
@@ -111,7 +106,6 @@ export const commands = {
   findAllowances,
   findMetaMask,
   findNameContest,
-  findObjections,
   findRow,
   handleAppMessage,
   importLibrary,
@@ -123,14 +117,11 @@ export const commands = {
   lookUpEns,
   openApp,
   openApproval,
-  openShared,
   peekQuery,
   planCreation,
   prepareSignIn,
-  propose: proposeReviewed,
   readBalance,
   readDraftFacts,
-  readHeadline,
   readHolding,
   readNames,
   readOpenPlans,
@@ -152,25 +143,19 @@ export const commands = {
   removeSafe,
   reopenProposal,
   reorderBasket,
-  requestTransaction,
-  resetChain,
   resolveRecipient,
   previewRestore,
   restoreBackup,
-  reviewSignable,
   reviewStep,
   runQuery,
   saveAbi,
   saveApp,
-  saveChain,
   saveContacts,
   saveDraft,
   saveRoster,
   saveSettings,
   setAside,
-  shareSignatures,
   signIn,
-  signProposal: signReviewed,
   switchNetwork,
   syncQueue,
   syncSafe,

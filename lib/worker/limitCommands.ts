@@ -6,6 +6,7 @@ import { giveUpLimitPayment } from '../wallet/limits/giveUpLimitPayment'
 import { listLimits } from '../wallet/limits/listLimits'
 import { payFromLimitReviewed } from '../wallet/review/gate'
 import { reviewLimitPayment } from '../wallet/review/reviewLimitPayment'
+import { accepted, byId, text } from './inputs'
 
 /** The commands of the spending limits, and the schema of each one's input. */
 export const limitCommands = {
@@ -18,8 +19,6 @@ export const limitCommands = {
   reviewLimitPayment,
 }
 
-const text = z.string()
-const byId = z.object({ id: text })
 const ofSpender = z.object({ safe: text, spender: address, token: z.optional(address) })
 
 export const limitInputs = {
@@ -30,7 +29,7 @@ export const limitInputs = {
   listLimits: z.object({ safe: text }),
   payFromLimit: z.extend(byId, {
     connection: text,
-    accepted: z.optional(z.array(z.object({ proposal: text, code: text, subject: z.optional(text) }))),
+    accepted,
   }),
   reviewLimitPayment: z.extend(byId, { depth: z.enum(['stored', 'words', 'checks']) }),
 }

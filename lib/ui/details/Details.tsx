@@ -1,25 +1,20 @@
-import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useState } from 'react'
 import type { Address } from 'viem'
 import { explorerLink, usesGateway } from '../../core/chains'
-import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { deploymentAt } from '../../safe/deployments'
 import { isAtLeast, safeVersions } from '../../safe/versions'
-import { ContactDialog } from '../addresses/ContactDialog'
 import { FullAddress } from '../addresses/FullAddress'
-import { IconButton } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Fact, Facts } from '../kit/Facts'
 import { Page, Section } from '../kit/Layout'
 import { Notice, Tag } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
 import { MoreModules } from '../safes/MoreModules'
-import { QueryState } from '../state/QueryState'
-import { useStoredRow } from '../state/stored'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
+import { Delegates } from './Delegates'
+import { Owners } from './Owners'
 import { Preferences } from './Preferences'
 
 export function ContractAddress({
@@ -41,26 +36,13 @@ export function Details({ safe }: { safe: AddedSafe }): ReactNode {
   const { chainId, state } = safe
   const chain = useChain(chainId)
   const query = useQuery('safeNotes', usesGateway(chain) ? { safe: safe.id } : undefined, state.nonce)
-  const names = useStoredRow('contacts', chainId).row?.names
-  const [naming, setNaming] = useState<Address>()
   const notes = query.data?.data
   const recommended = safeVersions.find((version) => version === notes?.recommendedVersion) ?? '1.4.1'
   const isCurrent = isAtLeast(state.version, recommended)
   return (
     <Page title="Settings" narrow>
       <Freshness safe={safe} />
-      <Section card title={`${state.threshold} of ${state.owners.length} owners must sign`}>
-        <ul className="stack">
-          {state.owners.map((owner) => (
-            <li key={owner} className="row spread">
-              <FullAddress chainId={chainId} address={owner} />
-              <IconButton label={`Name ${owner}`} onClick={() => setNaming(owner)}>
-                <Pencil />
-              </IconButton>
-            </li>
-          ))}
-        </ul>
-      </Section>
+      <Owners safe={safe} />
       <Section
         card
         title={`Safe ${state.version}`}
@@ -111,25 +93,8 @@ export function Details({ safe }: { safe: AddedSafe }): ReactNode {
           </Notice>
         )}
       </Section>
-      <Section card title="Delegates">
-        <p className="muted">
-          {usesGateway(chain)
-            ? 'They can add proposals to the queue, but cannot sign.'
-            : 'Delegates are kept by the gateway, which is not in use for this network.'}
-        </p>
-        <QueryState query={query} subject="delegates" />
-        {notes?.delegates.map(({ delegate, delegator, label }) => (
-          <FullAddress key={delegate + delegator} chainId={chainId} address={delegate} note={reveal(label)} />
-        ))}
-        {notes?.delegates.length === 0 && <p>None</p>}
-      </Section>
+      <Delegates safe={safe} />
       <Preferences safe={safe} />
-      {naming && (
-        <ContactDialog
-          contact={{ chainId, address: naming, name: names?.[naming] }}
-          onClose={() => setNaming(undefined)}
-        />
-      )}
     </Page>
   )
 }

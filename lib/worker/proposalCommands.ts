@@ -1,0 +1,63 @@
+import * as z from 'zod/mini'
+import { hex, uint } from '../core/schemas'
+import { signerRefSchema as signer } from '../domain/requests'
+import { memoSchema } from '../safe/payouts'
+import { shareSignatures } from '../wallet/backends/shareSignatures'
+import { discardProposal } from '../wallet/proposals/discardProposal'
+import { askParent } from '../wallet/proposals/parentSafes'
+import { requestTransaction } from '../wallet/requests/askUser'
+import { executeReviewed, findObjections, proposeReviewed, signReviewed } from '../wallet/review/gate'
+import { readHeadline, reviewSignable } from '../wallet/review/reviewSignable'
+import { accepted, byId, calls, flag, ids, maybeText, methods, signable, text } from './inputs'
+
+/** The commands that make, review, sign and share a proposal, and the schema of each one's input. */
+export const proposalCommands = {
+  askParent,
+  discardProposal,
+  executeProposals: executeReviewed,
+  findObjections,
+  propose: proposeReviewed,
+  readHeadline,
+  requestTransaction,
+  reviewSignable,
+  shareSignatures,
+  signProposal: signReviewed,
+}
+
+const heldAs = z.optional(hex)
+
+export const proposalInputs = {
+  askParent: z.object({ id: text, parent: text, how: z.enum(['sign', 'approve']) }),
+  discardProposal: byId,
+  executeProposals: z.object({ ids, signer, accepted }),
+  findObjections: z.object({ ids }),
+  propose: z.object({
+    request: text,
+    signable,
+    accepted,
+    action: z.union([
+      z.object({ kind: z.enum(['sign', 'execute']), signer }),
+      z.object({ kind: z.literal('keep') }),
+    ]),
+  }),
+  readHeadline: z.object({
+    about: z.union([text, z.object({ signable, methods, heldAs })]),
+    depth: z.enum(['stored', 'words', 'gate']),
+  }),
+  requestTransaction: z.object({
+    safe: text,
+    calls,
+    nonce: z.optional(uint),
+    methods,
+    memos: z.optional(z.array(memoSchema)),
+    replaces: maybeText,
+  }),
+  reviewSignable: z.object({
+    signable,
+    request: maybeText,
+    heldAs,
+    depth: z.enum(['stored', 'words', 'checks']),
+  }),
+  shareSignatures: z.object({ id: text, release: flag }),
+  signProposal: z.object({ id: text, signer, accepted }),
+}
