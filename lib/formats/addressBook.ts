@@ -100,11 +100,12 @@ export const isSafeWalletExport = (json: unknown): boolean =>
 /** Safe{Wallet}'s "Export data" file: its names and its Safes. */
 export function readSafeWalletExport(json: unknown): { entries: Contact[]; safes: SafeRef[] } {
   const subject = 'The Safe{Wallet} export'
+  const whose = (name: unknown): string => (name && typeof name === 'string' ? `, named ${quote(name)},` : '')
   const flat = <T>(table: Record<string, Record<string, T>>): [number, Address, T][] =>
     Object.entries(table).flatMap(([chain, rows]) =>
       Object.entries(rows).map(([key, value]): [number, Address, T] => [
         parse(chainId, chain, `${subject}: ${quote(chain)}`),
-        parse(address, key, `${subject}: ${quote(key)}`),
+        parse(address, key, `${subject}: ${quote(key)}${whose(value)}`),
         value,
       ]),
     )

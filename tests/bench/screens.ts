@@ -140,10 +140,11 @@ export async function lists(sandbox: Sandbox): Promise<Line[]> {
           : reply
     await browser.command('saveSettings', { gatewayUrl: gateway.url + '/'.repeat(++version) })
     const page = await browser.open(browser.route(screen))
-    await page
-      .locator(`li[aria-setsize="${size + 1}"]`)
-      .first()
-      .waitFor()
+    // History also holds what the node has just seen.
+    await page.waitForFunction(
+      (least) => Number(document.querySelector('li[aria-setsize]')?.ariaSetSize) > least,
+      size,
+    )
     await sleep(500)
     const result = (await page.evaluate(`(async () => {
       let [longest, nodes] = [0, 0]

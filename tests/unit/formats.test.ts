@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { Interface } from 'ethers'
 import { describe, expect, test } from 'vitest'
 import { parseJson, toJson } from '../../lib/core/json'
-import { readAddressBook, writeAddressBook } from '../../lib/formats/addressBook'
+import { readAddressBook, readSafeWalletExport, writeAddressBook } from '../../lib/formats/addressBook'
 import { readBatch, writeBatch } from '../../lib/formats/batch'
 import { inspect } from '../../lib/formats/inspect'
 import { planPayouts } from '../../lib/formats/payoutPlan'
@@ -204,6 +204,11 @@ test.each([
     readAddressBook(`address,name,chainId\n${to},Ann,${cell}`).entries.map(({ chainId }) => chainId),
   ).toEqual(chains),
 )
+
+test("a bad address in Safe{Wallet}'s export is refused with its contact's name", () =>
+  expect(() =>
+    readSafeWalletExport({ version: '2.0', data: { addressBook: { 1: { [to]: 'Ann', '0x12': 'Bob' } } } }),
+  ).toThrow("'0x12', named 'Bob', must be an address"))
 
 test('an address book whose name begins with a digit is not taken for payouts with no header', async () =>
   expect(await inspected(Buffer.from(`address,name,chainId\n${to},1inch,1`))).toMatchObject({
