@@ -62,7 +62,6 @@ async function extended(node: Node, { safe, state }: AddedSafe, known: Search | 
       hasSkipped: false,
     }
   }
-  if (known.top === top) return known
   // A node's logs can be behind its state, so the last blocks are read again.
   const fresh = { from: largest(0n, known.top - logsLag + 1n), to: top }
   return { ...known, top, topHash, unread: [fresh, ...without(known.unread, fresh)] }
@@ -99,7 +98,7 @@ export async function searchActivity(
   const known = (await cache.peek(key, searchSchema))?.data
   let search = await extended(node, safe, known)
   // On a slow node the blocks that are read again could take all the time, and the search would never get further.
-  const progressBelow = known && known.top !== search.top ? known.top - logsLag + 1n : search.top + 1n
+  const progressBelow = known ? known.top - logsLag + 1n : search.top + 1n
   const subject = {
     safe: safe.safe,
     tokens,
