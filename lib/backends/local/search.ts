@@ -43,6 +43,9 @@ export function firstUnread({ unread }: Search, wanted: Range): Range | undefine
   return range && { from: largest(range.from, wanted.from), to: smallest(range.to, wanted.to) }
 }
 
+/** A node's logs can be behind its state, so the last blocks are read again. */
+const firstReadAgain = ({ top }: Search): bigint => largest(0n, top - logsLag + 1n)
+
 async function extended(node: Node, { safe, state }: AddedSafe, known: Search | undefined): Promise<Search> {
   const top = state.block
   const topHash = (await getBlock(node, top)).hash
@@ -62,8 +65,7 @@ async function extended(node: Node, { safe, state }: AddedSafe, known: Search | 
       hasSkipped: false,
     }
   }
-  // A node's logs can be behind its state, so the last blocks are read again.
-  const fresh = { from: largest(0n, known.top - logsLag + 1n), to: top }
+  const fresh = { from: firstReadAgain(known), to: top }
   return { ...known, top, topHash, unread: [fresh, ...without(known.unread, fresh)] }
 }
 
@@ -98,7 +100,7 @@ export async function searchActivity(
   const known = (await cache.peek(key, searchSchema))?.data
   let search = await extended(node, safe, known)
   // On a slow node the blocks that are read again could take all the time, and the search would never get further.
-  const progressBelow = known ? known.top - logsLag + 1n : search.top + 1n
+  const progressBelow = known ? firstReadAgain(known) : search.top + 1n
   const subject = {
     safe: safe.safe,
     tokens,
