@@ -3,6 +3,7 @@ import { uint } from '../core/schemas'
 import { appFrameSchema, savedAppSchema } from './apps'
 import { backendStatusSchema, flaggedSchema, usageSchema } from './backend'
 import type { Draft } from './drafting'
+import { keyProofSchema } from './keyProofs'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
 import { limitPaymentSchema } from './limitPayments'
 import { draftSchema, planSchema } from './plans'
@@ -33,6 +34,7 @@ export const durableTables = {
   /** The ids of the proposals that the user has discarded, which an older backup must not bring back. */
   discards: z.object({ id: z.string() }),
   limitPayments: limitPaymentSchema,
+  keyProofs: keyProofSchema,
   connections: connectionSchema,
   /** Connections that ended because the wallet showed no account, as a locked one does. */
   lockedWallets: connectionSchema,

@@ -21,6 +21,8 @@ type SharedContext = {
   signs?: Message
   methods?: Method[]
   memos?: Memo[]
+  /** Signatures by which new owners prove their keys. */
+  proofs?: Hex[]
 }
 
 /** It holds no hash and no signer's address: both are computed. */
@@ -76,12 +78,14 @@ function readContext(json: unknown): { context?: SharedContext } {
   const methods = readMethods(written.methods)
   const memos = readMemos(written.memos)
   const proposer = address.safeParse(written.proposer).data
+  const proofs = z.array(hex).safeParse(written.proofs).data?.slice(0, limits.owners) ?? []
   const context = {
     ...(site && { site }),
     ...(proposer && { proposer }),
     ...(signs && { signs }),
     ...(methods.length > 0 && { methods }),
     ...(memos.length > 0 && { memos }),
+    ...(proofs.length > 0 && { proofs }),
   }
   return Object.keys(context).length > 0 ? { context } : {}
 }
@@ -103,9 +107,10 @@ function writeContext(context: SharedContext = {}): object | undefined {
   const signs = context.signs && writeSigns(context.signs)
   const methods = context.methods?.length ? context.methods : undefined
   const memos = context.memos?.length ? context.memos : undefined
+  const proofs = context.proofs?.length ? context.proofs : undefined
   const { proposer } = context
-  return site || proposer || methods || memos || signs !== undefined
-    ? { site, proposer, signs, methods, memos }
+  return site || proposer || methods || memos || proofs || signs !== undefined
+    ? { site, proposer, signs, methods, memos, proofs }
     : undefined
 }
 

@@ -5,6 +5,7 @@ import { damagedTitle, isIntact, isPending } from '../../domain/proposals'
 import { foreseenRefusal } from '../../domain/reach'
 import { dropTarget, FileButton } from '../kit/files'
 import { Notice } from '../kit/Notice'
+import { KeyProofs } from '../proofs/KeyProofs'
 import { QueueNotice } from '../queue/QueueNotice'
 import { Freshness } from '../safes/Freshness'
 import { WayOut } from '../state/QueryState'
@@ -65,6 +66,7 @@ export function Review(props: ReviewProps): ReactNode {
               When it was opened: {warning}
             </Notice>
           ))}
+        {findings && <KeyProofs {...props} />}
         <Freshness safe={safe} every={pollingInterval} />
         {!proposal && payload.kind === 'transaction' && <QueueNotice safe={safe} />}
         {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}

@@ -6,6 +6,7 @@ import { Details } from '../details/Details'
 import { History } from '../history/History'
 import { Apps } from '../host/Apps'
 import { Limits } from '../limits/Limits'
+import { ProveKey } from '../proofs/ProveKey'
 import { Basket } from '../queue/Basket'
 import { Messages } from '../queue/Messages'
 import { Queue } from '../queue/Queue'
@@ -41,6 +42,7 @@ export const toolPages: Entry<object>[] = [
   { path: routes.open, content: OpenProposal },
   { path: routes.addressBook, content: AddressBook },
   { path: routes.replaceKey, content: ReplaceKey },
+  { path: routes.proveKey, content: ProveKey },
   { path: routes.createSafe, content: CreateSafe },
   { path: routes.signAll, content: SignAll },
   { path: '/plans', content: PlanPage },

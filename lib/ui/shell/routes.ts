@@ -8,6 +8,7 @@ export const routes = {
   createSafe: '/create',
   open: '/open',
   replaceKey: '/replace-key',
+  proveKey: '/prove-key',
   signAll: '/sign',
   addressBook: '/address-book',
   safe: ({ chainId, safe }: SafeRef, page = 'assets'): string => `/safes/${chainId}/${safe}/${page}`,
