@@ -45,7 +45,9 @@ const comparisonJson = ({ standing, summary, doubt, differences, elsewhere }: Sh
 
 export function asJson(outcome: Outcome): object {
   if ('error' in outcome) return { error: outcome.error }
-  const { report, review } = outcome
+  const { review, proposal } = outcome
+  const note = proposal?.context?.note
+  const report = note ? { ...outcome.report, note } : outcome.report
   if (!review) return report
   return {
     ...report,

@@ -88,6 +88,7 @@ function factLines({ report, proposal }: Examined): string[] {
   const signers = listIn(report.signers).map(textOf)
   if (payload.kind === 'transaction') facts.push(['Nonce', String(payload.transaction.nonce)])
   if (context?.site) facts.push(['Asked by', `${context.site} (says the file)`])
+  if (context?.note) facts.push(['Note', `${context.note} (says the file)`])
   for (const signer of signers.length > 0 ? signers : ['nobody']) facts.push(['Signed by', signer])
   return columns(facts)
 }

@@ -25,6 +25,7 @@ export type Listed = {
   createdAt?: number
   /** The origin of the site that is said to have asked. */
   site?: string
+  note?: string
   proposer?: Address
 }
 

@@ -120,6 +120,7 @@ export const historyEntrySchema = z.object({
   txHash: maybe(hash),
   safeTxHash: maybe(hash),
   app: maybe(text),
+  note: maybe(text),
 })
 
 export type HistoryEntry = z.infer<typeof historyEntrySchema>

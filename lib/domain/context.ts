@@ -7,8 +7,9 @@ import type { Payload, Signable } from '../safe/hashes'
 import { digestOf, type Message } from '../safe/messages'
 import { type Method, methodSchema, methodsFor } from '../safe/methods'
 import { type Memo, memoSchema, memoTaker, paidIn } from '../safe/payouts'
+import { noteSchema, sourceSchema } from './notes'
 
-const siteSchema = z.object({ origin: z.string(), source: z.enum(['self', 'file', 'backend']) })
+const siteSchema = z.object({ origin: z.string(), source: sourceSchema })
 
 export type { Memo }
 
@@ -16,6 +17,7 @@ export const contextSchema = z.object({
   site: z.optional(siteSchema),
   /** Sites that were named later, and differ from the first. */
   otherSites: z.optional(z.array(siteSchema)),
+  notes: z.optional(z.array(noteSchema)),
   /** Who is said to have signed first. */
   proposer: z.optional(address),
   /** The proposer's names for the functions that it calls. */

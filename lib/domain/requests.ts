@@ -19,6 +19,9 @@ export const errorSchema = z.object({
 /** `id` answers with the proposal's hash at the first signature; `outcome` waits for the end. */
 const reply = z.enum(['id', 'outcome'])
 
+/** What the review's note starts as. Only Shards' own screens give one. */
+const note = z.optional(z.string())
+
 const askSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('connect') }),
   z.object({
@@ -32,11 +35,12 @@ const askSchema = z.discriminatedUnion('kind', [
     signs: z.optional(messageSchema),
     methods: z.optional(z.array(methodSchema)),
     memos: z.optional(z.array(memoSchema)),
+    note,
     /** The basket's requests that this one makes together. */
     combines: z.optional(z.array(z.string())),
     step: z.optional(z.object({ plan: z.string(), index: z.int() })),
   }),
-  z.object({ kind: z.literal('message'), safe: z.string(), message: messageSchema, reply }),
+  z.object({ kind: z.literal('message'), safe: z.string(), message: messageSchema, reply, note }),
   z.object({ kind: z.literal('switch-chain'), chainId }),
   z.object({ kind: z.literal('add-chain'), chain: chainSchema }),
   z.object({ kind: z.literal('watch-asset'), chainId, token: tokenSchema }),
@@ -92,6 +96,14 @@ export type RequestOf<Kind extends Ask['kind']> = Request & { ask: Extract<Ask, 
 export const isAnswered = ({ state }: Request): boolean => state.step === 'done' || state.step === 'failed'
 export const proposalOfRequest = ({ state }: Request): string | undefined =>
   'proposal' in state ? state.proposal : undefined
+
+/** The sites that asked for it: its own asker, and those of the basket's requests that it makes together. */
+export function sitesBehind(request: Request, find: (id: string) => Request | undefined): string[] {
+  const parts = (request.ask.kind === 'transaction' && request.ask.combines) || []
+  return [request, ...parts.flatMap((id) => find(id) ?? [])]
+    .filter(({ asker }) => asker.via !== 'shards')
+    .map(({ asker }) => asker.origin)
+}
 
 /** The message whose signature is a request's answer. */
 export function messageAwaitedBy({ ask }: Request): Message | undefined {

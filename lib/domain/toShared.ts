@@ -1,5 +1,6 @@
 import type { SharedProposal } from '../formats/proposal'
 import { siteToShare } from './context'
+import { mainNote } from './notes'
 import { type Proposal, proposerOf } from './proposals'
 
 /** What goes into a link or a file. */
@@ -13,6 +14,7 @@ export function toShared(proposal: Proposal): SharedProposal {
     signatures: signatures.map(({ data }) => data),
     context: {
       site: siteToShare(proposal),
+      note: mainNote(proposal.context)?.text,
       proposer: proposerOf(proposal),
       signs,
       methods: proposal.context.methods,

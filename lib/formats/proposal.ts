@@ -13,10 +13,12 @@ import { type Call, transactionSchema } from '../safe/transactions'
 import { parseTypedData } from '../safe/typedData'
 import { safeVersions } from '../safe/versions'
 import { readMemos } from './memos'
+import { readNote } from './note'
 
-/** No signature covers it: the site that asked, who proposed it, the message that the transaction signs on the chain, names for its calls, and memos on its payments. */
+/** No signature covers it: the site that asked, a note, who proposed it, the message that the transaction signs on the chain, names for its calls, and memos on its payments. */
 type SharedContext = {
   site?: string
+  note?: string
   proposer?: Address
   signs?: Message
   methods?: Method[]
@@ -74,6 +76,7 @@ function readSigns(written: unknown): Message | undefined {
 function readContext(json: unknown): { context?: SharedContext } {
   const written = asRecord(json)
   const site = readOrigin(written.site)
+  const note = readNote(written.note)
   const signs = written.signs == null ? undefined : readSigns(written.signs)
   const methods = readMethods(written.methods)
   const memos = readMemos(written.memos)
@@ -81,6 +84,7 @@ function readContext(json: unknown): { context?: SharedContext } {
   const proofs = z.array(hex).safeParse(written.proofs).data?.slice(0, limits.owners) ?? []
   const context = {
     ...(site && { site }),
+    ...(note && { note }),
     ...(proposer && { proposer }),
     ...(signs && { signs }),
     ...(methods.length > 0 && { methods }),
@@ -108,10 +112,16 @@ function writeContext(context: SharedContext = {}): object | undefined {
   const methods = context.methods?.length ? context.methods : undefined
   const memos = context.memos?.length ? context.memos : undefined
   const proofs = context.proofs?.length ? context.proofs : undefined
-  const { proposer } = context
-  return site || proposer || methods || memos || proofs || signs !== undefined
-    ? { site, proposer, signs, methods, memos, proofs }
-    : undefined
+  const written = {
+    site,
+    note: readNote(context.note),
+    proposer: context.proposer,
+    signs,
+    methods,
+    memos,
+    proofs,
+  }
+  return Object.values(written).some((part) => part !== undefined) ? written : undefined
 }
 
 export function readProposal(json: unknown): SharedProposal {

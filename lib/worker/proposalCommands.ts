@@ -34,6 +34,7 @@ export const proposalInputs = {
   propose: z.object({
     request: text,
     signable,
+    note: maybeText,
     accepted,
     action: z.union([
       z.object({ kind: z.enum(['sign', 'execute']), signer }),

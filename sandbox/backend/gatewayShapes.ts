@@ -13,6 +13,7 @@ import type {
 } from './gatewayTypes'
 import type { Activity, Asset } from './indexer'
 import { type Ledger, type Multisig, packed, type StoredMessage } from './ledger'
+import { fieldOfOrigin, noteOf } from './origin'
 
 type Call = { to: Address; value: bigint; data: Hex }
 
@@ -98,16 +99,6 @@ function batchOf(data: Hex): { methodName: 'multiSend'; actionCount: number } | 
   return { methodName: 'multiSend', actionCount }
 }
 
-function fieldOfOrigin(origin: string | null | undefined, name: string): string | null {
-  try {
-    const value: unknown = JSON.parse(origin ?? '{}')[name]
-    return typeof value === 'string' ? value : null
-  } catch {
-    // The service takes an origin that is no JSON.
-    return null
-  }
-}
-
 const depositSelector = '0xd0e30db0'
 const stakeOfValidator = 32n * 10n ** 18n
 
@@ -162,6 +153,7 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
       timestamp: at,
       txHash: txHash ?? null,
       safeAppInfo: appOf(origin),
+      note: noteOf(origin),
       txInfo: await infoOf(safe, fields),
       txStatus: txHash ? (succeeded ? 'SUCCESS' : 'FAILED') : waiting,
       executionInfo: {
@@ -219,7 +211,7 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
       txHash,
       executedAt: txHash ? item.at : null,
       safeAppInfo,
-      note: 'origin' in item ? fieldOfOrigin(item.origin, 'note') : null,
+      note: 'origin' in item ? noteOf(item.origin) : null,
     }
     if (!('fields' in item)) return { ...common, txData: null, detailedExecutionInfo: null }
     const { fields, confirmations = [] }: Multisig = item

@@ -15,6 +15,7 @@ import { currentVersions, published } from '../artifacts'
 import type { Chain } from '../chain'
 import { type Fields, hashOnChain } from '../coOwner'
 import { createIndexer, type Execution } from './indexer'
+import { passOn } from './origin'
 import { Refusal } from './refusal'
 import type { NewMessage, Proposal } from './requests'
 import { safeAbi } from './safeAbi'
@@ -117,11 +118,10 @@ export function createLedger(chain: Chain) {
     ): Promise<StoredTransaction> {
       if (strict && !numbers.every((name) => typeof body[name] === 'string' && /^\d+$/.test(body[name])))
         throw new Refusal(422, 'Invalid base-10 numeric string')
-      if (
-        body.origin &&
-        (body.origin.length > (strict ? 188 : 200) || (strict && !body.origin.startsWith('{')))
-      )
+      if (strict && body.origin && (body.origin.length > 188 || !body.origin.startsWith('{')))
         throw new Refusal(422, 'Invalid origin')
+      const origin = strict ? passOn(body.origin) : body.origin
+      if (origin && origin.length > 200) throw new Refusal(422, 'Invalid origin')
       const fields: Required<Fields> = {
         to: getAddress(body.to),
         data: body.data ?? '0x',
@@ -145,7 +145,7 @@ export function createLedger(chain: Chain) {
         fields,
         confirmations: [],
         at: Date.now(),
-        origin: body.origin,
+        origin,
       }
       await confirm(stored, body.signature ?? '0x', { allowsEthSign: !strict, sender: body.sender })
       transactions.set(hash, stored)

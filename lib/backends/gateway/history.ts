@@ -3,6 +3,7 @@ import { asRecord, asText, lookUp } from '../../core/json'
 import { address, hash, orElse, uint } from '../../core/schemas'
 import { count } from '../../core/text'
 import type { Happening, HistoryEntry } from '../../domain/backend'
+import { readNoteField } from '../../formats/origin'
 import { fieldsOf, unreadableEntry } from '../fields'
 import { decimals, optional } from '../replies'
 import { party } from './replies'
@@ -45,6 +46,7 @@ export const summarySchema = z.object({
       address: optional(party),
     }),
   ),
+  note: z.optional(z.unknown()),
   safeAppInfo: optional(z.object({ url: optional(z.string()) })),
 })
 
@@ -122,6 +124,7 @@ export function readHistoryItems(items: readonly unknown[], page = ''): HistoryE
         nonce: executionInfo?.nonce,
         module: executionInfo?.address,
         app: safeAppInfo?.url,
+        note: readNoteField(summary.note).note,
       },
     ]
   })

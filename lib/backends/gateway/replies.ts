@@ -6,9 +6,9 @@ import { parseReply } from '../../core/replies'
 import { address, chainId, hash, hex, orElse, uint, webUrl } from '../../core/schemas'
 import { readOrigin } from '../../core/sites'
 import type { App, Balances, Collectible, Holding } from '../../domain/backend'
+import { readNoteField, readOriginField } from '../../formats/origin'
 import type { Call } from '../../safe/transactions'
 import type { Listed } from '../backend'
-import { siteInNote, siteInOrigin } from '../origin'
 import { decimals, optional, readEach, readListedMessage } from '../replies'
 
 /** The gateway's `{ value, name, logoUri }`. Its names are dropped: anyone can get a contract named. */
@@ -84,13 +84,15 @@ export function readListedTransaction(claimedHash: string, reply: unknown): List
   if (!details) return { claimedHash, signatures: [] }
 
   const { submittedAt, confirmations, ...fields } = details.detailedExecutionInfo
-  const { note, safeAppInfo, detailedExecutionInfo } = asRecord(reply)
+  const { safeAppInfo, detailedExecutionInfo } = asRecord(reply)
+  const { site, note } = readNoteField(asRecord(reply).note)
   return {
     claimedHash,
     payload: { kind: 'transaction', transaction: { ...details.txData, ...fields } },
     signatures: confirmations.map(({ signer, signature }) => ({ owner: signer, data: signature })),
     createdAt: submittedAt,
-    site: siteInNote(note) ?? readOrigin(asRecord(safeAppInfo).url),
+    site: site ?? readOrigin(asRecord(safeAppInfo).url),
+    note,
     proposer: party.safeParse(asRecord(detailedExecutionInfo).proposer).data,
   }
 }
@@ -112,7 +114,7 @@ export function readMessageItem(item: unknown): Listed {
     payload: { kind: 'message', message },
     signatures: parsed.confirmations.map(({ owner, signature }) => ({ owner, data: signature })),
     createdAt: parsed.creationTimestamp,
-    site: siteInOrigin(asRecord(item).origin),
+    ...readOriginField(asRecord(item).origin),
     proposer: party.safeParse(asRecord(item).proposedBy).data,
   }
 }

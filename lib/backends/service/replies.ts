@@ -3,9 +3,9 @@ import * as z from 'zod/mini'
 import { asRecord, asText } from '../../core/json'
 import { address, hash, hex, orElse, uint } from '../../core/schemas'
 import type { HistoryEntry } from '../../domain/backend'
+import { readOriginField } from '../../formats/origin'
 import type { Listed } from '../backend'
 import { unreadableEntry } from '../fields'
-import { siteInOrigin } from '../origin'
 import { decimals, optional, readEach, readListedMessage } from '../replies'
 
 const date = optional(
@@ -37,7 +37,7 @@ function listing(item: unknown, claimedHash: unknown, payload: Listed['payload']
     payload: extra && payload,
     signatures,
     createdAt: extra?.submissionDate ?? extra?.created,
-    site: siteInOrigin(asRecord(item).origin),
+    ...readOriginField(asRecord(item).origin),
     proposer: address.safeParse(asRecord(item).proposer ?? asRecord(item).proposedBy).data,
   }
 }
@@ -124,6 +124,7 @@ export function readActivity(items: unknown[], safe: Address, page = ''): Histor
       module,
       txHash,
       safeTxHash,
+      note: readOriginField(asRecord(item).origin).note,
     }
     return [own, ...readTransfers(transfers, safe)]
   })

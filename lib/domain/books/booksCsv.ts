@@ -2,6 +2,7 @@ import type { Address } from 'viem'
 import { unique } from '../../core/lists'
 import { type Cell, type CsvStyle, decimal, writeCsv } from '../../formats/writeCsv'
 import { assetKey } from '../../safe/flows'
+import { noteSources } from '../notes'
 import { doubtOf, standingOf } from './doubts'
 import { type Asset, changeOf, isUnlisted, type Movement, partyOf } from './ledger'
 import type { AssetLine, Statement } from './statement'
@@ -10,7 +11,7 @@ import { decimalsOf, figureOf, symbolOf } from './words'
 const columns = [
   ...['network', 'safe', 'safe_name', 'time_utc', 'type', 'description', 'party', 'party_name', 'own_safe'],
   ...['asset', 'token_address', 'token_id', 'amount', 'balance', 'memo', 'remark', 'nonce', 'signers'],
-  ...['fee', 'fee_asset', 'fee_paid_by', 'transaction_hash', 'safe_tx_hash'],
+  ...['fee', 'fee_asset', 'fee_paid_by', 'transaction_hash', 'safe_tx_hash', 'note', 'note_source'],
 ] as const
 
 type Row = Partial<Record<(typeof columns)[number], Cell>>
@@ -91,6 +92,8 @@ function rowsOf(statement: Statement, charged: Set<string>): Row[] {
       signers: signers?.map(named).join(', ') ?? actor,
       transaction_hash: entry.txHash,
       safe_tx_hash: entry.safeTxHash,
+      note: entry.note?.text,
+      note_source: entry.note && noteSources[entry.note.source],
       ...feeOf(entry),
       ...row,
     }))

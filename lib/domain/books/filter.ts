@@ -49,7 +49,7 @@ function textsOf(words: Vocabulary, safe: AddedSafe, entry: LedgerEntry): (strin
   const { txHash, safeTxHash, movements, signers = [], beneficiary, call } = entry
   const parties = [...signers, beneficiary, call?.to, ...movements.map((each) => partyOf(safe.safe, each))]
   return [
-    ...[titleOf(words, entry, safe), txHash, safeTxHash],
+    ...[titleOf(words, entry, safe), txHash, safeTxHash, entry.note?.text],
     ...totalsOf(safe.safe, entry).map(({ asset, change }) => figureOf(words.currency, asset, change)),
     ...parties.flatMap((address) => (address ? namesOf(words, address) : [])),
     ...movements.flatMap((each) => [

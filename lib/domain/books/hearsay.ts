@@ -11,7 +11,7 @@ function movementsOf({ what, status }: HistoryEntry): Movement[] {
 }
 
 function toEntry(listed: HistoryEntry): LedgerEntry {
-  const { id, what, status, txHash, timestamp, nonce, safeTxHash, module, app } = listed
+  const { id, what, status, txHash, timestamp, nonce, safeTxHash, module, app, note } = listed
   const { title, fields } = what.kind === 'other' ? what : {}
   return {
     id,
@@ -19,6 +19,7 @@ function toEntry(listed: HistoryEntry): LedgerEntry {
     hasFailed: status === 'FAILED',
     movements: movementsOf(listed),
     call: what.kind === 'call' ? what.call : undefined,
+    note: note ? { text: note, source: 'backend' } : undefined,
     listing: { id, title, fields, app },
     ...{ txHash, timestamp, nonce, safeTxHash, module },
   }
@@ -82,6 +83,7 @@ export function withServerWord(
       ...entry,
       nonce: entry.nonce ?? twin?.nonce,
       listing: twin?.listing,
+      note: entry.safeTxHash && twin?.note,
       movements: entry.movements.map((movement) => ({
         ...movement,
         isListed: claimed.some(({ token, isListed }) => isListed && token === movement.token),

@@ -5,6 +5,7 @@ import { address, hash, uint } from '../../core/schemas'
 import { assetKey } from '../../safe/flows'
 import { callSchema, transactionSchema } from '../../safe/transactions'
 import { fieldsSchema } from '../backend'
+import { noteSchema } from '../notes'
 
 const maybe = z.optional
 const flag = maybe(z.boolean())
@@ -51,6 +52,7 @@ export const ledgerEntrySchema = z.object({
   call: maybe(z.union([transactionSchema, callSchema])),
   nonce: maybe(uint),
   safeTxHash: maybe(hash),
+  note: maybe(noteSchema),
   signers: maybe(z.array(address)),
   module: maybe(address),
   /** Who used a spending limit. */

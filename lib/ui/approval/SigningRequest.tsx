@@ -3,14 +3,16 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { isKind } from '../../core/errors'
 import type { DraftChoices } from '../../domain/drafting'
 import { proposalIdOf } from '../../domain/proposals'
-import { proposalOfRequest, type RequestOf } from '../../domain/requests'
+import { proposalOfRequest, type RequestOf, sitesBehind } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
+import { isListed } from '../../domain/sharing'
 import { encode } from '../../protocol/wire'
 import { Failure } from '../kit/Notice'
+import { NoteField } from '../review/NoteField'
 import { Review } from '../review/Review'
 import { queryClient } from '../state/queryClient'
 import { useStoredRow } from '../state/stored'
-import { useRow } from '../state/tables'
+import { useRow, useTable } from '../state/tables'
 import { command } from '../state/worker'
 import { DraftEditor, LimitFields } from './DraftFields'
 
@@ -21,6 +23,9 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const stored = useStoredRow('proposals', proposalOfRequest(request))
   const proposal = stored.row
   const [choices, setChoices] = useState<DraftChoices>({})
+  const [note, setNote] = useState(request.ask.note ?? '')
+  const requests = useTable('requests')
+  const [site] = sitesBehind(request, (id) => requests[id])
   const { data: facts, refetch } = useQuery(
     {
       queryKey: ['draft facts', request.id],
@@ -62,6 +67,8 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
     choices,
     onChange: (change: DraftChoices) => setChoices({ ...choices, ...change }),
   }
+  // A server keeps only the note that came with the first post.
+  const isNoteOpen = draft !== undefined && !(earlier && isListed(earlier.sharing))
   return (
     <Review
       safe={safe}
@@ -71,6 +78,10 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
       request={request}
       limits={fields && <LimitFields {...fields} chainId={safe.chainId} />}
       editor={fields && request.ask.kind === 'transaction' && <DraftEditor {...fields} ask={request.ask} />}
+      note={isNoteOpen ? note : undefined}
+      noteField={
+        isNoteOpen && <NoteField signable={subject.signable} site={site} value={note} onChange={setNote} />
+      }
       calls={draft?.calls}
       obstacle={draft?.obstacle}
       isDrafting={draft && (!drafting.data || drafting.isPlaceholderData)}

@@ -13,6 +13,7 @@ import { Disclosure } from '../kit/Disclosure'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Fact, Facts } from '../kit/Facts'
 import { Notice } from '../kit/Notice'
+import { NoteCard } from '../review/Notes'
 import { QueryState } from '../state/QueryState'
 import { useChain } from '../state/tables'
 import { useQuery } from '../state/useQuery'
@@ -115,6 +116,7 @@ export function EntryDialog({
           The node cannot show whether this also sent the network's own token. The books check the balance.
         </Notice>
       )}
+      {entry.note && <NoteCard note={entry.note} />}
       <Movements entry={entry} safe={safe} />
       {call && entry.cause === 'owners' && (
         <div>

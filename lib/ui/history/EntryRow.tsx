@@ -10,6 +10,7 @@ import { Amount } from '../kit/Amount'
 import { AssetIcon } from '../kit/Icons'
 import { Tag } from '../kit/Notice'
 import { Sentence } from '../kit/Sentence'
+import { NoteLine } from '../review/Notes'
 import { useChain } from '../state/tables'
 import { useTitle } from './useTitle'
 
@@ -65,6 +66,7 @@ export function EntryRow({ entry, safe, onOpen }: Props & { onOpen(): void }): R
           <Sentence>{title}</Sentence>
         </strong>
         <Origin entry={entry} safe={safe} />
+        <NoteLine note={entry.note} />
         <span className="row wrap entry-tags">
           {doubt && <Tag tone={doubt.tone}>{doubt.tag}</Tag>}
           {entry.hasFailed && <Tag tone="bad">Failed</Tag>}

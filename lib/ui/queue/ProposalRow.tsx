@@ -3,6 +3,7 @@ import { FileText, MessageSquareText, OctagonAlert, TriangleAlert } from 'lucide
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
 import { timeAgo } from '../../core/time'
+import { mainNote } from '../../domain/notes'
 import {
   countedSignatures,
   damagedTitle,
@@ -24,6 +25,7 @@ import { AssetIcon } from '../kit/Icons'
 import { Tag } from '../kit/Notice'
 import { Sentence } from '../kit/Sentence'
 import { useWasSeen } from '../kit/useWasSeen'
+import { NoteLine } from '../review/Notes'
 import { RivalName, useRivals } from '../review/Rivals'
 import { blankLine, useSummary } from '../review/useHeadline'
 import { hostUrl, routes } from '../shell/routes'
@@ -110,6 +112,7 @@ export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: b
           </strong>
           <Origin proposal={proposal} safe={safe} showSafe={showSafe} />
           {isLive && summary && <Warning warnings={summary.warnings} />}
+          <NoteLine note={mainNote(proposal.context)} />
           {showSafe &&
             isLive &&
             rivals.map((rival) => (

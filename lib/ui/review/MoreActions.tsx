@@ -19,7 +19,15 @@ const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDi
 const Confirm = lazy(async () => ({ default: (await import('../kit/Confirm')).Confirm }))
 
 /** All that can be done with an open proposal besides signing it. */
-export function MoreActions({ safe, signable, proposal, request, obstacle, calls }: ReviewProps): ReactNode {
+export function MoreActions({
+  safe,
+  signable,
+  proposal,
+  request,
+  note,
+  obstacle,
+  calls,
+}: ReviewProps): ReactNode {
   const action = useAction()
   const [dialog, setDialog] = useState<'share' | 'discard'>()
   const close = (): void => setDialog(undefined)
@@ -45,7 +53,7 @@ export function MoreActions({ safe, signable, proposal, request, obstacle, calls
   async function throughParent(parent: string, how: 'sign' | 'approve'): Promise<void> {
     const id =
       request?.state.step === 'review'
-        ? await command('propose', { request: request.id, signable, action: { kind: 'keep' } })
+        ? await command('propose', { request: request.id, signable, note, action: { kind: 'keep' } })
         : (proposal?.id ?? '')
     go(routes.request(await command('askParent', { id, parent, how })))
   }

@@ -15,6 +15,7 @@ import { Forecasts } from './Forecasts'
 import { Hashes } from './Hashes'
 import { Headline } from './Headline'
 import { MoreActions } from './MoreActions'
+import { NoteCard } from './Notes'
 import { Particulars } from './Particulars'
 import { QueueEffects } from './QueueEffects'
 import { RawFields } from './RawFields'
@@ -67,6 +68,9 @@ export function Review(props: ReviewProps): ReactNode {
             </Notice>
           ))}
         {findings && <KeyProofs {...props} />}
+        {proposal?.context.notes?.map((note) => (
+          <NoteCard key={note.text} note={note} />
+        ))}
         <Freshness safe={safe} every={pollingInterval} />
         {!proposal && payload.kind === 'transaction' && <QueueNotice safe={safe} />}
         {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}
@@ -89,6 +93,7 @@ export function Review(props: ReviewProps): ReactNode {
       </div>
       {isDrawn && (
         <div className="stack review-record">
+          {props.noteField}
           <Signatures safe={safe} proposal={proposal} />
           {isOpen && <MoreActions {...props} />}
           {editor}

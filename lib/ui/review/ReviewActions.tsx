@@ -62,6 +62,7 @@ function NextStep({
   signable,
   proposal,
   request,
+  note,
   obstacle,
   leave,
   failure,
@@ -87,7 +88,7 @@ function NextStep({
 
   function send(step: Step): Promise<unknown> {
     if (request?.state.step === 'review' || step.kind === 'keep')
-      return command('propose', { request: request?.id ?? '', signable, action: step, accepted })
+      return command('propose', { request: request?.id ?? '', signable, note, action: step, accepted })
     return step.kind === 'sign'
       ? command('signProposal', { id, signer: step.signer, accepted })
       : command('executeProposals', { ids: [id], signer: step.signer, accepted })

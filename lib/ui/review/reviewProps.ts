@@ -17,6 +17,9 @@ export type ReviewProps = {
   limits?: ReactNode
   /** A draft's calls with those limits, unless one of them cannot be read. */
   calls?: Call[]
+  /** A draft's note, and the field in which it is written. */
+  note?: string
+  noteField?: ReactNode
   /** Other controls that change a draft. */
   editor?: ReactNode
   /** Why the draft cannot be signed as it stands. */

@@ -1,6 +1,7 @@
 import type { Address } from 'viem'
 import type { LedgerEntry, Movement } from '../../domain/books/ledger'
 import type { Memo } from '../../domain/context'
+import { mainNote } from '../../domain/notes'
 import { proposalIdOf } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
 import { wellKnownOn } from '../../domain/wellKnown'
@@ -23,7 +24,7 @@ function withMemos(safe: Address, movements: Movement[], memos: readonly Memo[])
   })
 }
 
-/** Adds what this browser knows and the chain does not: memos, and which tokens are real. A server's word on one counts for all. */
+/** Adds what this browser knows and the chain does not: notes, memos, and which tokens are real. A server's word on one counts for all. */
 export function annotate(
   engine: Engine,
   safe: AddedSafe,
@@ -49,7 +50,8 @@ export function annotate(
           ? { ...movement, isListed: listed.has(token) || famous[token]?.token !== undefined }
           : movement
       })
-      return { ...entry, movements: withMemos(safe.safe, movements, proposal?.context.memos ?? []) }
+      const note = (proposal && mainNote(proposal.context)) ?? entry.note
+      return { ...entry, note, movements: withMemos(safe.safe, movements, proposal?.context.memos ?? []) }
     }),
   )
 }

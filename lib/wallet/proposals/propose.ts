@@ -1,9 +1,11 @@
 import { failure, invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { withMemos, withMethods, withSite } from '../../domain/context'
+import { withNote } from '../../domain/notes'
 import { type Proposal, proposalIdOf } from '../../domain/proposals'
-import { proposalOfRequest, type Request, type SignerRef } from '../../domain/requests'
+import { proposalOfRequest, type Request, type SignerRef, sitesBehind } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
+import { longestNote, readNote } from '../../formats/note'
 import { hashesOf, type Signable } from '../../safe/hashes'
 import { safeIdOf } from '../../safe/state'
 import type { Engine } from '../engine'
@@ -37,6 +39,7 @@ export type ProposeInput = {
   request: string
   /** Exactly what the review showed. */
   signable: Signable
+  note?: string
   /** `keep` asks no wallet: for an owner that is itself a Safe, or a hash that has its signatures already. */
   action: { kind: 'sign' | 'execute'; signer: SignerRef } | { kind: 'keep' }
 }
@@ -55,17 +58,16 @@ function assertUnclaimed({ requests, plans }: Edit, { asker, ask }: Request, id:
 }
 
 /** Stores the proposal with all that leads to it: its request, the sites that asked, and its plan's step. */
-async function link(edit: Edit, request: Request, draft: Proposal): Promise<void> {
+async function link(edit: Edit, request: Request, draft: Proposal, note?: string): Promise<void> {
   const { requests, proposals, plans } = edit
-  const { combines = [], signs, step, methods, memos } = request.ask.kind === 'transaction' ? request.ask : {}
-  const origins = [request, ...combines.flatMap((id) => requests.get(id) ?? [])]
-    .filter(({ asker }) => asker.via !== 'shards')
-    .map(({ asker }) => asker.origin)
+  const { signs, step, methods, memos } = request.ask.kind === 'transaction' ? request.ask : {}
+  const origins = sitesBehind(request, (id) => requests.get(id))
   const stored = await proposals.recall(draft.id)
   if (stored) assertUnclaimed(edit, request, draft.id)
   const known = stored ?? draft
   const [origin] = origins
-  const context = origin ? withSite(known.context, { origin, source: 'self' }) : known.context
+  const noted = withNote(known.context, readNote(note), 'self')
+  const context = origin ? withSite(noted, { origin, source: 'self' }) : noted
   proposals.put({
     ...known,
     signs: signs ?? known.signs,
@@ -91,8 +93,10 @@ async function link(edit: Edit, request: Request, draft: Proposal): Promise<void
 /** Turns a reviewed request into a proposal, and takes the first step on it. Returns the proposal's id. */
 export async function propose(
   engine: Engine,
-  { request: requestId, signable, action }: ProposeInput,
+  { request: requestId, signable, note = '', action }: ProposeInput,
 ): Promise<string> {
+  if (Array.from(note.trim()).length > longestNote)
+    throw failure('over-limit', `A note may have at most ${longestNote} characters.`)
   const proposal = newProposal(signable, engine.clock.now())
   const activity = await engine.store.commit(async (edit) => {
     const request = edit.requests.get(requestId)
@@ -100,8 +104,8 @@ export async function propose(
       throw failure('not-possible', 'This request is no longer waiting for review.')
     if (!('safe' in request.ask) || request.ask.safe !== safeIdOf(signable))
       throw invalid('This request is for another Safe.')
-    if (action.kind === 'keep') return void (await link(edit, request, proposal))
-    await link(edit, request, { ...proposal, sharing: { step: 'draft' } })
+    if (action.kind === 'keep') return void (await link(edit, request, proposal, note))
+    await link(edit, request, { ...proposal, sharing: { step: 'draft' } }, note)
     return startActivity(edit, { id: proposal.id, kind: action.kind, signer: action.signer, along: [] })
   })
   if (activity) await (activity.kind === 'sign' ? runSigning : runExecution)(engine, activity)

@@ -7,7 +7,8 @@ import {
   withProposer,
   withSite,
 } from '../../domain/context'
-import { isIntact } from '../../domain/proposals'
+import { withNote } from '../../domain/notes'
+import { isIntact, type Proposal } from '../../domain/proposals'
 import { nextSharing } from '../../domain/sharing'
 import { confirmSignatures } from '../../node/ownerSignatures'
 import type { Signable } from '../../safe/hashes'
@@ -24,6 +25,7 @@ type Source = {
   createdAt?: number
   warnings?: string[]
   site?: string
+  note?: string
   proposer?: Address
   signs?: Message
   methods?: Method[]
@@ -41,13 +43,23 @@ export function acceptedOf(
   return confirmSignatures(nodeOf(engine, signable.chainId), signable, fromOwners, fallbackHandler)
 }
 
+function withTold(known: Proposal['context'], signable: Signable, told: Source): Proposal['context'] {
+  const { from: source, site, note, proposer, methods, memos } = told
+  let context = site ? withSite(known, { origin: site, source }) : known
+  context = withNote(context, note, source)
+  context = withProposer(context, proposer)
+  context = withMemos(context, signable, memos)
+  return withMethods(context, signable.payload, methods)
+}
+
 /** Merges in a proposal from outside, with the signatures that the Safe would accept. `warnings` stay with a new one. */
 export async function receiveProposal(
   engine: Engine,
   signable: Signable,
   recovered: readonly OwnerSignature[],
-  { from, createdAt, warnings = [], site, proposer, signs, methods, memos }: Source,
+  told: Source,
 ): Promise<{ id: string; accepted: OwnerSignature[] }> {
+  const { from, createdAt, warnings = [], signs } = told
   const accepted = await acceptedOf(engine, signable, safeOf(engine, signable).state, recovered)
   const context = warnings.length > 0 ? { warnings } : {}
   const shared = from === 'backend'
@@ -59,18 +71,7 @@ export async function receiveProposal(
       // These fields give the id, so they mend a stored copy that is damaged.
       ...(isIntact(known) ? {} : { ...signable, hash: draft.hash }),
       ...(signs && !known.signs && mayBeSignedBy(signable.payload, signs) ? { signs } : {}),
-      context: withMethods(
-        withProposer(
-          withMemos(
-            site ? withSite(known.context, { origin: site, source: from }) : known.context,
-            signable,
-            memos,
-          ),
-          proposer,
-        ),
-        signable.payload,
-        methods,
-      ),
+      context: withTold(known.context, signable, told),
       sharing: shared ? nextSharing(known.sharing, { name: 'seen-in-backend' }) : known.sharing,
       signatures: mergeSignatures(
         known.signatures,

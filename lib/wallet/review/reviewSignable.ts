@@ -3,6 +3,7 @@ import * as z from 'zod/mini'
 import { failure } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { proposalIdOf } from '../../domain/proposals'
+import { sitesBehind } from '../../domain/requests'
 import type { Review } from '../../domain/review/review'
 import { type Summary, summaryOf } from '../../domain/review/summary'
 import { hashesOf, type Signable } from '../../safe/hashes'
@@ -31,15 +32,8 @@ async function subjectFor({ store }: Engine, input: ReviewInput): Promise<Subjec
   )
   const known = stored && subjectOf(stored)
   const request = id === undefined ? undefined : store.requests.get(id)
-  const {
-    signs = known?.signs,
-    combines = [],
-    methods = [],
-    memos,
-  } = request?.ask.kind === 'transaction' ? request.ask : {}
-  const askers = [request, ...combines.map((part) => store.requests.get(part))].flatMap((each) =>
-    each && each.asker.via !== 'shards' ? [each.asker.origin] : [],
-  )
+  const { signs = known?.signs, methods = [], memos } = request?.ask.kind === 'transaction' ? request.ask : {}
+  const askers = request ? sitesBehind(request, (part) => store.requests.get(part)) : []
   return {
     safe: signable.safe,
     payload: signable.payload,
