@@ -11,6 +11,7 @@ import type {
   SafeNotes,
   ServedChain,
 } from '../domain/backend'
+import type { Delegate } from '../domain/delegates'
 import type { Proposal } from '../domain/proposals'
 import type { AddedSafe } from '../domain/safes'
 import type { Payload } from '../safe/hashes'
@@ -27,6 +28,8 @@ export type Listed = {
   site?: string
   note?: string
   proposer?: Address
+  /** Who is said to have proposed it without being an owner. */
+  delegate?: Address
 }
 
 /** `hashes` names all that was listed, also what was not fetched. `cut` says why the queue may hold more. */
@@ -46,7 +49,7 @@ export type Backend = {
   hasTransaction?(safeTxHash: Hex): Promise<boolean>
   messages?(safe: AddedSafe): Promise<Listed[]>
   message?(safe: AddedSafe, hash: Hex): Promise<Listed>
-  /** Posting a signature that the backend already has is no error. */
+  /** Posting a signature that the backend already has is no error. A delegate's only lists the transaction. */
   share?(proposal: Proposal, signature: OwnerSignature): Promise<void>
   history(safe: AddedSafe, query: HistoryQuery): Promise<Page<HistoryEntry>>
   balances?(safe: AddedSafe, query: { currency: string; showSpam: boolean }): Promise<Balances>
@@ -58,6 +61,9 @@ export type Backend = {
   /** A transaction in the gateway's own shape, which is what apps expect. */
   rawDetails?(safeTxHash: Hex): Promise<unknown>
   notesOn?(safe: AddedSafe): Promise<SafeNotes>
+  delegates?(safe: AddedSafe): Promise<Delegate[]>
+  addDelegate?(delegate: Delegate, signature: Hex): Promise<void>
+  removeDelegate?(delegate: Omit<Delegate, 'label'>, signature: Hex): Promise<void>
   /** The function that a call is said to be of, as a declaration. */
   declarationOf?(call: Call): Promise<string>
   /** It runs the call as the Safe would, so a batch's calls may depend on each other. */

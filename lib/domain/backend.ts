@@ -175,7 +175,6 @@ export const safeNotesSchema = z.object({
   versionState: text,
   recommendedVersion: maybe(text),
   singletons: z.array(address),
-  delegates: z.array(z.object({ delegate: address, delegator: address, label: text })),
 })
 
 export type SafeNotes = z.infer<typeof safeNotesSchema>

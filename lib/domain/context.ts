@@ -20,6 +20,8 @@ export const contextSchema = z.object({
   notes: z.optional(z.array(noteSchema)),
   /** Who is said to have signed first. */
   proposer: z.optional(address),
+  /** The delegate that a server says has proposed it. */
+  delegate: z.optional(address),
   /** The proposer's names for the functions that it calls. */
   methods: z.optional(z.array(methodSchema)),
   /** In the order of the payments. */

@@ -5,9 +5,9 @@ import type { Proposal } from './proposals'
 import { nextSharing } from './sharing'
 import type { Edit } from './tables'
 
-/** An owner has signed it or a wallet may have sent it, so it may run whatever the user does next. */
-export const isCommitted = ({ signatures, status }: Proposal): boolean =>
-  signatures.length > 0 || mayHaveLeft(status)
+/** An owner or a delegate has signed it or a wallet may have sent it, so it may run whatever the user does next. */
+export const isCommitted = ({ signatures, delegateSignature, status }: Proposal): boolean =>
+  signatures.length > 0 || delegateSignature !== undefined || mayHaveLeft(status)
 
 export const isWalletAsked = ({ activities }: Edit, id: string): boolean =>
   (activities.get(id)?.state.step ?? 'failed') !== 'failed'

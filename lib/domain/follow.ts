@@ -5,6 +5,7 @@ import { replaced, spent } from './endings'
 import { mayHaveLeft } from './progress'
 import type { Proposal } from './proposals'
 import { isAnswered, messageAwaitedBy, proposalOfRequest, type Request } from './requests'
+import { isListed } from './sharing'
 import type { Edit } from './tables'
 
 export type Answer = { result?: string } | { error: Error | ErrorData }
@@ -37,6 +38,9 @@ function outcomeOf({ status }: Proposal): Answer | undefined {
   }
 }
 
+/** A site takes the hash to mean that the transaction is on its way, which is false of one that nobody has signed. */
+const isBegun = (proposal: Proposal): boolean => isCommitted(proposal) || isListed(proposal.sharing)
+
 function answerTo(request: Request, proposal: Proposal | undefined): Answer | undefined {
   if (!proposal)
     return {
@@ -45,8 +49,13 @@ function answerTo(request: Request, proposal: Proposal | undefined): Answer | un
         "Shards has lost this request's proposal. It may still be executed, so look in the Safe's queue before you try again.",
       ),
     }
-  if ('reply' in request.ask && request.ask.reply === 'id') return { result: proposal.hash }
   const outcome = outcomeOf(proposal)
+  if ('reply' in request.ask && request.ask.reply === 'id') {
+    if (request.asker.via === 'shards') return { result: proposal.hash }
+    const isLost = proposal.status.step === 'replaced' || proposal.status.step === 'spent'
+    if (isLost && proposal.signatures.length === 0) return outcome
+    return isBegun(proposal) ? { result: proposal.hash } : undefined
+  }
   // A signature is given out only once the Safe has accepted it, which takes the node.
   return outcome && 'result' in outcome && messageAwaitedBy(request) ? undefined : outcome
 }

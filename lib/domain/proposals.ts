@@ -37,6 +37,8 @@ export const proposalSchema = z.discriminatedUnion('authorisedBy', [
     authorisedBy: z.literal('owners'),
     /** Each was verified before it was stored. `shared` says that a backend has it. */
     signatures: z.array(z.object({ owner: address, data: hex, shared: z.boolean() })),
+    /** It only gets the transaction into a server's queue, and counts for nothing on the chain. */
+    delegateSignature: z.optional(z.object({ owner: address, data: hex })),
   }),
 ])
 
@@ -104,9 +106,21 @@ export function missingOwners(proposal: Pick<Proposal, 'signatures'>, state: Saf
   return state.owners.filter((owner) => !counted.some((signature) => signature.owner === owner))
 }
 
-/** Anyone can write a name into a link, so it is given only for an owner whose signature is there. */
-export const proposerOf = ({ context, signatures }: Proposal): Address | undefined =>
-  signatures.find(({ owner }) => owner === context.proposer)?.owner
+export const delegateOf = ({ delegateSignature, context }: Proposal): Address | undefined =>
+  delegateSignature?.owner ?? context.delegate
+
+/**
+ * Anyone can write a name into a link, so it is given only for an owner whose signature is there. For a delegate's
+ * proposal a server names the owner who added that delegate, who has proposed nothing.
+ */
+export const proposerOf = (proposal: Proposal): Address | undefined =>
+  delegateOf(proposal)
+    ? undefined
+    : proposal.signatures.find(({ owner }) => owner === proposal.context.proposer)?.owner
+
+/** An owner's key or a delegate's has signed it. An approval on the chain is neither, and no server takes one. */
+export const hasPostableSignature = ({ signatures, delegateSignature }: Proposal): boolean =>
+  delegateSignature !== undefined || signatures.some(({ data }) => kindOf(data) !== 'approval')
 
 /** The transactions that can still run, in the order in which they would. */
 export function queueOf(

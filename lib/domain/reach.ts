@@ -1,33 +1,53 @@
 // Whether co-owners can see what was signed here.
 import { type Chain, usesServer, usesService } from '../core/chains'
 import type { Payload } from '../safe/hashes'
-import { kindOf } from '../safe/signatures'
+import { kindOf, type OwnerSignature } from '../safe/signatures'
 import type { SafeState } from '../safe/state'
-import { countedSignatures, isPending, type Proposal } from './proposals'
-import { isRefusedForGood, problemOf, waitsForRelease } from './sharing'
+import { countedSignatures, hasPostableSignature, isConfirmed, isPending, type Proposal } from './proposals'
+import { isListed, isRefusedForGood, problemOf, waitsForRelease } from './sharing'
 
-/** `willRetry` says that Shards posts it by itself when it can. */
+/** `willRetry` says that Shards posts it by itself when it can. `unsigned` can leave this browser only by link or file. */
 export type Reach =
-  { step: 'sharing' } | { step: 'not-shared'; why: string; willRetry: boolean } | { step: 'withdrawn' }
+  | { step: 'sharing' }
+  | { step: 'not-shared'; why: string; willRetry: boolean }
+  | { step: 'unsigned' }
+  | { step: 'withdrawn' }
 
 const noServiceUrl = 'This network is set to the Transaction Service alone, and has no URL for one.'
 
-/** Nothing when all is shared, or the team has chosen to share by link alone. */
+/** What a server lacks. A delegate's signature is needed only while no owner's can list the transaction. */
+export function signaturesToPost(proposal: Proposal, state: SafeState): OwnerSignature[] {
+  const { delegateSignature, sharing } = proposal
+  const unshared = countedSignatures(proposal, state).filter(({ shared }) => !shared)
+  return unshared.length === 0 && delegateSignature && !isListed(sharing) ? [delegateSignature] : unshared
+}
+
+function isUnsignedHere(proposal: Proposal, state: SafeState): boolean {
+  const { sharing, status } = proposal
+  const isMadeHere = sharing.step === 'unlisted' || (sharing.step === 'held' && sharing.isPrepared === true)
+  const isUntried = status.step === 'open' && !status.setback
+  return isMadeHere && isUntried && !hasPostableSignature(proposal) && !isConfirmed(proposal, state)
+}
+
+function whyHeld({ sharing, context }: Proposal): string | undefined {
+  if (sharing.step !== 'held') return undefined
+  const past = sharing.isPrepared
+    ? 'was prepared to go by link or file'
+    : 'came from a link, a file or a backup'
+  return `It ${past}, so it is shared with co-owners only if you say so.${context.notes ? ' That makes its note public.' : ''}`
+}
+
+/** Nothing when all is shared, or the team has chosen to share what is signed by link alone. */
 export function reachOf(proposal: Proposal, state: SafeState, chain: Chain): Reach | undefined {
   const { sharing } = proposal
   if (!isPending(proposal)) return undefined
   if (sharing.step === 'withdrawn') return proposal.status.step === 'open' ? sharing : undefined
+  if (isUnsignedHere(proposal, state)) return { step: 'unsigned' }
   // An approval is on the chain, where co-owners find it.
-  const isUnshared = countedSignatures(proposal, state).some(
-    ({ shared, data }) => !shared && kindOf(data) !== 'approval',
-  )
+  const isUnshared = signaturesToPost(proposal, state).some(({ data }) => kindOf(data) !== 'approval')
   if (!isUnshared || chain.backend === 'none') return undefined
   if (!usesServer(chain)) return { step: 'not-shared', why: noServiceUrl, willRetry: false }
-  const why =
-    problemOf(sharing) ??
-    (sharing.step === 'held'
-      ? 'It came from a link, a file or a backup, so it is shared with co-owners only if you say so.'
-      : undefined)
+  const why = problemOf(sharing) ?? whyHeld(proposal)
   if (!why) return { step: 'sharing' }
   return { step: 'not-shared', why, willRetry: !waitsForRelease(sharing) && !isRefusedForGood(sharing) }
 }

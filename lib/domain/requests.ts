@@ -137,6 +137,8 @@ export const activitySchema = z.object({
   id: z.string(),
   kind: z.enum(['sign', 'execute']),
   signer: signerRefSchema,
+  /** The signer is no owner, and signs only to propose. */
+  asDelegate: z.optional(z.boolean()),
   /** Names the call to the wallet, so that a restarted worker can wait for the same one. */
   callId: z.string(),
   /** Further proposals that the same chain transaction executes. */

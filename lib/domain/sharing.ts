@@ -9,8 +9,12 @@ const isFinal = z.optional(z.boolean())
 export const sharingSchema = z.discriminatedUnion('step', [
   // Stored only so that a wallet could be asked. It goes again if nothing comes of that.
   z.object({ step: z.literal('draft') }),
-  // It came by file or link, so it goes to a backend only when the user says so.
-  z.object({ step: z.literal('held') }),
+  // It travels by file or link, so it goes to a backend only when the user says so.
+  z.object({
+    step: z.literal('held'),
+    /** It was made here, to leave unsigned by link or file. */
+    isPrepared: z.optional(z.boolean()),
+  }),
   // It was signed against a fork, and waits for the user's word too.
   z.object({ step: z.literal('trial'), problem: z.string(), isListed: z.boolean() }),
   z.object({ step: z.literal('unlisted'), problem, isFinal }),

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini'
-import { hex, uint } from '../core/schemas'
+import { address, hex, uint } from '../core/schemas'
+import { delegateSchema } from '../domain/delegates'
 import { signerRefSchema as signer } from '../domain/requests'
 import { memoSchema } from '../safe/payouts'
+import { addDelegate, removeDelegate } from '../wallet/backends/delegates'
 import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { discardProposal } from '../wallet/proposals/discardProposal'
 import { askParent } from '../wallet/proposals/parentSafes'
@@ -12,12 +14,14 @@ import { accepted, byId, calls, flag, ids, maybeText, methods, signable, text } 
 
 /** The commands that make, review, sign and share a proposal, and the schema of each one's input. */
 export const proposalCommands = {
+  addDelegate,
   askParent,
   discardProposal,
   executeProposals: executeReviewed,
   findObjections,
   propose: proposeReviewed,
   readHeadline,
+  removeDelegate,
   requestTransaction,
   reviewSignable,
   shareSignatures,
@@ -27,6 +31,7 @@ export const proposalCommands = {
 const heldAs = z.optional(hex)
 
 export const proposalInputs = {
+  addDelegate: z.object({ safe: text, delegate: address, label: text, signer }),
   askParent: z.object({ id: text, parent: text, how: z.enum(['sign', 'approve']) }),
   discardProposal: byId,
   executeProposals: z.object({ ids, signer, accepted }),
@@ -37,14 +42,15 @@ export const proposalInputs = {
     note: maybeText,
     accepted,
     action: z.union([
-      z.object({ kind: z.enum(['sign', 'execute']), signer }),
-      z.object({ kind: z.literal('keep') }),
+      z.object({ kind: z.enum(['sign', 'execute']), signer, asDelegate: flag }),
+      z.object({ kind: z.enum(['keep', 'share']) }),
     ]),
   }),
   readHeadline: z.object({
     about: z.union([text, z.object({ signable, methods, heldAs })]),
     depth: z.enum(['stored', 'words', 'gate']),
   }),
+  removeDelegate: z.object({ safe: text, entry: delegateSchema, signer }),
   requestTransaction: z.object({
     safe: text,
     calls,
@@ -60,5 +66,5 @@ export const proposalInputs = {
     depth: z.enum(['stored', 'words', 'checks']),
   }),
   shareSignatures: z.object({ id: text, release: flag }),
-  signProposal: z.object({ id: text, signer, accepted }),
+  signProposal: z.object({ id: text, signer, asDelegate: flag, accepted }),
 }

@@ -15,9 +15,11 @@ import { type Activity, isOwn } from './indexer'
 import { type Ledger, Refusal } from './ledger'
 import {
   callData,
+  delegateRemoval,
   device,
   estimation,
   gatewayProposal,
+  newDelegate,
   newMessage,
   readBody,
   signed,
@@ -31,7 +33,6 @@ const rates: Record<string, bigint> = { USD: 1n, EUR: 2n }
 /** What the chain cannot tell, which the caller fills in. */
 type Extras = {
   apps: { name: string; url: string; tags?: string[]; allow?: string[]; chainIds?: string[] }[]
-  delegates: { safe: Address; delegate: Address; delegator: Address; label: string }[]
   devices: Map<string, Address[]>
 }
 
@@ -64,7 +65,7 @@ function isShown(activity: Activity, all: Activity[], onlyTrusted: boolean, isWh
 /** Safe's client gateway, answering from the sandbox chain. Its routes are named as in its OpenAPI document. */
 export async function startGateway(ledger: Ledger) {
   const { chain } = ledger
-  const extras: Extras = { apps: [], delegates: [], devices: new Map() }
+  const extras: Extras = { apps: [], devices: new Map() }
   const { summaryOf, activitySummary, detailsOf, messageOf } = gatewayShapes(ledger, extras.apps)
   const item = (transaction: Summary, conflictType: ConflictType = 'None'): ListItem => ({
     type: 'TRANSACTION',
@@ -105,7 +106,11 @@ export async function startGateway(ledger: Ledger) {
       name: null,
       metadata: {},
     }))
-  const delegates: Handler = ({ url }) => page(extras.delegates, url)
+  const delegates: Handler = ({ query, url }) =>
+    page(
+      ledger.delegates.list(query).map(({ expiryDate: _, ...shown }) => shown),
+      url,
+    )
   const unregister: Handler = ({ params }) => {
     const id = params.find('uuid') ?? params.text('deviceUuid')
     const safes = extras.devices.get(id) ?? []
@@ -127,6 +132,12 @@ export async function startGateway(ledger: Ledger) {
     }),
     'GET /v1/chains/{chainId}/delegates': delegates,
     'GET /v2/chains/{chainId}/delegates': delegates,
+    'POST /v2/chains/{chainId}/delegates': ({ body }) =>
+      ledger.delegates.add(readBody(newDelegate, body)).then(() => empty(200)),
+    'DELETE /v2/chains/{chainId}/delegates/{delegateAddress}': ({ params, body }) =>
+      ledger.delegates
+        .remove(params.address('delegateAddress'), readBody(delegateRemoval, body))
+        .then(() => empty(200)),
     'GET /v1/chains/{chainId}/safe-apps': () =>
       extras.apps.map(({ name, url, tags = [], allow, chainIds = [String(chain.id)] }, id) => ({
         id,

@@ -214,7 +214,7 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
       note: 'origin' in item ? noteOf(item.origin) : null,
     }
     if (!('fields' in item)) return { ...common, txData: null, detailedExecutionInfo: null }
-    const { fields, confirmations = [] }: Multisig = item
+    const { fields, confirmations = [], proposer, delegate, isUntrusted }: Multisig = item
     const { to, value, data, operation, nonce, refundReceiver, gasToken } = fields
     const { owners, threshold } = await ledger.stateOf(safe)
     return {
@@ -242,8 +242,9 @@ export function gatewayShapes(ledger: Ledger, apps: { name: string; url: string 
         signers: owners.map(party),
         confirmationsRequired: threshold,
         rejectors: [],
-        trusted: true,
-        proposer: confirmations[0] ? party(confirmations[0].owner) : null,
+        trusted: !isUntrusted,
+        proposer: proposer ? party(proposer) : null,
+        proposedByDelegate: delegate ? party(delegate) : null,
         confirmations: confirmations.map(({ owner, signature, at }) => ({
           signer: party(owner),
           signature,

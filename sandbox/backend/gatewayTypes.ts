@@ -34,6 +34,10 @@ export type Details = Sent<Omit<Sdk.TransactionDetails, 'txData' | 'detailedExec
   note: string | null
   txData: Sent<Omit<Sdk.TransactionData, 'trustedDelegateCallTarget'>> | null
   detailedExecutionInfo: Sent<
-    Omit<Sdk.MultisigExecutionDetails, 'proposedByDelegate'> & { fee: string; payment: string }
+    Omit<Sdk.MultisigExecutionDetails, 'proposedByDelegate'> & {
+      fee: string
+      payment: string
+      proposedByDelegate?: Sdk.AddressEx
+    }
   > | null
 }

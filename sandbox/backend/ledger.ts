@@ -1,24 +1,15 @@
 // The one store behind the local gateway and Transaction Service. It shares no code with Shards: hashes come from the contracts.
-import {
-  type Address,
-  concatHex,
-  getAddress,
-  type Hex,
-  hashMessage,
-  hashTypedData,
-  numberToHex,
-  recoverAddress,
-  sliceHex,
-  zeroAddress,
-} from 'viem'
+import { type Address, getAddress, type Hex, hashMessage, hashTypedData, zeroAddress } from 'viem'
 import { currentVersions, published } from '../artifacts'
 import type { Chain } from '../chain'
 import { type Fields, hashOnChain } from '../coOwner'
+import { createDelegates } from './delegates'
 import { createIndexer, type Execution } from './indexer'
 import { passOn } from './origin'
 import { Refusal } from './refusal'
 import type { NewMessage, Proposal } from './requests'
 import { safeAbi } from './safeAbi'
+import { isEthSign, signerOf } from './signatures'
 
 export { Refusal }
 
@@ -30,12 +21,19 @@ export type Stored = {
   at: number
   origin?: string | null
 }
-export type StoredTransaction = Stored & { fields: Required<Fields> }
+export type StoredTransaction = Stored & {
+  fields: Required<Fields>
+  /** For a delegate's proposal, the owner who added that delegate. */
+  proposer?: Address
+  delegate?: Address
+  /** It came with no signature, so it is in no list and is found only by its hash. */
+  isUntrusted?: boolean
+}
 export type StoredMessage = Stored & { message: NewMessage['message']; proposer: Address }
 
 /** A proposal, or an execution, or both. */
 export type Multisig = Pick<StoredTransaction, 'hash' | 'fields' | 'at'> &
-  Partial<Pick<Stored, 'confirmations' | 'origin'> & Pick<Execution, 'txHash' | 'succeeded'>>
+  Partial<Omit<StoredTransaction, 'safe'> & Pick<Execution, 'txHash' | 'succeeded'>>
 
 type SafeState = { owners: readonly Address[]; threshold: number; nonce: number; version: string }
 type Rules = { allowsEthSign: boolean; sender?: string | null }
@@ -66,23 +64,22 @@ export function createLedger(chain: Chain) {
     return { owners, threshold: Number(threshold), nonce: Number(nonce), version }
   }
 
+  const delegates = createDelegates(chain.id, async (safe) => (await stateOf(safe)).owners)
+
+  async function allowedSigner(hash: Hex, signature: Hex, allowsEthSign: boolean): Promise<Address> {
+    if (isEthSign(signature) && !allowsEthSign) throw new Refusal(422, 'eth_sign is disabled')
+    const signer = await signerOf(hash, signature)
+    if (blocked.has(signer)) throw new Refusal(422, 'Unauthorized address')
+    return signer
+  }
+
   /** Adds the signature and gives its owner, unless that owner has signed already. */
   async function confirm(
     stored: Stored,
     signature: Hex,
     { allowsEthSign, sender }: Rules,
   ): Promise<Address | undefined> {
-    const v = Number.parseInt(signature.slice(130, 132), 16)
-    if (v > 30 && !allowsEthSign) throw new Refusal(422, 'eth_sign is disabled')
-    const signed =
-      v > 30
-        ? {
-            hash: hashMessage({ raw: stored.hash }),
-            signature: concatHex([sliceHex(signature, 0, 64), numberToHex(v - 4)]),
-          }
-        : { hash: stored.hash, signature }
-    const owner = v >= 27 ? await recoverAddress(signed).catch(() => zeroAddress) : zeroAddress
-    if (blocked.has(owner)) throw new Refusal(422, 'Unauthorized address')
+    const owner = await allowedSigner(stored.hash, signature, allowsEthSign)
     if (!(await stateOf(stored.safe)).owners.includes(owner) || (sender && sender !== owner))
       throw new Refusal(422, 'Invalid signature')
     if (stored.confirmations.some((each) => each.owner === owner)) return undefined
@@ -105,6 +102,7 @@ export function createLedger(chain: Chain) {
     transactions,
     messages,
     blocked,
+    delegates,
     stateOf,
     find,
     ...createIndexer(chain),
@@ -139,15 +137,25 @@ export function createLedger(chain: Chain) {
         throw new Refusal(422, 'Delegate call is disabled')
       const hash = await hashOnChain(chain, safe, fields)
       if (hash !== claimedHash) throw new Refusal(422, 'Invalid safeTxHash')
-      const stored = transactions.get(hash) ?? {
-        safe,
-        hash,
-        fields,
+      const sender = getAddress(body.sender)
+      const isOwner = (await stateOf(safe)).owners.includes(sender)
+      const proposer = isOwner ? sender : await delegates.delegatorOf(safe, sender, strict)
+      if (!proposer)
+        throw new Refusal(422, strict ? 'Invalid signature' : `Sender=${sender} is not an owner or delegate.`)
+      const stored: StoredTransaction = transactions.get(hash) ?? {
+        ...{ safe, hash, fields, origin, proposer },
+        delegate: isOwner ? undefined : sender,
         confirmations: [],
         at: Date.now(),
-        origin,
+        isUntrusted: true,
       }
-      await confirm(stored, body.signature ?? '0x', { allowsEthSign: !strict, sender: body.sender })
+      if (body.signature) {
+        if (isOwner) await confirm(stored, body.signature, { allowsEthSign: !strict, sender })
+        else if ((await allowedSigner(hash, body.signature, !strict)) !== sender)
+          throw new Refusal(422, 'Invalid signature')
+        // Only the first signed post sets the origin.
+        if (stored.isUntrusted) Object.assign(stored, { origin, isUntrusted: false })
+      }
       transactions.set(hash, stored)
       return stored
     },
@@ -156,6 +164,7 @@ export function createLedger(chain: Chain) {
       const stored = find(transactions, hash)
       await assertNonce(stored.safe, stored.fields.nonce)
       await confirm(stored, signature, { allowsEthSign: !strict })
+      stored.isUntrusted = false
       return stored
     },
 
@@ -182,7 +191,7 @@ export function createLedger(chain: Chain) {
     async queueOf(safe: Address): Promise<StoredTransaction[]> {
       const { nonce } = await stateOf(safe)
       return [...transactions.values()]
-        .filter((each) => each.safe === safe && each.fields.nonce >= nonce)
+        .filter((each) => each.safe === safe && each.fields.nonce >= nonce && !each.isUntrusted)
         .sort((a, b) => Number(a.fields.nonce - b.fields.nonce))
     },
 

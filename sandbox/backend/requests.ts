@@ -26,7 +26,7 @@ export const proposal = z.object({
   gasToken: z.nullish(address),
   refundReceiver: z.nullish(address),
   nonce: numeric,
-  sender: z.nullish(text),
+  sender: address,
   signature: z.nullish(hex),
   origin: z.nullish(text),
 })
@@ -49,6 +49,16 @@ export const newMessage = z.object({
   origin: z.nullish(text),
 })
 export type NewMessage = z.infer<typeof newMessage>
+
+export const delegateRemoval = z.object({ safe: z.nullish(address), delegator: address, signature: hex })
+export type DelegateRemoval = z.infer<typeof delegateRemoval>
+
+export const newDelegate = z.extend(delegateRemoval, {
+  delegate: address,
+  label: text,
+  expiryDate: z.nullish(text),
+})
+export type NewDelegate = z.infer<typeof newDelegate>
 
 export const estimation = z.object({ to: address, value: text, data: z.nullish(hex), operation })
 export const callData = z.object({ data: hex })

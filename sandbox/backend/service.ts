@@ -2,7 +2,7 @@ import { type Address, zeroAddress } from 'viem'
 import type { Answer } from '../http'
 import { type Activity, type Incoming, isOwn, type Outgoing } from './indexer'
 import { type Ledger, type Multisig, packed, type Refusal, type Stored, type StoredMessage } from './ledger'
-import { newMessage, readBody, serviceProposal, signed } from './requests'
+import { delegateRemoval, newDelegate, newMessage, readBody, serviceProposal, signed } from './requests'
 import { empty, type Handler, startBackend } from './server'
 
 const iso = (time: number): string => new Date(time).toISOString()
@@ -80,10 +80,11 @@ export async function startService(ledger: Ledger) {
       isExecuted: Boolean(txHash),
       isSuccessful: succeeded,
       origin,
-      trusted: true,
+      trusted: !item.isUntrusted,
       signatures: null,
       confirmationsRequired: (await ledger.stateOf(safe)).threshold,
-      proposer: item.confirmations?.[0]?.owner ?? null,
+      proposer: item.proposer ?? null,
+      proposedByDelegate: item.delegate ?? null,
       confirmations: confirmationsOf(item),
     }
   }
@@ -159,6 +160,17 @@ export async function startService(ledger: Ledger) {
     'GET /api/v1/owners/{address}/safes/': async ({ params }) => ({
       safes: await ledger.safesOf(params.address('address')),
     }),
+    'GET /api/v2/delegates/': ({ query, url }) =>
+      page(
+        ledger.delegates.list(query).map((each) => ({ expiryDate: null, ...each })),
+        url,
+      ),
+    'POST /api/v2/delegates/': ({ body }) =>
+      ledger.delegates.add(readBody(newDelegate, body)).then(() => empty(201)),
+    'DELETE /api/v2/delegates/{address}/': ({ params, body }) =>
+      ledger.delegates
+        .remove(params.address('address'), readBody(delegateRemoval, body))
+        .then(() => empty(204)),
     'GET /api/v2/safes/{address}/all-transactions/': listing('execution', 'incoming', 'outgoing', 'module'),
     'GET /api/v1/safes/{address}/module-transactions/': listing('module'),
     async 'GET /api/v1/safes/{address}/incoming-transfers/'({ params, url }) {

@@ -306,11 +306,11 @@ describe('the local gateway', () => {
 
   /** Makes Shards use every route, and returns what was said. */
   async function useEveryRoute(lacks?: RegExp) {
-    const { first, second, gateway } = await setUpTeam(chain, 'gateway', { pushToken: 'token' })
+    const { first, second, gateway, ledger } = await setUpTeam(chain, 'gateway', { pushToken: 'token' })
     const { engine, safeId: safe } = first
     Object.assign(gateway, { lacks })
     gateway.apps.push({ name: 'App', url: 'http://127.0.0.1:9', allow: ['https://app.safe.global'] })
-    gateway.delegates.push({ safe: first.safe, delegate: stranger, delegator: alice, label: 'Bot' })
+    ledger.delegates.all.push({ safe: first.safe, delegate: stranger, delegator: alice, label: 'Bot' })
     await chain.write(chain.deeds, chain.contracts.Collectible.abi, 'mint', [first.safe, BigInt(first.safe)])
     await executeOutside(chain, first.safe, {
       to: first.safe,
@@ -336,10 +336,8 @@ describe('the local gateway', () => {
     expect((await ask('collectibles', { safe, showSpam: false })).items).toMatchObject([
       { tokenId: BigInt(first.safe) },
     ])
-    expect(await ask('safeNotes', { safe })).toMatchObject({
-      versionState: 'UP_TO_DATE',
-      delegates: [{ label: 'Bot' }],
-    })
+    expect(await ask('safeNotes', { safe })).toMatchObject({ versionState: 'UP_TO_DATE' })
+    expect(await ask('delegates', { safe })).toMatchObject([{ label: 'Bot' }])
     expect(await ask('apps', { chainId: chain.id })).toMatchObject([
       { allowedParents: ['https://app.safe.global'] },
     ])

@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module'
 import fc from 'fast-check'
-import { bytesToHex, hashMessage } from 'viem'
+import { hashMessage } from 'viem'
 import { expect, test } from 'vitest'
 import { readLink, writeLink } from '../../lib/formats/link'
 import { writeProposal } from '../../lib/formats/proposal'
@@ -13,9 +12,10 @@ import { openShared } from '../../lib/wallet/proposals/openShared'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
 import { requestOwn } from '../../lib/wallet/requests/askUser'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
-import { artifact, published } from '../../sandbox/artifacts'
+import { artifact } from '../../sandbox/artifacts'
 import { accounts, alice, bob, owners, stranger } from '../../sandbox/chain'
 import { executeOutside, keyOf } from '../../sandbox/coOwner'
+import { safeKits } from '../support/safeKits'
 import { setUp, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
@@ -115,27 +115,9 @@ test('what was gathered outside reaches a backend only when the user posts it', 
 })
 
 test("works with Safe's own protocol-kit and api-kit as the co-owner, both ways", async () => {
-  const require = createRequire(import.meta.url)
-  const [{ default: Safe }, { default: ApiKit }] = [
-    require('@safe-global/protocol-kit'),
-    require('@safe-global/api-kit'),
-  ]
   const { first: shards, service } = await setUpTeam(chain, 'service', { serviceKey: 'key' })
   const { engine, safe: safeAddress, safeId } = shards
-  const contractNetworks = {
-    [chain.id]: {
-      multiSendAddress: published('1.4.1', 'MultiSend').address,
-      multiSendCallOnlyAddress: published('1.4.1', 'MultiSendCallOnly').address,
-      fallbackHandlerAddress: published('1.4.1', 'CompatibilityFallbackHandler').address,
-    },
-  }
-  const kit = await Safe.init({
-    provider: chain.url,
-    signer: bytesToHex(keyOf(bob).getHdKey().privateKey as Uint8Array),
-    safeAddress,
-    contractNetworks,
-  })
-  const api = new ApiKit({ chainId: BigInt(chain.id), txServiceUrl: `${service.url}/api` })
+  const { kit, api } = await safeKits(chain, service.url, safeAddress, bob)
 
   const theirs = await kit.createTransaction({
     transactions: [1, 2].map((value) => ({ to, value: String(value), data: '0x' })),

@@ -23,6 +23,7 @@ import {
   getApps,
   getChains,
   getCurrencies,
+  getDelegates,
   getDetails,
   getSafeNotes,
   getSafeTxGas,
@@ -109,6 +110,7 @@ export function gatewayBackend(gateway: Gateway): Backend {
     fieldsOfEntry: async (id) => fieldsOf({ ...asRecord(await getDetails(gateway, id)), txInfo: null }),
     callOfEntry: (id) => getDetails(gateway, id).then(readCallOf),
     notesOn: ({ safe }) => getSafeNotes(gateway, safe),
+    delegates: (safe) => getDelegates(gateway, safe),
     declarationOf: (call) => getSignature(gateway, call),
     estimateSafeTxGas: ({ safe }, call) => getSafeTxGas(gateway, safe, call),
     apps: () => getApps(gateway),
@@ -209,6 +211,18 @@ export function gatewayBackend(gateway: Gateway): Backend {
       )
       const page = readPage(reply, 'cursor')
       return { items: readCollectibles(page.items), cursor: page.cursor }
+    },
+
+    async addDelegate(delegate, signature) {
+      await gateway('/v2/chains/{chainId}/delegates', { method: 'POST', body: { ...delegate, signature } })
+    },
+
+    async removeDelegate({ delegate, delegator, safe }, signature) {
+      await gateway('/v2/chains/{chainId}/delegates/{delegate}', {
+        method: 'DELETE',
+        path: { delegate },
+        body: { delegator, safe: safe ?? null, signature },
+      })
     },
 
     async safesOf(owner) {

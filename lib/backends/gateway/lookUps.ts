@@ -5,7 +5,10 @@ import * as z from 'zod/mini'
 import { parseReply } from '../../core/replies'
 import { address, chainId, orElse, uint } from '../../core/schemas'
 import type { App, SafeNotes, ServedChain } from '../../domain/backend'
+import type { Delegate } from '../../domain/delegates'
+import type { AddedSafe } from '../../domain/safes'
 import type { Call } from '../../safe/transactions'
+import { findDelegates } from '../delegates'
 import { readPage, readPages } from '../pages'
 import { optional, readEach } from '../replies'
 import { readApps } from './replies'
@@ -37,20 +40,22 @@ export async function getChains(gateway: Gateway): Promise<ServedChain[]> {
   )
 }
 
-const delegateSchema = z.object({ delegate: address, delegator: address, label: orElse(z.string(), '') })
+export const getDelegates = (gateway: Gateway, safe: AddedSafe): Promise<Delegate[]> =>
+  findDelegates(safe, (filter) =>
+    readPages(async (cursor) => {
+      const request = { query: { ...filter, cursor } }
+      const reply = await orOlder(gateway('/v2/chains/{chainId}/delegates', request), () =>
+        gateway('/v1/chains/{chainId}/delegates', request),
+      )
+      return readPage(reply, 'cursor')
+    }),
+  )
 
 export async function getSafeNotes(gateway: Gateway, safe: Address): Promise<SafeNotes> {
-  const delegatesPage = async (cursor: string | undefined): Promise<unknown> => {
-    const request = { query: { safe, cursor } }
-    return orOlder(gateway('/v2/chains/{chainId}/delegates', request), () =>
-      gateway('/v1/chains/{chainId}/delegates', request),
-    )
-  }
-  const [info, chain, singletons, delegates] = await Promise.all([
+  const [info, chain, singletons] = await Promise.all([
     gateway('/v1/chains/{chainId}/safes/{address}', { path: { address: safe } }),
     gateway('/v1/chains/{chainId}'),
     gateway('/v1/chains/{chainId}/about/master-copies'),
-    readPages(async (cursor) => readPage(await delegatesPage(cursor), 'cursor')),
   ])
   const { nonce, implementationVersionState } = parseReply(
     z.object({ nonce: uint, implementationVersionState: orElse(z.string(), 'UNKNOWN') }),
@@ -64,7 +69,6 @@ export async function getSafeNotes(gateway: Gateway, safe: Address): Promise<Saf
     singletons: readEach(z.object({ address }), parseReply(z.array(z.unknown()), singletons, subject)).map(
       (singleton) => singleton.address,
     ),
-    delegates: readEach(delegateSchema, delegates),
   }
 }
 

@@ -94,6 +94,7 @@ export function readListedTransaction(claimedHash: string, reply: unknown): List
     site: site ?? readOrigin(asRecord(safeAppInfo).url),
     note,
     proposer: party.safeParse(asRecord(detailedExecutionInfo).proposer).data,
+    delegate: party.safeParse(asRecord(detailedExecutionInfo).proposedByDelegate).data,
   }
 }
 

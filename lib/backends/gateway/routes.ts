@@ -6,6 +6,7 @@ import { type Http, type HttpRequest, hasStatus } from '../http'
 type OtherRoute =
   | '/v1/chains/{chainId}/transactions/{safeTxHash}/confirmations'
   | '/v1/chains/{chainId}/delegates'
+  | '/v2/chains/{chainId}/delegates/{delegate}'
   | '/v2/register/notifications'
   | '/v2/chains/{chainId}/notifications/devices/{uuid}'
   | '/v2/chains/{chainId}/notifications/devices/{uuid}/safes/{safe_address}'

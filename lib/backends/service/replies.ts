@@ -39,6 +39,7 @@ function listing(item: unknown, claimedHash: unknown, payload: Listed['payload']
     createdAt: extra?.submissionDate ?? extra?.created,
     ...readOriginField(asRecord(item).origin),
     proposer: address.safeParse(asRecord(item).proposer ?? asRecord(item).proposedBy).data,
+    delegate: address.safeParse(asRecord(item).proposedByDelegate).data,
   }
 }
 

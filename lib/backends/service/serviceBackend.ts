@@ -5,9 +5,10 @@ import { parseReply } from '../../core/replies'
 import { address } from '../../core/schemas'
 import { isListed } from '../../domain/sharing'
 import type { Backend, Listed } from '../backend'
+import { findDelegates } from '../delegates'
 import { type Http, hasStatus, isFound } from '../http'
 import { originToPost } from '../origin'
-import { readPage, readSomePages } from '../pages'
+import { readPage, readPages, readSomePages } from '../pages'
 import { messageToPost } from '../posts'
 import { readActivity, readMessage, readTransaction, readTransfers } from './replies'
 
@@ -86,6 +87,19 @@ export function serviceBackend(http: Http): Backend {
           filter === 'incoming' ? readTransfers(page.items, safe) : readActivity(page.items, safe, cursor),
         cursor: page.cursor,
       }
+    },
+
+    delegates: (safe) =>
+      findDelegates(safe, (filter) =>
+        readPages(async (offset) =>
+          readPage(await http('/v2/delegates/', { query: { ...filter, offset } }), 'offset'),
+        ),
+      ),
+
+    addDelegate: (delegate, signature) => post('/v2/delegates/', { ...delegate, signature }),
+
+    async removeDelegate({ delegate, delegator, safe }, signature) {
+      await http(`/v2/delegates/${delegate}/`, { method: 'DELETE', body: { delegator, safe, signature } })
     },
 
     safesOf: async (owner) =>

@@ -1,12 +1,14 @@
 import './queue.css'
 import { FileText, MessageSquareText, OctagonAlert, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { usesServer } from '../../core/chains'
 import { reveal } from '../../core/text'
 import { timeAgo } from '../../core/time'
 import { mainNote } from '../../domain/notes'
 import {
   countedSignatures,
   damagedTitle,
+  delegateOf,
   isIntact,
   isPending,
   isSetAside,
@@ -66,7 +68,8 @@ function Missing({ proposal, safe }: Props): ReactNode {
 }
 
 function Origin({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): ReactNode {
-  const proposer = proposerOf(proposal)
+  const delegate = delegateOf(proposal)
+  const proposer = delegate ?? proposerOf(proposal)
   const { name } = useChain(safe.chainId)
   return (
     <span className="small muted break">
@@ -74,7 +77,9 @@ function Origin({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): R
       {isTransaction(proposal) ? `Nonce ${nonceOf(proposal)}` : 'Message'} ·{' '}
       {proposer && (
         <>
-          by <PartyName chainId={safe.chainId} address={proposer} />,{' '}
+          by {delegate && 'the delegate '}
+          <PartyName chainId={safe.chainId} address={proposer} />
+          {delegate && !proposal.delegateSignature && ' (says the server)'},{' '}
         </>
       )}
       {timeAgo(proposal.createdAt)}
@@ -93,7 +98,8 @@ export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: b
     [proposal.context.methods?.length, isLive && safe.state.nonce],
     isLive && isTab && wasSeen,
   )
-  const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
+  const chain = useChain(safe.chainId)
+  const reach = reachOf(proposal, safe.state, chain)
   const amounts = (isIntact(proposal) && summary?.amounts) || []
   const Kind = isTransaction(proposal) ? FileText : MessageSquareText
   return (
@@ -135,7 +141,9 @@ export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: b
             {isLive && rivals.length > 0 && <Tag tone="warn">Conflict</Tag>}
             {proposal.context.warnings && <Tag tone="warn">May be altered</Tag>}
             {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
-            {reach?.step === 'not-shared' && <Tag tone="warn">Not shared</Tag>}
+            {(reach?.step === 'not-shared' || (reach?.step === 'unsigned' && usesServer(chain))) && (
+              <Tag tone="warn">Not shared</Tag>
+            )}
           </span>
           {isLive && proposal.status.step === 'open' && <Missing proposal={proposal} safe={safe} />}
         </span>

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { usesServer, usesService } from '../../core/chains'
 import { reveal } from '../../core/text'
+import { isCommitted } from '../../domain/drafts'
 import { isConfirmed, isIntact, isTransaction, isVoid, missingOwners, nonceOf } from '../../domain/proposals'
 import { reachOf } from '../../domain/reach'
 import { isListed } from '../../domain/sharing'
@@ -13,6 +14,7 @@ import { useChain, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import type { ReviewProps } from './reviewProps'
+import { showSharingDialog, useSharingDialog } from './sharingDialog'
 
 // Dialogs and QR codes weigh more than the review itself, which has to open at once.
 const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog')).ShareDialog }))
@@ -29,8 +31,8 @@ export function MoreActions({
   calls,
 }: ReviewProps): ReactNode {
   const action = useAction()
-  const [dialog, setDialog] = useState<'share' | 'discard'>()
-  const close = (): void => setDialog(undefined)
+  const [isDiscarding, setDiscarding] = useState(false)
+  const isSharing = useSharingDialog(({ id }) => id === proposal?.id)
   const chain = useChain(safe.chainId)
   const reach = proposal && reachOf(proposal, safe.state, chain)
   const missing =
@@ -74,11 +76,10 @@ export function MoreActions({
       signable.payload.kind === 'transaction' &&
       calls &&
       quiet('Add to basket', () => command('setAside', { id: request.id, calls })),
-    proposal && isIntact(proposal) && quiet('Share', () => setDialog('share')),
+    proposal && isIntact(proposal) && quiet('Share', () => showSharingDialog(proposal.id)),
     usesServer(chain) &&
       proposal &&
-      reach &&
-      reach.step !== 'sharing' &&
+      (reach?.step === 'not-shared' || reach?.step === 'withdrawn') &&
       quiet('Share with co-owners', () => command('shareSignatures', { id: proposal.id, release: true })),
     isOpen &&
       isTransaction(proposal) && [
@@ -87,7 +88,7 @@ export function MoreActions({
       ],
     isOpen &&
       (!isListed(proposal.sharing) || !isIntact(proposal) || isVoid(proposal, safe.state)) &&
-      quiet('Discard', () => setDialog('discard')),
+      quiet('Discard', () => setDiscarding(true)),
   ]
     .flat()
     .filter(Boolean)
@@ -98,7 +99,11 @@ export function MoreActions({
         <Notice key={id}>
           <div className="row spread">
             {asker.origin} is waiting for this.
-            {ask.kind === 'transaction' && !ask.signs
+            {ask.kind === 'transaction' &&
+            !ask.signs &&
+            ask.reply === 'outcome' &&
+            proposal &&
+            (isCommitted(proposal) || isListed(proposal.sharing))
               ? quiet('Reply now', () => command('releaseRequest', { id }))
               : quiet('Stop waiting', () => command('rejectRequests', { ids: [id], evenIfSigned: true }))}
           </div>
@@ -113,9 +118,16 @@ export function MoreActions({
       <Failure error={action.error} />
       {buttons.length > 0 && <div className="row wrap">{buttons}</div>}
       <Suspense>
-        {dialog === 'share' && proposal && <ShareDialog proposal={proposal} onClose={close} />}
-        {dialog === 'discard' && proposal && (
-          <Confirm title="Discard this proposal?" verb="Discard" onClose={close} onConfirm={discard}>
+        {isSharing && proposal && (
+          <ShareDialog proposal={proposal} onClose={() => showSharingDialog(undefined)} />
+        )}
+        {isDiscarding && proposal && (
+          <Confirm
+            title="Discard this proposal?"
+            verb="Discard"
+            onClose={() => setDiscarding(false)}
+            onConfirm={discard}
+          >
             <p>
               Shards forgets it and its signatures. Copies that others hold stay valid until its nonce is
               used.

@@ -2,8 +2,21 @@ import type { ReactNode } from 'react'
 import type { Proposal } from '../../domain/proposals'
 import { reachOf } from '../../domain/reach'
 import type { AddedSafe } from '../../domain/safes'
+import { Button } from '../kit/Button'
 import { Loading, Notice } from '../kit/Notice'
 import { useChain } from '../state/tables'
+import { showSharingDialog } from './sharingDialog'
+
+const SendNotice = ({ id, children }: { id: string; children: ReactNode }): ReactNode => (
+  <Notice tone="warn">
+    <div className="row spread">
+      <span>{children}</span>
+      <Button kind="quiet" onClick={() => showSharingDialog(id)}>
+        Get the link
+      </Button>
+    </div>
+  </Notice>
+)
 
 /** In the footer, or an owner would close the window in the belief that co-owners can see the signature. */
 export function Reach({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
@@ -17,6 +30,12 @@ export function Reach({ proposal, safe }: { proposal: Proposal; safe: AddedSafe 
           <strong>Not shared.</strong> {reach.why} The signature is kept here
           {reach.willRetry ? ', and Shards will share it when it can.' : '.'}
         </Notice>
+      )
+    case 'unsigned':
+      return (
+        <SendNotice id={proposal.id}>
+          <strong>Unsigned.</strong> Its owners see it only if you send them its link or file.
+        </SendNotice>
       )
     case 'withdrawn':
       return (

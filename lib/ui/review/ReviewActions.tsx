@@ -4,6 +4,7 @@ import { count } from '../../core/text'
 import {
   countedSignatures,
   damagedText,
+  hasPostableSignature,
   isIntact,
   isSetAside,
   isVoid,
@@ -11,6 +12,7 @@ import {
   proposalIdOf,
 } from '../../domain/proposals'
 import { failureOf } from '../../domain/requests'
+import { isListed } from '../../domain/sharing'
 import type { Risk } from '../../safe/risks'
 import { CheckWallets } from '../connect/CheckWallets'
 import { ConnectButton } from '../connect/ConnectButton'
@@ -28,7 +30,9 @@ import { Outcome } from './Outcome'
 import { Reach } from './Reach'
 import { Rivals, useRivals } from './Rivals'
 import type { ReviewProps } from './reviewProps'
+import { showSharingDialog } from './sharingDialog'
 import { useAcceptance } from './useAcceptance'
+import { useDelegateChoice } from './useDelegateChoice'
 
 type Props = ReviewProps & {
   graveRisks: Risk[]
@@ -77,20 +81,29 @@ function NextStep({
   const lacking = due.threshold - countedSignatures(signed, due).length
   const isNext = payload.kind === 'transaction' && payload.transaction.nonce === state.nonce
   // Anyone may execute what is fully signed. Until then it takes an owner who has not signed.
-  const choice = useSignerChoice(
+  const ownerChoice = useSignerChoice(
     safe.chainId,
     lacking > 0 ? { only: missingOwners(signed, state) } : { prefer: state.owners },
   )
-  const isArmed = useArmed(`${id} ${lacking}`)
+  const isDraft = request?.state.step === 'review'
+  // With no owner at hand it can still be put to the owners: by a delegate through the server, or by anyone unsigned.
+  const needsProposer =
+    !ownerChoice.signer &&
+    lacking > 0 &&
+    !(proposal && (hasPostableSignature(proposal) || isListed(proposal.sharing)))
+  const delegateChoice = useDelegateChoice(safe, needsProposer && payload.kind === 'transaction')
+  const asDelegate = delegateChoice.signer !== undefined
+  const choice = asDelegate ? delegateChoice : ownerChoice
+  const isArmed = useArmed(`${id} ${lacking} ${asDelegate}`)
   const action = useAction()
   const { accepted, isAccepted, checkbox } = useAcceptance([{ proposal: id, risks: graveRisks }])
   const isBlocked = !isArmed || isChecking || action.busy || Boolean(obstacle) || !isAccepted
 
   function send(step: Step): Promise<unknown> {
-    if (request?.state.step === 'review' || step.kind === 'keep')
+    if (isDraft || !('signer' in step))
       return command('propose', { request: request?.id ?? '', signable, note, action: step, accepted })
     return step.kind === 'sign'
-      ? command('signProposal', { id, signer: step.signer, accepted })
+      ? command('signProposal', { id, signer: step.signer, asDelegate, accepted })
       : command('executeProposals', { ids: [id], signer: step.signer, accepted })
   }
 
@@ -109,7 +122,7 @@ function NextStep({
         kind={isMain ? (graveRisks.length > 0 ? 'danger' : 'primary') : undefined}
         grow={isMain}
         disabled={isBlocked}
-        onClick={() => signer && take({ kind, signer })}
+        onClick={() => signer && take({ kind, signer, asDelegate })}
       >
         {choice.isLocked ? `Unlock and ${label.toLowerCase()}` : label}
       </Button>
@@ -117,9 +130,17 @@ function NextStep({
   }
 
   // The same hash was signed before, and the asker gets those signatures only if the user says so.
-  const reuse = request?.state.step === 'review' && signed.signatures.length > 0 && (
+  const reuse = isDraft && signed.signatures.length > 0 && (
     <Button grow disabled={isBlocked} onClick={() => take({ kind: 'keep' })}>
       Use these signatures
+    </Button>
+  )
+  const shareUnsigned = needsProposer && isDraft && !reuse && !asDelegate && (
+    <Button
+      disabled={!isArmed || isChecking || action.busy || Boolean(obstacle)}
+      onClick={() => action.run(() => send({ kind: 'share' }).then(() => showSharingDialog(id)))}
+    >
+      Share unsigned
     </Button>
   )
   const acceptance = (choice.signer || reuse) && checkbox
@@ -140,13 +161,20 @@ function NextStep({
         </div>
       </>
     )
-  const canExecute = isNext && lacking <= 1
+  const canExecute = isNext && lacking <= 1 && !asDelegate
+  const signLabel = asDelegate ? 'Propose' : canExecute ? 'Sign only' : 'Sign'
   return (
     <>
       <Failure error={failure ?? action.error} />
       {action.busy && <Loading>Checking once more…</Loading>}
       {obstacle && <p className="small muted">{obstacle}</p>}
       {acceptance}
+      {asDelegate && (
+        <p className="small muted">
+          You are a delegate. Your signature puts this in the owners' queue, and does not count as an owner's.
+          {proposal?.context.notes && ' The server makes its note public.'}
+        </p>
+      )}
       {choice.signer ? (
         <SignerPicker choice={choice} />
       ) : (
@@ -156,12 +184,22 @@ function NextStep({
             : 'Connect a wallet to execute this.'}
         </p>
       )}
+      {delegateChoice.isLoading && <Loading>Asking the server whether you are a delegate…</Loading>}
+      {delegateChoice.error && (
+        <p className="row spread small muted">
+          Shards cannot tell whether you are a delegate. {delegateChoice.error}
+          <Button kind="quiet" onClick={delegateChoice.retry}>
+            Ask again
+          </Button>
+        </p>
+      )}
       {!choice.signer && <CheckWallets />}
-      <div className="row">
+      <div className="row wrap">
         {leave}
         {!choice.signer && reuse}
+        {shareUnsigned}
         {!choice.signer && <ConnectButton another grow />}
-        {choice.signer && lacking > 0 && button('sign', canExecute ? 'Sign only' : 'Sign', !canExecute)}
+        {choice.signer && lacking > 0 && button('sign', signLabel, !canExecute)}
         {choice.signer && canExecute && button('execute', 'Execute', true)}
       </div>
     </>

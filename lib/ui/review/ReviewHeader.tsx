@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
 import { sitesIn } from '../../domain/context'
-import { countedSignatures, type Proposal, proposerOf } from '../../domain/proposals'
+import { countedSignatures, delegateOf, type Proposal, proposerOf } from '../../domain/proposals'
 import type { Asker } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
 import type { Payload } from '../../safe/hashes'
@@ -22,6 +22,7 @@ function Askers({ safe, proposal, asker }: Omit<Props, 'payload'>): ReactNode {
     ? sitesIn(proposal.context).filter(({ origin }) => !origins.includes(origin) && origin !== asker?.origin)
     : []
   const proposer = proposal && proposerOf(proposal)
+  const delegate = proposal && delegateOf(proposal)
   const isAsking = asker && asker.via !== 'shards'
   return (
     <div className="grow muted break">
@@ -47,6 +48,15 @@ function Askers({ safe, proposal, asker }: Omit<Props, 'payload'>): ReactNode {
           <strong>
             <PartyName chainId={safe.chainId} address={proposer} />
           </strong>
+        </p>
+      )}
+      {delegate && (
+        <p>
+          Proposed by the delegate{' '}
+          <strong>
+            <PartyName chainId={safe.chainId} address={delegate} />
+          </strong>
+          {!proposal.delegateSignature && `, ${tellers.backend}`}
         </p>
       )}
       {!isAsking && !proposal && <p>Your draft</p>}

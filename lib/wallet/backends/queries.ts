@@ -43,6 +43,8 @@ const keyOf = ({ name, input }: Query): unknown[] => [
 export const outdateQueries = (engine: Engine, safe?: string): void =>
   engine.cache.invalidate(safe ? ['query', safe] : ['query'])
 
+export const outdateQuery = (engine: Engine, query: Query): void => engine.cache.invalidate(keyOf(query))
+
 function hasServer(engine: Engine, { input }: Query): boolean {
   const chainId =
     'safe' in input

@@ -23,6 +23,7 @@ import {
 } from '../../domain/backend'
 import { toHearsay } from '../../domain/books/hearsay'
 import { ledgerEntrySchema } from '../../domain/books/ledger'
+import { delegateSchema } from '../../domain/delegates'
 import type { AddedSafe } from '../../domain/safes'
 import { callSchema } from '../../safe/transactions'
 import { confirmPage, readNodeLedger, readRecentLedger } from '../books/readLedger'
@@ -177,6 +178,12 @@ export const definitions = {
     data: safeNotesSchema,
     freshFor: minute,
     load: (engine, input) => askAbout(engine, input, (backend, added) => backend.notesOn?.(added)),
+  }),
+  delegates: define({
+    input: z.object({ safe }),
+    data: z.array(delegateSchema),
+    freshFor: minute,
+    load: (engine, input) => askAbout(engine, input, (backend, added) => backend.delegates?.(added)),
   }),
   ownedSafes: define({
     input: z.object({ chainId, owner: address }),

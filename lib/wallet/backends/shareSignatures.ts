@@ -1,7 +1,8 @@
 import { hasStatus } from '../../backends/http'
 import { usesServer } from '../../core/chains'
 import { messageOf } from '../../core/errors'
-import { countedSignatures, isIntact, isPending } from '../../domain/proposals'
+import { isIntact, isPending } from '../../domain/proposals'
+import { signaturesToPost } from '../../domain/reach'
 import { nextSharing, type SharingEvent, waitsForRelease } from '../../domain/sharing'
 import { safeIdOf } from '../../safe/state'
 import { logError } from '../diagnostics/log'
@@ -37,7 +38,7 @@ export function shareSignatures(
     const proposal = proposals.get(id)
     const state = proposal && safes.get(safeIdOf(proposal))?.state
     if (!proposal || !state || waitsForRelease(proposal.sharing) || !isPending(proposal)) return
-    const unshared = countedSignatures(proposal, state).filter(({ shared }) => !shared)
+    const unshared = signaturesToPost(proposal, state)
     if (unshared.length === 0 || !usesServer(chainOf(engine, proposal.chainId)) || !isIntact(proposal)) return
     let setback = await forkObjection(engine, proposal.chainId)
     for (const signature of setback ? [] : unshared) {

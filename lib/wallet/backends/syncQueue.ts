@@ -23,7 +23,7 @@ const restAfter = { gateway: 2 * second, local: 2 * second, service: minute }
 export async function admit(
   engine: Engine,
   safe: AddedSafe,
-  { claimedHash, payload, signatures, createdAt, site, note, proposer }: Listed,
+  { claimedHash, payload, signatures, ...told }: Listed,
 ): Promise<string | undefined> {
   if (!payload) return 'The server lists it, but its fields could not be read.'
   if (payload.kind === 'transaction' && payload.transaction.nonce < safe.state.nonce) return undefined
@@ -40,7 +40,7 @@ export async function admit(
       return `The signature that is said to be from ${owner} is not from that account.`
     fresh.push(signature)
   }
-  await receiveProposal(engine, signable, fresh, { from: 'backend', createdAt, site, note, proposer })
+  await receiveProposal(engine, signable, fresh, { ...told, from: 'backend' })
   return undefined
 }
 

@@ -4,6 +4,7 @@ import { withMemos, withMethods, withSite } from '../../domain/context'
 import { withNote } from '../../domain/notes'
 import { type Proposal, proposalIdOf } from '../../domain/proposals'
 import { proposalOfRequest, type Request, type SignerRef, sitesBehind } from '../../domain/requests'
+import type { Sharing } from '../../domain/sharing'
 import type { Edit } from '../../domain/tables'
 import { longestNote, readNote } from '../../formats/note'
 import { hashesOf, type Signable } from '../../safe/hashes'
@@ -40,8 +41,19 @@ export type ProposeInput = {
   /** Exactly what the review showed. */
   signable: Signable
   note?: string
-  /** `keep` asks no wallet: for an owner that is itself a Safe, or a hash that has its signatures already. */
-  action: { kind: 'sign' | 'execute'; signer: SignerRef } | { kind: 'keep' }
+  action:
+    | { kind: 'sign' | 'execute'; signer: SignerRef; asDelegate?: boolean }
+    /** It asks no wallet: for an owner that is itself a Safe, or a hash that has its signatures already. */
+    | { kind: 'keep' }
+    /** Nor does this. The proposal is to leave unsigned, by link or file. */
+    | { kind: 'share' }
+}
+
+const firstSharing: Record<ProposeInput['action']['kind'], Sharing> = {
+  sign: { step: 'draft' },
+  execute: { step: 'draft' },
+  keep: { step: 'unlisted' },
+  share: { step: 'held', isPrepared: true },
 }
 
 /** One payment answers one asker. Two that are given the same nonce would both be told that they were paid. */
@@ -104,9 +116,8 @@ export async function propose(
       throw failure('not-possible', 'This request is no longer waiting for review.')
     if (!('safe' in request.ask) || request.ask.safe !== safeIdOf(signable))
       throw invalid('This request is for another Safe.')
-    if (action.kind === 'keep') return void (await link(edit, request, proposal, note))
-    await link(edit, request, { ...proposal, sharing: { step: 'draft' } }, note)
-    return startActivity(edit, { id: proposal.id, kind: action.kind, signer: action.signer, along: [] })
+    await link(edit, request, { ...proposal, sharing: firstSharing[action.kind] }, note)
+    return 'signer' in action ? startActivity(edit, { ...action, id: proposal.id, along: [] }) : undefined
   })
   if (activity) await (activity.kind === 'sign' ? runSigning : runExecution)(engine, activity)
   return proposal.id

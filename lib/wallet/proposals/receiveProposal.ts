@@ -27,6 +27,7 @@ type Source = {
   site?: string
   note?: string
   proposer?: Address
+  delegate?: Address
   signs?: Message
   methods?: Method[]
   memos?: Memo[]
@@ -44,10 +45,10 @@ export function acceptedOf(
 }
 
 function withTold(known: Proposal['context'], signable: Signable, told: Source): Proposal['context'] {
-  const { from: source, site, note, proposer, methods, memos } = told
+  const { from: source, site, note, proposer, delegate, methods, memos } = told
   let context = site ? withSite(known, { origin: site, source }) : known
   context = withNote(context, note, source)
-  context = withProposer(context, proposer)
+  context = delegate && source === 'backend' ? { delegate, ...context } : withProposer(context, proposer)
   context = withMemos(context, signable, memos)
   return withMethods(context, signable.payload, methods)
 }

@@ -11,9 +11,11 @@ import {
 } from '../../domain/proposals'
 import type { Activity, SignerRef } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
+import { nextSharing } from '../../domain/sharing'
 import { typedDataOf } from '../../safe/hashes'
-import { fromWallet } from '../../safe/signatures'
+import { fromWallet, type OwnerSignature } from '../../safe/signatures'
 import { safeIdOf } from '../../safe/state'
+import { assertDelegate } from '../backends/delegates'
 import { shareSignatures } from '../backends/shareSignatures'
 import { carryOn } from '../diagnostics/log'
 import { type Engine, proposalOf } from '../engine'
@@ -39,6 +41,38 @@ export function assertStillValid(proposal: Proposal, { state }: AddedSafe): void
     )
 }
 
+async function assertMaySign(
+  engine: Engine,
+  proposal: Proposal,
+  safe: AddedSafe,
+  { signer, asDelegate }: Activity,
+): Promise<void> {
+  const isOwner = includesAddress(safe.state.owners, signer.account)
+  if (!asDelegate && !isOwner)
+    throw failure('not-possible', `${signer.account} is not an owner of this Safe.`)
+  if (!asDelegate) return
+  if (isOwner)
+    throw failure('not-possible', `${signer.account} is an owner, whose signature counts. Sign it as one.`)
+  if (!isTransaction(proposal))
+    throw failure('unsupported', "Safe's servers take a message only from an owner. Share this one unsigned.")
+  await assertDelegate(engine, safe, signer.account)
+}
+
+/** To propose is to ask for it to be posted, also when it came by link. */
+const addDelegateSignature = (
+  { store }: Engine,
+  id: string,
+  delegateSignature: OwnerSignature,
+): Promise<void> =>
+  store.commit(
+    ({ proposals }) =>
+      proposals.patch(id, ({ sharing }) => ({
+        delegateSignature,
+        sharing: nextSharing(sharing, { name: 'released' }),
+      })),
+    { keep: true },
+  )
+
 async function collect(
   engine: Engine,
   { signer, wait }: Session,
@@ -47,6 +81,8 @@ async function collect(
 ): Promise<void> {
   const proposal = proposalOf(engine, activity.id)
   const { account } = activity.signer
+  // The last worker stored it, and died before it could say so.
+  if (resume && activity.asDelegate && proposal.delegateSignature?.owner === account) return
   const reply = await wait('signature', () =>
     signer.signTypedData(account, typedDataOf(proposal), {
       id: activity.callId,
@@ -56,7 +92,8 @@ async function collect(
   )
   const signature = await fromWallet(proposal.hash, reply, account, proposal.safeVersion)
   if (!isCurrent(engine, activity)) return
-  await addSignatures(engine, proposal.id, [{ ...signature, shared: false }], { keep: true })
+  if (activity.asDelegate) await addDelegateSignature(engine, proposal.id, signature)
+  else await addSignatures(engine, proposal.id, [{ ...signature, shared: false }], { keep: true })
   // Not awaited: the signature is safe in the store, and a slow backend must not hold up the next owner.
   shareSignatures(engine, { id: proposal.id }).catch(carryOn(engine, 'Sharing a signature'))
   await collectParentSignatures(engine).catch(carryOn(engine, "Collecting a parent Safe's signature"))
@@ -73,8 +110,7 @@ export async function runSigning(engine: Engine, activity: Activity): Promise<vo
     const proposal = proposalOf(engine, id)
     const safe = await refreshSafe(engine, safeIdOf(proposal))
     assertStillValid(proposal, safe)
-    if (!includesAddress(safe.state.owners, signer.account))
-      throw failure('not-possible', `${signer.account} is not an owner of this Safe.`)
+    await assertMaySign(engine, proposal, safe, activity)
     if (!isCurrent(engine, activity)) throw userRejected()
     await withWallet(engine, { ...signer, about: id }, async (session) => {
       await prepareSigner(engine, session, signer.account, { chainId: proposal.chainId, purpose: 'sign' })
@@ -84,7 +120,7 @@ export async function runSigning(engine: Engine, activity: Activity): Promise<vo
   })
 }
 
-export const signProposal = async (
-  engine: Engine,
-  { id, signer }: { id: string; signer: SignerRef },
-): Promise<void> => runSigning(engine, await beginActivity(engine, { id, kind: 'sign', signer, along: [] }))
+export type SignInput = { id: string; signer: SignerRef; asDelegate?: boolean }
+
+export const signProposal = async (engine: Engine, { id, signer, asDelegate }: SignInput): Promise<void> =>
+  runSigning(engine, await beginActivity(engine, { id, kind: 'sign', signer, asDelegate, along: [] }))

@@ -9,7 +9,7 @@ import { type Engine, proposalOf, safeOf } from '../engine'
 import { payFromLimit } from '../limits/payFromLimit'
 import { executeProposals } from '../proposals/executeProposals'
 import { type ProposeInput, propose } from '../proposals/propose'
-import { signProposal } from '../proposals/signProposal'
+import { type SignInput, signProposal } from '../proposals/signProposal'
 import { askOf } from '../requests/draftRequest'
 import { reviewLimitPayment } from './reviewLimitPayment'
 import { type ReviewInput, reviewSignable } from './reviewSignable'
@@ -74,16 +74,16 @@ export async function proposeReviewed(
   const ask = askOf(engine, request)
   if (!isDraftOf(safeOf(engine, ask.safe), ask, signable))
     throw invalid('This is not what was asked for, so it was not signed. Review the request again.')
-  // Keeping signs nothing, unless it hands the asker signatures that were made before.
+  // Keeping and sharing sign nothing, unless they hand the asker signatures that were made before.
   const earlier = await engine.store.proposals.find(proposalIdOf(signable.chainId, hashesOf(signable).hash))
-  if (action.kind !== 'keep' || earlier?.signatures.length)
+  if ('signer' in action || earlier?.signatures.length)
     assertAccepted([await objectionTo(engine, { signable, request, depth: 'gate' })], accepted)
   return propose(engine, input)
 }
 
 export async function signReviewed(
   engine: Engine,
-  { accepted = [], ...input }: { id: string; signer: SignerRef } & Accepting,
+  { accepted = [], ...input }: SignInput & Accepting,
 ): Promise<void> {
   assertAccepted(await objectionsTo(engine, [input.id], 'gate'), accepted)
   await signProposal(engine, input)
