@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { type Abi, parseAbi, toFunctionSelector } from 'viem'
 import '../lib/safe/readers/builtIn'
 import { readersSignatures } from '../lib/safe/readers/functionReader'
+import { networksModule, prefixesModule } from './networks'
 import { compile } from './solidity'
 
 type Asset = {
@@ -67,6 +68,8 @@ function functionNamesModule(): string {
 }
 
 const modules = {
+  'lib/core/networks.generated.ts': networksModule,
+  'lib/core/prefixes.generated.ts': prefixesModule,
   'lib/safe/readers/functionNames.generated.ts': functionNamesModule,
   'lib/safe/deployments.generated.ts': deploymentsModule,
   'lib/safe/allowanceModules.generated.ts': allowanceModulesModule,

@@ -18,6 +18,8 @@ export type Chain = {
 type Facts = [id: number, name: string, shortName: string, coin: string, symbol: string, explorer: string]
 type Hosts = [rpc: string, spareRpc: string, alchemy: string, service: string]
 
+export const hostedService = (name: string): string => `https://api.safe.global/tx-service/${name}/api`
+
 function builtIn(
   [id, name, shortName, coin, symbol, explorer]: Facts,
   [rpc, spareRpc, alchemy, service]: Hosts,
@@ -32,7 +34,7 @@ function builtIn(
     explorerUrl: `https://${explorer}`,
     enabled: true,
     backend: 'auto',
-    serviceUrl: `https://api.safe.global/tx-service/${service}/api`,
+    serviceUrl: hostedService(service),
   }
 }
 
