@@ -1,10 +1,13 @@
 import { MessageSquareText } from 'lucide-react'
-import type { ReactNode } from 'react'
+import './messages.css'
+import { Fragment, type ReactNode } from 'react'
 import { groupOfProposals } from '../../domain/archive'
+import { isDismissible } from '../../domain/dismissal'
 import type { AddedSafe } from '../../domain/safes'
 import { Page } from '../kit/Layout'
 import { Empty, Failure } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
+import { DismissMessage } from '../share/DismissMessage'
 import { useStoredRows } from '../state/stored'
 import { FlaggedItems } from './FlaggedItems'
 import { ProposalRow } from './ProposalRow'
@@ -28,7 +31,14 @@ export function Messages({ safe }: { safe: AddedSafe }): ReactNode {
       ) : (
         <ul className="list">
           {messages.map((proposal) => (
-            <ProposalRow key={proposal.id} proposal={proposal} safe={safe} />
+            <Fragment key={proposal.id}>
+              <ProposalRow proposal={proposal} safe={safe} />
+              {isDismissible(proposal, safe.state) && (
+                <li className="row-actions">
+                  <DismissMessage proposal={proposal} />
+                </li>
+              )}
+            </Fragment>
           ))}
         </ul>
       )}

@@ -5,16 +5,20 @@ import type { Proposal } from '../../domain/proposals'
 import { toShared } from '../../domain/toShared'
 import { writeLink } from '../../formats/link'
 import { writeProposal } from '../../formats/proposal'
+import { safeIdOf } from '../../safe/state'
 import { Button } from '../kit/Button'
 import { CopyButton } from '../kit/Copy'
 import { Dialog } from '../kit/Dialog'
 import { TextArea } from '../kit/Field'
 import { download } from '../kit/files'
 import { Qr, qrCapacity } from '../kit/Qr'
+import { useRow } from '../state/tables'
+import { Remind } from './Remind'
 
 export function ShareDialog({ proposal, onClose }: { proposal: Proposal; onClose(): void }): ReactNode {
   const shared = toShared(proposal)
   const link = writeLink(shared)
+  const safe = useRow('safes', safeIdOf(proposal))
   return (
     <Dialog title="Share with a co-owner" onClose={onClose}>
       <p className="muted">
@@ -40,6 +44,7 @@ export function ShareDialog({ proposal, onClose }: { proposal: Proposal; onClose
           <Download aria-hidden /> Save file
         </Button>
       </div>
+      {safe && <Remind proposal={proposal} safe={safe} link={link} />}
     </Dialog>
   )
 }

@@ -1,10 +1,11 @@
 import { usesServer } from '../../core/chains'
 import { failure, userRejected } from '../../core/errors'
+import { isDismissible } from '../../domain/dismissal'
 import { endActivity, forgetProposal } from '../../domain/drafts'
 import { mayStillRun } from '../../domain/endings'
 import { answer } from '../../domain/follow'
 import { mayHaveLeft } from '../../domain/progress'
-import { isIntact, isVoid, type Proposal } from '../../domain/proposals'
+import { isIntact, isTransaction, isVoid, type Proposal } from '../../domain/proposals'
 import { isListed, isRefusedForGood } from '../../domain/sharing'
 import { safeIdOf } from '../../safe/state'
 import { chainOf, type Engine } from '../engine'
@@ -28,8 +29,14 @@ export const discardProposal = (engine: Engine, { id }: { id: string }): Promise
       throw failure('not-possible', 'This transaction has gone to a wallet, and cannot be discarded.')
     const state = edit.safes.get(safeIdOf(proposal))?.state
     const isWorthless = state !== undefined && isVoid(proposal, state)
-    if (isListed(proposal.sharing) && isIntact(proposal) && !isWorthless)
-      throw failure('not-possible', 'Other owners can see this proposal. Reject it on the chain instead.')
+    const mayDismiss = state !== undefined && isDismissible(proposal, state)
+    if (isListed(proposal.sharing) && isIntact(proposal) && !isWorthless && !mayDismiss)
+      throw failure(
+        'not-possible',
+        isTransaction(proposal)
+          ? 'Other owners can see this proposal. Reject it on the chain instead.'
+          : 'Enough owners have signed this message, so it is valid and stays on record.',
+      )
     const mayRun = !isWorthless && (mayHaveLeft(proposal.status) || mayOthersHold(engine, proposal))
     for (const request of edit.requests.all())
       if (request.state.step === 'signed' && request.state.proposal === id)

@@ -1,0 +1,31 @@
+import { type ReactNode, useState } from 'react'
+import type { Proposal } from '../../domain/proposals'
+import { Button } from '../kit/Button'
+import { Confirm } from '../kit/Confirm'
+import { useHeadline } from '../review/useHeadline'
+import { command } from '../state/worker'
+
+export function DismissMessage({ proposal }: { proposal: Proposal }): ReactNode {
+  const [isAsking, setAsking] = useState(false)
+  const headline = useHeadline(proposal) ?? 'message'
+  return (
+    <>
+      <Button kind="quiet" aria-label={`Dismiss: ${headline}`} onClick={() => setAsking(true)}>
+        Dismiss
+      </Button>
+      {isAsking && (
+        <Confirm
+          title="Dismiss this message?"
+          verb="Dismiss"
+          onClose={() => setAsking(false)}
+          onConfirm={() => command('discardProposal', { id: proposal.id })}
+        >
+          <p>
+            Shards forgets it, and stops asking you to sign it. That cancels nothing: a signature that has
+            been shared stays valid, and other owners can still complete the message.
+          </p>
+        </Confirm>
+      )}
+    </>
+  )
+}
