@@ -23,12 +23,13 @@ async function run(args: string[]): Promise<Status> {
 
 export const inspectCommand: Command = {
   summary: 'Read proposals, batches, payouts and address books, and review what would be signed.',
-  usage: '[--node URL] [--text] [--fail-on grave|caution] [--safe ADDRESS] FILE...',
+  usage: '[--node URL] [--text] [--fail-on grave|caution] [--safe ADDRESS] [--service URL] FILE...',
   options: [
     ['--node URL', 'Add all that this node can tell. No other host is contacted.'],
     ['--text', 'Print for people, and not one line of JSON for each file.'],
     ['--fail-on LEVEL', 'Exit with status 3 if a review has a risk of this level or a worse one.'],
     ['--safe ADDRESS', 'The Safe of the batch files that name none.'],
+    ['--service URL', 'Fetch what a Safe{Wallet} link points to from this Transaction Service.'],
   ],
   run,
 }

@@ -10,6 +10,7 @@ import type { InspectOptions } from './readOptions'
 import { reviewBatch } from './reviewBatch'
 import { reviewProposal, withRisks } from './reviewProposal'
 import { type Given, sourcesFor } from './sourcesFor'
+import { surroundingsOf } from './surroundingsOf'
 
 export type Outcome = { path: string } & ({ error: string } | (Examined & { review?: Review }))
 
@@ -24,11 +25,19 @@ const profileGap = (hasNode: boolean): Risk =>
 const refused = (path: string, error: unknown): Outcome => ({ path, error: messageOf(error) })
 
 /** Reads all the files, since each may explain another, and then gives each one's outcome in turn. */
-export async function* inspectFiles({ files, node: url, safe }: InspectOptions): AsyncGenerator<Outcome> {
+export async function* inspectFiles({
+  files,
+  node: url,
+  service,
+  safe,
+}: InspectOptions): AsyncGenerator<Outcome> {
+  let connecting: Promise<ConnectedNode> | undefined
+  const connect = url && (() => (connecting ??= connectNode(url)))
+  const around = surroundingsOf(connect, service)
   const opened: Outcome[] = []
   for (const path of files)
     opened.push(
-      await openFile(path).then(
+      await openFile(path, around).then(
         (examined) => ({ path, ...examined }),
         (error) => refused(path, error),
       ),
@@ -39,14 +48,12 @@ export async function* inspectFiles({ files, node: url, safe }: InspectOptions):
       : [],
   )
 
-  let connecting: Promise<ConnectedNode> | undefined
   const chains = new Map<number, Sources>()
 
   async function reviewed({ report, proposal, batch }: Examined): Promise<Examined & { review?: Review }> {
     const content = proposal ?? batch
     if (!content) return { report }
-    connecting ??= url && connectNode(url)
-    const connected = await connecting
+    const connected = await connect?.()
     const work = async (): Promise<{ review: Review }> => {
       const sources = chains.get(content.chainId) ?? (await sourcesFor(content.chainId, given, connected))
       chains.set(content.chainId, sources)

@@ -2,11 +2,14 @@ import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { buffer } from 'node:stream/consumers'
 import { limits } from '../../lib/core/limits'
+import type { Surroundings } from '../../lib/formats/examineShared'
 import { type Examined, examine } from '../../lib/formats/inspect'
 import { assertFileSize } from '../../lib/formats/text'
 
-export async function openFile(path: string): Promise<Examined> {
+/** A link can stand in place of a file's path. */
+export async function openFile(path: string, around?: Surroundings): Promise<Examined> {
+  if (/^(web\+shards:|https?:\/\/)/.test(path)) return examine(Buffer.from(path), around)
   assertFileSize((await stat(path)).size)
   // A pipe tells no size, so no more is read than one byte past the limit.
-  return examine(await buffer(createReadStream(path, { end: limits.fileBytes })))
+  return examine(await buffer(createReadStream(path, { end: limits.fileBytes })), around)
 }

@@ -1,12 +1,14 @@
 import type { Address } from 'viem'
 import { parseAddress } from '../../lib/core/addresses'
 import { messageOf } from '../../lib/core/errors'
+import { webUrl } from '../../lib/core/schemas'
 import { quote } from '../../lib/core/text'
 import { parseOptions, UsageError } from '../command'
 
 export type InspectOptions = {
   files: string[]
   node?: URL
+  service?: URL
   isText: boolean
   failOn?: 'grave' | 'caution'
   safe?: Address
@@ -18,6 +20,13 @@ function readNode(text: string): URL {
   if (!url || !/^(http|ws)s?:$/.test(url.protocol))
     throw new UsageError('--node takes a URL that begins with http://, https://, ws:// or wss://.')
   return url
+}
+
+function readService(text: string): URL {
+  const url = webUrl.safeParse(text).data
+  if (!url)
+    throw new UsageError('--service takes a URL that begins with http:// or https://, and ends in /api.')
+  return new URL(url)
 }
 
 function readLevel(text: string): InspectOptions['failOn'] {
@@ -40,6 +49,7 @@ const ifGiven = <T>(text: string | undefined, read: (text: string) => T): T | un
 export function readOptions(args: string[]): InspectOptions {
   const { values, positionals } = parseOptions(args, {
     node: { type: 'string' },
+    service: { type: 'string' },
     text: { type: 'boolean' },
     'fail-on': { type: 'string' },
     safe: { type: 'string' },
@@ -48,6 +58,7 @@ export function readOptions(args: string[]): InspectOptions {
   return {
     files: positionals,
     node: ifGiven(values.node, readNode),
+    service: ifGiven(values.service, readService),
     isText: values.text ?? false,
     failOn: ifGiven(values['fail-on'], readLevel),
     safe: ifGiven(values.safe, readSafe),

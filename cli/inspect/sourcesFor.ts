@@ -74,16 +74,20 @@ async function fromNode(
   }
 }
 
+export function assertServes({ node }: ConnectedNode, chainId: number): void {
+  if (node.chainId !== chainId)
+    throw failure(
+      'not-possible',
+      `This file is for chain ${chainId}, but the node serves chain ${node.chainId}.`,
+    )
+}
+
 export async function sourcesFor(
   chainId: number,
   files: Given[],
   connected?: ConnectedNode,
 ): Promise<Sources> {
-  if (connected && connected.node.chainId !== chainId)
-    throw failure(
-      'not-possible',
-      `This file is for chain ${chainId}, but the node serves chain ${connected.node.chainId}.`,
-    )
+  if (connected) assertServes(connected, chainId)
   const given = files.filter((each) => each.chainId === chainId)
   const byHash = new Map(given.map((each) => [hashesOf(each).hash, subjectOf(each)]))
   const currency = await currencyOf(chainId)

@@ -1,16 +1,15 @@
-import { compareAddresses } from '../core/addresses'
-import { invalid, messageOf } from '../core/errors'
+import { builtInChains } from '../core/chains'
+import { invalid } from '../core/errors'
 import { asRecord, parseJson } from '../core/json'
-import { unique } from '../core/lists'
 import { quote } from '../core/text'
-import { hashesOf } from '../safe/hashes'
-import { ethSignUnknown, isKnownTo, kindOf, recover } from '../safe/signatures'
 import { addressBookLayout, isSafeWalletExport, readAddressBook, readSafeWalletExport } from './addressBook'
 import { type Batch, readBatch } from './batch'
+import { examineShared, type Surroundings } from './examineShared'
+import { isServiceJson } from './foreign/serviceJson'
 import { withoutHeader } from './headerless'
-import { isLink, readLink } from './link'
 import { holdsPayouts, payoutLayout, readPayouts } from './payouts'
-import { readProposal, type SharedProposal } from './proposal'
+import type { SharedProposal } from './proposal'
+import { sharedInJson, sharedInLink } from './readShared'
 import { findHeader } from './table'
 import { decodeText, isArchive } from './text'
 import { readWorksheets, warningsOfOthers } from './worksheets'
@@ -18,39 +17,11 @@ import { readWorksheets, warningsOfOthers } from './worksheets'
 /** `report` is what `inspect` prints. A file that can be reviewed comes with its content. */
 export type Examined = { report: Record<string, unknown>; proposal?: SharedProposal; batch?: Batch }
 
-async function examineProposal(proposal: SharedProposal): Promise<Examined> {
-  const { chainId, safe, payload, signatures } = proposal
-  const { domainHash, messageHash, hash } = hashesOf(proposal)
-  const warnings: string[] = []
-  const signers: `0x${string}`[] = []
-  for (const [index, data] of signatures.entries()) {
-    const { owner } = await recover(hash, data).catch((error) =>
-      Promise.reject(invalid(`Signature ${index + 1}: ${messageOf(error)}`, error)),
-    )
-    if (['approval', 'contract'].includes(kindOf(data)))
-      warnings.push(`Signature ${index + 1} only names ${owner}. Only the chain can confirm it.`)
-    if (isKnownTo(proposal.safeVersion, data)) signers.push(owner)
-    else warnings.push(`Signature ${index + 1} does not count. ${ethSignUnknown}`)
-  }
-  if (payload.kind === 'transaction' && payload.transaction.operation === 1)
-    warnings.push(`It is a delegate call: the code at ${payload.transaction.to} runs as the Safe.`)
-  if (payload.kind === 'transaction' && payload.transaction.gasPrice > 0n)
-    warnings.push('It pays a gas refund from the Safe.')
-  const report = {
-    kind: 'proposal',
-    chainId,
-    safe,
-    domainHash,
-    messageHash,
-    [payload.kind === 'message' ? 'safeMessageHash' : 'safeTxHash']: hash,
-    signers: unique(signers).sort(compareAddresses),
-    warnings,
-  }
-  return { report, proposal }
-}
-
-function examineJson(json: unknown): Promise<Examined> | Examined {
-  if ('format' in asRecord(json)) return examineProposal(readProposal(json))
+async function examineJson(json: unknown, around: Surroundings): Promise<Examined> {
+  // The service's JSON tells its chain only through its hash, and the node's may be on no list.
+  const node = isServiceJson(json) ? await around.connect?.() : undefined
+  const shared = sharedInJson(json, node ? [node.chainId] : [])
+  if (shared) return examineShared(shared, around)
   if (isSafeWalletExport(json))
     return { report: { kind: 'address-book', ...readSafeWalletExport(json), warnings: [] } }
   if (!('transactions' in asRecord(json)))
@@ -81,15 +52,16 @@ async function examineWorkbook(bytes: Uint8Array): Promise<Examined> {
 }
 
 /** Tells a file's kind from its content, and reads it as the screens do. */
-export async function examine(bytes: Uint8Array): Promise<Examined> {
+export async function examine(bytes: Uint8Array, around: Surroundings = {}): Promise<Examined> {
   if (isArchive(bytes)) return examineWorkbook(bytes)
   const text = decodeText(bytes)
   if (!text.trim()) throw invalid('The file is empty.')
-  if (text.trimStart().startsWith('{')) return examineJson(parseJson(text))
+  if (text.trimStart().startsWith('{')) return examineJson(parseJson(text), around)
   if (findHeader(text, payoutLayout)) return { report: { kind: 'payouts', ...readPayouts(text) } }
   if (findHeader(text, addressBookLayout))
     return { report: { kind: 'address-book', ...readAddressBook(text) } }
-  if (isLink(text)) return examineProposal(readLink(text))
+  const shared = sharedInLink(text, builtInChains)
+  if (shared) return examineShared(shared, around)
   if (withoutHeader(text)) return { report: { kind: 'payouts', ...readPayouts(text) } }
   throw invalid(
     'This is no proposal or batch, and no line has the header of payouts (receiver, amount) or of an address book (address, name, chainId).',

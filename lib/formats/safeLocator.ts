@@ -2,12 +2,10 @@ import type { Address } from 'viem'
 import { parseAddress } from '../core/addresses'
 import type { Chain } from '../core/chains'
 import { invalid } from '../core/errors'
+import { chainIdOfPrefix } from '../core/prefixes'
 import { quote } from '../core/text'
 
 export type Locator = { address: Address; chain?: Chain }
-
-// Safe{Wallet} still writes Polygon's former prefix.
-const aliases: Record<string, string> = { pol: 'matic' }
 
 function partOfUrl(url: URL): string {
   const found =
@@ -20,20 +18,34 @@ function partOfUrl(url: URL): string {
   return found
 }
 
-/** Reads "0x…", "eth:0x…", "eip155:1:0x…" or a Safe{Wallet} URL. */
-export function parseLocator(input: string, chains: readonly Chain[]): Locator {
-  const text = input.trim()
-  const link = /^[\w.-]+\.\w+\//.test(text) ? `https://${text}` : text
-  const parts = (/^https?:/i.test(link) && URL.canParse(link) ? partOfUrl(new URL(link)) : text).split(':')
+/** Reads "0x…", "eth:0x…" or "eip155:1:0x…". The network need not be among `chains`. */
+export function readPrefixed(
+  text: string,
+  chains: readonly Chain[],
+): { address: Address; chainId?: number; prefix?: string } {
+  const parts = text.split(':')
   const address = parseAddress(parts.at(-1) ?? '')
   const prefix = parts.at(-2)?.trim().toLowerCase()
   if (!prefix) return { address }
-  const chain = chains.find(
-    ({ id, shortName }) => shortName === (aliases[prefix] ?? prefix) || String(id) === prefix,
-  )
-  if (!chain)
+  const chainId = chainIdOfPrefix(prefix, chains)
+  if (!chainId)
     throw invalid(
       `Shards knows no network with the prefix ${quote(prefix)}. Add it under Networks in the options.`,
+    )
+  return { address, chainId, prefix }
+}
+
+/** Reads an address with or without a prefix, or a Safe{Wallet} URL. */
+export function parseLocator(input: string, chains: readonly Chain[]): Locator {
+  const text = input.trim()
+  const link = /^[\w.-]+\.\w+\//.test(text) ? `https://${text}` : text
+  const named = /^https?:/i.test(link) && URL.canParse(link) ? partOfUrl(new URL(link)) : text
+  const { address, chainId, prefix = '' } = readPrefixed(named, chains)
+  if (!chainId) return { address }
+  const chain = chains.find(({ id }) => id === chainId)
+  if (!chain)
+    throw invalid(
+      `You have no network with the prefix ${quote(prefix)}, which is chain ${chainId}. Add it under Networks in the options.`,
     )
   return { address, chain }
 }

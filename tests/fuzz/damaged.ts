@@ -5,8 +5,11 @@ import { encodeFunctionData, keccak256, parseAbi, stringToHex } from 'viem'
 import { toJson } from '../../lib/core/json'
 import { writeLink } from '../../lib/formats/link'
 import { writeProposal } from '../../lib/formats/proposal'
+import { hashesOf, typedDataOf } from '../../lib/safe/hashes'
 import { encodeMultiSend } from '../../lib/safe/multiSend'
 import { call, encodeExecution, toTransaction } from '../../lib/safe/transactions'
+import { parseTypedData } from '../../lib/safe/typedData'
+import { deflatedLink, eternalJson, eternalLink, walletLink } from '../support/links'
 import { describedCall, type Input, other, safe } from './readers'
 
 const fn = (signature: string, ...args) =>
@@ -35,6 +38,16 @@ const proposal: any = {
     `0x${other.slice(2).padStart(64, '0')}${'41'.padStart(64, '0')}00${'0'.repeat(64)}`,
   ],
 }
+const typedMessage = {
+  ...proposal,
+  payload: { kind: 'message', message: { kind: 'typed', typedData: parseTypedData(typedData) } },
+}
+const safeTxHash = hashesOf(proposal).hash
+const confirmations = [{ owner: other, signature: proposal.signatures[1] }]
+const eternal = eternalJson({
+  signatures: new Map([[other, { signer: other, data: proposal.signatures[1] }]]),
+  data: proposal.payload.transaction,
+})
 const method = {
   name: 'f',
   inputs: [
@@ -136,7 +149,16 @@ const samples: Record<Exclude<Input['reader'], 'contract call'>, string[]> = {
     `type;token;receiver;amount;id\nnft;${other};${safe};"1";2\n;;a.eth;1.234,5;`,
     `address,name,chainId\n${other},"A",1`,
   ],
-  link: [writeLink(proposal)],
+  link: [writeLink(proposal), deflatedLink(writeProposal(proposal))],
+  foreign: [
+    walletLink('eth', safe, safeTxHash),
+    eternalLink(`eth:${safe}`, eternal),
+    toJson(typedDataOf(proposal)),
+    toJson({ results: [{ safe, ...proposal.payload.transaction, safeTxHash, confirmations }] }),
+    toJson({ safe, message: typedData, messageHash: hashesOf(typedMessage).hash, confirmations }),
+  ],
+  'deflated content': [writeProposal({ ...proposal, signatures: proposal.signatures.slice(1) })],
+  'eternal content': [eternal],
   'named proposal': [
     writeProposal({
       ...proposal,

@@ -1,8 +1,10 @@
 // Input just under the limits, shaped to make a regular expression backtrack, a recursion deepen or a pointer multiply.
 import { toFunctionSelector } from 'viem'
+import { toJson } from '../../lib/core/json'
 import { limits } from '../../lib/core/limits'
 import { encodeMultiSend } from '../../lib/safe/multiSend'
 import { call, delegateCall, encodeExecution, toTransaction } from '../../lib/safe/transactions'
+import { deflatedLink } from '../support/links'
 import { type Input, multiSend, other, safe } from './readers'
 
 const message = limits.messageLength - 2000
@@ -150,6 +152,27 @@ const shapes: Record<Exclude<Input['reader'], 'contract call'>, Record<string, (
     prefixes: () => fill('web+shards:proposal#1', file),
     digits: () => `web+shards:proposal#${fill('1', file)}`,
     'a long content': () => `web+shards:proposal#${file - 100}.00000000.${fill('A', file)}`,
+    'a bomb': () => deflatedLink(Buffer.alloc(200_000_000)),
+  },
+  foreign: {
+    'many queries': () => fill('?safe', message),
+    'many that only look like one': () => fill('?xsafe= ', message),
+    'many parts of one query': () => `?safe=eth:${safe}${fill('&a=1', message)}`,
+    'a long prefix': () => `?safe=${fill('a:', message)}${safe}&id=${fill('_', 1000)}`,
+    'long data on no network': () =>
+      toJson({
+        safe,
+        ...toTransaction(call(other, `0x${fill('ab', message)}`), 0n),
+        safeTxHash: `0x${word(1)}`,
+      }),
+    'many confirmations': () =>
+      toJson({ safe, to: other, safeTxHash: '', confirmations: times(message / 2, () => 0) }),
+  },
+  'deflated content': { brackets: () => fill('[', message) },
+  'eternal content': {
+    brackets: () => fill('[', message),
+    'many signatures': () =>
+      toJson({ data: toTransaction(call(other), 0n), signatures: { value: times(message / 2, () => 0) } }),
   },
   backup: { brackets: () => fill('[', file) },
   'call data': {

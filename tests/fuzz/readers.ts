@@ -6,9 +6,11 @@ import { builtInChains } from '../../lib/core/chains'
 import { CodedError, codes, invalid } from '../../lib/core/errors'
 import { randomId } from '../../lib/core/ids'
 import { parseJson } from '../../lib/core/json'
+import { examineShared } from '../../lib/formats/examineShared'
 import { inspect } from '../../lib/formats/inspect'
 import { readLink } from '../../lib/formats/link'
 import { readProposal } from '../../lib/formats/proposal'
+import { readShared } from '../../lib/formats/readShared'
 import { parseLocator } from '../../lib/formats/safeLocator'
 import { handleCall } from '../../lib/provider/handleCall'
 import { libraries } from '../../lib/safe/deployments'
@@ -24,6 +26,7 @@ import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
 import { siteOf } from '../../lib/wallet/sites/sites'
 import { restoreBackup } from '../../lib/wallet/treasury/backup'
 import { fn } from '../support/calls'
+import { deflatedLink, eternalLink } from '../support/links'
 import { memoryArea } from '../support/memoryArea'
 
 export type Input = { name: string; reader: keyof Awaited<ReturnType<typeof openReaders>>; text: string }
@@ -80,6 +83,11 @@ export async function openReaders() {
       depth: 'stored',
     })
 
+  async function reviewShared(text: string) {
+    const shared = readShared(text, builtInChains)
+    return 'pointer' in shared ? shared : review((await examineShared(shared, {})).proposal.payload)
+  }
+
   /** Reviews the request that `work` opens, and says yes with a stand-in result. */
   async function reviewing(work: () => Promise<unknown>) {
     let stop = () => {}
@@ -128,6 +136,11 @@ export async function openReaders() {
       const { payload, context } = readLink(text)
       return review(payload, undefined, context?.methods)
     },
+    /** A link or JSON of another tool. */
+    foreign: reviewShared,
+    /** Damage inside a link, which its encoding would otherwise hide from the reader behind it. */
+    'deflated content': (json: string) => reviewShared(deflatedLink(json)),
+    'eternal content': (json: string) => reviewShared(eternalLink(`eth:${safe}`, json)),
     'named proposal'(text: string) {
       const { payload, context } = readProposal(parseJson(text))
       return review(payload, undefined, context?.methods)

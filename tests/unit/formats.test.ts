@@ -29,10 +29,7 @@ describe.runIf(hasSamples)('the outside samples', () => {
         )
       })
 
-  // Links of other tools are no file of payouts, names or calls.
-  for (const [name, { warns, ...expected }] of expectedIn('reported-files').filter(
-    ([name]) => name !== 'other-tool.txt',
-  ))
+  for (const [name, { warns, ...expected }] of expectedIn('reported-files'))
     test(`reported-files/${name} gives its expected result`, async () => {
       const result = await inspected(readFileSync(`${samples}/reported-files/${name}`))
       expect(result).toMatchObject(expected.error ? { error: expect.any(String) } : expected)

@@ -30,8 +30,8 @@ export function OpenProposal(): ReactNode {
         <Form onSubmit={() => open(text)}>
           <TextArea
             label="Link from a co-owner"
-            placeholder="web+shards:proposal#…"
-            hint="Or drop its file here. Shards checks it against the chain, and merges its signatures with yours."
+            placeholder="web+shards:proposal#… or https://app.safe.global/transactions/tx?…"
+            hint="A link from Shards, Safe{Wallet} or Eternal Safe, the Transaction Service's JSON or SafeTx typed data. Or drop its file here. Shards checks it against the chain, and merges its signatures with yours."
             value={text}
             onChange={setText}
           />

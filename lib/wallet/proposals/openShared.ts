@@ -1,48 +1,46 @@
-import { failure, invalid, messageOf } from '../../core/errors'
-import { parseJson } from '../../core/json'
+import { siteInOrigin } from '../../backends/origin'
+import { failure, messageOf } from '../../core/errors'
 import { proposalIdOf } from '../../domain/proposals'
-import { isLink, readLink } from '../../formats/link'
-import { readProposal } from '../../formats/proposal'
-import { unfenced } from '../../formats/text'
+import { type ForeignProposal, toProposal } from '../../formats/foreign/foreign'
+import type { SharedProposal } from '../../formats/proposal'
+import { readShared } from '../../formats/readShared'
 import { hashesOf } from '../../safe/hashes'
 import { ethSignUnknown, isKnownTo, type OwnerSignature, recover } from '../../safe/signatures'
+import type { SafeVersion } from '../../safe/versions'
 import { chainsOf, type Engine } from '../engine'
 import { addSafe } from '../safes/addSafe'
-import { lookForSafe } from '../safes/findSafes'
 import { refreshSafe } from '../safes/refreshSafe'
+import { assertNonceFree, findSafeOf } from './findSafeOf'
+import { openLinked } from './openLinked'
 import { collectParentSignatures } from './parentSafes'
 import { acceptedOf, receiveProposal } from './receiveProposal'
 
+const completed = (foreign: ForeignProposal, chainId: number, safeVersion: SafeVersion): SharedProposal => ({
+  ...toProposal(foreign, { chainId, safeVersion }),
+  context: { site: siteInOrigin(foreign.origin) },
+})
+
 /**
- * Opens a link or a file's text, and merges its signatures with those held. Returns the proposal's id, and what was left
- * out. With `onlyIfClean`, nothing is stored when there is a warning, so that the user can be asked first.
+ * Opens a link or a file's text, Shards' own or another tool's, and merges its signatures with those held. Returns the
+ * proposal's id, and what was left out. With `onlyIfClean`, nothing is stored when there is a warning, so that the user
+ * can be asked first.
  */
 export async function openShared(
   engine: Engine,
   input: { text: string; onlyIfClean?: boolean },
 ): Promise<{ id: string; warnings: string[] }> {
-  const text = unfenced(input.text)
+  const shared = readShared(input.text, chainsOf(engine))
+  if ('pointer' in shared) return { id: await openLinked(engine, shared.pointer), warnings: [] }
+  const { chainId, state } = await findSafeOf(engine, 'foreign' in shared ? shared.foreign : shared.proposal)
+  const { version } = state
   const { signatures, context, ...signable } =
-    text.trimStart().startsWith('{') || !isLink(text) ? readProposal(parseJson(text)) : readLink(text)
-  const { chainId, safeVersion, payload } = signable
-  if (!chainsOf(engine).some(({ id }) => id === chainId))
+    'foreign' in shared ? completed(shared.foreign, chainId, version) : shared.proposal
+  if (version !== signable.safeVersion)
     throw failure(
       'not-possible',
-      `This proposal is for chain ${chainId}. Add that network in the options first.`,
+      `This proposal was made for Safe ${signable.safeVersion}, but the Safe is ${version}.`,
     )
-  const sighting = await lookForSafe(engine, signable)
-  if (sighting.found !== 'safe') throw invalid(sighting.reason)
-  const { version, nonce } = sighting.state
-  if (version !== safeVersion)
-    throw failure(
-      'not-possible',
-      `This proposal was made for Safe ${safeVersion}, but the Safe is ${version}.`,
-    )
-  if (payload.kind === 'transaction' && payload.transaction.nonce < nonce)
-    throw failure(
-      'not-possible',
-      `Its nonce, ${payload.transaction.nonce}, has been used: it was executed or replaced.`,
-    )
+  assertNonceFree(signable.payload, state)
 
   const { hash } = hashesOf(signable)
   const warnings: string[] = []
@@ -54,7 +52,7 @@ export async function openShared(
       (signature) => (isKnownTo(version, data) ? recovered.push(signature) : leaveOut(index, ethSignUnknown)),
       (error) => leaveOut(index, messageOf(error)),
     )
-  const accepted = await acceptedOf(engine, signable, sighting.state, recovered)
+  const accepted = await acceptedOf(engine, signable, state, recovered)
   for (const { owner } of recovered.filter((signature) => !accepted.includes(signature)))
     warnings.push(
       `A signature was left out: it is not an owner's valid signature of these fields (it gives ${owner}). They may have been changed.`,

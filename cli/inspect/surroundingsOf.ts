@@ -1,0 +1,27 @@
+import { invalid } from '../../lib/core/errors'
+import type { AskedNode, Surroundings } from '../../lib/formats/examineShared'
+import { readSafe } from '../../lib/node/readSafe'
+import type { ConnectedNode } from '../connectNode'
+import { followLink } from './followLink'
+import { assertServes } from './sourcesFor'
+
+function asked(connected: ConnectedNode): AskedNode {
+  return {
+    chainId: connected.node.chainId,
+    async versionOf({ chainId, safe }) {
+      assertServes(connected, chainId)
+      const sighting = await readSafe(connected.node, safe).finally(connected.assertAnswered)
+      if (sighting.found !== 'safe') throw invalid(`The node finds no Safe at ${safe}. ${sighting.reason}`)
+      return sighting.state.version
+    },
+  }
+}
+
+/** The node is asked only for a file that needs it. */
+export const surroundingsOf = (
+  connect: (() => Promise<ConnectedNode>) | undefined,
+  service: URL | undefined,
+): Surroundings => ({
+  connect: connect && (async () => asked(await connect())),
+  follow: (pointer) => followLink(pointer, service),
+})
