@@ -3,6 +3,7 @@ import { createRequire } from 'node:module'
 import { bytesToHex } from 'viem'
 import { expect, test } from 'vitest'
 import { toJson } from '../../lib/core/json'
+import { mainNote } from '../../lib/domain/notes'
 import { typedDataOf } from '../../lib/safe/hashes'
 import { call, toTransaction } from '../../lib/safe/transactions'
 import { shareSignatures } from '../../lib/wallet/backends/shareSignatures'
@@ -53,7 +54,7 @@ async function proposedWithKits(backend: string) {
     safeTxHash: hash,
     senderAddress: bob,
     senderSignature: signed.encodedSignatures(),
-    origin: JSON.stringify({ url: 'https://pay.test', name: 'Pay' }),
+    origin: JSON.stringify({ url: 'https://pay.test', name: 'Pay', note: 'December rent' }),
   })
   const message = await kit.signMessage(kit.createMessage('From the kit'))
   await api.addMessage(safe, { message: message.data, signature: message.encodedSignatures() })
@@ -85,6 +86,7 @@ test("typed data, an Eternal Safe link and the service's JSON open as one propos
   expect(await openShared(second.engine, { text: forms.service })).toEqual({ id, warnings: [] })
   expect(signersOf(second, id)).toEqual([bob])
   expect(second.proposal(id).context.site).toEqual({ origin: 'https://pay.test', source: 'file' })
+  expect(mainNote(second.proposal(id).context)).toMatchObject({ text: 'December rent', source: 'file' })
   const message = await openShared(second.engine, { text: toJson(listedMessage) })
   expect(second.proposal(message.id)).toMatchObject({
     hash: listedMessage.messageHash,

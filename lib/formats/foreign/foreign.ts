@@ -17,13 +17,12 @@ export type ForeignProposal = {
   payload: Payload
   /** `signer` is only the tool's word. */
   signatures: { signer: Address; data: Hex }[]
-  /** The Transaction Service's field of that name. */
-  origin?: unknown
+  context?: SharedProposal['context']
 }
 
 /** Completes it with what the chain says of its Safe. */
 export function toProposal(
-  { safe, hashesChain, payload, signatures }: ForeignProposal,
+  { safe, hashesChain, payload, signatures, context }: ForeignProposal,
   { chainId, safeVersion }: Omit<SafeDomain, 'safe'>,
 ): SharedProposal {
   if (hashesChain === !isAtLeast(safeVersion, '1.3.0'))
@@ -31,5 +30,5 @@ export function toProposal(
       'not-possible',
       `This proposal was made for a Safe ${hashesChain ? 'of version 1.3.0 or later' : 'older than 1.3.0'}, but the Safe is ${safeVersion}.`,
     )
-  return { chainId, safe, safeVersion, payload, signatures: signatures.map(({ data }) => data) }
+  return { chainId, safe, safeVersion, payload, signatures: signatures.map(({ data }) => data), context }
 }

@@ -12,6 +12,7 @@ import { hashesOf, type Payload } from '../../safe/hashes'
 import type { Message } from '../../safe/messages'
 import { transactionSchema } from '../../safe/transactions'
 import { parseTypedData } from '../../safe/typedData'
+import { readOriginField } from '../origin'
 import type { ForeignProposal } from './foreign'
 
 const source = "The Transaction Service's JSON"
@@ -94,6 +95,6 @@ export function readServiceJson(json: unknown, chainIds: readonly number[]): For
     signatures: (confirmations ?? []).flatMap(({ owner, signature }) =>
       signature ? [{ signer: owner, data: signature }] : [],
     ),
-    origin: item.origin,
+    context: readOriginField(item.origin),
   }
 }

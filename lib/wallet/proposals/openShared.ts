@@ -1,12 +1,9 @@
-import { siteInOrigin } from '../../backends/origin'
 import { failure, messageOf } from '../../core/errors'
 import { proposalIdOf } from '../../domain/proposals'
-import { type ForeignProposal, toProposal } from '../../formats/foreign/foreign'
-import type { SharedProposal } from '../../formats/proposal'
+import { toProposal } from '../../formats/foreign/foreign'
 import { readShared } from '../../formats/readShared'
 import { hashesOf } from '../../safe/hashes'
 import { ethSignUnknown, isKnownTo, type OwnerSignature, recover } from '../../safe/signatures'
-import type { SafeVersion } from '../../safe/versions'
 import { chainsOf, type Engine } from '../engine'
 import { addSafe } from '../safes/addSafe'
 import { refreshSafe } from '../safes/refreshSafe'
@@ -14,11 +11,6 @@ import { assertNonceFree, findSafeOf } from './findSafeOf'
 import { openLinked } from './openLinked'
 import { collectParentSignatures } from './parentSafes'
 import { acceptedOf, receiveProposal } from './receiveProposal'
-
-const completed = (foreign: ForeignProposal, chainId: number, safeVersion: SafeVersion): SharedProposal => ({
-  ...toProposal(foreign, { chainId, safeVersion }),
-  context: { site: siteInOrigin(foreign.origin) },
-})
 
 /**
  * Opens a link or a file's text, Shards' own or another tool's, and merges its signatures with those held. Returns the
@@ -34,7 +26,7 @@ export async function openShared(
   const { chainId, state } = await findSafeOf(engine, 'foreign' in shared ? shared.foreign : shared.proposal)
   const { version } = state
   const { signatures, context, ...signable } =
-    'foreign' in shared ? completed(shared.foreign, chainId, version) : shared.proposal
+    'foreign' in shared ? toProposal(shared.foreign, { chainId, safeVersion: version }) : shared.proposal
   if (version !== signable.safeVersion)
     throw failure(
       'not-possible',
