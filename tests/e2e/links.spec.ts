@@ -27,7 +27,7 @@ test('a reminder names who is missing and fits a chat, and it opens as a Safe{Wa
   await press(review, 'Remind')
   const reminder: string = await review.evaluate(() => (window as any).copied)
   expect(reminder.split('\n').slice(0, 2)).toEqual([
-    expect.stringMatching(/^Transaction 0 of Treasury on Ethereum: .*97,250\.5 USDC/),
+    'Transaction 0 of Treasury on Ethereum: Make 12 payments',
     'It needs 1 more signature. Not signed yet: Founder, Board seat.',
   ])
   expect(reminder.length).toBeLessThan(2000)
@@ -45,7 +45,7 @@ test('a reminder names who is missing and fits a chat, and it opens as a Safe{Wa
   await auditBothWidths(page, 'open-refused')
   for (const text of [walletLink('eth', safe, id.slice(2)), reminder]) {
     await open(text)
-    await expect(page.getByRole('heading', { name: /97,250\.5 USDC/ }).first()).toBeVisible()
+    await expect(page.getByRole('heading', { name: 'Make 12 payments' })).toBeVisible()
     expect(page.url()).toContain(id)
   }
   const transaction = toTransaction(call(bob, '0x', 10n ** 18n), 1n)
