@@ -5,8 +5,9 @@ import { version } from '../package.json'
 import { type Command, type Status, statuses, UsageError } from './command'
 import { inspectCommand } from './inspect/inspectCommand'
 import { columns, complain, flush, print } from './terminal'
+import { watchCommand } from './watch/watchCommand'
 
-const commands: Record<string, Command> = { inspect: inspectCommand }
+const commands: Record<string, Command> = { inspect: inspectCommand, watch: watchCommand }
 
 const overview = (): string[] => [
   'Usage: shards COMMAND [--help]',

@@ -55,6 +55,11 @@ export const chainId = refined<number>(
   'a valid chain id',
   (input) => Number(integerBelow(2n ** 53n, input) ?? 0) || undefined,
 )
+/** In place of a chain id, for a name that holds on every network. */
+export const allNetworks = 0
+export const bookId = refined<number>('a valid chain id', (input) =>
+  input === allNetworks ? allNetworks : chainId.safeParse(input).data,
+)
 export const webUrl = refined<string>('an http or https URL', urlOf(['http:', 'https:']))
 export const socketUrl = refined<string>('a ws or wss URL', urlOf(['ws:', 'wss:']))
 export const nodeUrl = refined<string>(

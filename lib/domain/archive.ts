@@ -1,8 +1,10 @@
 // What is open is loaded at every wake and mirrored to every screen. The rest is archived, and read when it is asked for.
+import { allNetworks } from '../core/schemas'
 import { safeIdOf } from '../safe/state'
 import { isClosed } from './limitPayments'
 import { isFinal, type Proposal } from './proposals'
 import type { Row, TableName } from './tables'
+import { isOpen } from './watchdog/alarms'
 
 /** `list` gives a group's rows, the highest `order` first. */
 export type Place = { group: string; order: number }
@@ -31,9 +33,10 @@ const filings = {
     placeOf: (payment) => ({ group: safeIdOf(payment), order: payment.createdAt }),
     isMirrored: (payment) => !isClosed(payment),
   },
+  alarms: { placeOf: ({ safe, at }) => ({ group: safe, order: at }), isMirrored: isOpen },
   contacts: {
     placeOf: ({ id }) => ({ group: '', order: id }),
-    isMirrored: ({ names }) => Object.keys(names).length <= mostNamesAtHand,
+    isMirrored: ({ id, names }) => id === allNetworks || Object.keys(names).length <= mostNamesAtHand,
   },
   plans: { ...onDemand, placeOf: ({ createdAt }) => ({ group: '', order: createdAt }) },
   drafts: { ...onDemand, placeOf: ({ safe }) => ({ group: safe, order: 0 }) },

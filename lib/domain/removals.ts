@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { address, chainId } from '../core/schemas'
+import { address, bookId } from '../core/schemas'
 import { callSchema } from '../safe/transactions'
 import { savedAppSchema } from './apps'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
@@ -8,6 +8,8 @@ import { proposalSchema } from './proposals'
 import { rosterSchema } from './rosters'
 import { safeSchema } from './safes'
 import { chainSchema } from './settings'
+import { alarmSchema } from './watchdog/alarms'
+import { checkpointSchema } from './watchdog/checkpoints'
 
 /** What a removal took away. The screen holds it while it offers to undo, so it outlives the worker and is never stored. */
 export const removalSchema = z.discriminatedUnion('of', [
@@ -19,7 +21,7 @@ export const removalSchema = z.discriminatedUnion('of', [
   // `left` are the calls that took its place, if any did.
   z.object({ of: z.literal('drafts'), row: draftSchema, left: z.array(callSchema) }),
   z.object({ of: z.literal('plans'), row: planSchema, at: z.number() }),
-  z.object({ of: z.literal('contacts'), row: z.object({ chainId, address, name: z.string() }) }),
+  z.object({ of: z.literal('contacts'), row: z.object({ chainId: bookId, address, name: z.string() }) }),
   z.object({
     of: z.literal('safes'),
     row: safeSchema,
@@ -28,6 +30,8 @@ export const removalSchema = z.discriminatedUnion('of', [
     discarded: z.array(z.string()),
     origins: z.array(z.string()),
     wasCurrent: z.boolean(),
+    checkpoint: z.optional(checkpointSchema),
+    alarms: z.optional(z.array(alarmSchema)),
   }),
 ])
 

@@ -1,6 +1,8 @@
 import * as z from 'zod/mini'
-import { address, chainId, hash, orElse, uint } from '../core/schemas'
-import { type SafeDomain, type SafeRef, type SafeState, safeStateSchema } from '../safe/state'
+import { address, bookId, chainId, hash, orElse, uint } from '../core/schemas'
+import { briefAddress } from '../core/text'
+import { controlSchema } from '../safe/control'
+import { type SafeDomain, type SafeRef, type SafeState, safeIdOf, safeStateSchema } from '../safe/state'
 import { nftSchema } from './backend'
 
 const blockMarkSchema = z.object({ number: uint, hash, timestamp: z.number() })
@@ -21,6 +23,14 @@ export const safeSchema = z.object({
   addedNfts: z.optional(z.array(nftSchema)),
   state: safeStateSchema,
   readAt: z.number(),
+  /** What was last seen at its address is no Safe that Shards knows, so `state` is from before that. */
+  unreadable: z.optional(
+    z.object({ reason: z.string(), singleton: z.optional(address), block: uint, at: z.number() }),
+  ),
+  /** What the team file says of it. `digest` names that file. */
+  expected: z.optional(
+    z.object({ control: controlSchema, signer: address, signedAt: z.number(), digest: hash }),
+  ),
   /** When the service, whose quota is scarce, last gave its queue. */
   servedAt: z.optional(z.number()),
   /** The block at which `state` was first seen as it is. */
@@ -30,6 +40,21 @@ export const safeSchema = z.object({
 })
 
 export type AddedSafe = z.infer<typeof safeSchema>
+
+export const newSafe = (
+  { chainId, safe, state }: SafeRef & { state: SafeState },
+  now: number,
+): AddedSafe => ({
+  id: safeIdOf({ chainId, safe }),
+  chainId,
+  safe,
+  name: `Safe ${briefAddress(safe)}`,
+  addedAt: now,
+  notify: true,
+  state,
+  readAt: now,
+  settled: { block: state.block, nonce: state.nonce },
+})
 
 export const domainOf = ({ chainId, safe, state }: AddedSafe): SafeDomain => ({
   chainId,
@@ -43,11 +68,15 @@ export const totalIdOf = (safe: string, currency: string): string => `${safe} ${
 export type Sighting = SafeRef &
   (
     | { found: 'safe'; state: SafeState }
-    | { found: 'nothing' | 'other-contract' | 'unknown-singleton' | 'unreachable'; reason: string }
+    | {
+        found: 'nothing' | 'other-contract' | 'unknown-singleton' | 'unreachable'
+        reason: string
+        block?: bigint
+      }
   )
 
-/** One chain's address book, from checksummed address to name. */
-export const contactsSchema = z.object({ id: chainId, names: z.record(z.string(), z.string()) })
+/** The address book of one chain or of all, from checksummed address to name. */
+export const contactsSchema = z.object({ id: bookId, names: z.record(z.string(), z.string()) })
 
 export const tokenSchema = z.object({
   address,

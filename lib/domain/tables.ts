@@ -23,6 +23,8 @@ import {
 } from './signers'
 import { bundleSchema, listenerSchema, siteSchema } from './sites'
 import { turnsSchema } from './turns'
+import { alarmSchema } from './watchdog/alarms'
+import { checkpointSchema } from './watchdog/checkpoints'
 
 /** These last until the user removes them. A change to one needs a migration. */
 export const durableTables = {
@@ -35,6 +37,8 @@ export const durableTables = {
   discards: z.object({ id: z.string() }),
   limitPayments: limitPaymentSchema,
   keyProofs: keyProofSchema,
+  checkpoints: checkpointSchema,
+  alarms: alarmSchema,
   connections: connectionSchema,
   /** Connections that ended because the wallet showed no account, as a locked one does. */
   lockedWallets: connectionSchema,

@@ -6,7 +6,7 @@ import { invalid, messageOf } from '../core/errors'
 import { asRecord, isRecord } from '../core/json'
 import { limits } from '../core/limits'
 import { unique } from '../core/lists'
-import { address, chainId, orElse, parse } from '../core/schemas'
+import { address, allNetworks, chainId, orElse, parse } from '../core/schemas'
 import { hasHiddenCharacters, quote } from '../core/text'
 import type { SafeRef } from '../safe/state'
 import { marksShownBy, readNumber } from './numbers'
@@ -39,6 +39,7 @@ const isKnownChain = (id: string): boolean => mergeChains([]).some((chain) => St
 /** "1 100 137" is three chains, and "11 155 111" is Sepolia with its thousands parted. */
 function readChainIds(cell: string): number[] {
   const text = bare(cell)
+  if (/^(0|all( networks)?)$/i.test(text)) return [allNetworks]
   const parts = text.split(/[\s,;|]+/, limits.addressBookEntries + 1)
   const couldBeOneNumber = /^\d{1,3}([, ]\d{3})+$|^\d+,0+$/.test(text)
   const isList =
@@ -77,14 +78,23 @@ export function readAddressBook(text: string): { entries: Contact[]; warnings: s
     return { line }
   })
   refuseRows(outcomes)
-  return { entries, warnings }
+  const isRepeat = ({ chainId, address, name }: Contact): boolean =>
+    chainId !== allNetworks && names.get(`${allNetworks} ${address}`) === name
+  return { entries: entries.filter((entry) => !isRepeat(entry)), warnings }
 }
 
-export const writeAddressBook = (entries: readonly Contact[]): string =>
-  writeCsv(
+/** Safe{Wallet} has no names for all networks, so each such name is repeated for the chains in `repeatOn`. */
+export function writeAddressBook(entries: readonly Contact[], repeatOn: readonly number[] = []): string {
+  const named = new Set(entries.map(({ chainId, address }) => `${chainId} ${address}`))
+  const chainsOf = ({ chainId, address }: Contact): number[] =>
+    chainId === allNetworks
+      ? [chainId, ...repeatOn.filter((id) => !named.has(`${id} ${address}`))]
+      : [chainId]
+  return writeCsv(
     ['address', 'name', 'chainId'],
-    entries.map((entry) => [entry.address, entry.name, entry.chainId]),
+    entries.flatMap((entry) => chainsOf(entry).map((id) => [entry.address, entry.name, id])),
   )
+}
 
 const byChain = <T>(value: z.ZodMiniType<T>): z.ZodMiniType<Record<string, Record<string, T>>> =>
   orElse(z.record(z.string(), z.record(z.string(), value)), {})

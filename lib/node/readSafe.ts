@@ -25,7 +25,6 @@ export async function readSlot(node: Node, contract: Address, slot: bigint): Pro
 
 /** One request for a Safe of 1.3.0 or later. Older ones cannot tell their own storage, and take a second. */
 export async function readSafe(node: Node, safe: Address): Promise<Sighting> {
-  const ref = { chainId: node.chainId, safe }
   const { block, answers } = await readAtOnce(node, [
     account(safe),
     read(safe, safeAbi, 'masterCopy'),
@@ -52,22 +51,24 @@ export async function readSafe(node: Node, safe: Address): Promise<Sighting> {
     moduleGuard,
     ...code
   ] = answers
-  if (!self?.codeHash) return { ...ref, found: 'nothing', reason: 'There is no contract at this address.' }
+  const ref = { chainId: node.chainId, safe }
+  const noSafe = { ...ref, block }
+  if (!self?.codeHash) return { ...noSafe, found: 'nothing', reason: 'There is no contract at this address.' }
   if (threshold === undefined || nonce === undefined)
-    return { ...ref, found: 'other-contract', reason: 'This address is a contract, but not a Safe.' }
+    return { ...noSafe, found: 'other-contract', reason: 'This address is a contract, but not a Safe.' }
 
   const pinned = pinTo(node, block)
   const singleton = masterCopy ?? (await readSlot(pinned, safe, slots.singleton))
   const version = singleton && singletonVersion(singleton)
   if (!singleton || !version)
     return {
-      ...ref,
+      ...noSafe,
       found: 'unknown-singleton',
       reason: `This contract looks like a Safe, but its singleton ${singleton ?? zeroAddress} is not a released Safe version. Shards cannot tell what a signature for it would do.`,
     }
   if (!owners?.length || owners.length > limits.owners)
     return {
-      ...ref,
+      ...noSafe,
       found: 'other-contract',
       reason: `This Safe has no owners, or more than the limit of ${limits.owners}.`,
     }

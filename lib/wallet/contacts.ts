@@ -2,9 +2,11 @@ import type { Address } from 'viem'
 import { failure } from '../core/errors'
 import { limits } from '../core/limits'
 import { unique } from '../core/lists'
+import { allNetworks } from '../core/schemas'
 import { count } from '../core/text'
+import { contactsIn, withSharedNames } from '../domain/contactNames'
 import type { Removal } from '../domain/removals'
-import type { Row } from '../domain/tables'
+import type { Edit, Row } from '../domain/tables'
 import type { Contact } from '../formats/addressBook'
 import type { Engine } from './engine'
 
@@ -19,8 +21,16 @@ function sizeOf(books: readonly Book[]): { entries: number; bytes: number } {
   return { entries: names.length, bytes: bytes + names.length * bytesAroundName }
 }
 
+/** Every screen is sent all of them. */
+const mostForAllNetworks = 2000
+
 /** The limits are those of the file that the book is exported to. One that is already past them can still shrink. */
 export function assertBookFits(wanted: readonly Book[], ...accepted: (readonly Book[])[]): void {
+  if (sizeOf(wanted.filter(({ id }) => id === allNetworks)).entries > mostForAllNetworks)
+    throw failure(
+      'over-limit',
+      `At most ${count(mostForAllNetworks, 'name')} can hold for all networks, so nothing was added.`,
+    )
   const size = sizeOf(wanted)
   const earlier = accepted.map(sizeOf)
   if (size.entries > Math.max(limits.addressBookEntries, ...earlier.map(({ entries }) => entries)))
@@ -35,22 +45,32 @@ export function assertBookFits(wanted: readonly Book[], ...accepted: (readonly B
     )
 }
 
-/** Adds or renames entries. An empty name removes one. */
-export const saveContacts = ({ store }: Engine, { entries }: { entries: Contact[] }): Promise<void> =>
-  store.commit(async ({ contacts }) => {
-    const before = await store.contacts.list()
-    const books = new Map(before.map(({ id, names }) => [id, new Map(Object.entries(names))]))
-    for (const { chainId, address, name } of entries) {
-      const book = books.get(chainId) ?? new Map<string, string>()
-      books.set(chainId, book)
-      if (name.trim()) book.set(address, name.trim())
-      else book.delete(address)
-    }
-    const after = Array.from(books, ([id, names]) => ({ id, names: Object.fromEntries(names) }))
-    assertBookFits(after, before)
-    const touched = unique(entries.map(({ chainId }) => chainId))
-    for (const book of after) if (touched.includes(book.id)) contacts.put(book)
-  })
+/** Adds or renames entries, within a commit. An empty name removes one. */
+export async function putContacts(
+  { store }: Engine,
+  { contacts }: Edit,
+  entries: readonly Contact[],
+): Promise<void> {
+  const before = await store.contacts.list()
+  const books = new Map(before.map(({ id, names }) => [id, new Map(Object.entries(names))]))
+  for (const { chainId, address, name } of entries) {
+    const book = books.get(chainId) ?? new Map<string, string>()
+    books.set(chainId, book)
+    if (name.trim()) book.set(address, name.trim())
+    else book.delete(address)
+  }
+  const after = Array.from(books, ([id, names]) => ({ id, names: Object.fromEntries(names) }))
+  assertBookFits(after, before)
+  const touched = unique(entries.map(({ chainId }) => chainId))
+  for (const book of after) if (touched.includes(book.id)) contacts.put(book)
+}
+
+export const saveContacts = (engine: Engine, { entries }: { entries: Contact[] }): Promise<void> =>
+  engine.store.commit((edit) => putContacts(engine, edit, entries))
+
+/** Every entry of every book. */
+export const listContacts = async ({ store }: Engine): Promise<Contact[]> =>
+  contactsIn(await store.contacts.list())
 
 export const removeContact = (
   { store }: Engine,
@@ -63,8 +83,9 @@ export const removeContact = (
     return { of: 'contacts', row: { chainId, address, name } }
   })
 
+/** A name for this chain comes before one for all networks. */
 export const namesOn = async ({ store }: Engine, chainId: number): Promise<Book['names']> =>
-  (await store.contacts.find(chainId))?.names ?? {}
+  withSharedNames(store.contacts.get(allNetworks)?.names, (await store.contacts.find(chainId))?.names)
 
 /** A name lowers warnings and stands for an address, so a Safe that only a file brought has none. */
 export const safeNamesOn = ({ store }: Engine, chainId: number): Book['names'] =>

@@ -2,6 +2,7 @@ import { systemClock } from '../core/clock'
 import { createLock, createMutex } from '../core/locks'
 import { createMemo } from '../core/memo'
 import { followProposals } from '../domain/follow'
+import { followSafes } from '../domain/watchdog/followSafes'
 import type { Store } from '../storage/store'
 import type { Engine, Platform } from './engine'
 import { deliverSignatures } from './requests/deliverSignature'
@@ -17,6 +18,7 @@ export function createEngine(store: Store, { clock = systemClock, ...platform }:
       settling: createLock(),
       queueSync: createLock(),
       historyScan: createLock(),
+      watchdog: createLock(),
       sharing: createLock(),
       delivery: createLock(),
       plan: createLock(),
@@ -28,6 +30,7 @@ export function createEngine(store: Store, { clock = systemClock, ...platform }:
     queueReadAt: new Map(),
   }
   store.addRule((edit) => followProposals(edit, clock.now()))
+  store.addRule((edit) => followSafes(edit, clock.now()))
   store.subscribeToCommits((changes) => {
     if (changes.some(({ table }) => table === 'proposals' || table === 'requests' || table === 'safes'))
       void deliverSignatures(engine)

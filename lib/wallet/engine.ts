@@ -38,7 +38,7 @@ export type Platform = {
 
 type Locks = Record<'log', Mutex> &
   // For each Safe.
-  Record<'settling' | 'queueSync' | 'historyScan', Lock> &
+  Record<'settling' | 'queueSync' | 'historyScan' | 'watchdog', Lock> &
   // For each proposal, request, plan and connection.
   Record<'sharing' | 'delivery' | 'plan' | 'drafting' | 'signerEvents', Lock>
 

@@ -1,8 +1,9 @@
 import browser from 'webextension-polyfill'
 import { inboxOf } from '../domain/inbox'
+import { isOpen } from '../domain/watchdog/alarms'
 import type { Engine } from '../wallet/engine'
 
-/** Counts what waits for a connected owner's signature. */
+/** Marks an open alarm, and else counts what waits for a connected owner's signature. */
 export async function drawBadge({ store }: Engine): Promise<void> {
   const waiting = inboxOf(
     store.proposals.all(),
@@ -10,6 +11,8 @@ export async function drawBadge({ store }: Engine): Promise<void> {
     [...store.connections.all(), ...store.lockedWallets.all()],
     store.snapshot().turns,
   ).filter(({ task }) => task === 'sign').length
-  await browser.action.setBadgeText({ text: waiting > 0 ? String(waiting) : '' })
-  if (waiting > 0) await browser.action.setBadgeBackgroundColor({ color: '#3b5bdb' })
+  const isAlarmed = store.alarms.all().some(isOpen)
+  const text = isAlarmed ? '!' : String(waiting || '')
+  await browser.action.setBadgeText({ text })
+  if (text) await browser.action.setBadgeBackgroundColor({ color: isAlarmed ? '#c92a2a' : '#3b5bdb' })
 }

@@ -1,7 +1,7 @@
 // What each command takes. The type checker holds every schema to its use case's parameter.
 import * as z from 'zod/mini'
 import { lookUp } from '../core/json'
-import { address, chainId, hex, parse, uint } from '../core/schemas'
+import { address, bookId, chainId, hex, parse, uint } from '../core/schemas'
 import { savedAppSchema } from '../domain/apps'
 import { archivedTables } from '../domain/archive'
 import { nftSchema } from '../domain/backend'
@@ -36,6 +36,7 @@ import { limitInputs } from './limitCommands'
 import { linkInputs } from './linkCommands'
 import { networkInputs } from './networkCommands'
 import { proposalInputs } from './proposalCommands'
+import { teamInputs } from './teamCommands'
 
 type InputOf<Run> = Run extends (engine: never, input: infer Input) => unknown ? Input : never
 
@@ -65,6 +66,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   ...linkInputs,
   ...networkInputs,
   ...proposalInputs,
+  ...teamInputs,
   addApp: z.object({ url: text, withoutManifest: flag }),
   addNft: z.object({ safe: text, nft: nftSchema }),
   addSafe: z.extend(safeRef, { name: maybeText }),
@@ -149,7 +151,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   readBalance: onChain,
   readDraftFacts: z.object({ request: text }),
   readHolding: z.object({ safe: text, token: address }),
-  readNames: z.object({ chainId, addresses }),
+  readNames: z.object({ chainId: bookId, addresses }),
   readOpenPlans: nothing,
   readPastPayout: z.union([z.object({ safe: text, call: callSchema }), z.object({ plan: text })]),
   readPayoutFacts: z.object({
@@ -166,7 +168,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   rejectRequests: z.object({ ids, evenIfSigned: flag }),
   releaseRequest: byId,
   removeApp: byId,
-  removeContact: onChain,
+  removeContact: z.object({ chainId: bookId, address }),
   removeDraft: byId,
   removeFromLibrary: z.object({ table: z.enum(['abis', 'descriptors']), id: text }),
   removePlan: byId,
@@ -181,7 +183,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   runQuery: querySchema,
   saveAbi: z.extend(onChain, { text }),
   saveApp: z.intersection(z.pick(savedAppSchema, { id: true, name: true }), someOf(savedAppSchema.shape)),
-  saveContacts: z.object({ entries: z.array(z.object({ chainId, address, name: text })) }),
+  saveContacts: z.object({ entries: z.array(z.object({ chainId: bookId, address, name: text })) }),
   saveDraft: draftSchema,
   saveRoster: z.object({ safe: text, name: text, sheet: text, replaces: flag }),
   saveSettings: someOf(settingsSchema.shape),

@@ -63,6 +63,7 @@ import { linkCommands } from './linkCommands'
 import { networkCommands } from './networkCommands'
 import { proposalCommands } from './proposalCommands'
 import { bringWalletForward } from './signerWindow'
+import { teamCommands } from './teamCommands'
 
 /** All that a screen can ask of the worker. */
 export const commands = {
@@ -71,6 +72,7 @@ export const commands = {
   ...linkCommands,
   ...networkCommands,
   ...proposalCommands,
+  ...teamCommands,
   addApp,
   addNft,
   addSafe,

@@ -6,8 +6,9 @@ import type { AddedSafe } from '../domain/safes'
 import { isListed } from '../domain/sharing'
 import { accountsOf } from '../domain/signers'
 import { atTurn } from '../domain/turns'
+import { type Alarm, openAlarms } from '../domain/watchdog/alarms'
 import { safeIdOf } from '../safe/state'
-import type { Engine } from '../wallet/engine'
+import { type Engine, safeOf } from '../wallet/engine'
 
 function newsOf(
   { store, clock }: Engine,
@@ -41,17 +42,34 @@ function newsOf(
     : undefined
 }
 
+const notify = (id: string, safe: AddedSafe, message: string): Promise<string> =>
+  browser.notifications.create(id, {
+    type: 'basic',
+    iconUrl: '/icon/128.png',
+    title: reveal(safe.name),
+    message,
+  })
+
 export function notifyOf(engine: Engine, proposal: Proposal, previous: Proposal | undefined): void {
   const safe = engine.store.safes.get(safeIdOf(proposal))
   const message = safe?.notify && newsOf(engine, safe, proposal, previous)
-  if (safe && message)
-    void browser.notifications.create(`${proposal.id} ${message}`, {
-      type: 'basic',
-      iconUrl: '/icon/128.png',
-      title: reveal(safe.name),
-      message,
-    })
+  if (safe && message) void notify(`${proposal.id} ${message}`, safe, message)
 }
 
+const alarmMark = 'alarm '
+
+/** A browser that was closed for a month may find hundreds at once, so only the gravest few get a notification. */
+const mostAtOnce = 3
+
+export async function notifyOfAlarms(engine: Engine, raised: readonly Alarm[]): Promise<void> {
+  const alarms = openAlarms(raised).filter(({ safe }) => engine.store.safes.get(safe)?.notify)
+  if (alarms.length === 0) return
+  const { describeAlarm } = await import('../wallet/watchdog/alarms')
+  for (const alarm of alarms.slice(0, mostAtOnce))
+    await notify(alarmMark + alarm.id, safeOf(engine, alarm.safe), await describeAlarm(engine, alarm))
+}
+
+const routeOf = (id: string): string => (id.startsWith(alarmMark) ? '/' : `/proposals/${id.split(' ')[0]}`)
+
 export const openNotified = (notificationId: string): Promise<unknown> =>
-  browser.tabs.create({ url: `/app-host.html#/proposals/${notificationId.split(' ')[0]}` })
+  browser.tabs.create({ url: `/app-host.html#${routeOf(notificationId)}` })

@@ -7,7 +7,7 @@ import { announceSite } from './announceSite'
 import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
-import { notifyOf } from './notifications'
+import { notifyOf, notifyOfAlarms } from './notifications'
 import { startPreview } from './previews'
 import { putSignerPageBack } from './signerWindow'
 
@@ -45,6 +45,10 @@ export function reactToChanges(engine: Engine): void {
     } else if (change.table === 'requests' && engine.store.previews.get(change.id))
       void engine.store.previews.remove(change.id)
     settleSoon()
+  })
+  engine.store.subscribeToCommits((changes) => {
+    const raised = changes.flatMap(({ table, row }) => (table === 'alarms' && row) || [])
+    notifyOfAlarms(engine, raised).catch(carryOn(engine, 'Showing a notification'))
   })
   settleSoon()
   if (engine.store.requests.all().some(needsWindow)) void openApproval(engine, { focus: false })

@@ -37,7 +37,12 @@ async function open(places: StoragePlaces): Promise<Engine> {
 
 /** When the browser starts, or the extension is updated. */
 const beginSession = (engine: Engine): Promise<unknown> =>
-  Promise.all([reconnectWallets(engine), registerClaims(engine), sweepShelf()])
+  Promise.all([
+    reconnectWallets(engine),
+    registerClaims(engine),
+    sweepShelf(),
+    import('../wallet/schedule/watchdogJobs').then(({ patrolNow }) => patrolNow(engine)),
+  ])
 
 export function startWorker(places: StoragePlaces): WorkerEvents {
   const opening = open(places)

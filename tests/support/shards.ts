@@ -1,9 +1,9 @@
 // The `shards` command as a user runs it: a process of its own, on files in a folder of its own.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { zeroAddress } from 'viem'
 import { onTestFinished } from 'vitest'
@@ -46,6 +46,31 @@ export async function runIn(cwd: string, [program, ...args]: string[], env = {})
 
 export const shards = (folder: string, args: string[], env = {}) =>
   runIn(folder, [process.execPath, fromRoot('cli/shards.js'), ...args], env)
+
+/** Installs the packed package with only its declared dependencies, and gives the path of its command. */
+export async function installIn(project: string) {
+  const installed = join(project, 'node_modules/shards')
+  mkdirSync(installed, { recursive: true })
+  const packed = await runIn(fromRoot(), [
+    'npm',
+    'pack',
+    '--silent',
+    '--offline',
+    '--no-update-notifier',
+    '--pack-destination',
+    project,
+  ])
+  await runIn(project, ['tar', '-xzf', packed.stdout.trim(), '-C', installed, '--strip-components=1'])
+  const { bin, dependencies } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'))
+  for (const name of Object.keys(dependencies)) {
+    const link = join(project, 'node_modules', name)
+    mkdirSync(dirname(link), { recursive: true })
+    symlinkSync(fromRoot('node_modules', name), link)
+  }
+  const command = join(project, 'shards')
+  symlinkSync(join(installed, bin.shards), command)
+  return command
+}
 
 /** Inspects all of `files`, in their order. */
 export const inspectFiles = (files: Record<string, unknown>, ...options: string[]) =>

@@ -1,7 +1,9 @@
 import { BookUser, Download, Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
-import type { Address } from 'viem'
+import { unique } from '../../core/lists'
+import { allNetworks } from '../../core/schemas'
 import { count, quote, reveal } from '../../core/text'
+import { contactsIn } from '../../domain/contactNames'
 import { type Contact, writeAddressBook } from '../../formats/addressBook'
 import { Button, IconButton } from '../kit/Button'
 import { Confirm } from '../kit/Confirm'
@@ -12,7 +14,7 @@ import { Empty, Failure, Loading, Notice, Tag } from '../kit/Notice'
 import { VirtualList } from '../kit/VirtualList'
 import { offerToRestore } from '../state/offerToRestore'
 import { useStoredRows } from '../state/stored'
-import { useChains, useCurrentSafe } from '../state/tables'
+import { useChains, useCurrentSafe, useSafes } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, type ResultOf } from '../state/worker'
 import { ContactDialog } from './ContactDialog'
@@ -29,19 +31,10 @@ export function AddressBook(): ReactNode {
   const [imported, setImported] = useState<ResultOf<'importNames'>>()
   const renames = imported?.renames ?? []
   const action = useAction()
-  const entries = useMemo(
-    () =>
-      books
-        .flatMap(({ id, names }) =>
-          Object.entries(names).map(([address, name]) => ({
-            chainId: id,
-            address: address as Address,
-            name,
-          })),
-        )
-        .sort((a, b) => a.name.localeCompare(b.name)),
-    [books],
-  )
+  const entries = useMemo(() => contactsIn(books).sort((a, b) => a.name.localeCompare(b.name)), [books])
+  const inUse = unique(useSafes().map((safe) => safe.chainId))
+  const networkOf = (id: number): string =>
+    id === allNetworks ? 'All networks' : (chains.find((chain) => chain.id === id)?.name ?? `Chain ${id}`)
   const shown = entries.filter(({ name, address }) =>
     `${name} ${address}`.toLowerCase().includes(search.trim().toLowerCase()),
   )
@@ -61,7 +54,7 @@ export function AddressBook(): ReactNode {
       />
       <Button
         disabled={isLoading || Boolean(error) || entries.length === 0}
-        onClick={() => download('address-book.csv', writeAddressBook(entries))}
+        onClick={() => download('address-book.csv', writeAddressBook(entries, inUse))}
       >
         <Download aria-hidden /> Export
       </Button>
@@ -99,7 +92,7 @@ export function AddressBook(): ReactNode {
               <div className="grow">
                 <FullAddress {...entry} />
               </div>
-              <Tag>{chains.find(({ id }) => id === entry.chainId)?.name ?? `Chain ${entry.chainId}`}</Tag>
+              <Tag>{networkOf(entry.chainId)}</Tag>
               <IconButton label={`Rename ${reveal(entry.name)}`} onClick={() => setEditing(entry)}>
                 <Pencil />
               </IconButton>

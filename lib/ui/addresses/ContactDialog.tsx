@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import { allNetworks } from '../../core/schemas'
 import { quote } from '../../core/text'
 import type { Contact } from '../../formats/addressBook'
 import { Button } from '../kit/Button'
@@ -19,18 +20,26 @@ export function ContactDialog({
   onClose(): void
 }): ReactNode {
   const chains = useChains()
+  const enabled = chains.filter((chain) => chain.enabled)
   const [chainId, setChainId] = useState(contact.chainId ?? 1)
   const [name, setName] = useState(contact.name ?? '')
   const [text, setText] = useState<string>(contact.address ?? '')
   const saving = useAction()
   const [rename, setRename] = useState<Contact & { was: string }>()
 
+  // A name that moves to another network leaves the one that it had.
+  const { chainId: home, address: own } = contact
+  const left =
+    own && home !== undefined && home !== chainId ? [{ chainId: home, address: own, name: '' }] : []
+  const store = (entry: Contact): Promise<void> =>
+    command('saveContacts', { entries: [...left, entry] }).then(onClose)
+
   async function save(): Promise<void> {
-    const address = contact.address ?? (await resolveField('address', { chainId, text }))
+    const typedOn = chainId === allNetworks ? (home ?? enabled[0]?.id ?? 1) : chainId
+    const address = own ?? (await resolveField('address', { chainId: typedOn, text }))
     const was = (await command('readNames', { chainId, addresses: [address] }))[address]
     if (was && was !== contact.name && was !== name.trim()) return setRename({ chainId, address, name, was })
-    await command('saveContacts', { entries: [{ chainId, address, name }] })
-    onClose()
+    await store({ chainId, address, name })
   }
 
   if (rename)
@@ -38,7 +47,7 @@ export function ContactDialog({
       <Confirm
         title={`Rename ${quote(rename.was)}?`}
         verb="Rename"
-        onConfirm={() => command('saveContacts', { entries: [rename] }).then(onClose)}
+        onConfirm={() => store(rename)}
         onClose={() => setRename(undefined)}
       >
         <p className="break">
@@ -59,9 +68,15 @@ export function ContactDialog({
         />
         <Select
           label="Network"
-          disabled={Boolean(contact.address)}
           value={chainId}
-          options={chains.map((chain) => [String(chain.id), chain.name])}
+          hint={
+            chainId === allNetworks &&
+            "Use this for a person's own key. A Safe or another contract may not exist on other networks, and what is sent there can be lost."
+          }
+          options={[{ id: allNetworks, name: 'All networks' }, ...chains].map(({ id, name }) => [
+            String(id),
+            name,
+          ])}
           onChange={(id) => setChainId(Number(id))}
         />
         <Failure error={saving.formError} />

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useCallback } from 'react'
 import type { Address } from 'viem'
 import { looksLikeAddress } from '../../core/addresses'
+import { allNetworks } from '../../core/schemas'
 import { reveal } from '../../core/text'
 import { safeIdOf } from '../../safe/state'
 import { queryClient } from '../state/queryClient'
@@ -35,6 +36,7 @@ function want(chainId: number, address: Address): void {
 export function useNames(chainId: number): NameOf {
   const safes = useTable('safes')
   const book = useRow('contacts', chainId)
+  const shared = useRow('contacts', allNetworks)
   const { data: asked } = useQuery(
     {
       queryKey: keyOf(chainId),
@@ -48,9 +50,12 @@ export function useNames(chainId: number): NameOf {
   return useCallback(
     (address) => {
       want(chainId, address)
-      const name = safes[safeIdOf({ chainId, safe: address })]?.name ?? (book?.names ?? asked)?.[address]
+      const name =
+        safes[safeIdOf({ chainId, safe: address })]?.name ??
+        (book?.names ?? asked)?.[address] ??
+        shared?.names[address]
       return name && reveal(name)
     },
-    [safes, book, asked, chainId],
+    [safes, book, shared, asked, chainId],
   )
 }

@@ -45,7 +45,7 @@ export function Preferences({ safe }: { safe: AddedSafe }): ReactNode {
       </Form>
       <Checkbox
         label="Notify me"
-        hint="When a transaction needs my signature, is ready, or was executed."
+        hint="When a transaction needs my signature, is ready or was executed, and when the watchdog raises an alarm. Without this, the Safe is checked only while a page of Shards shows it."
         checked={safe.notify}
         onChange={(notify) => action.run(() => command('editSafe', { id, notify }))}
       />

@@ -12,6 +12,8 @@ import { routes } from '../shell/routes'
 import { useChains, useRow, useSafes, useSettings } from '../state/tables'
 import { useWatch } from '../state/useWatch'
 import { OpenPlans } from '../treasury/Plans'
+import { AlarmBanners } from '../watchdog/AlarmBanners'
+import { useCheck } from '../watchdog/useCheck'
 import { NextSteps } from '../welcome/NextSteps'
 import { Agenda } from './Agenda'
 import { OwnedSafes } from './OwnedSafes'
@@ -26,12 +28,13 @@ const SafeRow = memo(function SafeRow({
   const { currency } = useSettings()
   const { worth: total, query } = useWorth(safe)
   const isStale = Boolean(useRow('problems', `node:${safe.id}`) ?? query.data?.problem)
+  const { isOverdue, ago } = useCheck(safe)
   useEffect(() => onTotal(safe.id, total), [safe.id, total])
   return (
     <li>
       <a className="item" href={`#${routes.safe(safe)}`}>
         <SafeLabel safe={safe} />
-        {isStale && <Tag tone="warn">Not current</Tag>}
+        {(isOverdue || isStale) && <Tag tone="warn">{isOverdue ? `Last checked ${ago}` : 'Not current'}</Tag>}
         <span className="item-figure stack tight end break">
           {total !== undefined && <strong>{formatFiat(total, currency)}</strong>}
           <span className="small muted">
@@ -68,6 +71,7 @@ export function Home(): ReactNode {
         </a>
       }
     >
+      <AlarmBanners />
       <NextSteps />
       {mayBePriced && (
         <div className="stack tight">

@@ -15,6 +15,7 @@ import { SafeSwitcher } from '../safes/SafeSwitcher'
 import { go, routes } from '../shell/routes'
 import { useCurrentSafe, useRow, useRows } from '../state/tables'
 import { perform, useMirror } from '../state/worker'
+import { AlarmLine } from '../watchdog/AlarmLine'
 import { useActiveTab } from './activeOrigin'
 import { Balance } from './Balance'
 import { ThisSite } from './ThisSite'
@@ -61,6 +62,7 @@ function Overview({ current, origin }: { current: AddedSafe; origin?: string }):
       <SafeSwitcher safe={safe} onPick={({ id }) => setPicked(id)} />
       <Balance key={safe.id} safe={safe} />
       <Freshness safe={safe} />
+      {isDrawn && <AlarmLine />}
       {asking > 0 && (
         <Button kind="primary" onClick={() => perform('openApproval', { focus: true })}>
           Review {count(asking, 'request')}

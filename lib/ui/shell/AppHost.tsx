@@ -12,6 +12,7 @@ import { ProposalPage } from '../review/ProposalPage'
 import { AddSafePage } from '../safes/AddSafePage'
 import { useChains, useCurrentSafe, useRow } from '../state/tables'
 import { launch } from '../state/worker'
+import { AlarmLine } from '../watchdog/AlarmLine'
 import { Frame } from './Frame'
 import { Navigation } from './Navigation'
 import { NotFound } from './NotFound'
@@ -33,6 +34,7 @@ function Routes(): ReactNode {
     'safes',
     params ? `${params.chainId}:${address.safeParse(params.safe).data}` : undefined,
   )
+  const [isHome] = useRoute(routes.home)
   const current = useCurrentSafe()
   const safe = routed ?? current
   const network = useChains().find(({ id }) => id === safe?.chainId)?.name
@@ -42,6 +44,7 @@ function Routes(): ReactNode {
       nav={safe && <Navigation safe={safe} />}
       status={safe && <BackendStatus chainId={safe.chainId} />}
     >
+      {!isHome && params?.page !== 'watchdog' && <AlarmLine />}
       <PageTabs value={safe && (routed || !params) && <SectionTabs safe={safe} />}>
         {params &&
           (routed ? (

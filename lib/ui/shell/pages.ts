@@ -11,6 +11,7 @@ import { Basket } from '../queue/Basket'
 import { Messages } from '../queue/Messages'
 import { Queue } from '../queue/Queue'
 import { OpenProposal } from '../share/OpenProposal'
+import { TeamFilePage } from '../team/TeamFilePage'
 import { Approvals } from '../treasury/Approvals'
 import { Builder } from '../treasury/Builder'
 import { CreateSafe } from '../treasury/CreateSafe'
@@ -19,6 +20,7 @@ import { PlanPage } from '../treasury/PlanPage'
 import { ReplaceKey } from '../treasury/ReplaceKey'
 import { SafeSettings } from '../treasury/SafeSettings'
 import { SignAll } from '../treasury/SignAll'
+import { Watchdog } from '../watchdog/Watchdog'
 import { routes } from './routes'
 
 type Entry<Props> = { path: string; content: ComponentType<Props> }
@@ -36,6 +38,7 @@ export const safePages: Entry<{ safe: AddedSafe }>[] = [
   { path: 'basket', content: Basket },
   { path: 'details', content: Details },
   { path: 'settings', content: SafeSettings },
+  { path: 'watchdog', content: Watchdog },
 ]
 
 export const toolPages: Entry<object>[] = [
@@ -43,6 +46,7 @@ export const toolPages: Entry<object>[] = [
   { path: routes.addressBook, content: AddressBook },
   { path: routes.replaceKey, content: ReplaceKey },
   { path: routes.proveKey, content: ProveKey },
+  { path: routes.teamFile, content: TeamFilePage },
   { path: routes.createSafe, content: CreateSafe },
   { path: routes.signAll, content: SignAll },
   { path: '/plans', content: PlanPage },

@@ -9,6 +9,7 @@ export const routes = {
   open: '/open',
   replaceKey: '/replace-key',
   proveKey: '/prove-key',
+  teamFile: '/team-file',
   signAll: '/sign',
   addressBook: '/address-book',
   safe: ({ chainId, safe }: SafeRef, page = 'assets'): string => `/safes/${chainId}/${safe}/${page}`,

@@ -40,7 +40,9 @@ export function sectionsOf(safe: SafeRef): Section[] {
       pages: [
         page('Overview', 'details'),
         page('Owners and rules', 'settings'),
+        page('Watchdog', 'watchdog'),
         { title: 'Replace a key', route: routes.replaceKey },
+        { title: 'Team file', route: routes.teamFile },
       ],
     },
   ]

@@ -6,10 +6,10 @@ import { addressesNamed, soleAddress } from '../../domain/contactNames'
 import type { AddedSafe } from '../../domain/safes'
 import type { Answers } from '../../formats/sheetEdits'
 import { AddressField } from '../addresses/AddressField'
+import { useBook } from '../addresses/useContact'
 import { useHoldings } from '../assets/useHoldings'
 import { Select } from '../kit/Field'
 import { attempt } from '../state/attempt'
-import { useStoredRow } from '../state/stored'
 
 type Props = { safe: AddedSafe; chosen: Answers['asset']; onChoose(asset: Answers['asset']): void }
 
@@ -20,7 +20,7 @@ export function AssetQuestion({ safe, chosen, onChoose }: Props): ReactNode {
   )
   const [typed, setTyped] = useState<string>()
   const other = typed ?? (chosen && !held.some(([asset]) => asset === chosen) ? chosen : undefined)
-  const names = useStoredRow('contacts', safe.chainId).row?.names ?? {}
+  const names = useBook(safe.chainId)
   const tokenOf = (text: string): Address =>
     soleAddress(addressesNamed(names, text), text) ?? parseAddress(text)
   return (

@@ -14,6 +14,7 @@ import { Way } from './Way'
 type Imported = ResultOf<'importNames'>
 
 const backupHead = /^\s*\{\s*"format"\s*:\s*"shards-backup"/
+const teamHead = /^\s*\{\s*"format"\s*:\s*"shards-team"/
 
 function ImportOutcome({ safes, names, warnings, renames = [] }: Imported): ReactNode {
   return (
@@ -40,6 +41,7 @@ export function ImportWay(): ReactNode {
       const text = await readFile(file)
       if (backupHead.test(text))
         throw invalid('This is a Shards backup. Choose it under “Restore a Shards backup”.')
+      if (teamHead.test(text)) throw invalid('This is a team file. Choose it under “Join a team”.')
       setImported(await command('importNames', { text, keepsNames: true }))
     }),
   )

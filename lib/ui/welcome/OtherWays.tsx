@@ -3,11 +3,13 @@ import type { ReactNode } from 'react'
 import { routes } from '../shell/routes'
 import { ImportWay } from './ImportWay'
 import { RestoreWay } from './RestoreWay'
+import { TeamWay } from './TeamWay'
 import { Way } from './Way'
 
 export function OtherWays(): ReactNode {
   return (
     <div className="list">
+      <TeamWay />
       <Way
         icon={Plus}
         title="Create a new Safe"

@@ -3,13 +3,14 @@ import { type Address, keccak256, stringToBytes } from 'viem'
 import * as z from 'zod/mini'
 import { invalid, messageOf } from '../../core/errors'
 import { asRecord, isRecord, parseJson, toJson } from '../../core/json'
-import { unique } from '../../core/lists'
+import { unique, uniqueBy } from '../../core/lists'
 import { address, chainId, parse } from '../../core/schemas'
 import { abiIdOf } from '../../domain/library'
 import type { Removal } from '../../domain/removals'
-import type { Row } from '../../domain/tables'
+import type { Edit, Row } from '../../domain/tables'
 import { bindingsOf, type Descriptor, ownerOf } from '../../safe/descriptors/descriptor'
 import { readWholeAbi } from '../../safe/foreignCalls'
+import type { Table } from '../../storage/store'
 import type { Engine } from '../engine'
 import type { Contract } from './verifiedAbis'
 
@@ -69,8 +70,33 @@ const fileSchema = z.object({
   descriptors: z.array(z.unknown()),
 })
 
+type Library = z.infer<typeof fileSchema>
+export type LibraryRows = { abis: Row<'abis'>[]; descriptors: Row<'descriptors'>[] }
+
+async function lacking<T extends { id: string }>(table: Table<T>, rows: T[]): Promise<T[]> {
+  const known = new Set((await table.list()).map(({ id }) => id))
+  return uniqueBy(rows, ({ id }) => id).filter(({ id }) => !known.has(id))
+}
+
+/** Checks every entry, and gives those that the library lacks. */
+export const newLibraryRows = async (
+  { store }: Engine,
+  { abis, descriptors }: Library,
+): Promise<LibraryRows> => ({
+  abis: await lacking(
+    store.abis,
+    abis.map((entry) => abiRow(entry, entry.abi)),
+  ),
+  descriptors: await lacking(store.descriptors, descriptors.map(descriptorRow)),
+})
+
+export function putLibraryRows(edit: Edit, { abis, descriptors }: LibraryRows): void {
+  for (const row of abis) edit.abis.put(row)
+  for (const row of descriptors) edit.descriptors.put(row)
+}
+
 /** Adds a descriptor, or all of a library's file, or nothing. An ABI that is there stays. Returns how many entries are new. */
-export async function importLibrary({ store }: Engine, { text }: { text: string }): Promise<number> {
+export async function importLibrary(engine: Engine, { text }: { text: string }): Promise<number> {
   const json = parseJson(text)
   if (!isRecord(json) || (json.format !== format && !json.display))
     throw invalid(
@@ -78,28 +104,21 @@ export async function importLibrary({ store }: Engine, { text }: { text: string 
     )
   const file =
     json.format === format ? parse(fileSchema, json, 'The library') : { abis: [], descriptors: [json] }
-  const [abis, descriptors] = [
-    file.abis.map((entry) => abiRow(entry, entry.abi)),
-    file.descriptors.map(descriptorRow),
-  ]
-  return store.commit(async (edit) => {
-    let added = 0
-    for (const row of abis) if (!(await edit.abis.recall(row.id)) && ++added) edit.abis.put(row)
-    for (const row of descriptors)
-      if (!(await edit.descriptors.recall(row.id)) && ++added) edit.descriptors.put(row)
-    return added
-  })
+  const rows = await newLibraryRows(engine, file)
+  await engine.store.commit((edit) => putLibraryRows(edit, rows))
+  return rows.abis.length + rows.descriptors.length
 }
 
-export async function exportLibrary({ store }: Engine): Promise<string> {
+export async function listLibrary({ store }: Engine): Promise<Library> {
   const [abis, descriptors] = await Promise.all([store.abis.list(), store.descriptors.list()])
-  return toJson({
-    format,
-    version: 1,
+  return {
     abis: abis.map(({ chainId, address, abi }) => ({ chainId, address, abi })),
     descriptors: descriptors.map(({ json }) => parseJson(json)),
-  })
+  }
 }
+
+export const exportLibrary = async (engine: Engine): Promise<string> =>
+  toJson({ format, version: 1, ...(await listLibrary(engine)) })
 
 export const removeFromLibrary = (
   { store }: Engine,

@@ -1,7 +1,6 @@
 import { failure, invalid } from '../../core/errors'
-import { briefAddress } from '../../core/text'
 import { texts } from '../../core/texts'
-import type { AddedSafe } from '../../domain/safes'
+import { type AddedSafe, newSafe } from '../../domain/safes'
 import { type SafeRef, safeIdOf } from '../../safe/state'
 import { type Engine, safeOf, settingsOf } from '../engine'
 import { saveSettings } from '../settings/saveSettings'
@@ -19,25 +18,8 @@ export async function addSafe(
     if (sighting.found === 'unreachable')
       throw failure('node-unreachable', `${texts.safeLoadFailed}. ${sighting.reason}`)
     if (sighting.found !== 'safe') throw invalid(sighting.reason)
-    const { chainId, safe, state } = sighting
-    const now = engine.clock.now()
-    const settled = { block: state.block, nonce: state.nonce }
-    await engine.store.safes.change(
-      id,
-      (known) =>
-        known ?? {
-          id,
-          chainId,
-          safe,
-          name: `Safe ${briefAddress(safe)}`,
-          addedAt: now,
-          ...(isFromFile && { isFromFile }),
-          notify: true,
-          state,
-          readAt: now,
-          settled,
-        },
-    )
+    const added = { ...newSafe(sighting, engine.clock.now()), ...(isFromFile && { isFromFile }) }
+    await engine.store.safes.change(id, (known) => known ?? added)
     await markFirstSeen(engine, id)
   }
   if (!isFromFile)

@@ -4,7 +4,9 @@ import { toJson } from '../../core/json'
 import type { AddedSafe } from '../../domain/safes'
 import { findBlock, isReorganised } from '../../node/blocks'
 import { withHostAtFault } from '../../node/node'
-import { readSafe } from '../../node/readSafe'
+import { readSafe, readSlot } from '../../node/readSafe'
+import { pinTo } from '../../node/send'
+import { slots } from '../../safe/abi'
 import type { SafeState } from '../../safe/state'
 import { carryOn } from '../diagnostics/log'
 import { type Engine, nodeOf, safeOf } from '../engine'
@@ -34,9 +36,9 @@ async function takeIn(engine: Engine, id: string, state: SafeState): Promise<voi
     state.block < before.block && firstSeen && (await isReorganised(nodeOf(engine, chainId), firstSeen))
   const safe = await store.safes.patch(id, (known) => {
     const isUndone = stepsBack && known.firstSeen?.hash === firstSeen.hash
-    if (state.block < known.state.block && !isUndone) return undefined
-    if (isUndone || !saysTheSame(known.state, state))
-      return { state, readAt: clock.now(), firstSeen: undefined }
+    if (state.block < (known.unreadable ?? known.state).block && !isUndone) return undefined
+    if (isUndone || known.unreadable || !saysTheSame(known.state, state))
+      return { state, readAt: clock.now(), firstSeen: undefined, unreadable: undefined }
     const isWorthStoring = state.block > known.state.block || !isRecent(clock, known.readAt, minute)
     return isWorthStoring ? { state, readAt: clock.now() } : undefined
   })
@@ -44,6 +46,22 @@ async function takeIn(engine: Engine, id: string, state: SafeState): Promise<voi
   if (safe.state.nonce < before.nonce) await reopenArchived(engine, safe)
   if (stepsBack) await reopenUndone(engine, safe)
   await markFirstSeen(engine, id)
+}
+
+/** Notes that a Safe has become something else, as when its singleton is swapped. A node that is behind proves nothing. */
+async function takeInLoss(
+  engine: Engine,
+  id: string,
+  { block, reason }: { block?: bigint; reason: string },
+): Promise<void> {
+  const { chainId, safe, state } = safeOf(engine, id)
+  if (block === undefined || block <= state.block) return
+  const singleton = await readSlot(pinTo(nodeOf(engine, chainId), block), safe, slots.singleton)
+  await engine.store.safes.patch(id, (known) =>
+    block < (known.unreadable ?? known.state).block
+      ? undefined
+      : { unreadable: { reason, singleton, block, at: engine.clock.now() } },
+  )
 }
 
 /** Reads the Safe from the node. A failure is also left for the screens, which then show how old their figures are. */
@@ -54,7 +72,10 @@ export async function refreshSafe(engine: Engine, id: string): Promise<AddedSafe
   let block: bigint
   try {
     const sighting = await readSafe(nodeOf(engine, chainId), safe)
-    if (sighting.found !== 'safe') throw failure('not-possible', sighting.reason)
+    if (sighting.found !== 'safe') {
+      await takeInLoss(engine, id, sighting)
+      throw failure('not-possible', sighting.reason)
+    }
     block = sighting.state.block
     await takeIn(engine, id, sighting.state)
   } catch (error) {

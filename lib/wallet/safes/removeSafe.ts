@@ -8,6 +8,7 @@ export const removeSafe = ({ store, clock }: Engine, { id }: { id: string }): Pr
   store.commit(async (edit) => {
     const { sites, safes, settings, proposals, activities, discards } = edit
     const row = safes.get(id)
+    const checkpoint = edit.checkpoints.get(id)
     abandonRequests(edit, id, clock.now())
     const origins = sites.all().flatMap((site) => (site.safe === id ? site.id : []))
     for (const origin of origins) sites.patch(origin, { safe: undefined })
@@ -20,8 +21,11 @@ export const removeSafe = ({ store, clock }: Engine, { id }: { id: string }): Pr
         activities.remove(proposal.id)
       }
     safes.remove(id)
+    edit.checkpoints.remove(id)
+    const alarms = await store.alarms.list({ group: id })
+    for (const alarm of alarms) if (await edit.alarms.recall(alarm.id)) edit.alarms.remove(alarm.id)
     const wasCurrent = settings.get('settings')?.currentSafe === id
     if (wasCurrent) settings.patch('settings', { currentSafe: safes.all()[0]?.id })
     const discarded = removed.flatMap((proposal) => discards.get(proposal.id)?.id ?? [])
-    return row && { of: 'safes', row, proposals: removed, discarded, origins, wasCurrent }
+    return row && { of: 'safes', row, proposals: removed, discarded, origins, wasCurrent, checkpoint, alarms }
   })

@@ -3,25 +3,14 @@ import { unique } from '../../core/lists'
 import { safeIdOf } from '../../safe/state'
 import { type Engine, enabledChains } from '../engine'
 import { awaitsFinality, confirmOutcomes } from '../proposals/confirmOutcomes'
-import { pollSafes } from '../safes/pollSafe'
 import { isUntidy, tidyStore } from '../tidyStore'
 import { awaitedJobs } from './awaited'
-import { alarmPeriods, type Duty } from './job'
+import type { Duty } from './job'
 import { limitJobs } from './limitJobs'
+import { newsJobs, watchdogJobs } from './watchdogJobs'
 import { watchedJobs } from './watched'
 
 const enabledIds = (engine: Engine): number[] => enabledChains(engine).map(({ id }) => id)
-
-/** Push needs Safe's own Firebase project, so Shards asks by itself. */
-const newsJobs: Duty = (engine) => {
-  const chains = enabledIds(engine)
-  const safes = engine.store.safes.all().filter(({ notify, chainId }) => notify && chains.includes(chainId))
-  const every = alarmPeriods.notifications * minute
-  const run = (): Promise<void> => pollSafes(engine, safes)
-  return safes.length > 0
-    ? [{ name: 'Looking for news', every, delay: every, alarm: 'notifications', run }]
-    : []
-}
 
 /** They have no alarm, and rest for longer than the browser lets a worker idle, so they never keep it awake. */
 const finalityJobs: Duty = (engine) => {
@@ -54,6 +43,7 @@ export const duties: readonly Duty[] = [
   limitJobs,
   watchedJobs,
   newsJobs,
+  watchdogJobs,
   finalityJobs,
   tidyingJobs,
 ]

@@ -11,6 +11,8 @@ export function restoreSafe(engine: Engine, edit: Edit, removal: RemovalOf<'safe
   if (!chainsOf(engine).some((chain) => chain.id === chainId))
     throw failure('not-possible', "The Safe's network was removed too. Add that again first.")
   edit.safes.put(removal.row)
+  if (removal.checkpoint) edit.checkpoints.put(removal.checkpoint)
+  for (const alarm of removal.alarms ?? []) edit.alarms.put(alarm)
   for (const proposal of removal.proposals)
     if (!edit.discards.get(proposal.id) || removal.discarded.includes(proposal.id))
       edit.proposals.put(proposal)

@@ -1,0 +1,55 @@
+import { hashMessage, recoverMessageAddress } from 'viem'
+import { invalid } from '../../core/errors'
+import { quote } from '../../core/text'
+import { ownedBy } from '../../domain/team/ownedBy'
+import type { TeamFile } from '../../formats/teamFile'
+import { readAll } from '../../node/lens'
+import type { Node } from '../../node/node'
+import { acceptsSignature } from '../../node/ownerSignatures'
+import { readSafe } from '../../node/readSafe'
+import type { SafeState } from '../../safe/state'
+
+export type CheckedSafe = TeamFile['team']['safes'][number] & { state: SafeState }
+
+const isSignedByKey = async ({ statement: message, signature, signer }: TeamFile): Promise<boolean> =>
+  (await recoverMessageAddress({ message, signature }).catch(() => undefined)) === signer
+
+/** A contract's signature can only be checked on a chain. A key's has 65 bytes. */
+const mayBeOfContract = ({ signature }: TeamFile): boolean => signature.length !== 2 + 65 * 2
+
+const altered = (): Error =>
+  invalid(
+    'This team file does not match its signature, so it was changed after it was signed. Nothing was changed.',
+  )
+
+/** As much as can be told with no node. */
+export async function assertUnaltered(file: TeamFile): Promise<void> {
+  if (!mayBeOfContract(file) && !(await isSignedByKey(file))) throw altered()
+}
+
+/** Reads the file's Safes on one chain, and refuses the file unless its signer owns each of them now. */
+export async function verifyOn(node: Node, file: TeamFile): Promise<CheckedSafe[]> {
+  const { team, statement, signer, signature } = file
+  if (!(await isSignedByKey(file))) {
+    const [isAccepted] = await readAll(node, [acceptsSignature(signer, hashMessage(statement), signature)])
+    if (!isAccepted) throw altered()
+  }
+  const safes = await Promise.all(
+    team.safes
+      .filter(({ chainId }) => chainId === node.chainId)
+      .map(async (listed) => {
+        const sighting = await readSafe(node, listed.safe)
+        if (sighting.found === 'safe') return { ...listed, state: sighting.state }
+        throw invalid(
+          `The team file's ${quote(listed.name)} cannot be read. ${sighting.reason} Nothing was changed.`,
+        )
+      }),
+  )
+  const owned = ownedBy(signer, safes)
+  const foreign = safes.find((safe) => !owned.includes(safe))
+  if (foreign)
+    throw invalid(
+      `This team file was signed by ${signer}, who is not an owner of ${quote(foreign.name)} (${foreign.safe}). Nothing was changed.`,
+    )
+  return safes
+}
