@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { hashMessage } from 'viem'
+import { bytesToHex, hashMessage } from 'viem'
 import { expect, test } from 'vitest'
 import { readLink, writeLink } from '../../lib/formats/link'
 import { writeProposal } from '../../lib/formats/proposal'
