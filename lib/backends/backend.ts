@@ -71,6 +71,8 @@ export type Backend = {
   apps?(): Promise<App[]>
   currencies?(): Promise<string[]>
   chains?(): Promise<ServedChain[]>
+  /** Of a server that has one chain. */
+  chainId?(): Promise<number>
   /** Some servers want an owner's signature, which `signHash` is asked for only then. */
   registerDevice?(device: Device, signHash: (hash: Hex) => Promise<Hex>): Promise<void>
   /** Without `safe`, the whole device goes from this chain. */

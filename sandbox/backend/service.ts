@@ -152,6 +152,7 @@ export async function startService(ledger: Ledger) {
     }
 
   const routes: Record<string, Handler> = {
+    'GET /api/v1/about/ethereum-rpc/': () => ({ chain_id: ledger.chain.id, syncing: false }),
     async 'GET /api/v1/safes/{address}/'({ params }) {
       const address = params.address('address')
       const state = await ledger.stateOf(address)

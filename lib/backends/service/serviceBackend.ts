@@ -2,7 +2,7 @@ import type { Hex } from 'viem'
 import * as z from 'zod/mini'
 import { toJson } from '../../core/json'
 import { parseReply } from '../../core/replies'
-import { address } from '../../core/schemas'
+import { address, chainId } from '../../core/schemas'
 import { isListed } from '../../domain/sharing'
 import type { Backend, Listed } from '../backend'
 import { findDelegates } from '../delegates'
@@ -27,6 +27,14 @@ export function serviceBackend(http: Http): Backend {
 
   return {
     kind: 'service',
+
+    // Unlike the other routes, this one answers in snake case.
+    chainId: async () =>
+      parseReply(
+        z.object({ chain_id: chainId }),
+        await http('/v1/about/ethereum-rpc/'),
+        "The service's reply",
+      ).chain_id,
 
     async queue({ safe, state }) {
       const query = { executed: false, trusted: true, nonce__gte: state.nonce.toString(), limit: 100 }

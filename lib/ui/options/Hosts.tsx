@@ -14,7 +14,8 @@ export function Hosts(): ReactNode {
     <Page title="Hosts" narrow>
       <p className="muted">
         These are all the hosts that Shards may contact. It has no analytics, and loads no remote code or
-        picture. An app that you run makes requests of its own.
+        picture. An app that you run makes requests of its own. When you add a network, the hosts that its
+        dialog names are checked.
       </p>
       <ul className="list" aria-label="Hosts">
         {hosts.map(([host, reasons]) => (

@@ -10,6 +10,7 @@ import { Failure } from '../kit/Notice'
 import { useChains, useRows, useSettings } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
+import { AddNetwork } from './AddNetwork'
 import { ChainDialog } from './ChainDialog'
 import { SettingField } from './SettingField'
 
@@ -68,9 +69,8 @@ export function Networks(): ReactNode {
           hint="Optional. With an Alchemy key, its nodes are asked first, and the public ones when they fail."
         />
       </div>
-      {editing && (
-        <ChainDialog chain={editing === 'new' ? undefined : editing} onClose={() => setEditing(undefined)} />
-      )}
+      {editing === 'new' && <AddNetwork onClose={() => setEditing(undefined)} />}
+      {typeof editing === 'object' && <ChainDialog chain={editing} onClose={() => setEditing(undefined)} />}
     </Page>
   )
 }

@@ -6,6 +6,7 @@ import { Field, Form } from '../kit/Field'
 import { Page } from '../kit/Layout'
 import { Logo } from '../kit/Logo'
 import { Loading } from '../kit/Notice'
+import { optionsUrl, routes } from '../shell/routes'
 import { useSafes } from '../state/tables'
 import { OtherWays } from '../welcome/OtherWays'
 import { useAddRoute } from '../welcome/useAddRoute'
@@ -42,7 +43,12 @@ export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
               <Field
                 label="Safe address or link"
                 placeholder="0x…, eth:0x… or a Safe{Wallet} link"
-                hint="Shards looks for it on every network at once."
+                hint={
+                  <>
+                    Shards looks for it on all your networks at once.{' '}
+                    <a href={optionsUrl('/networks')}>Add another network</a>
+                  </>
+                }
                 autoFocus
                 value={text}
                 error={search.error}
@@ -60,6 +66,8 @@ export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
         <OtherWays />
         <p className="welcome-foot muted">
           Were you sent something to sign? <a href="#/open">Open a co-owner's proposal</a>
+          <br />
+          Are you joining a Safe? <a href={`#${routes.proveKey}`}>Prove your key</a>
         </p>
       </Page>
     </div>

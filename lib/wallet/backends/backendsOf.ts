@@ -34,7 +34,7 @@ function budgetOf(engine: Engine, url: string): Budget {
   )
 }
 
-function serviceOf(engine: Engine, baseUrl: string): Backend {
+export function serviceOf(engine: Engine, baseUrl: string): Backend {
   const key = settingsOf(engine).serviceKey
   const headers = key ? { authorization: `Bearer ${key}` } : undefined
   const budget = budgetOf(engine, baseUrl)

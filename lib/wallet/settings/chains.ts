@@ -16,14 +16,19 @@ const checkNode = (chain: Chain, url: string): Promise<void> =>
       throw failure(kindOfError(cause), `Nothing was saved. ${messageOf(cause)}`, { spot, cause })
     })
 
+export function assertPrefixFree(engine: Engine, chain: Chain): void {
+  const clash = chainsOf(engine).find(({ id, shortName }) => id !== chain.id && shortName === chain.shortName)
+  if (clash) throw invalidAt('shortName', `${clash.name} already has the prefix "${chain.shortName}".`)
+}
+
 /** Adds or edits a chain. Each node that is new to it must report its id. */
 export async function saveChain(engine: Engine, input: Chain): Promise<void> {
   const chain = parseChain(input)
-  const chains = chainsOf(engine)
-  const clash = chains.find(({ id, shortName }) => id !== chain.id && shortName === chain.shortName)
-  if (clash) throw invalidAt('shortName', `${clash.name} already has the prefix "${chain.shortName}".`)
+  assertPrefixFree(engine, chain)
   const key = settingsOf(engine).nodeKey
-  const known = chains.filter(({ id }) => id === chain.id).flatMap((previous) => nodeUrls(previous, key))
+  const known = chainsOf(engine)
+    .filter(({ id }) => id === chain.id)
+    .flatMap((previous) => nodeUrls(previous, key))
   await Promise.all(
     nodeUrls(chain, key)
       .filter((url) => !known.includes(url))
