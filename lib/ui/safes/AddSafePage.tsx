@@ -43,12 +43,7 @@ export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
               <Field
                 label="Safe address or link"
                 placeholder="0x…, eth:0x… or a Safe{Wallet} link"
-                hint={
-                  <>
-                    Shards looks for it on all your networks at once.{' '}
-                    <a href={optionsUrl('/networks')}>Add another network</a>
-                  </>
-                }
+                hint="Shards looks for it on all your networks at once."
                 autoFocus
                 value={text}
                 error={search.error}
@@ -65,6 +60,8 @@ export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
         <OwnedSafes />
         <OtherWays />
         <p className="welcome-foot muted">
+          Is your Safe on another network? <a href={optionsUrl('/networks')}>Add that network</a>
+          <br />
           Were you sent something to sign? <a href="#/open">Open a co-owner's proposal</a>
           <br />
           Are you joining a Safe? <a href={`#${routes.proveKey}`}>Prove your key</a>
