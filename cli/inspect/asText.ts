@@ -10,6 +10,8 @@ const labels: Record<string, string> = {
   kind: 'Kind',
   chainId: 'Chain',
   safe: 'Safe',
+  signer: 'Signed by',
+  fingerprint: 'Fingerprint',
   domainHash: 'Domain hash',
   messageHash: 'Message hash',
   safeTxHash: 'safeTxHash',

@@ -11,13 +11,27 @@ import { holdsPayouts, payoutLayout, readPayouts } from './payouts'
 import type { SharedProposal } from './proposal'
 import { sharedInJson, sharedInLink } from './readShared'
 import { findHeader } from './table'
+import { isTeamFile, readTeamFile, type TeamFile } from './teamFile'
+import { assertUnaltered } from './teamSignature'
 import { decodeText, isArchive } from './text'
 import { readWorksheets, warningsOfOthers } from './worksheets'
 
 /** `report` is what `inspect` prints. A file that can be reviewed comes with its content. */
 export type Examined = { report: Record<string, unknown>; proposal?: SharedProposal; batch?: Batch }
 
+async function examineTeamFile(file: TeamFile): Promise<Examined> {
+  await assertUnaltered(file)
+  const { team, signer, digest: fingerprint } = file
+  const warnings = [
+    `Only the chain can confirm that ${signer} signed this as an owner. An import checks that.`,
+  ]
+  const { names: entries, ...others } = team
+  const safes = team.safes.map(({ control, ...safe }) => ({ ...safe, ...control }))
+  return { report: { kind: 'team', signer, fingerprint, ...others, safes, entries, warnings } }
+}
+
 async function examineJson(json: unknown, around: Surroundings): Promise<Examined> {
+  if (isTeamFile(json)) return examineTeamFile(readTeamFile(json))
   // The service's JSON tells its chain only through its hash, and the node's may be on no list.
   const node = isServiceJson(json) ? await around.connect?.() : undefined
   const shared = sharedInJson(json, node ? [node.chainId] : [])

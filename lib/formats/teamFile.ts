@@ -32,15 +32,17 @@ const words = (longest: number): z.ZodMiniType<string> =>
       z.maxLength(longest, `must be at most ${longest} characters`),
     )
 
+const link = (url: z.ZodMiniType<string>): z.ZodMiniType<string> => z.pipe(words(limits.urlLength), url)
+
 const networkSchema = z.object({
   id: chainId,
   name: words(60),
   shortName: words(60),
   currency: z.object({ name: words(60), symbol: words(60), decimals: z.int().check(z.gte(0), z.lte(36)) }),
-  rpcUrls: upTo(most.nodes, nodeUrl),
-  explorerUrl: z.optional(webUrl),
+  rpcUrls: upTo(most.nodes, link(nodeUrl)),
+  explorerUrl: z.optional(link(webUrl)),
   backend: z.enum(['auto', 'gateway', 'service', 'none']),
-  serviceUrl: z.optional(webUrl),
+  serviceUrl: z.optional(link(webUrl)),
 })
 
 const teamSchema = z.object({
@@ -52,8 +54,8 @@ const teamSchema = z.object({
   tokens: upTo(most.tokens, z.object({ chainId, address })),
   abis: upTo(most.entries, z.object({ chainId, address, abi: z.unknown() })),
   descriptors: upTo(most.entries, z.unknown()),
-  signerPage: z.optional(webUrl),
-  gatewayUrl: z.optional(webUrl),
+  signerPage: z.optional(link(webUrl)),
+  gatewayUrl: z.optional(link(webUrl)),
 })
 
 export type Team = z.infer<typeof teamSchema>

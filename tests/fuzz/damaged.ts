@@ -5,12 +5,13 @@ import { encodeFunctionData, keccak256, parseAbi, stringToHex } from 'viem'
 import { toJson } from '../../lib/core/json'
 import { writeLink } from '../../lib/formats/link'
 import { writeProposal } from '../../lib/formats/proposal'
+import { writeTeamFile } from '../../lib/formats/teamFile'
 import { hashesOf, typedDataOf } from '../../lib/safe/hashes'
 import { encodeMultiSend } from '../../lib/safe/multiSend'
 import { call, encodeExecution, toTransaction } from '../../lib/safe/transactions'
 import { parseTypedData } from '../../lib/safe/typedData'
 import { deflatedLink, eternalJson, eternalLink, walletLink } from '../support/links'
-import { describedCall, type Input, other, safe } from './readers'
+import { describedCall, type Input, other, safe, team } from './readers'
 
 const fn = (signature: string, ...args) =>
   encodeFunctionData({ abi: parseAbi([`function ${signature}`] as string[]), args } as any)
@@ -148,6 +149,7 @@ const samples: Record<Exclude<Input['reader'], 'contract call'>, string[]> = {
     }),
     `type;token;receiver;amount;id\nnft;${other};${safe};"1";2\n;;a.eth;1.234,5;`,
     `address,name,chainId\n${other},"A",1`,
+    writeTeamFile(team, other, '0x'),
   ],
   link: [writeLink(proposal), deflatedLink(writeProposal(proposal))],
   foreign: [
@@ -174,6 +176,7 @@ const samples: Record<Exclude<Input['reader'], 'contract call'>, string[]> = {
       descriptors: [],
     }),
   ],
+  team: [toJson({ ...team, descriptors: [descriptor] })],
   backup: [readFileSync('tests/fixtures/backup-1.json', 'utf8')],
   'call data': [
     encodeMultiSend([

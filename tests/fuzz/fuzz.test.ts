@@ -50,6 +50,7 @@ test('damaged input gives a result or a clear refusal, never a crash', async () 
     'link',
     'named proposal',
     'page',
+    'team',
     'typed text',
   ])
   expect(refused.size).toBeGreaterThanOrEqual(6)

@@ -5,7 +5,7 @@ import { limits } from '../../lib/core/limits'
 import { encodeMultiSend } from '../../lib/safe/multiSend'
 import { call, delegateCall, encodeExecution, toTransaction } from '../../lib/safe/transactions'
 import { deflatedLink } from '../support/links'
-import { type Input, multiSend, other, safe } from './readers'
+import { type Input, multiSend, other, safe, team } from './readers'
 
 const message = limits.messageLength - 2000
 const file = limits.fileBytes - 2000
@@ -174,6 +174,27 @@ const shapes: Record<Exclude<Input['reader'], 'contract call'>, Record<string, (
     'many signatures': () =>
       toJson({ data: toTransaction(call(other), 0n), signatures: { value: times(message / 2, () => 0) } }),
   },
+  team: {
+    brackets: () => fill('[', file),
+    'many bad names': () => toJson({ ...team, names: times(file / 2 - 1000, () => 0) }),
+    'many bad owners': () =>
+      toJson({
+        ...team,
+        safes: [{ ...team.safes[0], control: { owners: times(file / 2 - 1000, () => 0) } }],
+      }),
+    'many keys to sort': () =>
+      toJson({ ...team, ...Object.fromEntries(times(600_000, (index) => [`k${index}`, 0])) }),
+    'the most names, all alike': () =>
+      toJson({
+        ...team,
+        names: times(limits.addressBookEntries, (index) => ({
+          chainId: 0,
+          address: `0x${word(index).slice(24)}`,
+          name: 'Safe',
+        })),
+      }),
+    'a long URL': () => toJson({ ...team, signerPage: `http://127.0.0.1:9/${fill('a-', file - 2000)}` }),
+  },
   backup: { brackets: () => fill('[', file) },
   'call data': {
     'nested batches': () => nested(300, (data) => encodeMultiSend([delegateCall(multiSend, data)]), '0x'),
@@ -207,6 +228,6 @@ const shapes: Record<Exclude<Input['reader'], 'contract call'>, Record<string, (
 export function* hostile({ withFiles }: { withFiles: boolean }): Generator<Input> {
   for (const [reader, named] of Object.entries(shapes))
     for (const [name, make] of Object.entries(named))
-      if (withFiles || (reader !== 'file' && reader !== 'link'))
+      if (withFiles || !['file', 'link', 'team'].includes(reader))
         yield { reader: reader as Input['reader'], name: `${reader}: ${name}`, text: make() }
 }

@@ -1,5 +1,6 @@
 // Each reader is all that the product does with such input before anyone has signed: it is parsed, put in words and judged.
 import { getAddress } from 'viem'
+import { privateKeyToAccount } from 'viem/accounts'
 import { paramsToJson, readEnvelope } from '../../lib/apps/envelope'
 import { handleAppMessage } from '../../lib/apps/handleAppMessage'
 import { builtInChains } from '../../lib/core/chains'
@@ -12,6 +13,7 @@ import { readLink } from '../../lib/formats/link'
 import { readProposal } from '../../lib/formats/proposal'
 import { readShared } from '../../lib/formats/readShared'
 import { parseLocator } from '../../lib/formats/safeLocator'
+import { parseTeamJson, readTeam, writeTeamFile } from '../../lib/formats/teamFile'
 import { handleCall } from '../../lib/provider/handleCall'
 import { libraries } from '../../lib/safe/deployments'
 import { decodeWith, readAbi } from '../../lib/safe/foreignCalls'
@@ -24,6 +26,7 @@ import { answerRequest } from '../../lib/wallet/requests/answerRequest'
 import { draftRequest } from '../../lib/wallet/requests/draftRequest'
 import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
 import { siteOf } from '../../lib/wallet/sites/sites'
+import { previewTeamFile } from '../../lib/wallet/team/previewTeamFile'
 import { restoreBackup } from '../../lib/wallet/treasury/backup'
 import { fn } from '../support/calls'
 import { deflatedLink, eternalLink } from '../support/links'
@@ -34,8 +37,37 @@ export type Input = { name: string; reader: keyof Awaited<ReturnType<typeof open
 export const [safe, other] = [1, 2].map((digit) => `0x${String(digit).repeat(40)}` as const)
 export const multiSend = libraries.find(({ name }) => name === 'MultiSend')?.address as `0x${string}`
 
+export const team = {
+  signedAt: '2026-01-31T12:00:00Z',
+  safes: [
+    {
+      chainId: 7,
+      safe,
+      name: 'A',
+      control: { owners: [other], threshold: 1, modules: [], singleton: other },
+    },
+  ],
+  networks: [
+    {
+      id: 7,
+      name: 'B',
+      shortName: 'b',
+      currency: { name: 'C', symbol: 'C', decimals: 18 },
+      rpcUrls: ['http://127.0.0.1:9'],
+      backend: 'service',
+      serviceUrl: 'http://127.0.0.1:9/api',
+    },
+  ],
+  names: [{ chainId: 0, address: other, name: 'Safe' }],
+  tokens: [{ chainId: 7, address: other }],
+  abis: [{ chainId: 7, address: other, abi: [{ type: 'function', name: 'f', inputs: [{ type: 'uint8' }] }] }],
+  descriptors: [],
+  signerPage: 'http://127.0.0.1:9/sign',
+}
+
 export const describedCall = fn(other, 'g((address,uint256)[],bytes)', [[safe, 5n]], '0x12345678')
 
+const teamSigner = privateKeyToAccount(`0x${'11'.repeat(32)}`)
 const origin = 'https://dapp.test'
 const state = {
   version: '1.4.1',
@@ -154,6 +186,12 @@ export async function openReaders() {
         signable: { chainId: 1, safe, safeVersion: '1.4.1', payload },
         depth: 'stored',
       })
+    },
+    /** What an owner has signed, so that damage gets past the signature. With no consent, no node is asked. */
+    async team(text: string) {
+      const json = parseTeamJson(text)
+      const signature = await teamSigner.signMessage({ message: readTeam(json).statement })
+      return previewTeamFile(engine, { text: writeTeamFile(json, teamSigner.address, signature) })
     },
     backup: async (text: string) => restoreBackup(await openEngine(), { text }),
     /** A delegate call to MultiSend, and then the same bytes as a plain call. */

@@ -8,6 +8,7 @@ import { Boundary } from '../shell/Boundary'
 import { useStoredRow } from '../state/stored'
 import { useRow, useRows } from '../state/tables'
 import { launch, perform } from '../state/worker'
+import { AlarmLine } from '../watchdog/AlarmLine'
 import { RequestView } from './RequestView'
 
 /** One window for all sites' requests, oldest first. It stays with a request after its first signature, for the next owner. */
@@ -57,6 +58,7 @@ export function Approval(): ReactNode {
         <ConnectButton />
       </header>
       <main key={shownId}>
+        <AlarmLine />
         <Boundary>
           {shown && !hasNothingToShow && (
             <RequestView

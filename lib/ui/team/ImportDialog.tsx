@@ -107,7 +107,7 @@ export function ImportDialog({ text, preview: first, onImported, onClose }: Prop
   }
 
   return (
-    <Dialog title="Import this team file?" className="wide" onClose={onClose}>
+    <Dialog title="Import this team file?" className="broad" onClose={onClose}>
       <div className="stack tight">
         <span className="muted">Signed on {new Date(signedAt).toLocaleString()} by</span>
         <FullAddress chainId={safes[0]?.chainId ?? 1} address={signer} />

@@ -10,13 +10,14 @@ import { acceptedOf, networkOffers, type Offer, offer, settingOffers } from '../
 import { mergeNames, plainName } from '../../domain/team/mergeNames'
 import type { Contact } from '../../formats/addressBook'
 import type { TeamFile, TeamNetwork } from '../../formats/teamFile'
+import { assertUnaltered } from '../../formats/teamSignature'
 import { createNode, type Node, withHostAtFault } from '../../node/node'
 import { readTokens } from '../../node/tokens'
 import { tokensOf } from '../backends/backendsOf'
 import { listContacts } from '../contacts'
 import { chainsOf, type Engine, nodeOf, settingsOf } from '../engine'
 import { type LibraryRows, newLibraryRows } from '../library/library'
-import { assertUnaltered, type CheckedSafe, verifyOn } from './verifyTeamFile'
+import { type CheckedSafe, verifyOn } from './verifyTeamFile'
 
 type Token = Row<'tokens'>
 

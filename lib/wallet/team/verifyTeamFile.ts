@@ -1,8 +1,9 @@
-import { hashMessage, recoverMessageAddress } from 'viem'
+import { hashMessage } from 'viem'
 import { invalid } from '../../core/errors'
 import { quote } from '../../core/text'
 import { ownedBy } from '../../domain/team/ownedBy'
 import type { TeamFile } from '../../formats/teamFile'
+import { altered, isSignedByKey } from '../../formats/teamSignature'
 import { readAll } from '../../node/lens'
 import type { Node } from '../../node/node'
 import { acceptsSignature } from '../../node/ownerSignatures'
@@ -10,22 +11,6 @@ import { readSafe } from '../../node/readSafe'
 import type { SafeState } from '../../safe/state'
 
 export type CheckedSafe = TeamFile['team']['safes'][number] & { state: SafeState }
-
-const isSignedByKey = async ({ statement: message, signature, signer }: TeamFile): Promise<boolean> =>
-  (await recoverMessageAddress({ message, signature }).catch(() => undefined)) === signer
-
-/** A contract's signature can only be checked on a chain. A key's has 65 bytes. */
-const mayBeOfContract = ({ signature }: TeamFile): boolean => signature.length !== 2 + 65 * 2
-
-const altered = (): Error =>
-  invalid(
-    'This team file does not match its signature, so it was changed after it was signed. Nothing was changed.',
-  )
-
-/** As much as can be told with no node. */
-export async function assertUnaltered(file: TeamFile): Promise<void> {
-  if (!mayBeOfContract(file) && !(await isSignedByKey(file))) throw altered()
-}
 
 /** Reads the file's Safes on one chain, and refuses the file unless its signer owns each of them now. */
 export async function verifyOn(node: Node, file: TeamFile): Promise<CheckedSafe[]> {
