@@ -30,3 +30,6 @@ export const grouped = (decimal: string): string =>
 
 export const count = (n: number, noun: string, plural = `${noun}s`): string =>
   `${grouped(String(n))} ${n === 1 ? noun : plural}`
+
+/** As in "a, b and c". */
+export const inOneList = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items)

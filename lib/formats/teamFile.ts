@@ -32,7 +32,8 @@ const words = (longest: number): z.ZodMiniType<string> =>
       z.maxLength(longest, `must be at most ${longest} characters`),
     )
 
-const link = (url: z.ZodMiniType<string>): z.ZodMiniType<string> => z.pipe(words(limits.urlLength), url)
+const link = (url: z.ZodMiniType<string>): z.ZodMiniType<string> =>
+  url.check(z.maxLength(limits.urlLength, `must be at most ${limits.urlLength} characters`))
 
 const networkSchema = z.object({
   id: chainId,

@@ -232,6 +232,14 @@ test("the user's own node has the last word, though they accept the file's", asy
   await expect(importAll(await newcomer(chain.url), forged)).rejects.toThrow('who is not an owner')
 })
 
+test("says when its signer owns none of the user's Safes, since anyone can sign for a Safe of their own", async () => {
+  const { text, engine } = await author()
+  const safe = await chain.createSafe({ owners: [stranger], threshold: 1 })
+  const outsiders = await resigned(chain, text, stranger, ({ safes }) => Object.assign(safes[0], { safe }))
+  expect(await previewTeamFile(engine, { text })).toMatchObject({ isFromOutsider: false })
+  expect(await previewTeamFile(engine, { text: outsiders })).toMatchObject({ isFromOutsider: true })
+})
+
 test('holds no API key, and says which URLs were left out', async () => {
   const world = await setUp(chain)
   const { engine, node, safeId } = world

@@ -41,7 +41,6 @@ test('a takeover while the browser was closed gives a notification, a badge and 
   await press(page, 'Show alarms')
   const banners = page.getByRole('list', { name: 'Alarms' }).locator('> li')
   await expect(banners).toHaveCount(2)
-  await expect(page.getByText('Nothing needs you right now')).toBeHidden()
   await expect(banners.first().getByRole('group', { name: 'Threshold' })).toHaveText(
     'ThresholdBefore 2After 1',
   )

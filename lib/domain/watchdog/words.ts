@@ -1,6 +1,6 @@
 // An alarm in one line, for a banner, a notification and the command alike.
 import type { Address } from 'viem'
-import { count, grouped, reveal, shorten } from '../../core/text'
+import { count, grouped, inOneList, reveal, shorten } from '../../core/text'
 import { type ControlChange, without } from '../../safe/control'
 import { changeOf } from '../books/ledger'
 import { amountOf, totalsOf } from '../books/words'
@@ -68,16 +68,11 @@ function describeActs(words: AlarmWords, { acts }: AlarmTransaction): string {
   return `${actor} moved ${what} to ${payee && others.length === 0 ? nameOf(payee) : `${others.length + 1} addresses`}.`
 }
 
-function listed(clauses: string[]): string {
-  const last = clauses.at(-1) ?? ''
-  return clauses.length > 1 ? `${clauses.slice(0, -1).join(', ')} and ${last}` : last
-}
-
 export function describeFinding(words: AlarmWords, finding: Finding): string {
   switch (finding.kind) {
     case 'control': {
       const clauses = finding.changes.flatMap((change) => describeChange(words, change))
-      if (clauses.length > 0) return `Control changed: ${listed(clauses)}.`
+      if (clauses.length > 0) return `Control changed: ${inOneList(clauses)}.`
       return finding.fault ? 'It no longer answers as a Safe.' : 'It answers as a Safe again.'
     }
     case 'module':
@@ -87,7 +82,7 @@ export function describeFinding(words: AlarmWords, finding: Finding): string {
       return `${subject} has a grave risk: ${reveal(shorten(finding.risks[0]?.title ?? '', 200))}.`
     }
     case 'team-file':
-      return `The chain differs from the team file in its ${listed(finding.changes.map(({ of }) => partNames[of].toLowerCase()))}.`
+      return `The chain differs from the team file in its ${inOneList(finding.changes.map(({ of }) => partNames[of].toLowerCase()))}.`
     case 'unchecked':
       return 'It has not been checked for more than a day.'
   }

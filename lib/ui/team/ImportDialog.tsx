@@ -10,6 +10,7 @@ import { useAction } from '../state/useAction'
 import { command, type ResultOf } from '../state/worker'
 import { ControlChanges } from '../watchdog/ControlChanges'
 import { Consents } from './Consents'
+import { contentsOf } from './contents'
 
 type Preview = ResultOf<'previewTeamFile'>
 
@@ -69,9 +70,7 @@ function Additions({ preview: { names, tokens, abis, descriptors } }: { preview:
       <Entries noun="name" entries={names} />
       <Entries noun="token" entries={tokens.map(({ symbol, address }) => ({ name: symbol, address }))} />
       {abis + descriptors > 0 && (
-        <p>
-          {count(abis, 'ABI')} and {count(descriptors, 'descriptor')}, which put calls into words.
-        </p>
+        <p>{contentsOf({ ABI: abis, descriptor: descriptors })}, to put calls into words.</p>
       )}
       <p className="muted">
         Each Safe's expected owners and modules, which the watchdog compares with the chain.
@@ -88,7 +87,7 @@ export function ImportDialog({ text, preview: first, onImported, onClose }: Prop
   const latest = useRef(accepted)
   const checking = useAction()
   const importing = useAction()
-  const { signer, signedAt, isOlder, safes, consents } = preview
+  const { signer, signedAt, isOlder, isFromOutsider, safes, consents } = preview
 
   // An accepted node lets more be checked, so the preview is made anew.
   function accept(keys: string[]): void {
@@ -116,6 +115,12 @@ export function ImportDialog({ text, preview: first, onImported, onClose }: Prop
         Anyone can make a Safe and sign a file for it. Check with your team that this signer and these Safes
         are theirs.
       </Notice>
+      {isFromOutsider && (
+        <Notice tone="warn">
+          This signer owns none of the Safes that you already have. The file's names and tokens would be
+          trusted for those Safes too, so read them first.
+        </Notice>
+      )}
       {isOlder && (
         <Notice tone="warn">You have already imported a later team file. This one may be out of date.</Notice>
       )}

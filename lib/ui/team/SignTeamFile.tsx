@@ -13,6 +13,7 @@ import { useStored } from '../state/stored'
 import { useCurrentSafe, useEnabledChains, useSafes } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
+import { contentsOf } from './contents'
 
 const fileName = 'shards-team.json'
 
@@ -24,12 +25,10 @@ function Outline({ safes }: { safes: string[] }): ReactNode {
   )
   if (!data) return <Failure error={error?.message} />
   const { names, tokens, abis, descriptors, urls, withheld } = data
+  const contents = contentsOf({ name: names, token: tokens, ABI: abis, descriptor: descriptors })
   return (
     <>
-      <p>
-        It will hold your {count(names, 'name')}, {count(tokens, 'token')} and {count(abis, 'ABI')} for these
-        networks, and {count(descriptors, 'descriptor')}. Anyone who gets the file can read them.
-      </p>
+      {contents && <p>It will hold {contents} of yours. Anyone who gets the file can read it.</p>}
       <Disclosure summary={`${count(urls.length, 'URL')} of nodes and servers, and no API key`}>
         <ul className="stack tight">
           {urls.map((url) => (

@@ -1,6 +1,7 @@
 import type { Address } from 'viem'
 import type { Row } from '../../domain/tables'
 import type { Consent } from '../../domain/team/consents'
+import { ownedBy } from '../../domain/team/ownedBy'
 import type { Contact } from '../../formats/addressBook'
 import { parseTeamJson, readTeamFile } from '../../formats/teamFile'
 import { type ControlChange, compareControl } from '../../safe/control'
@@ -23,6 +24,8 @@ export type TeamPreview = {
   signedAt: number
   /** One of its Safes already has a later team file. */
   isOlder: boolean
+  /** The user has Safes, and the signer owns none of them. Its names would count for those too. */
+  isFromOutsider: boolean
   safes: PreviewedSafe[]
   names: Contact[]
   tokens: Row<'tokens'>[]
@@ -55,10 +58,12 @@ export async function previewTeamFile(
     ...names.offers,
     ...networks.flatMap((network) => network.tokenOffers),
   ]
+  const own = engine.store.safes.all().filter(({ isFromFile }) => !isFromFile)
   return {
     signer: file.signer,
     signedAt,
     isOlder: safes.some((safe) => (known(safe)?.expected?.signedAt ?? 0) > signedAt),
+    isFromOutsider: own.length > 0 && ownedBy(file.signer, own).length === 0,
     safes,
     names: names.fresh.filter(
       (entry) => !safes.some(({ chainId, safe }) => chainId === entry.chainId && safe === entry.address),
