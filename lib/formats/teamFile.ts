@@ -28,6 +28,7 @@ const words = (longest: number): z.ZodMiniType<string> =>
     .string()
     .check(
       z.trim(),
+      z.normalize('NFC'),
       z.minLength(1, 'must not be empty'),
       z.maxLength(longest, `must be at most ${longest} characters`),
     )
@@ -65,8 +66,12 @@ export type TeamNetwork = z.infer<typeof networkSchema>
 /** `statement` is the text that `signer` is said to have signed. Nothing has checked that yet. */
 export type TeamFile = { team: Team; digest: Hex; statement: string; signer: Address; signature: Hex }
 
-const withSortedKeys = (_: string, value: unknown): unknown =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
+function canonical(_: string, value: unknown): unknown {
+  if (typeof value === 'string') return value.normalize('NFC')
+  return isRecord(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value
+}
 
 function assertCoherent({ safes, networks }: Team): void {
   if (safes.length === 0) throw invalid('This team file lists no Safe, so no owner can vouch for it.')
@@ -84,7 +89,7 @@ function assertCoherent({ safes, networks }: Team): void {
 export function readTeam(json: unknown): Omit<TeamFile, 'signer' | 'signature'> {
   const team = parse(teamSchema, json, 'The team file')
   assertCoherent(team)
-  const digest = keccak256(stringToBytes(JSON.stringify(json, withSortedKeys)))
+  const digest = keccak256(stringToBytes(JSON.stringify(json, canonical)))
   const statement = [
     "I vouch for this Shards team file: its networks, names, tokens and ABIs, and its Safes' owners and modules.",
     '',
