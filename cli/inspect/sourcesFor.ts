@@ -27,6 +27,7 @@ export const subjectOf = ({ safe, payload, context }: SharedProposal): Subject =
   signs: context?.signs,
   methods: context?.methods,
   memos: context?.memos,
+  children: context?.children,
   origins: context?.site ? [context.site] : [],
 })
 

@@ -16,7 +16,7 @@ import type { Proposal } from '../domain/proposals'
 import type { AddedSafe } from '../domain/safes'
 import type { Payload } from '../safe/hashes'
 import type { OwnerSignature } from '../safe/signatures'
-import type { Call } from '../safe/transactions'
+import type { Call, SafeTransaction } from '../safe/transactions'
 
 /** A proposal as a backend tells it. Nothing in it has been checked; without `payload` it could not even be read. */
 export type Listed = {
@@ -35,6 +35,15 @@ export type Listed = {
 /** `hashes` names all that was listed, also what was not fetched. `cut` says why the queue may hold more. */
 export type Listing = { listed: Listed[]; hashes: string[]; cut?: string }
 
+/** A transaction with no signature. `sender` is an owner, and `origin` the field of that name. */
+export type UnsignedPost = {
+  safe: Address
+  hash: Hex
+  transaction: SafeTransaction
+  sender: Address
+  origin: string
+}
+
 export type Device = { uuid: string; token: string; chainId: number; safe: Address }
 
 /** `since` asks the node for a short look, which may stop at the executions before that time. */
@@ -47,10 +56,14 @@ export type Backend = {
   queue?(safe: AddedSafe, isKnown: (hash: string, signatures: number) => boolean): Promise<Listing>
   /** False only if the backend says that it has no such transaction. */
   hasTransaction?(safeTxHash: Hex): Promise<boolean>
+  /** Also one that is in no queue. */
+  transaction?(safeTxHash: Hex): Promise<Listed>
   messages?(safe: AddedSafe): Promise<Listed[]>
   message?(safe: AddedSafe, hash: Hex): Promise<Listed>
   /** Posting a signature that the backend already has is no error. A delegate's only lists the transaction. */
   share?(proposal: Proposal, signature: OwnerSignature): Promise<void>
+  /** Posting a transaction that the backend already has is no error. */
+  shareUnsigned?(post: UnsignedPost): Promise<void>
   history(safe: AddedSafe, query: HistoryQuery): Promise<Page<HistoryEntry>>
   balances?(safe: AddedSafe, query: { currency: string; showSpam: boolean }): Promise<Balances>
   collectibles?(safe: AddedSafe, query: { cursor?: string; showSpam: boolean }): Promise<Page<Collectible>>

@@ -7,6 +7,7 @@ import type { Payload, Signable } from '../safe/hashes'
 import { digestOf, type Message } from '../safe/messages'
 import { type Method, methodSchema, methodsFor } from '../safe/methods'
 import { type Memo, memoSchema, memoTaker, paidIn } from '../safe/payouts'
+import { carriedSchema } from './children'
 import { noteSchema, sourceSchema } from './notes'
 
 const siteSchema = z.object({ origin: z.string(), source: sourceSchema })
@@ -26,6 +27,8 @@ export const contextSchema = z.object({
   methods: z.optional(z.array(methodSchema)),
   /** In the order of the payments. */
   memos: z.optional(z.array(memoSchema)),
+  /** The proposals of child Safes whose hashes it signs. */
+  children: z.optional(z.array(carriedSchema)),
   /** What was wrong with the file or link that brought it, which the user opened all the same. */
   warnings: z.optional(z.array(z.string())),
 })

@@ -1,11 +1,13 @@
 // Requests follow their proposals in the commit that moves those, so no crash can leave the two apart.
+
 import { type ErrorData, failure, toErrorReport, userRejected } from '../core/errors'
+import { safeIdOf } from '../safe/state'
 import { endActivity, isCommitted, isWalletAsked, settleDraft } from './drafts'
 import { replaced, spent } from './endings'
+import { isBegun } from './parents'
 import { mayHaveLeft } from './progress'
 import type { Proposal } from './proposals'
 import { isAnswered, messageAwaitedBy, proposalOfRequest, type Request } from './requests'
-import { isListed } from './sharing'
 import type { Edit } from './tables'
 
 export type Answer = { result?: string } | { error: Error | ErrorData }
@@ -38,10 +40,11 @@ function outcomeOf({ status }: Proposal): Answer | undefined {
   }
 }
 
-/** A site takes the hash to mean that the transaction is on its way, which is false of one that nobody has signed. */
-const isBegun = (proposal: Proposal): boolean => isCommitted(proposal) || isListed(proposal.sharing)
-
-function answerTo(request: Request, proposal: Proposal | undefined): Answer | undefined {
+function answerTo(
+  { proposals, safes }: Edit,
+  request: Request,
+  proposal: Proposal | undefined,
+): Answer | undefined {
   if (!proposal)
     return {
       error: failure(
@@ -54,7 +57,8 @@ function answerTo(request: Request, proposal: Proposal | undefined): Answer | un
     if (request.asker.via === 'shards') return { result: proposal.hash }
     const isLost = proposal.status.step === 'replaced' || proposal.status.step === 'spent'
     if (isLost && proposal.signatures.length === 0) return outcome
-    return isBegun(proposal) ? { result: proposal.hash } : undefined
+    const state = safes.get(safeIdOf(proposal))?.state
+    return isBegun(proposals.all(), proposal, state) ? { result: proposal.hash } : undefined
   }
   // A signature is given out only once the Safe has accepted it, which takes the node.
   return outcome && 'result' in outcome && messageAwaitedBy(request) ? undefined : outcome
@@ -89,7 +93,7 @@ function advance(edit: Edit, id: string, now: number): void {
         edit.requests.patch(part, { state })
         advance(edit, part, now)
       }
-    const given = answerTo(request, edit.proposals.get(state.proposal))
+    const given = answerTo(edit, request, edit.proposals.get(state.proposal))
     if (given) answer(edit, id, given, now)
   } else if (isRejected && (state.step === 'review' || state.step === 'basket')) {
     if (wholesOf(edit, id).length > 0) return

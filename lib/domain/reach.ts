@@ -1,9 +1,18 @@
 // Whether co-owners can see what was signed here.
+import type { Address } from 'viem'
 import { type Chain, usesServer, usesService } from '../core/chains'
 import type { Payload } from '../safe/hashes'
 import { kindOf, type OwnerSignature } from '../safe/signatures'
 import type { SafeState } from '../safe/state'
-import { countedSignatures, hasPostableSignature, isConfirmed, isPending, type Proposal } from './proposals'
+import type { Carried } from './children'
+import {
+  countedSignatures,
+  hasPostableSignature,
+  isConfirmed,
+  isPending,
+  isTransaction,
+  type Proposal,
+} from './proposals'
 import { isListed, isRefusedForGood, problemOf, waitsForRelease } from './sharing'
 
 /** `willRetry` says that Shards posts it by itself when it can. `unsigned` can leave this browser only by link or file. */
@@ -11,6 +20,8 @@ export type Reach =
   | { step: 'sharing' }
   | { step: 'not-shared'; why: string; willRetry: boolean }
   | { step: 'unsigned' }
+  /** A server has this proposal, but not the child Safe's that it signs for. */
+  | { step: 'child-not-shared'; why: string; mayPost: boolean }
   | { step: 'withdrawn' }
 
 const noServiceUrl = 'This network is set to the Transaction Service alone, and has no URL for one.'
@@ -20,6 +31,30 @@ export function signaturesToPost(proposal: Proposal, state: SafeState): OwnerSig
   const { delegateSignature, sharing } = proposal
   const unshared = countedSignatures(proposal, state).filter(({ shared }) => !shared)
   return unshared.length === 0 && delegateSignature && !isListed(sharing) ? [delegateSignature] : unshared
+}
+
+/** Those that a server lacks. They go when their parent does, unless they wait for the user's word. */
+export const childrenToPost = ({ context }: Proposal, isReleased: boolean): Carried[] =>
+  (context.children ?? []).filter(
+    ({ sharing }) =>
+      !isListed(sharing) && (isReleased || !(waitsForRelease(sharing) || isRefusedForGood(sharing))),
+  )
+
+/** The owner in whose name a server is given a transaction that has only approvals on the chain. */
+export const approverToName = (proposal: Proposal, state: SafeState): Address | undefined =>
+  isTransaction(proposal) && !isListed(proposal.sharing) && !hasPostableSignature(proposal)
+    ? countedSignatures(proposal, state)[0]?.owner
+    : undefined
+
+function reachOfChildren({ sharing, context }: Proposal): Reach | undefined {
+  const child = context.children?.find((each) => each.source === 'self' && !isListed(each.sharing))
+  if (!child || !isListed(sharing)) return undefined
+  const why = waitsForRelease(child.sharing)
+    ? 'It goes to the server only if you say so.'
+    : problemOf(child.sharing)
+  return why
+    ? { step: 'child-not-shared', why, mayPost: child.payload.kind === 'transaction' }
+    : { step: 'sharing' }
 }
 
 function isUnsignedHere(proposal: Proposal, state: SafeState): boolean {
@@ -45,7 +80,8 @@ export function reachOf(proposal: Proposal, state: SafeState, chain: Chain): Rea
   if (isUnsignedHere(proposal, state)) return { step: 'unsigned' }
   // An approval is on the chain, where co-owners find it.
   const isUnshared = signaturesToPost(proposal, state).some(({ data }) => kindOf(data) !== 'approval')
-  if (!isUnshared || chain.backend === 'none') return undefined
+  if (chain.backend === 'none') return undefined
+  if (!isUnshared) return usesServer(chain) ? reachOfChildren(proposal) : undefined
   if (!usesServer(chain)) return { step: 'not-shared', why: noServiceUrl, willRetry: false }
   const why = problemOf(sharing) ?? whyHeld(proposal)
   if (!why) return { step: 'sharing' }

@@ -22,6 +22,9 @@ const reply = z.enum(['id', 'outcome'])
 /** What the review's note starts as. Only Shards' own screens give one. */
 const note = z.optional(z.string())
 
+/** The child Safe's proposal for which this Safe is asked as an owner. */
+const child = z.optional(z.string())
+
 const askSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('connect') }),
   z.object({
@@ -36,11 +39,12 @@ const askSchema = z.discriminatedUnion('kind', [
     methods: z.optional(z.array(methodSchema)),
     memos: z.optional(z.array(memoSchema)),
     note,
+    child,
     /** The basket's requests that this one makes together. */
     combines: z.optional(z.array(z.string())),
     step: z.optional(z.object({ plan: z.string(), index: z.int() })),
   }),
-  z.object({ kind: z.literal('message'), safe: z.string(), message: messageSchema, reply, note }),
+  z.object({ kind: z.literal('message'), safe: z.string(), message: messageSchema, reply, note, child }),
   z.object({ kind: z.literal('switch-chain'), chainId }),
   z.object({ kind: z.literal('add-chain'), chain: chainSchema }),
   z.object({ kind: z.literal('watch-asset'), chainId, token: tokenSchema }),

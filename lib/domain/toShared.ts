@@ -19,6 +19,7 @@ export function toShared(proposal: Proposal): SharedProposal {
       signs,
       methods: proposal.context.methods,
       memos: proposal.context.memos,
+      children: proposal.context.children,
     },
   }
 }

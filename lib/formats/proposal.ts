@@ -5,6 +5,7 @@ import { asRecord, asText, isRecord, parseJson, toJson } from '../core/json'
 import { limits } from '../core/limits'
 import { address, chainId, hex, orElse, parse } from '../core/schemas'
 import { readOrigin } from '../core/sites'
+import { type Child, mostChildren } from '../safe/children'
 import type { Payload, Signable } from '../safe/hashes'
 import { digestOf, type Message, personalMessage } from '../safe/messages'
 import { type Method, readMethods } from '../safe/methods'
@@ -25,6 +26,8 @@ type SharedContext = {
   memos?: Memo[]
   /** Signatures by which new owners prove their keys. */
   proofs?: Hex[]
+  /** The proposals of child Safes whose hashes it signs. One counts only if it gives such a hash. */
+  children?: Child[]
 }
 
 /** It holds no hash and no signer's address: both are computed. */
@@ -72,6 +75,38 @@ function readSigns(written: unknown): Message | undefined {
   }
 }
 
+function readPayload(json: Record<string, unknown>): Payload {
+  if ((json.transaction == null) === (json.message == null))
+    throw invalid('A proposal must have either "transaction" or "message".')
+  return json.transaction
+    ? { kind: 'transaction', transaction: parse(transactionSchema, json.transaction, 'Transaction') }
+    : { kind: 'message', message: readMessage(json.message) }
+}
+
+const writePayload = (payload: Payload): object =>
+  payload.kind === 'transaction'
+    ? { transaction: payload.transaction }
+    : { message: writeMessage(payload.message) }
+
+function readChild(json: unknown): Child[] {
+  const written = asRecord(json)
+  try {
+    const payload = readPayload(written)
+    if (payload.kind === 'message') digestOf(payload.message)
+    return [
+      {
+        safe: parse(address, written.safe, 'Safe'),
+        payload,
+        site: readOrigin(written.site),
+        signs: written.signs == null ? undefined : readSigns(written.signs),
+        methods: readMethods(written.methods),
+      },
+    ]
+  } catch {
+    return []
+  }
+}
+
 /** What cannot be read is left out: the proposal is good without it. */
 function readContext(json: unknown): { context?: SharedContext } {
   const written = asRecord(json)
@@ -82,6 +117,9 @@ function readContext(json: unknown): { context?: SharedContext } {
   const memos = readMemos(written.memos)
   const proposer = address.safeParse(written.proposer).data
   const proofs = z.array(hex).safeParse(written.proofs).data?.slice(0, limits.owners) ?? []
+  const children = Array.isArray(written.children)
+    ? written.children.slice(0, mostChildren).flatMap(readChild)
+    : []
   const context = {
     ...(site && { site }),
     ...(note && { note }),
@@ -90,6 +128,7 @@ function readContext(json: unknown): { context?: SharedContext } {
     ...(methods.length > 0 && { methods }),
     ...(memos.length > 0 && { memos }),
     ...(proofs.length > 0 && { proofs }),
+    ...(children.length > 0 && { children }),
   }
   return Object.keys(context).length > 0 ? { context } : {}
 }
@@ -106,7 +145,26 @@ function writeSigns(message: Message): unknown {
   }
 }
 
-function writeContext(context: SharedContext = {}): object | undefined {
+/** Children that would put the file over a limit stay behind, and their hashes are then bare. */
+function writeChildren(parent: Payload, children: Child[] = []): object[] | undefined {
+  if (children.length === 0) return undefined
+  const written = children.map(({ safe, payload, site, signs, methods }) => ({
+    safe,
+    ...writePayload(payload),
+    site: readOrigin(site),
+    signs: signs && writeMessage(signs),
+    methods,
+  }))
+  const text = toJson({ ...writePayload(parent), context: { children: written } }, 2)
+  try {
+    parseJson(text)
+    return new TextEncoder().encode(text).length > longestContent ? undefined : written
+  } catch {
+    return undefined
+  }
+}
+
+function writeContext(payload: Payload, context: SharedContext = {}): object | undefined {
   const site = readOrigin(context.site)
   const signs = context.signs && writeSigns(context.signs)
   const methods = context.methods?.length ? context.methods : undefined
@@ -120,6 +178,7 @@ function writeContext(context: SharedContext = {}): object | undefined {
     methods,
     memos,
     proofs,
+    children: writeChildren(payload, context.children),
   }
   return Object.values(written).some((part) => part !== undefined) ? written : undefined
 }
@@ -130,11 +189,7 @@ export function readProposal(json: unknown): SharedProposal {
     throw invalid(
       `This proposal is in format version ${toJson(json.version)}, and this Shards reads version 1. Update the extension.`,
     )
-  if ((json.transaction == null) === (json.message == null))
-    throw invalid('A proposal must have either "transaction" or "message".')
-  const payload: Payload = json.transaction
-    ? { kind: 'transaction', transaction: parse(transactionSchema, json.transaction, 'Transaction') }
-    : { kind: 'message', message: readMessage(json.message) }
+  const payload = readPayload(json)
   return { ...parse(fileSchema, json, 'Proposal'), payload, ...readContext(json.context) }
 }
 
@@ -142,10 +197,6 @@ export function writeProposal(
   { chainId, safe, safeVersion, payload, signatures, context }: SharedProposal,
   indent?: number,
 ): string {
-  const content =
-    payload.kind === 'transaction'
-      ? { transaction: payload.transaction }
-      : { message: writeMessage(payload.message) }
   return toJson(
     {
       format: proposalFormat,
@@ -153,9 +204,9 @@ export function writeProposal(
       chainId,
       safe,
       safeVersion,
-      ...content,
+      ...writePayload(payload),
       signatures,
-      context: writeContext(context),
+      context: writeContext(payload, context),
     },
     indent,
   )

@@ -1,5 +1,14 @@
 // The one store behind the local gateway and Transaction Service. It shares no code with Shards: hashes come from the contracts.
-import { type Address, getAddress, type Hex, hashMessage, hashTypedData, zeroAddress } from 'viem'
+import {
+  type Address,
+  concatHex,
+  getAddress,
+  type Hex,
+  hashMessage,
+  hashTypedData,
+  pad,
+  zeroAddress,
+} from 'viem'
 import { currentVersions, published } from '../artifacts'
 import type { Chain } from '../chain'
 import { type Fields, hashOnChain } from '../coOwner'
@@ -89,6 +98,24 @@ export function createLedger(chain: Chain) {
 
   async function assertNonce(safe: Address, nonce: bigint): Promise<void> {
     if (nonce < (await stateOf(safe)).nonce) throw new Refusal(422, 'Invalid nonce')
+  }
+
+  /** An approval on the chain is a confirmation, and so puts an unsigned transaction into the queue. */
+  async function indexApprovals(safe: Address): Promise<void> {
+    const logs = await chain.client.getContractEvents({
+      address: safe,
+      abi: safeAbi,
+      eventName: 'ApproveHash',
+      fromBlock: 0n,
+      strict: true,
+    })
+    for (const { approvedHash, owner } of logs.map(({ args }) => args)) {
+      const stored = transactions.get(approvedHash)
+      if (!stored || stored.confirmations.some((each) => each.owner === owner)) continue
+      const signature = concatHex([pad(owner), pad('0x00'), '0x01']).toLowerCase() as Hex
+      stored.confirmations.push({ owner, signature, at: Date.now() })
+      stored.isUntrusted = false
+    }
   }
 
   function find<T extends Stored>(store: Map<string, T>, hash: string): T {
@@ -189,7 +216,7 @@ export function createLedger(chain: Chain) {
     },
 
     async queueOf(safe: Address): Promise<StoredTransaction[]> {
-      const { nonce } = await stateOf(safe)
+      const [{ nonce }] = await Promise.all([stateOf(safe), indexApprovals(safe)])
       return [...transactions.values()]
         .filter((each) => each.safe === safe && each.fields.nonce >= nonce && !each.isUntrusted)
         .sort((a, b) => Number(a.fields.nonce - b.fields.nonce))

@@ -8,6 +8,7 @@ export const safeAbi = parseAbi([
   'function nonce() view returns (uint256)',
   'function getMessageHash(bytes message) view returns (bytes32)',
   'event SafeSetup(address indexed initiator, address[] owners, uint256 threshold, address initializer, address fallbackHandler)',
+  'event ApproveHash(bytes32 indexed approvedHash, address indexed owner)',
   'event SafeReceived(address indexed sender, uint256 value)',
   'event ExecutionFromModuleSuccess(address indexed module)',
   'event ExecutionFromModuleFailure(address indexed module)',

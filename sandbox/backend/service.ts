@@ -30,7 +30,7 @@ const confirmationsOf = ({ confirmations = [] }: Partial<Pick<Stored, 'confirmat
     owner,
     signature,
     submissionDate: iso(at),
-    signatureType: 'EOA',
+    signatureType: signature.endsWith('01') ? 'APPROVED_HASH' : 'EOA',
   }))
 
 const isTransfer = (activity: Activity): activity is Incoming | Outgoing =>

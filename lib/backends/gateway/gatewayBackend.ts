@@ -10,7 +10,7 @@ import { isListed } from '../../domain/sharing'
 import type { Message } from '../../safe/messages'
 import type { OwnerSignature } from '../../safe/signatures'
 import type { SafeTransaction } from '../../safe/transactions'
-import type { Backend, Listed } from '../backend'
+import type { Backend, Listed, UnsignedPost } from '../backend'
 import { fieldsOf } from '../fields'
 import { hasStatus, isFound } from '../http'
 import { originToPost } from '../origin'
@@ -50,24 +50,23 @@ export function gatewayBackend(gateway: Gateway): Backend {
       await gateway('/v1/chains/{chainId}/messages/{message_hash}', { path: { message_hash: hash } }),
     )
 
+  const postTransaction = (
+    { safe, hash, transaction, sender, origin }: UnsignedPost,
+    signature?: Hex,
+  ): Promise<unknown> =>
+    gateway('/v1/chains/{chainId}/transactions/{safe_address}/propose', {
+      method: 'POST',
+      path: pathOf({ safe }),
+      body: { ...JSON.parse(toJson(transaction)), safeTxHash: hash, sender, signature, origin },
+    })
+
   async function shareTransaction(
     proposal: Proposal,
     transaction: SafeTransaction,
-    { owner, data: signature }: OwnerSignature,
+    { owner: sender, data: signature }: OwnerSignature,
   ): Promise<void> {
-    const body = {
-      ...JSON.parse(toJson(transaction)),
-      safeTxHash: proposal.hash,
-      sender: owner,
-      signature,
-      origin: originToPost(proposal),
-    }
     const propose = (): Promise<unknown> =>
-      gateway('/v1/chains/{chainId}/transactions/{safe_address}/propose', {
-        method: 'POST',
-        path: pathOf(proposal),
-        body,
-      })
+      postTransaction({ ...proposal, transaction, sender, origin: originToPost(proposal) }, signature)
     if (!isListed(proposal.sharing)) await propose()
     else
       await orOlder(
@@ -162,6 +161,8 @@ export function gatewayBackend(gateway: Gateway): Backend {
     hasTransaction: (transactionId) =>
       isFound(gateway('/v1/chains/{chainId}/transactions/{transactionId}', { path: { transactionId } })),
 
+    transaction: async (hash) => readListedTransaction(hash, await getDetails(gateway, hash)),
+
     async messages(safe) {
       const { items } = readPage(
         await gateway('/v1/chains/{chainId}/safes/{safe_address}/messages', { path: pathOf(safe) }),
@@ -176,6 +177,8 @@ export function gatewayBackend(gateway: Gateway): Backend {
       proposal.payload.kind === 'transaction'
         ? shareTransaction(proposal, proposal.payload.transaction, signature)
         : shareMessage(proposal, proposal.payload.message, signature),
+
+    shareUnsigned: async (post) => void (await postTransaction(post)),
 
     async history(safe, { filter, cursor, showSpam }) {
       const { timeZone } = Intl.DateTimeFormat().resolvedOptions()

@@ -4,7 +4,7 @@ import { toJson } from '../../core/json'
 import { parseReply } from '../../core/replies'
 import { address, chainId } from '../../core/schemas'
 import { isListed } from '../../domain/sharing'
-import type { Backend, Listed } from '../backend'
+import type { Backend, Listed, UnsignedPost } from '../backend'
 import { findDelegates } from '../delegates'
 import { type Http, hasStatus, isFound } from '../http'
 import { originToPost } from '../origin'
@@ -24,6 +24,17 @@ export function serviceBackend(http: Http): Backend {
   const post = async (path: string, body: unknown): Promise<void> =>
     void (await http(path, { method: 'POST', body }))
   const fetchMessage = async (hash: Hex): Promise<Listed> => readMessage(await http(`/v1/messages/${hash}/`))
+  const postTransaction = (
+    { safe, hash, transaction, sender, origin }: UnsignedPost,
+    signature?: Hex,
+  ): Promise<void> =>
+    post(`/v2/safes/${safe}/multisig-transactions/`, {
+      ...JSON.parse(toJson(transaction)),
+      contractTransactionHash: hash,
+      sender,
+      signature,
+      origin,
+    })
 
   return {
     kind: 'service',
@@ -50,6 +61,8 @@ export function serviceBackend(http: Http): Backend {
 
     hasTransaction: (hash) => isFound(http(`/v2/multisig-transactions/${hash}/`)),
 
+    transaction: async (hash) => readTransaction(await http(`/v2/multisig-transactions/${hash}/`)),
+
     messages: async ({ safe }) =>
       readPage(await http(`/v1/safes/${safe}/messages/`), 'offset').items.map(readMessage),
 
@@ -59,14 +72,9 @@ export function serviceBackend(http: Http): Backend {
       const { payload, safe, hash } = proposal
       const origin = originToPost(proposal)
       if (payload.kind === 'transaction') {
-        const body = {
-          ...JSON.parse(toJson(payload.transaction)),
-          contractTransactionHash: hash,
-          sender: owner,
-          signature,
-          origin,
-        }
-        const propose = (): Promise<void> => post(`/v2/safes/${safe}/multisig-transactions/`, body)
+        const { transaction } = payload
+        const propose = (): Promise<void> =>
+          postTransaction({ safe, hash, transaction, sender: owner, origin }, signature)
         return isListed(proposal.sharing)
           ? post(`/v1/multisig-transactions/${hash}/confirmations/`, { signature }).catch((error) =>
               hasStatus(error, 404) ? propose() : Promise.reject(error),
@@ -81,6 +89,8 @@ export function serviceBackend(http: Http): Backend {
       else if (!known.signatures.some((each) => each.owner === owner))
         await post(`/v1/messages/${hash}/signatures/`, { signature })
     },
+
+    shareUnsigned: (unsigned) => postTransaction(unsigned),
 
     async history({ safe }, { filter, cursor }) {
       const [version, name] = historyPaths[filter]

@@ -95,7 +95,7 @@ export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: b
   const rivals = useRivals(safe, proposal)
   const summary = useSummary(
     proposal,
-    [proposal.context.methods?.length, isLive && safe.state.nonce],
+    [proposal.context.methods?.length, proposal.context.children?.length, isLive && safe.state.nonce],
     isLive && isTab && wasSeen,
   )
   const chain = useChain(safe.chainId)
@@ -141,6 +141,7 @@ export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: b
             {isLive && rivals.length > 0 && <Tag tone="warn">Conflict</Tag>}
             {proposal.context.warnings && <Tag tone="warn">May be altered</Tag>}
             {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
+            {reach?.step === 'child-not-shared' && <Tag tone="warn">Partly shared</Tag>}
             {(reach?.step === 'not-shared' || (reach?.step === 'unsigned' && usesServer(chain))) && (
               <Tag tone="warn">Not shared</Tag>
             )}

@@ -1,8 +1,7 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react'
-import { usesServer, usesService } from '../../core/chains'
-import { reveal } from '../../core/text'
-import { isCommitted } from '../../domain/drafts'
-import { isConfirmed, isIntact, isTransaction, isVoid, missingOwners, nonceOf } from '../../domain/proposals'
+import { usesServer } from '../../core/chains'
+import { isBegun } from '../../domain/parents'
+import { isIntact, isTransaction, isVoid, nonceOf } from '../../domain/proposals'
 import { reachOf } from '../../domain/reach'
 import { isListed } from '../../domain/sharing'
 import { call } from '../../safe/transactions'
@@ -21,27 +20,13 @@ const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDi
 const Confirm = lazy(async () => ({ default: (await import('../kit/Confirm')).Confirm }))
 
 /** All that can be done with an open proposal besides signing it. */
-export function MoreActions({
-  safe,
-  signable,
-  proposal,
-  request,
-  note,
-  obstacle,
-  calls,
-}: ReviewProps): ReactNode {
+export function MoreActions({ safe, signable, proposal, request, calls }: ReviewProps): ReactNode {
   const action = useAction()
   const [isDiscarding, setDiscarding] = useState(false)
   const isSharing = useSharingDialog(({ id }) => id === proposal?.id)
   const chain = useChain(safe.chainId)
   const reach = proposal && reachOf(proposal, safe.state, chain)
-  const missing =
-    proposal && isConfirmed(proposal, safe.state)
-      ? []
-      : missingOwners(proposal ?? { signatures: [] }, safe.state)
-  const parents = useRows('safes').filter(
-    (each) => each.chainId === safe.chainId && missing.includes(each.safe),
-  )
+  const proposals = useRows('proposals')
   const waiting = useRows('requests').filter(
     ({ state }) => state.step === 'signed' && state.proposal === proposal?.id,
   )
@@ -52,25 +37,12 @@ export function MoreActions({
     </Button>
   )
 
-  async function throughParent(parent: string, how: 'sign' | 'approve'): Promise<void> {
-    const id =
-      request?.state.step === 'review'
-        ? await command('propose', { request: request.id, signable, note, action: { kind: 'keep' } })
-        : (proposal?.id ?? '')
-    go(routes.request(await command('askParent', { id, parent, how })))
-  }
-
   async function discard(): Promise<void> {
     await command('discardProposal', { id: proposal?.id ?? '' })
     if (!request) go(routes.safe(safe, signable.payload.kind === 'message' ? 'messages' : 'queue'))
   }
 
   const buttons = [
-    !obstacle &&
-      parents.flatMap(({ id, name }) => [
-        quiet(`Sign as ${reveal(name)}`, () => throughParent(id, 'sign')),
-        quiet(`Approve on chain as ${reveal(name)}`, () => throughParent(id, 'approve')),
-      ]),
     request?.state.step === 'review' &&
       request.asker.via !== 'shards' &&
       signable.payload.kind === 'transaction' &&
@@ -79,7 +51,9 @@ export function MoreActions({
     proposal && isIntact(proposal) && quiet('Share', () => showSharingDialog(proposal.id)),
     usesServer(chain) &&
       proposal &&
-      (reach?.step === 'not-shared' || reach?.step === 'withdrawn') &&
+      (reach?.step === 'not-shared' ||
+        reach?.step === 'withdrawn' ||
+        (reach?.step === 'child-not-shared' && reach.mayPost)) &&
       quiet('Share with co-owners', () => command('shareSignatures', { id: proposal.id, release: true })),
     isOpen &&
       isTransaction(proposal) && [
@@ -103,18 +77,12 @@ export function MoreActions({
             !ask.signs &&
             ask.reply === 'outcome' &&
             proposal &&
-            (isCommitted(proposal) || isListed(proposal.sharing))
+            isBegun(proposals, proposal, safe.state)
               ? quiet('Reply now', () => command('releaseRequest', { id }))
               : quiet('Stop waiting', () => command('rejectRequests', { ids: [id], evenIfSigned: true }))}
           </div>
         </Notice>
       ))}
-      {parents.length > 0 && usesServer(chain) && !usesService(chain) && (
-        <p className="small muted">
-          The gateway refuses a Safe's signature as an owner, so co-owners will need its link or file. They
-          find an approval on the chain by themselves.
-        </p>
-      )}
       <Failure error={action.error} />
       {buttons.length > 0 && <div className="row wrap">{buttons}</div>}
       <Suspense>

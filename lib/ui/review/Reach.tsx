@@ -34,7 +34,15 @@ export function Reach({ proposal, safe }: { proposal: Proposal; safe: AddedSafe 
     case 'unsigned':
       return (
         <SendNotice id={proposal.id}>
-          <strong>Unsigned.</strong> Its owners see it only if you send them its link or file.
+          <strong>{proposal.signatures.length > 0 ? 'Not shared.' : 'Unsigned.'}</strong> Its owners see it
+          only if you send them its link or file.
+        </SendNotice>
+      )
+    case 'child-not-shared':
+      return (
+        <SendNotice id={proposal.id}>
+          <strong>Send co-owners this link.</strong> The server lacks the other Safe's proposal, so it shows
+          them only a bare hash. {reach.why}
         </SendNotice>
       )
     case 'withdrawn':

@@ -1,3 +1,5 @@
+import { ChildProposals } from './ChildProposals'
+import { ParentSafes } from './ParentSafes'
 import './review.css'
 import { type ReactNode, useDeferredValue } from 'react'
 import { pollingInterval } from '../../core/constants'
@@ -71,6 +73,8 @@ export function Review(props: ReviewProps): ReactNode {
         {proposal?.context.notes?.map((note) => (
           <NoteCard key={note.text} note={note} />
         ))}
+        {!isDamaged && <ChildProposals {...props} />}
+        {review && !isDamaged && proposal && <ParentSafes {...props} />}
         <Freshness safe={safe} every={pollingInterval} />
         {!proposal && payload.kind === 'transaction' && <QueueNotice safe={safe} />}
         {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}
@@ -94,6 +98,7 @@ export function Review(props: ReviewProps): ReactNode {
       {isDrawn && (
         <div className="stack review-record">
           {props.noteField}
+          {!proposal && <ParentSafes {...props} />}
           <Signatures safe={safe} proposal={proposal} />
           {isOpen && <MoreActions {...props} />}
           {editor}

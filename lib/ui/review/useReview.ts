@@ -46,6 +46,7 @@ function useRevision({ safe, proposal, request }: Subject, id: string): string {
       proposal?.context.otherSites,
       proposal?.context.site?.source !== 'self' && proposal?.context.site,
       proposal?.signs,
+      proposal?.context.children?.filter(({ source }) => source !== 'self').length,
       request ? undefined : proposal?.context.methods?.length,
       request ? undefined : proposal?.context.memos?.length,
     ].filter(Boolean),

@@ -1,15 +1,15 @@
-import { hasStatus } from '../../backends/http'
 import { usesServer } from '../../core/chains'
 import { messageOf } from '../../core/errors'
 import { isIntact, isPending } from '../../domain/proposals'
-import { signaturesToPost } from '../../domain/reach'
-import { nextSharing, type SharingEvent, waitsForRelease } from '../../domain/sharing'
+import { approverToName, childrenToPost, signaturesToPost } from '../../domain/reach'
+import { isListed, nextSharing, type SharingEvent, waitsForRelease } from '../../domain/sharing'
 import { safeIdOf } from '../../safe/state'
 import { logError } from '../diagnostics/log'
 import { chainOf, type Engine } from '../engine'
 import { forkOf } from '../forkOf'
 import { askServers } from './backendsOf'
 import { findWithdrawn } from './findWithdrawn'
+import { notPosted, shareChild, shareUnsigned } from './shareUnsigned'
 
 /** A signature that was made on a fork is good on the real chain, so a trial must not reach the real queue. */
 async function forkObjection(engine: Engine, chainId: number): Promise<SharingEvent | undefined> {
@@ -39,8 +39,18 @@ export function shareSignatures(
     const state = proposal && safes.get(safeIdOf(proposal))?.state
     if (!proposal || !state || waitsForRelease(proposal.sharing) || !isPending(proposal)) return
     const unshared = signaturesToPost(proposal, state)
-    if (unshared.length === 0 || !usesServer(chainOf(engine, proposal.chainId)) || !isIntact(proposal)) return
+    const children =
+      unshared.length > 0 || isListed(proposal.sharing) ? childrenToPost(proposal, release) : []
+    const approver = approverToName(proposal, state)
+    if (unshared.length + children.length === 0 && !approver) return
+    if (!usesServer(chainOf(engine, proposal.chainId)) || !isIntact(proposal)) return
     let setback = await forkObjection(engine, proposal.chainId)
+    if (approver)
+      return note(
+        setback ?? (await shareUnsigned(engine, proposal.chainId, { ...proposal, owner: approver })),
+      )
+    // Children go first, so that no co-owner reads the parent's proposal before its hashes are explained.
+    for (const child of setback ? [] : children) await shareChild(engine, proposal, child)
     for (const signature of setback ? [] : unshared) {
       try {
         // A signature for a transaction that is gone would propose it anew.
@@ -55,7 +65,7 @@ export function shareSignatures(
           ),
         }))
       } catch (error) {
-        setback = { name: 'not-posted', problem: messageOf(error), isFinal: hasStatus(error, 400, 422) }
+        setback = notPosted(error)
       }
     }
     if (setback) await note(setback)

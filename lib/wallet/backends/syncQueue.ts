@@ -3,13 +3,16 @@ import { usesServer } from '../../core/chains'
 import { minute, second } from '../../core/constants'
 import { messageOf } from '../../core/errors'
 import type { BackendKind, Flagged } from '../../domain/backend'
-import { belongsTo, proposalIdOf, queueOf } from '../../domain/proposals'
+import { withChildren } from '../../domain/children'
+import { belongsTo, isIntact, proposalIdOf, queueOf } from '../../domain/proposals'
 import { type AddedSafe, domainOf } from '../../domain/safes'
 import { isListed, isRefusedForGood } from '../../domain/sharing'
 import { hashesOf } from '../../safe/hashes'
 import { recover } from '../../safe/signatures'
 import { carryOn } from '../diagnostics/log'
 import { chainOf, type Engine, safeOf } from '../engine'
+import { childrenOnServer } from '../proposals/carryChildren'
+import { collectParentSignatures } from '../proposals/parentSafes'
 import { receiveProposal } from '../proposals/receiveProposal'
 import { isRecent } from '../schedule/ages'
 import { askServers, hostOfServer, serversOf } from './backendsOf'
@@ -71,6 +74,18 @@ async function admitAll(
   for (const row of found) await flagged.put(row)
 }
 
+/** A child's transaction may reach the server after its parent's, or a request for it may have failed. */
+async function fetchLateChildren(engine: Engine, safe: AddedSafe, isPolling: boolean): Promise<void> {
+  const { proposals } = engine.store
+  for (const proposal of queueOf(proposals.all(), safe).filter(isIntact)) {
+    // The hashes in what the server has not been told of are none of its business.
+    if (!isListed(proposal.sharing)) continue
+    const found = await childrenOnServer(engine, proposal, { known: proposal.context.children, isPolling })
+    if (found.length > 0)
+      await proposals.patch(proposal.id, ({ context }) => ({ context: withChildren(context, found) }))
+  }
+}
+
 async function sync(engine: Engine, safe: AddedSafe, isPolling: boolean): Promise<void> {
   const { proposals, backends } = engine.store
   const isKnown = (hash: string, count: number): boolean => {
@@ -127,6 +142,11 @@ async function sync(engine: Engine, safe: AddedSafe, isPolling: boolean): Promis
   if (!queue) return
   if (queue.source === 'service') await engine.store.safes.patch(safe.id, { servedAt: engine.clock.now() })
   if (messages) await admitAll(engine, safe, 'message', messages.data)
+  await fetchLateChildren(engine, safe, isPolling)
+  if (messages?.data.length)
+    await collectParentSignatures(engine).catch(
+      carryOn(engine, "Collecting a parent Safe's signature", 'node-unreachable', 'rate-limited'),
+    )
   for (const proposal of proposals.all())
     if (belongsTo(proposal, safe) && !isRefusedForGood(proposal.sharing))
       await shareSignatures(engine, { id: proposal.id })

@@ -4,6 +4,7 @@ import { isDismissible } from '../../domain/dismissal'
 import { endActivity, forgetProposal } from '../../domain/drafts'
 import { mayStillRun } from '../../domain/endings'
 import { answer } from '../../domain/follow'
+import { isBackedByParent } from '../../domain/parents'
 import { mayHaveLeft } from '../../domain/progress'
 import { isIntact, isTransaction, isVoid, type Proposal } from '../../domain/proposals'
 import { isListed, isRefusedForGood } from '../../domain/sharing'
@@ -37,7 +38,8 @@ export const discardProposal = (engine: Engine, { id }: { id: string }): Promise
           ? 'Other owners can see this proposal. Reject it on the chain instead.'
           : 'Enough owners have signed this message, so it is valid and stays on record.',
       )
-    const mayRun = !isWorthless && (mayHaveLeft(proposal.status) || mayOthersHold(engine, proposal))
+    const isOut = mayOthersHold(engine, proposal) || isBackedByParent(edit.proposals.all(), proposal, state)
+    const mayRun = !isWorthless && (mayHaveLeft(proposal.status) || isOut)
     for (const request of edit.requests.all())
       if (request.state.step === 'signed' && request.state.proposal === id)
         answer(edit, request.id, { error: mayRun ? mayStillRun() : userRejected() }, engine.clock.now())

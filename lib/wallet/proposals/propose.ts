@@ -1,5 +1,6 @@
 import { failure, invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
+import { withChildren } from '../../domain/children'
 import { withMemos, withMethods, withSite } from '../../domain/context'
 import { withNote } from '../../domain/notes'
 import { type Proposal, proposalIdOf } from '../../domain/proposals'
@@ -11,7 +12,9 @@ import { hashesOf, type Signable } from '../../safe/hashes'
 import { safeIdOf } from '../../safe/state'
 import type { Engine } from '../engine'
 import { startActivity } from './activities'
+import { childrenHeld } from './carryChildren'
 import { runExecution } from './executeProposals'
+import { assertParentIdle } from './parentSafes'
 import { runSigning } from './signProposal'
 
 export function newProposal(
@@ -79,7 +82,8 @@ async function link(edit: Edit, request: Request, draft: Proposal, note?: string
   const known = stored ?? draft
   const [origin] = origins
   const noted = withNote(known.context, readNote(note), 'self')
-  const context = origin ? withSite(noted, { origin, source: 'self' }) : noted
+  const sited = origin ? withSite(noted, { origin, source: 'self' }) : noted
+  const context = withChildren(sited, draft.context.children ?? [])
   proposals.put({
     ...known,
     signs: signs ?? known.signs,
@@ -110,13 +114,16 @@ export async function propose(
   if (Array.from(note.trim()).length > longestNote)
     throw failure('over-limit', `A note may have at most ${longestNote} characters.`)
   const proposal = newProposal(signable, engine.clock.now())
+  const context = withChildren(proposal.context, await childrenHeld(engine, signable))
   const activity = await engine.store.commit(async (edit) => {
     const request = edit.requests.get(requestId)
     if (request?.state.step !== 'review')
       throw failure('not-possible', 'This request is no longer waiting for review.')
     if (!('safe' in request.ask) || request.ask.safe !== safeIdOf(signable))
       throw invalid('This request is for another Safe.')
-    await link(edit, request, { ...proposal, sharing: firstSharing[action.kind] }, note)
+    // A co-owner's may have arrived while this one was being reviewed.
+    if (request.ask.child) assertParentIdle(edit, request.ask.child, request.ask.safe, proposal.id)
+    await link(edit, request, { ...proposal, context, sharing: firstSharing[action.kind] }, note)
     return 'signer' in action ? startActivity(edit, { ...action, id: proposal.id, along: [] }) : undefined
   })
   if (activity) await (activity.kind === 'sign' ? runSigning : runExecution)(engine, activity)

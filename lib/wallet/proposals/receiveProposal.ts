@@ -1,4 +1,5 @@
 import type { Address } from 'viem'
+import { type Carried, withChildren } from '../../domain/children'
 import {
   type Memo,
   mayBeSignedBy,
@@ -8,9 +9,10 @@ import {
   withSite,
 } from '../../domain/context'
 import { withNote } from '../../domain/notes'
-import { isIntact, type Proposal } from '../../domain/proposals'
+import { isIntact, isTransaction, type Proposal } from '../../domain/proposals'
 import { nextSharing } from '../../domain/sharing'
 import { confirmSignatures } from '../../node/ownerSignatures'
+import type { Child } from '../../safe/children'
 import type { Signable } from '../../safe/hashes'
 import type { Message } from '../../safe/messages'
 import type { Method } from '../../safe/methods'
@@ -18,6 +20,7 @@ import type { OwnerSignature } from '../../safe/signatures'
 import type { SafeState } from '../../safe/state'
 import { type Engine, nodeOf, safeOf } from '../engine'
 import { mergeSignatures } from './addSignatures'
+import { childrenInFile, childrenOnServer } from './carryChildren'
 import { newProposal } from './propose'
 
 type Source = {
@@ -31,6 +34,7 @@ type Source = {
   signs?: Message
   methods?: Method[]
   memos?: Memo[]
+  children?: Child[]
 }
 
 /** Those of the recovered signatures that the Safe would accept. */
@@ -53,6 +57,17 @@ function withTold(known: Proposal['context'], signable: Signable, told: Source):
   return withMethods(context, signable.payload, methods)
 }
 
+/** A server's are fetched before a new proposal is stored, so that nothing takes it for a bare hash meanwhile. */
+async function childrenOf(
+  engine: Engine,
+  proposal: Proposal,
+  { from, children }: Source,
+): Promise<Carried[]> {
+  if (from === 'file') return children ? childrenInFile(proposal, children) : []
+  const isNew = isTransaction(proposal) && !engine.store.proposals.get(proposal.id)
+  return isNew ? childrenOnServer(engine, proposal) : []
+}
+
 /** Merges in a proposal from outside, with the signatures that the Safe would accept. `warnings` stay with a new one. */
 export async function receiveProposal(
   engine: Engine,
@@ -65,6 +80,7 @@ export async function receiveProposal(
   const context = warnings.length > 0 ? { warnings } : {}
   const shared = from === 'backend'
   const draft = newProposal(signable, Math.min(createdAt ?? Number.POSITIVE_INFINITY, engine.clock.now()))
+  const children = await childrenOf(engine, draft, told)
   await engine.store.proposals.change(
     draft.id,
     (known = { ...draft, context, sharing: { step: 'held' } }) => ({
@@ -72,7 +88,7 @@ export async function receiveProposal(
       // These fields give the id, so they mend a stored copy that is damaged.
       ...(isIntact(known) ? {} : { ...signable, hash: draft.hash }),
       ...(signs && !known.signs && mayBeSignedBy(signable.payload, signs) ? { signs } : {}),
-      context: withTold(known.context, signable, told),
+      context: withChildren(withTold(known.context, signable, told), children),
       sharing: shared ? nextSharing(known.sharing, { name: 'seen-in-backend' }) : known.sharing,
       signatures: mergeSignatures(
         known.signatures,

@@ -3,6 +3,7 @@ import { messageOf } from '../../core/errors'
 import { isDefined, unique } from '../../core/lists'
 import type { Case } from '../../domain/review/case'
 import { pinTo } from '../../node/send'
+import { bareHashesIn, givesHash, mostChildren } from '../../safe/children'
 import { questionForOwner } from '../../safe/contractOwners'
 import {
   type Action,
@@ -27,7 +28,7 @@ import { simulateSpending } from './simulation/simulateSpending'
 import type { Sources, Subject } from './sources'
 
 /** A hash beyond these stays a bare one, which is grave. */
-const most = { depth: 3, children: 20, later: 10 }
+const most = { depth: 3, children: mostChildren, later: 10 }
 
 /** With `spending`, a spender has the Allowance module make the subject's call, and no owner takes part. */
 export type SpendingSubject = Subject & { spending?: Spending }
@@ -64,8 +65,18 @@ function tokensIn(read: Read): Address[] {
 /** A Safe before 1.5.0 has its owners sign the bytes that give its hash. */
 const hashOf = (data: Hex): Hex => (size(data) === 32 ? data : keccak256(data))
 
+/** The child that came with `parent` for one of its bare hashes. It is hashed again here, whoever has stored it. */
+function carriedFor({ chainId }: Sources, parent: Subject, hash: Hex): Subject | undefined {
+  const bare = parent.children && bareHashesIn(parent).find((each) => each.hash === hash)
+  const child = bare && parent.children?.find((each) => givesHash(chainId, each, bare))
+  if (!child) return undefined
+  const { safe, payload, signs, methods, site } = child
+  return { safe, payload, signs, methods, origins: site ? [site] : [] }
+}
+
 async function gatherChildren(
   gathering: Gathering,
+  parent: Subject,
   read: Read,
   libraries: readonly Address[],
   depth: number,
@@ -88,8 +99,14 @@ async function gatherChildren(
       meaning?.kind === 'safe-transaction'
         ? { safe: meaning.safe, payload: { kind: 'transaction', transaction: meaning.transaction } }
         : undefined
-    const subject = isHeld ? held : spelt
-    return subject && { data, isHeld, child: await gatherCase(gathering, subject, libraries, depth + 1) }
+    const subject = isHeld ? held : (spelt ?? carriedFor(gathering.sources, parent, hashOf(data)))
+    if (!subject) return undefined
+    const children = [...(subject.children ?? []), ...(parent.children ?? [])]
+    return {
+      data,
+      isHeld,
+      child: await gatherCase(gathering, { ...subject, children }, libraries, depth + 1),
+    }
   })
   return (await Promise.all(found)).filter(isDefined)
 }
@@ -190,7 +207,7 @@ export async function gatherCase(
   const [forecasts, recipients, children] = await Promise.all([
     forecast(gathering, read, sighting, subject.spending),
     checkRecipients(gathering, safe, read),
-    gatherChildren(gathering, read, libraries, depth),
+    gatherChildren(gathering, subject, read, libraries, depth),
   ])
   return {
     safe,

@@ -39,6 +39,7 @@ async function subjectFor({ store }: Engine, input: ReviewInput): Promise<Subjec
     payload: signable.payload,
     signs,
     memos: known?.memos ?? memos,
+    children: known?.children,
     methods: [...(known?.methods ?? []), ...methods, ...(input.methods ?? [])],
     origins: unique([...askers, ...(known?.origins ?? [])]),
   }

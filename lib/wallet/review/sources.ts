@@ -1,7 +1,9 @@
 // Where a review gets its facts. The extension and the `shards` command each have one of these.
+
 import type { Address, Hex } from 'viem'
 import type { Queued } from '../../domain/review/earlier'
 import type { Node } from '../../node/node'
+import type { Child } from '../../safe/children'
 import type { Descriptor } from '../../safe/descriptors/descriptor'
 import type { Payload, Signable } from '../../safe/hashes'
 import type { Message } from '../../safe/messages'
@@ -21,6 +23,8 @@ export type Subject = {
   origins?: readonly string[]
   methods?: readonly Method[]
   memos?: readonly Memo[]
+  /** What is said to be behind its bare hashes. One counts only if it gives such a hash, and is then judged in full. */
+  children?: readonly Child[]
 }
 
 export type Sources = {

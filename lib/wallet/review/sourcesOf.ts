@@ -49,6 +49,7 @@ export function subjectOf({ safe, payload, signs, origins, context }: Proposal):
     signs,
     methods: context.methods,
     memos: context.memos,
+    children: context.children,
     origins: unique([...origins, ...told]),
   }
 }

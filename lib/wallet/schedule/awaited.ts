@@ -1,7 +1,9 @@
 // The jobs for what a dapp or the user is waiting for. They go on when no screen is open.
+
 import { minute, pollingInterval, second } from '../../core/constants'
 import { unique } from '../../core/lists'
-import type { Proposal } from '../../domain/proposals'
+import { parentProposalsOf } from '../../domain/parents'
+import { isIntact, missingOwners, type Proposal } from '../../domain/proposals'
 import { messageAwaitedBy, proposalOfRequest, type Request } from '../../domain/requests'
 import type { Tracked } from '../../domain/signers'
 import { safeIdOf } from '../../safe/state'
@@ -81,9 +83,19 @@ function paceOfProposal(engine: Engine, { chainId, status, createdAt }: Proposal
   return tracked.seen ? minute : paceOf(engine, paces.unseen, tracked.addedAt)
 }
 
+/** Its own Safe, and the parents in whose queues it is being signed for. */
+function safesToFollow({ store }: Engine, proposal: Proposal): string[] {
+  const state = store.safes.get(safeIdOf(proposal))?.state
+  const parents = state && isIntact(proposal) ? parentProposalsOf(store.proposals.all(), proposal, state) : []
+  const missing = state ? missingOwners(proposal, state) : []
+  return unique([proposal, ...parents.filter(({ safe }) => missing.includes(safe))].map(safeIdOf))
+}
+
 const followProposals = (engine: Engine): Job[] =>
   awaitedProposals(engine).flatMap((proposal) =>
-    safeJobs(engine, safeIdOf(proposal), { every: paceOfProposal(engine, proposal), alarm: 'watch' }),
+    safesToFollow(engine, proposal).flatMap((id) =>
+      safeJobs(engine, id, { every: paceOfProposal(engine, proposal), alarm: 'watch' }),
+    ),
   )
 
 const signatureJobs = (engine: Engine): Job[] =>
