@@ -53,17 +53,17 @@ export function bareHashesIn({ safe, payload }: Content): BareHash[] {
 }
 
 /** A Safe hashes with the chain's id from 1.3.0 on and without it before, so its version need not be known. */
-export function givesHash(
+const hashesOfChild = (chainId: number, { safe, payload }: Content): Hex[] =>
+  (['1.3.0', '1.2.0'] as const).map((safeVersion) => hashesOf({ chainId, safe, safeVersion, payload }).hash)
+
+/** Gives the one of `children` that is behind a bare hash. Each is hashed once, since it may be megabytes long. */
+export function childFinder<T extends Content>(
   chainId: number,
-  { safe, payload }: Content,
-  bare: Omit<BareHash, 'owner'>,
-): boolean {
-  return (
-    safe === bare.safe &&
-    (['1.3.0', '1.2.0'] as const).some(
-      (safeVersion) => hashesOf({ chainId, safe, safeVersion, payload }).hash === bare.hash,
-    )
-  )
+  children: readonly T[],
+): (bare: BareHash) => T | undefined {
+  const hashed = children.map((child) => ({ child, hashes: hashesOfChild(chainId, child) }))
+  return ({ safe, hash }) =>
+    hashed.find(({ child, hashes }) => child.safe === safe && hashes.includes(hash))?.child
 }
 
 /** Follows a proposal's bare hashes down through the children that `find` has for them. */

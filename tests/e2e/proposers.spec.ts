@@ -41,6 +41,7 @@ test('an owner adds a delegate, who proposes with a note from a dapp and from a 
   await audit(approval, 'delegate-review')
   await press(approval, 'Propose')
   await expect(approval.getByText('Proposed by the delegate')).toBeVisible()
+  await expect(approval.getByText("It is in the owners' queue.")).toBeVisible()
   await audit(approval, 'delegate-proposed')
 
   const screen = await office.browser.open(office.route('assets'))

@@ -27,7 +27,7 @@ export function ChildProposals({ signable, proposal }: ReviewProps): ReactNode {
         held.map(({ id, safe }) => (
           <p key={id} className="row spread">
             <span>
-              A proposal of <PartyName chainId={chainId} address={safe} /> has this as an owner's word.
+              This counts for a proposal of <PartyName chainId={chainId} address={safe} />.
             </span>
             <Button kind="quiet" onClick={() => go(routes.proposal(id))}>
               Open that proposal

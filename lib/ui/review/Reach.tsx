@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react'
-import type { Proposal } from '../../domain/proposals'
+import { usesServer } from '../../core/chains'
+import { parentProposalsOf } from '../../domain/parents'
+import { isTransaction, type Proposal } from '../../domain/proposals'
 import { reachOf } from '../../domain/reach'
 import type { AddedSafe } from '../../domain/safes'
+import { isListed } from '../../domain/sharing'
 import { Button } from '../kit/Button'
 import { Loading, Notice } from '../kit/Notice'
-import { useChain } from '../state/tables'
+import { useChain, useRows } from '../state/tables'
 import { showSharingDialog } from './sharingDialog'
+
+type Props = { proposal: Proposal; safe: AddedSafe }
 
 const SendNotice = ({ id, children }: { id: string; children: ReactNode }): ReactNode => (
   <Notice tone="warn">
@@ -18,8 +23,25 @@ const SendNotice = ({ id, children }: { id: string; children: ReactNode }): Reac
   </Notice>
 )
 
+function Unsigned({ proposal, safe }: Props): ReactNode {
+  const approvals = parentProposalsOf(useRows('proposals'), proposal, safe.state).filter(isTransaction)
+  const willBeListed =
+    usesServer(useChain(safe.chainId)) &&
+    isTransaction(proposal) &&
+    proposal.sharing.step === 'unlisted' &&
+    approvals.length > 0
+  return (
+    <SendNotice id={proposal.id}>
+      <strong>{proposal.signatures.length > 0 ? 'Not shared.' : 'Unsigned.'}</strong>{' '}
+      {willBeListed
+        ? 'Its other owners see it once the approval is on the chain, or if you send them its link or file.'
+        : 'Its owners see it only if you send them its link or file.'}
+    </SendNotice>
+  )
+}
+
 /** In the footer, or an owner would close the window in the belief that co-owners can see the signature. */
-export function Reach({ proposal, safe }: { proposal: Proposal; safe: AddedSafe }): ReactNode {
+export function Reach({ proposal, safe }: Props): ReactNode {
   const reach = reachOf(proposal, safe.state, useChain(safe.chainId))
   switch (reach?.step) {
     case 'sharing':
@@ -32,12 +54,7 @@ export function Reach({ proposal, safe }: { proposal: Proposal; safe: AddedSafe 
         </Notice>
       )
     case 'unsigned':
-      return (
-        <SendNotice id={proposal.id}>
-          <strong>{proposal.signatures.length > 0 ? 'Not shared.' : 'Unsigned.'}</strong> Its owners see it
-          only if you send them its link or file.
-        </SendNotice>
-      )
+      return <Unsigned proposal={proposal} safe={safe} />
     case 'child-not-shared':
       return (
         <SendNotice id={proposal.id}>
@@ -53,6 +70,10 @@ export function Reach({ proposal, safe }: { proposal: Proposal; safe: AddedSafe 
         </Notice>
       )
     default:
-      return null
+      return (
+        proposal.delegateSignature &&
+        proposal.signatures.length === 0 &&
+        isListed(proposal.sharing) && <Notice tone="good">Proposed. It is in the owners' queue.</Notice>
+      )
   }
 }

@@ -74,7 +74,6 @@ export function Review(props: ReviewProps): ReactNode {
           <NoteCard key={note.text} note={note} />
         ))}
         {!isDamaged && <ChildProposals {...props} />}
-        {review && !isDamaged && proposal && <ParentSafes {...props} />}
         <Freshness safe={safe} every={pollingInterval} />
         {!proposal && payload.kind === 'transaction' && <QueueNotice safe={safe} />}
         {!proposal && refusal && <Notice>{refusal} Co-owners will need its link or file.</Notice>}
@@ -90,6 +89,7 @@ export function Review(props: ReviewProps): ReactNode {
           />
         )}
         {limits}
+        {findings && <ParentSafes {...props} />}
         {findings && <RiskNotes risks={findings.risks} />}
         {isDrawn && review && !isDamaged && (
           <Particulars chainId={chainId} review={review} risks={findings?.risks} />
@@ -98,7 +98,6 @@ export function Review(props: ReviewProps): ReactNode {
       {isDrawn && (
         <div className="stack review-record">
           {props.noteField}
-          {!proposal && <ParentSafes {...props} />}
           <Signatures safe={safe} proposal={proposal} />
           {isOpen && <MoreActions {...props} />}
           {editor}

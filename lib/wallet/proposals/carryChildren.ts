@@ -6,7 +6,7 @@ import type { Carried } from '../../domain/children'
 import { mayBeSignedBy, siteToShare } from '../../domain/context'
 import { isIntact, type Proposal, proposalIdOf } from '../../domain/proposals'
 import { isListed, type Sharing, waitsForRelease } from '../../domain/sharing'
-import { type BareHash, type Child, childSchema, givesHash, traceChildren } from '../../safe/children'
+import { type BareHash, type Child, childFinder, childSchema, traceChildren } from '../../safe/children'
 import type { Signable } from '../../safe/hashes'
 import { methodsFor } from '../../safe/methods'
 import { askServers } from '../backends/backendsOf'
@@ -41,9 +41,10 @@ export const childrenHeld = (engine: Engine, parent: Signable): Promise<Carried[
   })
 
 /** Those that give no hash in the proposal are dropped, and so are words that fit none of a child's calls. */
-export const childrenInFile = (parent: Signable, told: readonly Child[]): Promise<Carried[]> =>
-  traceChildren(parent, (bare) => {
-    const child = told.find((each) => givesHash(parent.chainId, each, bare))
+export function childrenInFile(parent: Signable, told: readonly Child[]): Promise<Carried[]> {
+  const find = childFinder(parent.chainId, told)
+  return traceChildren(parent, (bare) => {
+    const child = find(bare)
     if (!child) return undefined
     const { payload, signs, methods } = child
     const named = payload.kind === 'transaction' ? methodsFor([payload.transaction], methods ?? []) : []
@@ -55,14 +56,14 @@ export const childrenInFile = (parent: Signable, told: readonly Child[]): Promis
       sharing: { step: 'held' },
     } as const
   })
+}
 
 async function fetchChild(engine: Engine, chainId: number, bare: BareHash): Promise<Child | null> {
   const answer = await askServers(engine, chainId, (backend) => backend.transaction?.(bare.hash)).catch(
     (error: unknown) => (hasStatus(error, 404) ? undefined : Promise.reject(error)),
   )
   const { payload, site } = answer?.data ?? {}
-  const child = payload && { safe: bare.safe, payload, site }
-  return child && givesHash(chainId, child, bare) ? child : null
+  return (payload && childFinder(chainId, [{ safe: bare.safe, payload, site }])(bare)) ?? null
 }
 
 /** Asks only for those that are neither `known` nor held. While a server fails, their hashes stay bare, and grave. */

@@ -52,7 +52,12 @@ export type ProposeInput = {
     | { kind: 'share' }
 }
 
-const firstSharing: Record<ProposeInput['action']['kind'], Sharing> = {
+type Action = ProposeInput['action']
+
+export const asksWallet = (action: Action): action is Extract<Action, { signer: SignerRef }> =>
+  action.kind === 'sign' || action.kind === 'execute'
+
+const firstSharing: Record<Action['kind'], Sharing> = {
   sign: { step: 'draft' },
   execute: { step: 'draft' },
   keep: { step: 'unlisted' },
@@ -124,7 +129,7 @@ export async function propose(
     // A co-owner's may have arrived while this one was being reviewed.
     if (request.ask.child) assertParentIdle(edit, request.ask.child, request.ask.safe, proposal.id)
     await link(edit, request, { ...proposal, context, sharing: firstSharing[action.kind] }, note)
-    return 'signer' in action ? startActivity(edit, { ...action, id: proposal.id, along: [] }) : undefined
+    return asksWallet(action) ? startActivity(edit, { ...action, id: proposal.id, along: [] }) : undefined
   })
   if (activity) await (activity.kind === 'sign' ? runSigning : runExecution)(engine, activity)
   return proposal.id

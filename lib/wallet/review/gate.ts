@@ -8,7 +8,7 @@ import { type Risk, riskKey } from '../../safe/risks/risk'
 import { type Engine, proposalOf, safeOf } from '../engine'
 import { payFromLimit } from '../limits/payFromLimit'
 import { executeProposals } from '../proposals/executeProposals'
-import { type ProposeInput, propose } from '../proposals/propose'
+import { asksWallet, type ProposeInput, propose } from '../proposals/propose'
 import { type SignInput, signProposal } from '../proposals/signProposal'
 import { askOf } from '../requests/draftRequest'
 import { reviewLimitPayment } from './reviewLimitPayment'
@@ -76,7 +76,7 @@ export async function proposeReviewed(
     throw invalid('This is not what was asked for, so it was not signed. Review the request again.')
   // Keeping and sharing sign nothing, unless they hand the asker signatures that were made before.
   const earlier = await engine.store.proposals.find(proposalIdOf(signable.chainId, hashesOf(signable).hash))
-  if ('signer' in action || earlier?.signatures.length)
+  if (asksWallet(action) || earlier?.signatures.length)
     assertAccepted([await objectionTo(engine, { signable, request, depth: 'gate' })], accepted)
   return propose(engine, input)
 }

@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors'
 import { isDefined, unique } from '../../core/lists'
 import type { Case } from '../../domain/review/case'
 import { pinTo } from '../../node/send'
-import { bareHashesIn, givesHash, mostChildren } from '../../safe/children'
+import { bareHashesIn, childFinder, mostChildren } from '../../safe/children'
 import { questionForOwner } from '../../safe/contractOwners'
 import {
   type Action,
@@ -65,13 +65,18 @@ function tokensIn(read: Read): Address[] {
 /** A Safe before 1.5.0 has its owners sign the bytes that give its hash. */
 const hashOf = (data: Hex): Hex => (size(data) === 32 ? data : keccak256(data))
 
-/** The child that came with `parent` for one of its bare hashes. It is hashed again here, whoever has stored it. */
-function carriedFor({ chainId }: Sources, parent: Subject, hash: Hex): Subject | undefined {
-  const bare = parent.children && bareHashesIn(parent).find((each) => each.hash === hash)
-  const child = bare && parent.children?.find((each) => givesHash(chainId, each, bare))
-  if (!child) return undefined
-  const { safe, payload, signs, methods, site } = child
-  return { safe, payload, signs, methods, origins: site ? [site] : [] }
+/** The children that came with `parent`, by its bare hashes. They are hashed again here, whoever has stored them. */
+function carriedBy({ chainId }: Sources, parent: Subject): Map<Hex, Subject> {
+  const carried = new Map<Hex, Subject>()
+  if (!parent.children?.length) return carried
+  const find = childFinder(chainId, parent.children)
+  for (const bare of bareHashesIn(parent)) {
+    const child = find(bare)
+    if (!child) continue
+    const { safe, payload, signs, methods, site } = child
+    carried.set(bare.hash, { safe, payload, signs, methods, origins: site ? [site] : [] })
+  }
+  return carried
 }
 
 async function gatherChildren(
@@ -91,6 +96,9 @@ async function gatherChildren(
       signatures.set(action.digest, undefined)
   }
   if (depth >= most.depth) return []
+  const carried = carriedBy(gathering.sources, parent)
+  // Otherwise a few children that all approve each other would have one file ask for a thousand simulations.
+  const handedDown = signatures.size === 1 ? (parent.children ?? []) : []
   const found = [...signatures].slice(0, most.children).map(async ([data, approvedAt]) => {
     const held = await gathering.sources.held(hashOf(data))
     const isHeld = held !== undefined && (approvedAt ?? held.safe) === held.safe
@@ -99,9 +107,9 @@ async function gatherChildren(
       meaning?.kind === 'safe-transaction'
         ? { safe: meaning.safe, payload: { kind: 'transaction', transaction: meaning.transaction } }
         : undefined
-    const subject = isHeld ? held : (spelt ?? carriedFor(gathering.sources, parent, hashOf(data)))
+    const subject = isHeld ? held : (spelt ?? carried.get(hashOf(data)))
     if (!subject) return undefined
-    const children = [...(subject.children ?? []), ...(parent.children ?? [])]
+    const children = [...(subject.children ?? []), ...handedDown]
     return {
       data,
       isHeld,
