@@ -12,13 +12,21 @@ const labels: Record<string, string> = {
   safe: 'Safe',
   signer: 'Signed by',
   fingerprint: 'Fingerprint',
+  owner: 'Account',
+  date: 'Dated',
+  proof: 'Proof',
   domainHash: 'Domain hash',
   messageHash: 'Message hash',
   safeTxHash: 'safeTxHash',
   safeMessageHash: 'safeMessageHash',
 }
 
-const tables: Record<string, string> = { rows: 'Payouts', entries: 'Names', safes: 'Safes' }
+const tables: Record<string, string> = {
+  rows: 'Payouts',
+  entries: 'Names',
+  safes: 'Safes',
+  newOwners: 'New owners',
+}
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`)
 const section = (title: string, lines: string[]): string[] =>

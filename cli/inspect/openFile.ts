@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { buffer } from 'node:stream/consumers'
 import { limits } from '../../lib/core/limits'
-import type { Surroundings } from '../../lib/formats/examineShared'
 import { type Examined, examine } from '../../lib/formats/inspect'
+import type { Surroundings } from '../../lib/formats/surroundings'
 import { assertFileSize } from '../../lib/formats/text'
 
 /** A link can stand in place of a file's path. */

@@ -1,5 +1,6 @@
 import { invalid } from '../../lib/core/errors'
-import type { AskedNode, Surroundings } from '../../lib/formats/examineShared'
+import type { AskedNode, Surroundings } from '../../lib/formats/surroundings'
+import { signedByContracts } from '../../lib/node/contractProofs'
 import { readSafe } from '../../lib/node/readSafe'
 import type { ConnectedNode } from '../connectNode'
 import { followLink } from './followLink'
@@ -13,6 +14,10 @@ function asked(connected: ConnectedNode): AskedNode {
       const sighting = await readSafe(connected.node, safe).finally(connected.assertAnswered)
       if (sighting.found !== 'safe') throw invalid(`The node finds no Safe at ${safe}. ${sighting.reason}`)
       return sighting.state.version
+    },
+    async isSignedByContract(proof) {
+      assertServes(connected, proof.chainId)
+      return (await signedByContracts(connected.node, [proof]).finally(connected.assertAnswered)).length > 0
     },
   }
 }

@@ -24,4 +24,6 @@ export const limits = {
   urlLength: 2000,
   appRequestsInFlight: 100,
   owners: 200,
+  /** The signature in a proof of a key. A Safe with the most owners fits. */
+  proofBytes: 16_000,
 } as const

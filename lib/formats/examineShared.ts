@@ -5,25 +5,17 @@ import { invalid, messageOf } from '../core/errors'
 import { unique } from '../core/lists'
 import { hashesOf } from '../safe/hashes'
 import { ethSignUnknown, isKnownTo, kindOf, recover } from '../safe/signatures'
-import type { SafeRef } from '../safe/state'
-import type { SafeVersion } from '../safe/versions'
+import { examineNewOwners } from './examineProofs'
 import { type ForeignProposal, toProposal } from './foreign/foreign'
-import type { Pointer } from './foreign/webLink'
 import type { SharedProposal } from './proposal'
 import type { Shared } from './readShared'
+import type { Surroundings } from './surroundings'
 
 export type ExaminedProposal = { report: Record<string, unknown>; proposal: SharedProposal }
 
-export type AskedNode = { chainId: number; versionOf(safe: SafeRef): Promise<SafeVersion> }
-
-/** What a node or a server adds to the forms of other tools. */
-export type Surroundings = {
-  connect?(): Promise<AskedNode>
-  follow?(pointer: Pointer): Promise<ForeignProposal>
-}
-
 async function examineProposal(
   proposal: SharedProposal,
+  around: Surroundings,
   said: { warnings: string[]; signers: Address[] } = { warnings: [], signers: [] },
 ): Promise<ExaminedProposal> {
   const { chainId, safe, payload, signatures } = proposal
@@ -48,6 +40,7 @@ async function examineProposal(
     warnings.push(`It is a delegate call: the code at ${payload.transaction.to} runs as the Safe.`)
   if (payload.kind === 'transaction' && payload.transaction.gasPrice > 0n)
     warnings.push('It pays a gas refund from the Safe.')
+  const { newOwners, warnings: unproved } = await examineNewOwners(proposal, around)
   const report = {
     kind: 'proposal',
     chainId,
@@ -56,7 +49,8 @@ async function examineProposal(
     messageHash,
     [payload.kind === 'message' ? 'safeMessageHash' : 'safeTxHash']: hash,
     signers: unique(signers).sort(compareAddresses),
-    warnings,
+    ...(newOwners.length > 0 && { newOwners }),
+    warnings: [...warnings, ...unproved],
   }
   return { report, proposal }
 }
@@ -72,14 +66,14 @@ async function examineForeign(foreign: ForeignProposal, around: Surroundings): P
   const safeVersion =
     (await node?.versionOf({ chainId, safe })) ?? (hashesChain === false ? '1.1.1' : '1.3.0')
   const guess = `${source} does not name the Safe's version. These hashes hold for 1.3.0 and later, and --node checks that.`
-  return examineProposal(toProposal(foreign, { chainId, safeVersion }), {
+  return examineProposal(toProposal(foreign, { chainId, safeVersion }), around, {
     warnings: node || hashesChain !== undefined ? [] : [guess],
     signers: signatures.map(({ signer }) => signer),
   })
 }
 
 export async function examineShared(shared: Shared, around: Surroundings): Promise<ExaminedProposal> {
-  if ('proposal' in shared) return examineProposal(shared.proposal)
+  if ('proposal' in shared) return examineProposal(shared.proposal, around)
   if ('foreign' in shared) return examineForeign(shared.foreign, around)
   if (around.follow) return examineForeign(await around.follow(shared.pointer), around)
   throw invalid(

@@ -4,12 +4,15 @@ import { asRecord, parseJson } from '../core/json'
 import { quote } from '../core/text'
 import { addressBookLayout, isSafeWalletExport, readAddressBook, readSafeWalletExport } from './addressBook'
 import { type Batch, readBatch } from './batch'
-import { examineShared, type Surroundings } from './examineShared'
+import { examineProof } from './examineProofs'
+import { examineShared } from './examineShared'
 import { isServiceJson } from './foreign/serviceJson'
 import { withoutHeader } from './headerless'
 import { holdsPayouts, payoutLayout, readPayouts } from './payouts'
+import { readProofLink } from './proofLink'
 import type { SharedProposal } from './proposal'
-import { sharedInJson, sharedInLink } from './readShared'
+import { holdsOnlyProof, sharedInJson, sharedInLink } from './readShared'
+import type { Surroundings } from './surroundings'
 import { findHeader } from './table'
 import { isTeamFile, readTeamFile, type TeamFile } from './teamFile'
 import { assertUnaltered } from './teamSignature'
@@ -74,6 +77,7 @@ export async function examine(bytes: Uint8Array, around: Surroundings = {}): Pro
   if (findHeader(text, payoutLayout)) return { report: { kind: 'payouts', ...readPayouts(text) } }
   if (findHeader(text, addressBookLayout))
     return { report: { kind: 'address-book', ...readAddressBook(text) } }
+  if (holdsOnlyProof(text)) return { report: await examineProof(readProofLink(text), around) }
   const shared = sharedInLink(text, builtInChains)
   if (shared) return examineShared(shared, around)
   if (withoutHeader(text)) return { report: { kind: 'payouts', ...readPayouts(text) } }

@@ -5,7 +5,7 @@ import { parseJson } from '../core/json'
 import { limits } from '../core/limits'
 import { fromBase64, toBase64Url } from './base64'
 import { readProposal, type SharedProposal, writeProposal } from './proposal'
-import { assertFileSize } from './text'
+import { assertFileSize, unwrapped } from './text'
 
 // No host serves this scheme, and the content is in the fragment, which a browser never sends.
 const prefix = 'web+shards:proposal#'
@@ -63,9 +63,7 @@ export function readLink(text: string): SharedProposal {
   assertFileSize(text.length)
   if (!isLink(text)) throw invalid('There is no Shards link in this text. One begins with "web+shards:".')
   const [, isDeflated, length, checksum, rest = ''] =
-    /web\+shards:proposal#(z\.)?(\d+)\.([0-9a-f]{8})\.([\w-]*)/.exec(
-      text.replace(/^>+/gm, '').replace(/\s+/g, ''),
-    ) ?? []
+    /web\+shards:proposal#(z\.)?(\d+)\.([0-9a-f]{8})\.([\w-]*)/.exec(unwrapped(text)) ?? []
   if (!length || rest.length < Number(length))
     throw invalid(
       `This link is cut off${length ? `: it has ${rest.length} of its ${length} characters` : ''}. Copy it again, or ask for the file.`,

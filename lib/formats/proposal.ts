@@ -7,8 +7,10 @@ import { address, chainId, hex, orElse, parse } from '../core/schemas'
 import { readOrigin } from '../core/sites'
 import { type Child, mostChildren } from '../safe/children'
 import type { Payload, Signable } from '../safe/hashes'
+import { type KeyProof, type OwnerProof, ownerProofSchema } from '../safe/keyProof'
 import { digestOf, type Message, personalMessage } from '../safe/messages'
 import { type Method, readMethods } from '../safe/methods'
+import { newOwnersIn } from '../safe/newOwners'
 import type { Memo } from '../safe/payouts'
 import { type Call, transactionSchema } from '../safe/transactions'
 import { parseTypedData } from '../safe/typedData'
@@ -25,7 +27,7 @@ type SharedContext = {
   methods?: Method[]
   memos?: Memo[]
   /** Signatures by which new owners prove their keys. */
-  proofs?: Hex[]
+  proofs?: OwnerProof[]
   /** The proposals of child Safes whose hashes it signs. One counts only if it gives such a hash. */
   children?: Child[]
 }
@@ -107,6 +109,20 @@ function readChild(json: unknown): Child[] {
   }
 }
 
+const readProofs = (written: unknown): OwnerProof[] =>
+  (Array.isArray(written) ? written.slice(0, limits.owners) : []).flatMap(
+    (each) => ownerProofSchema.safeParse(each).data ?? [],
+  )
+
+/** The first proof that it carries for each owner whom it brings in, as a proof for its own Safe. None is verified. */
+export function proofsIn(proposal: SharedProposal): KeyProof[] {
+  const { chainId, safe, context } = proposal
+  return newOwnersIn(proposal).flatMap((owner) => {
+    const proof = context?.proofs?.find((each) => each.owner === owner)
+    return proof ? [{ ...proof, chainId, safe }] : []
+  })
+}
+
 /** What cannot be read is left out: the proposal is good without it. */
 function readContext(json: unknown): { context?: SharedContext } {
   const written = asRecord(json)
@@ -116,7 +132,7 @@ function readContext(json: unknown): { context?: SharedContext } {
   const methods = readMethods(written.methods)
   const memos = readMemos(written.memos)
   const proposer = address.safeParse(written.proposer).data
-  const proofs = z.array(hex).safeParse(written.proofs).data?.slice(0, limits.owners) ?? []
+  const proofs = readProofs(written.proofs)
   const children = Array.isArray(written.children)
     ? written.children.slice(0, mostChildren).flatMap(readChild)
     : []

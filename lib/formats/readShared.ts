@@ -7,6 +7,7 @@ import { isTypedData, readSafeTypedData } from './foreign/safeTypedData'
 import { isServiceJson, readServiceJson } from './foreign/serviceJson'
 import { isWebLink, type Pointer, readWebLink } from './foreign/webLink'
 import { isLink, readLink } from './link'
+import { isProofLink } from './proofLink'
 import { readProposal, type SharedProposal } from './proposal'
 import { assertFileSize, unfenced } from './text'
 
@@ -19,7 +20,15 @@ export function sharedInJson(json: unknown, chainIds: readonly number[]): Shared
   return isServiceJson(json) ? { foreign: readServiceJson(json, chainIds) } : undefined
 }
 
+/** A message that holds a proof and a proposal is read for the proposal. */
+export const holdsOnlyProof = (text: string): boolean =>
+  isProofLink(text) && !text.includes('web+shards:proposal')
+
 export function sharedInLink(text: string, chains: readonly Chain[]): Shared | undefined {
+  if (holdsOnlyProof(text))
+    throw invalid(
+      'This is a new owner\'s proof of their key, and no proposal. Add it under Settings, "Prove a key".',
+    )
   if (isLink(text)) return { proposal: readLink(text) }
   return isWebLink(text) ? readWebLink(text, chains) : undefined
 }

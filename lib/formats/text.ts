@@ -39,3 +39,6 @@ export function decodeText(bytes: Uint8Array, { anySize = false } = {}): string 
       .replace(/[\u0080-\u009f]/g, (character) => windowsExtras[character.charCodeAt(0) - 0x80] as string)
   }
 }
+
+/** Without the line breaks and quotation marks that chats and mail put into a long link. */
+export const unwrapped = (text: string): string => text.replace(/^>+/gm, '').replace(/\s+/g, '')

@@ -35,6 +35,7 @@ import {
 import { limitInputs } from './limitCommands'
 import { linkInputs } from './linkCommands'
 import { networkInputs } from './networkCommands'
+import { proofInputs } from './proofCommands'
 import { proposalInputs } from './proposalCommands'
 import { teamInputs } from './teamCommands'
 
@@ -65,6 +66,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   ...limitInputs,
   ...linkInputs,
   ...networkInputs,
+  ...proofInputs,
   ...proposalInputs,
   ...teamInputs,
   addApp: z.object({ url: text, withoutManifest: flag }),

@@ -61,6 +61,7 @@ import { bookCommands } from './bookCommands'
 import { limitCommands } from './limitCommands'
 import { linkCommands } from './linkCommands'
 import { networkCommands } from './networkCommands'
+import { proofCommands } from './proofCommands'
 import { proposalCommands } from './proposalCommands'
 import { bringWalletForward } from './signerWindow'
 import { teamCommands } from './teamCommands'
@@ -71,6 +72,7 @@ export const commands = {
   ...limitCommands,
   ...linkCommands,
   ...networkCommands,
+  ...proofCommands,
   ...proposalCommands,
   ...teamCommands,
   addApp,

@@ -4,14 +4,16 @@ import fc from 'fast-check'
 import { encodeFunctionData, keccak256, parseAbi, stringToHex } from 'viem'
 import { toJson } from '../../lib/core/json'
 import { writeLink } from '../../lib/formats/link'
+import { writeProofLink } from '../../lib/formats/proofLink'
 import { writeProposal } from '../../lib/formats/proposal'
 import { writeTeamFile } from '../../lib/formats/teamFile'
 import { hashesOf, typedDataOf } from '../../lib/safe/hashes'
+import { proofText } from '../../lib/safe/keyProof'
 import { encodeMultiSend } from '../../lib/safe/multiSend'
 import { call, encodeExecution, toTransaction } from '../../lib/safe/transactions'
 import { parseTypedData } from '../../lib/safe/typedData'
 import { deflatedLink, eternalJson, eternalLink, walletLink } from '../support/links'
-import { describedCall, type Input, other, safe, team } from './readers'
+import { describedCall, type Input, newOwner, other, safe, team } from './readers'
 
 const fn = (signature: string, ...args) =>
   encodeFunctionData({ abi: parseAbi([`function ${signature}`] as string[]), args } as any)
@@ -43,6 +45,10 @@ const typedMessage = {
   ...proposal,
   payload: { kind: 'message', message: { kind: 'typed', typedData: parseTypedData(typedData) } },
 }
+const claim = { chainId: 1, safe, owner: newOwner.address, date: '2026-03-31' }
+const proof = { ...claim, signature: await newOwner.signMessage({ message: proofText(claim) }) }
+const addOwner = fn(safe, 'addOwnerWithThreshold(address,uint256)', newOwner.address, 1n)
+const addsOwner = { ...proposal, payload: { kind: 'transaction', transaction: toTransaction(addOwner, 0n) } }
 const safeTxHash = hashesOf(proposal).hash
 const confirmations = [{ owner: other, signature: proposal.signatures[1] }]
 const eternal = eternalJson({
@@ -161,6 +167,8 @@ const samples: Record<Exclude<Input['reader'], 'contract call'>, string[]> = {
   ],
   'deflated content': [writeProposal({ ...proposal, signatures: proposal.signatures.slice(1) })],
   'eternal content': [eternal],
+  'key proof': [writeProofLink(proof), `Here is mine:\n> ${writeProofLink(proof)} added`],
+  'carried proofs': [writeProposal({ ...addsOwner, context: { proofs: [proof] } })],
   'named proposal': [
     writeProposal({
       ...proposal,

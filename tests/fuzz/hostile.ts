@@ -168,6 +168,23 @@ const shapes: Record<Exclude<Input['reader'], 'contract call'>, Record<string, (
     'many confirmations': () =>
       toJson({ safe, to: other, safeTxHash: '', confirmations: times(message / 2, () => 0) }),
   },
+  'key proof': {
+    'many beginnings': () => fill('web+shards:key-proof#1.', file),
+    'a long signature': () => `web+shards:key-proof#1.${safe}.${other}.0x${fill('ab', message)}.2026-03-31`,
+    'no end': () => `web+shards:key-proof#1.${fill('1', file)}`,
+  },
+  'carried proofs': {
+    'many for one owner': () =>
+      toJson({
+        format: 'shards-proposal',
+        version: 1,
+        chainId: 1,
+        safe,
+        safeVersion: '1.4.1',
+        transaction: toTransaction(call(safe, `0x0d582f13${other.slice(2).padStart(64, '0')}${word(1)}`), 0n),
+        context: { proofs: times(50_000, () => ({ owner: other, date: '2026-03-31', signature: '0x' })) },
+      }),
+  },
   'deflated content': { brackets: () => fill('[', message) },
   'eternal content': {
     brackets: () => fill('[', message),

@@ -22,6 +22,8 @@ import { createCache } from '../../lib/storage/cache'
 import { openStore } from '../../lib/storage/store'
 import { createEngine } from '../../lib/wallet/createEngine'
 import { importLibrary } from '../../lib/wallet/library/library'
+import { addProof } from '../../lib/wallet/proofs/addProof'
+import { carriedProofs } from '../../lib/wallet/proofs/carriedProofs'
 import { answerRequest } from '../../lib/wallet/requests/answerRequest'
 import { draftRequest } from '../../lib/wallet/requests/draftRequest'
 import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
@@ -64,6 +66,8 @@ export const team = {
   descriptors: [],
   signerPage: 'http://127.0.0.1:9/sign',
 }
+
+export const newOwner = privateKeyToAccount(`0x${'7'.repeat(64)}`)
 
 export const describedCall = fn(other, 'g((address,uint256)[],bytes)', [[safe, 5n]], '0x12345678')
 
@@ -168,6 +172,12 @@ export async function openReaders() {
       const { payload, context } = readLink(text)
       return review(payload, undefined, context?.methods)
     },
+    /** A new owner's link, as `inspect` and the extension read it. */
+    async 'key proof'(text: string) {
+      await inspect(Buffer.from(text))
+      return addProof(engine, { text, asked: { chainId: 1, safe, owner: newOwner.address } })
+    },
+    'carried proofs': (json: string) => carriedProofs(engine, readProposal(parseJson(json))),
     /** A link or JSON of another tool. */
     foreign: reviewShared,
     /** Damage inside a link, which its encoding would otherwise hide from the reader behind it. */

@@ -12,6 +12,7 @@ const nouns: Partial<Record<keyof Preview['added'], string>> = {
   plans: 'plan',
   drafts: 'saved draft',
   rosters: 'roster',
+  keyProofs: 'key proof',
   abis: 'ABI',
   descriptors: 'descriptor',
   contacts: 'address book',

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react'
-import { texts } from '../../core/texts'
 import type { Sighting } from '../../domain/safes'
 import { type SafeRef, type SafeState, safeIdOf } from '../../safe/state'
 import { FullAddress } from '../addresses/FullAddress'
@@ -8,11 +7,12 @@ import { Field, Form } from '../kit/Field'
 import { Section } from '../kit/Layout'
 import { Failure, Notice, Tag } from '../kit/Notice'
 import { go, routes } from '../shell/routes'
-import { useChain, useChains, useRow, useTable } from '../state/tables'
+import { useChain, useRow, useTable } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import { Arrival } from '../welcome/Arrival'
 import { HomeLink } from '../welcome/HomeLink'
+import { NoSafeFound } from './NoSafeFound'
 
 function FoundSafe({
   chainId,
@@ -67,21 +67,9 @@ export function Sightings({
   sightings: Sighting[]
   isComplete: boolean
 }): ReactNode {
-  const chains = useChains()
-  const names = (list: Sighting[]): string =>
-    list
-      .map(({ chainId }) => chains.find(({ id }) => id === chainId)?.name)
-      .sort()
-      .join(', ')
   const safes = sightings.filter((sighting) => sighting.found === 'safe')
   const stored = useTable('safes')
   const added = safes.filter((ref) => stored[safeIdOf(ref)])
-  const missing = sightings.filter((sighting) => sighting.found !== 'safe')
-  const odd = missing.filter(
-    ({ found }) => found === 'unknown-singleton' || (found === 'other-contract' && safes.length === 0),
-  )
-  const empty = missing.filter(({ found }) => found === 'nothing')
-  const unreachable = missing.filter(({ found }) => found === 'unreachable')
   return (
     <>
       {safes.length > 1 && (
@@ -94,25 +82,7 @@ export function Sightings({
         <FoundSafe key={sighting.chainId} {...sighting} isOnly={safes.length === 1 && isComplete} />
       ))}
       {added.length > 0 && <HomeLink isPrimary={added.length === safes.length} />}
-      {odd.map((sighting) => (
-        <Notice key={sighting.chainId} tone="bad">
-          {names([sighting])}: {sighting.reason}
-        </Notice>
-      ))}
-      {isComplete && safes.length + odd.length === 0 && empty.length > 0 && (
-        <Notice tone="bad">
-          This address is not a Safe: it has no contract on {names(empty)}. An owner's own address is not the
-          Safe's.
-        </Notice>
-      )}
-      {isComplete && unreachable.length > 0 && (
-        <Notice tone="warn">
-          {texts.safeLoadFailed} on {names(unreachable)}.{' '}
-          {unreachable.length === 1
-            ? unreachable[0]?.reason
-            : 'Their nodes cannot be reached. Check your connection, or the nodes in the options.'}
-        </Notice>
-      )}
+      <NoSafeFound sightings={sightings} isComplete={isComplete} />
     </>
   )
 }

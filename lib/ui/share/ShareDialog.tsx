@@ -1,6 +1,7 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { count } from '../../core/text'
+import { withProofs } from '../../domain/keyProofs'
 import type { Proposal } from '../../domain/proposals'
 import { toShared } from '../../domain/toShared'
 import { writeLink } from '../../formats/link'
@@ -12,11 +13,11 @@ import { Dialog } from '../kit/Dialog'
 import { TextArea } from '../kit/Field'
 import { download } from '../kit/files'
 import { Qr, qrCapacity } from '../kit/Qr'
-import { useRow } from '../state/tables'
+import { useRow, useRows } from '../state/tables'
 import { Remind } from './Remind'
 
 export function ShareDialog({ proposal, onClose }: { proposal: Proposal; onClose(): void }): ReactNode {
-  const shared = toShared(proposal)
+  const shared = withProofs(toShared(proposal), useRows('keyProofs'))
   const link = writeLink(shared)
   const safe = useRow('safes', safeIdOf(proposal))
   return (

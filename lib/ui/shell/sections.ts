@@ -42,6 +42,7 @@ export function sectionsOf(safe: SafeRef): Section[] {
         page('Owners and rules', 'settings'),
         page('Watchdog', 'watchdog'),
         { title: 'Replace a key', route: routes.replaceKey },
+        { title: 'Prove a key', route: routes.proveKey },
         { title: 'Team file', route: routes.teamFile },
       ],
     },

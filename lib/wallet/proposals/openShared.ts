@@ -5,6 +5,8 @@ import { readShared } from '../../formats/readShared'
 import { hashesOf } from '../../safe/hashes'
 import { ethSignUnknown, isKnownTo, type OwnerSignature, recover } from '../../safe/signatures'
 import { chainsOf, type Engine } from '../engine'
+import { carriedProofs } from '../proofs/carriedProofs'
+import { keepProofs } from '../proofs/keepProofs'
 import { addSafe } from '../safes/addSafe'
 import { refreshSafe } from '../safes/refreshSafe'
 import { assertNonceFree, findSafeOf } from './findSafeOf'
@@ -49,8 +51,11 @@ export async function openShared(
     warnings.push(
       `A signature was left out: it is not an owner's valid signature of these fields (it gives ${owner}). They may have been changed.`,
     )
+  const carried = await carriedProofs(engine, { ...signable, signatures, context })
+  warnings.push(...carried.warnings)
   if (input.onlyIfClean && warnings.length > 0) return { id: proposalIdOf(chainId, hash), warnings }
   await refreshSafe(engine, (await addSafe(engine, { chainId, safe: signable.safe, isFromFile: true })).id)
+  await keepProofs(engine, carried.proofs)
   const { id } = await receiveProposal(engine, signable, accepted, { ...context, from: 'file', warnings })
   await collectParentSignatures(engine)
   return { id, warnings }

@@ -28,6 +28,7 @@ export const backedUp = [
   'plans',
   'drafts',
   'rosters',
+  'keyProofs',
   'abis',
   'descriptors',
 ] as const

@@ -44,6 +44,7 @@ const rules: { [Name in keyof BackupTables]: Rule<Row<Name>> } = {
   bundles: keepKnown,
   drafts: keepKnown,
   rosters: keepKnown,
+  keyProofs: keepKnown,
   // A file's word that an ABI was verified is not taken.
   abis: (restored, known) => known ?? { ...restored, verifiedBy: undefined },
   descriptors: keepKnown,

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react'
+import { texts } from '../../core/texts'
+import type { Sighting } from '../../domain/safes'
+import { Notice } from '../kit/Notice'
+import { useChains } from '../state/tables'
+
+/** What a search has to say of the networks on which it found no Safe. */
+export function NoSafeFound({
+  sightings,
+  isComplete,
+}: {
+  sightings: Sighting[]
+  isComplete: boolean
+}): ReactNode {
+  const chains = useChains()
+  const names = (list: Sighting[]): string =>
+    list
+      .map(({ chainId }) => chains.find(({ id }) => id === chainId)?.name)
+      .sort()
+      .join(', ')
+  const safes = sightings.filter((sighting) => sighting.found === 'safe')
+  const missing = sightings.filter((sighting) => sighting.found !== 'safe')
+  const odd = missing.filter(
+    ({ found }) => found === 'unknown-singleton' || (found === 'other-contract' && safes.length === 0),
+  )
+  const empty = missing.filter(({ found }) => found === 'nothing')
+  const unreachable = missing.filter(({ found }) => found === 'unreachable')
+  return (
+    <>
+      {odd.map((sighting) => (
+        <Notice key={sighting.chainId} tone="bad">
+          {names([sighting])}: {sighting.reason}
+        </Notice>
+      ))}
+      {isComplete && safes.length + odd.length === 0 && empty.length > 0 && (
+        <Notice tone="bad">
+          This address is not a Safe: it has no contract on {names(empty)}. An owner's own address is not the
+          Safe's.
+        </Notice>
+      )}
+      {isComplete && unreachable.length > 0 && (
+        <Notice tone="warn">
+          {texts.safeLoadFailed} on {names(unreachable)}.{' '}
+          {unreachable.length === 1
+            ? unreachable[0]?.reason
+            : 'Their nodes cannot be reached. Check your connection, or the nodes in the options.'}
+        </Notice>
+      )}
+    </>
+  )
+}
