@@ -47,7 +47,7 @@ const typedMessage = {
 }
 const claim = { chainId: 1, safe, owner: newOwner.address, date: '2026-03-31' }
 const proof = { ...claim, signature: await newOwner.signMessage({ message: proofText(claim) }) }
-const addOwner = fn(safe, 'addOwnerWithThreshold(address,uint256)', newOwner.address, 1n)
+const addOwner = call(safe, fn('addOwnerWithThreshold(address,uint256)', newOwner.address, 1n))
 const addsOwner = { ...proposal, payload: { kind: 'transaction', transaction: toTransaction(addOwner, 0n) } }
 const safeTxHash = hashesOf(proposal).hash
 const confirmations = [{ owner: other, signature: proposal.signatures[1] }]
