@@ -2,14 +2,14 @@
 import type { Address } from 'viem'
 import { invalid } from '../core/errors'
 import { isSignedByKey, type KeyProof, proofText } from '../safe/keyProof'
-import { newOwnersIn } from '../safe/newOwners'
+import { type NewOwner, newOwnersIn } from '../safe/newOwners'
 import { proofsIn, type SharedProposal } from './proposal'
 import type { Surroundings } from './surroundings'
 
 /** `unconfirmed` is no signature by the owner's key, with no node to ask whether it is a contract's. */
 type Verdict = 'valid' | 'invalid' | 'unconfirmed' | 'none'
 
-type NewOwner = { owner: Address; proof: Verdict; date?: string }
+type Reported = NewOwner & { proof: Verdict; date?: string }
 
 async function verdictOn(proof: KeyProof, { connect }: Surroundings): Promise<Verdict> {
   if (await isSignedByKey(proof)) return 'valid'
@@ -24,25 +24,25 @@ const faults: Record<Exclude<Verdict, 'valid'>, (owner: Address) => string> = {
     `The proof is not signed by the key of ${owner} for this Safe and chain. If that is a contract, --node can ask it.`,
 }
 
-const warningsOn = ({ owner, proof }: NewOwner): string[] => (proof === 'valid' ? [] : [faults[proof](owner)])
+const warningsOn = ({ owner, proof }: Reported): string[] => (proof === 'valid' ? [] : [faults[proof](owner)])
 
 export async function examineProof(proof: KeyProof, around: Surroundings): Promise<Record<string, unknown>> {
   const { chainId, safe, owner, date } = proof
   const verdict = await verdictOn(proof, around)
   if (verdict === 'invalid') throw invalid(faults.invalid(owner))
-  const warnings = warningsOn({ owner, proof: verdict })
+  const warnings = warningsOn({ safe, owner, proof: verdict })
   return { kind: 'key-proof', chainId, safe, owner, date, text: proofText(proof), proof: verdict, warnings }
 }
 
 export async function examineNewOwners(
   proposal: SharedProposal,
   around: Surroundings,
-): Promise<{ newOwners: NewOwner[]; warnings: string[] }> {
+): Promise<{ newOwners: Reported[]; warnings: string[] }> {
   const proofs = proofsIn(proposal)
-  const newOwners: NewOwner[] = []
-  for (const owner of newOwnersIn(proposal)) {
-    const proof = proofs.find((each) => each.owner === owner)
-    newOwners.push({ owner, proof: proof ? await verdictOn(proof, around) : 'none', date: proof?.date })
+  const newOwners: Reported[] = []
+  for (const { safe, owner } of newOwnersIn(proposal, proposal.context?.children)) {
+    const proof = proofs.find((each) => each.safe === safe && each.owner === owner)
+    newOwners.push({ safe, owner, proof: proof ? await verdictOn(proof, around) : 'none', date: proof?.date })
   }
   return { newOwners, warnings: newOwners.flatMap(warningsOn) }
 }

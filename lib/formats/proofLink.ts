@@ -1,7 +1,7 @@
 // A new owner's proof, as one line for a chat. It needs no checksum, since its signature covers all of it.
 import * as z from 'zod/mini'
 import { invalid } from '../core/errors'
-import { address, chainId, parse } from '../core/schemas'
+import { chainId, parse } from '../core/schemas'
 import { type KeyProof, ownerProofSchema } from '../safe/keyProof'
 import { assertFileSize, unwrapped } from './text'
 
@@ -10,7 +10,7 @@ const prefix = 'web+shards:key-proof#'
 // The date is last: it has a fixed length, so a cut shows, and words that follow cannot join the signature.
 const pattern = /web\+shards:key-proof#(\d+)\.(\w+)\.(\w+)\.(\w+)\.(\d{4}-\d\d-\d\d)/
 
-const schema = z.extend(ownerProofSchema, { chainId, safe: address })
+const schema = z.extend(ownerProofSchema, { chainId })
 
 export const isProofLink = (text: string): boolean => text.includes(prefix)
 

@@ -114,12 +114,12 @@ const readProofs = (written: unknown): OwnerProof[] =>
     (each) => ownerProofSchema.safeParse(each).data ?? [],
   )
 
-/** The first proof that it carries for each owner whom it brings in, as a proof for its own Safe. None is verified. */
+/** The first proof that it carries for each owner whom it brings in, as a proof for its own chain. None is verified. */
 export function proofsIn(proposal: SharedProposal): KeyProof[] {
-  const { chainId, safe, context } = proposal
-  return newOwnersIn(proposal).flatMap((owner) => {
-    const proof = context?.proofs?.find((each) => each.owner === owner)
-    return proof ? [{ ...proof, chainId, safe }] : []
+  const { chainId, context } = proposal
+  return newOwnersIn(proposal, context?.children).flatMap(({ safe, owner }) => {
+    const proof = context?.proofs?.find((each) => each.safe === safe && each.owner === owner)
+    return proof ? [{ ...proof, chainId }] : []
   })
 }
 

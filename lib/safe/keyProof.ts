@@ -8,8 +8,9 @@ import type { SafeRef } from './state'
 /** The day in UTC, as in "2026-03-31". */
 export const dateAt = (time: number): string => new Date(time).toISOString().slice(0, 10)
 
-/** A proof without its Safe, which the proposal that carries it names. The date is the signer's own word. */
+/** A proof without its chain, which the proposal that carries it names. The date is the signer's own word. */
 export const ownerProofSchema = z.object({
+  safe: address,
   owner: address,
   date: z.iso.date('must be a day such as 2026-03-31'),
   signature: hex.check(

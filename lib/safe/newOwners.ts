@@ -1,24 +1,38 @@
 import type { Address } from 'viem'
 import { limits } from '../core/limits'
-import { unique } from '../core/lists'
-import { decodeCall, flatten } from './decode'
+import { uniqueBy } from '../core/lists'
+import type { Content } from './children'
+import { type Action, decodeCall, flatten } from './decode'
+import { readMessage } from './decodeMessage'
 import { libraries } from './deployments'
-import type { Payload, Signable } from './hashes'
+
+export type NewOwner = { safe: Address; owner: Address }
 
 /** Looks only for the selectors of `addOwnerWithThreshold` and `swapOwner`, and so costs a large batch no decoding. */
-export const mayAddOwners = (payload: Payload): boolean =>
-  payload.kind === 'transaction' && /0d582f13|e318b52b/i.test(payload.transaction.data)
+export function mayAddOwners({ payload }: Content): boolean {
+  const data =
+    payload.kind === 'transaction'
+      ? payload.transaction.data
+      : 'typedData' in payload.message && payload.message.typedData.message.data
+  return typeof data === 'string' && /0d582f13|e318b52b/i.test(data)
+}
 
-/** The accounts that a transaction makes owners of its own Safe, by adding them or in place of another. */
-export function newOwnersIn({ safe, payload }: Pick<Signable, 'safe' | 'payload'>): Address[] {
-  if (payload.kind !== 'transaction' || !mayAddOwners(payload)) return []
+/** A parent Safe's message can spell out its child's transaction. */
+function actionsIn({ safe, payload }: Content): Action[] {
   const known = libraries.map(({ address }) => address)
-  const owners = flatten(decodeCall(payload.transaction, safe, known)).flatMap((action) =>
+  if (payload.kind === 'transaction') return flatten(decodeCall(payload.transaction, safe, known))
+  const meaning = readMessage(payload.message, known)
+  return meaning.kind === 'safe-transaction' ? flatten(meaning.action) : []
+}
+
+/** The accounts that a proposal, or a child Safe's that it approves, adds as owners or puts in place of another. */
+export function newOwnersIn(proposal: Content, children: readonly Content[] = []): NewOwner[] {
+  const actions = [proposal, ...children].filter(mayAddOwners).flatMap(actionsIn)
+  const found = actions.flatMap((action) =>
     action.kind === 'setting' &&
-    action.account === safe &&
     (action.setting.change === 'add-owner' || action.setting.change === 'swap-owner')
-      ? [action.setting.owner]
+      ? [{ safe: action.account, owner: action.setting.owner }]
       : [],
   )
-  return unique(owners).slice(0, limits.owners)
+  return uniqueBy(found, ({ safe, owner }) => safe + owner).slice(0, limits.owners)
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
 import { address } from '../core/schemas'
 import { signerRefSchema } from '../domain/requests'
+import { childSchema } from '../safe/children'
 import { ownerProofSchema } from '../safe/keyProof'
 import { addProof } from '../wallet/proofs/addProof'
 import { proveKey } from '../wallet/proofs/proveKey'
@@ -23,7 +24,7 @@ const { date } = ownerProofSchema.shape
 export const proofInputs = {
   addProof: z.extend(pasted, { asked: z.optional(z.extend(safeRef, { owner: address })) }),
   proveKey: z.extend(safeRef, { date, signer: signerRefSchema }),
-  readNewOwners: z.object({ signable }),
+  readNewOwners: z.object({ signable, children: z.optional(z.array(childSchema)) }),
   readProofs: z.extend(safeRef, { owners: z.array(address) }),
   requestSafeProof: z.extend(safeRef, { owner: address, date }),
   takeSafeProof: byId,

@@ -17,8 +17,11 @@ import { proveKey } from '../../lib/wallet/proofs/proveKey'
 import { requestSafeProof, takeSafeProof } from '../../lib/wallet/proofs/proveSafe'
 import { readNewOwners } from '../../lib/wallet/proofs/readProofs'
 import { openShared } from '../../lib/wallet/proposals/openShared'
+import { askParent } from '../../lib/wallet/proposals/parentSafes'
 import { signProposal } from '../../lib/wallet/proposals/signProposal'
+import { requestTransaction } from '../../lib/wallet/requests/askUser'
 import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
+import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { refreshSafe } from '../../lib/wallet/safes/refreshSafe'
 import { removeSafe } from '../../lib/wallet/safes/removeSafe'
 import { accounts, alice, bob, carol, owners, stranger } from '../../sandbox/chain'
@@ -44,7 +47,8 @@ const proposeOwners = (world, wanted: Address[], threshold = 2) =>
   world.propose(planOwnership(world.safe, { owners, threshold: 2 }, { owners: wanted, threshold }))
 const sharedBy = (world, id: string) =>
   withProofs(toShared(world.proposal(id)), world.engine.store.keyProofs.all())
-const standingsIn = (world, id: string) => readNewOwners(world.engine, { signable: world.proposal(id) })
+const standingsIn = (world, id: string) =>
+  readNewOwners(world.engine, { signable: world.proposal(id), children: world.proposal(id).context.children })
 
 test('a newcomer with no Safe proves a key, and the proof reaches co-owners by link and by file', async () => {
   const author = await setUp(chain)
@@ -63,8 +67,8 @@ test('a newcomer with no Safe proves a key, and the proof reaches co-owners by l
   expect((await standingsIn(author, id)).map(({ proof }) => proof)).toEqual(['none', 'none'])
   await addProof(author.engine, { text: `Here it is:\n> ${link.replace(/.{70}/g, '$&\n> ')} added today` })
   const expected = [
-    { owner: newcomer, proof: 'valid', by: 'key', date, signature: readProofLink(link).signature },
-    { owner: stranger, proof: 'none' },
+    { safe, owner: newcomer, proof: 'valid', by: 'key', date, signature: readProofLink(link).signature },
+    { safe, owner: stranger, proof: 'none' },
   ]
   expect(await standingsIn(author, id)).toEqual(expected)
   for (const text of [writeLink(sharedBy(author, id)), writeProposal(sharedBy(author, id), 2)]) {
@@ -75,7 +79,7 @@ test('a newcomer with no Safe proves a key, and the proof reaches co-owners by l
   }
   const { lines } = await inspectFiles({ link, file: writeProposal(sharedBy(author, id)) })
   expect(lines[0]).toMatchObject({ kind: 'key-proof', safe, owner: newcomer, proof: 'valid', warnings: [] })
-  expect(lines[1].newOwners).toEqual([{ owner: newcomer, proof: 'valid', date }, expected[1]])
+  expect(lines[1].newOwners).toEqual([{ safe, owner: newcomer, proof: 'valid', date }, expected[1]])
   expect(lines[1].warnings).toEqual([
     expect.stringContaining('It is a delegate call'),
     `The new owner ${stranger} has given no proof of their key.`,
@@ -104,7 +108,7 @@ test('a proof counts for its own Safe, chain, account and day alone', async () =
       expect.stringContaining('A proof of a key was left out'),
     ])
   }
-  expect(await standingsIn(world, id)).toEqual([{ owner: newcomer, proof: 'none' }])
+  expect(await standingsIn(world, id)).toEqual([{ safe, owner: newcomer, proof: 'none' }])
 })
 
 test('a proof that is cut off, or pasted as a proposal, says so', async () => {
@@ -145,7 +149,14 @@ test.each(['1.1.1', '1.3.0', '1.4.1', '1.5.0'] as const)(
     const coOwner = await setUp(chain, { safe: world.safe })
     await openShared(coOwner.engine, { text: writeLink(sharedBy(world, id)) })
     expect(await standingsIn(coOwner, id)).toEqual([
-      { owner, proof: 'valid', by: 'contract', date, signature: readProofLink(link).signature },
+      {
+        safe: world.safe,
+        owner,
+        proof: 'valid',
+        by: 'contract',
+        date,
+        signature: readProofLink(link).signature,
+      },
     ])
     if (version === '1.4.1') {
       expect((await inspectFiles({ link })).lines[0].proof).toBe('unconfirmed')
@@ -154,7 +165,30 @@ test.each(['1.1.1', '1.3.0', '1.4.1', '1.5.0'] as const)(
       expect(await standingsIn(world, id)).toMatchObject([{ proof: 'unchecked' }])
     }
     await executeOutside(chain, owner, fn(owner, 'changeThreshold(uint256)', 3n))
-    expect(await standingsIn(coOwner, id)).toEqual([{ owner, proof: 'void' }])
+    expect(await standingsIn(coOwner, id)).toEqual([{ safe: world.safe, owner, proof: 'void' }])
+  },
+)
+
+test.each(['approve', 'sign'] as const)(
+  "a parent Safe's co-owner sees the proof of its child's new owner: %s",
+  async (how) => {
+    const author = await setUp(chain)
+    const { engine } = author
+    const safe = await chain.createSafe({ owners: [author.safe, carol] })
+    const child = await addSafe(engine, { chainId: chain.id, safe })
+    await requestTransaction(engine, {
+      safe: child.id,
+      calls: [fn(safe, 'addOwnerWithThreshold(address,uint256)', newcomer, 2n)],
+    })
+    await askParent(engine, { id: await author.approve('keep'), parent: author.safeId, how })
+    const id = await author.approve()
+
+    const coOwner = await setUp(chain, { safe: author.safe })
+    await openShared(coOwner.engine, { text: writeLink(sharedBy(author, id)) })
+    expect(await standingsIn(coOwner, id)).toEqual([{ safe, owner: newcomer, proof: 'none' }])
+    await addProof(engine, { text: writeProofLink(await proofBy(newcomer, safe)) })
+    await openShared(coOwner.engine, { text: writeLink(sharedBy(author, id)) })
+    expect(await standingsIn(coOwner, id)).toMatchObject([{ safe, owner: newcomer, proof: 'valid' }])
   },
 )
 

@@ -20,7 +20,7 @@ test('a newcomer proves a key, and the review shows it to the author and to a co
   ])
   const swap = planOwnership(safe, { owners, threshold: 2 }, { owners: [alice, bob, newcomer], threshold: 2 })
   const review = await author.open(`app-host.html#/proposals/${await author.propose(safe, swap)}`)
-  await expect(review.getByText(/^There is no proof that .* can sign$/)).toBeVisible()
+  await expect(review.getByText(/^There is no proof that .* can sign for this Safe$/)).toBeVisible()
   await auditBothWidths(review, 'proof-missing')
 
   const page = await joiner.open('app-host.html')

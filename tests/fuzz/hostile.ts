@@ -182,7 +182,9 @@ const shapes: Record<Exclude<Input['reader'], 'contract call'>, Record<string, (
         safe,
         safeVersion: '1.4.1',
         transaction: toTransaction(call(safe, `0x0d582f13${other.slice(2).padStart(64, '0')}${word(1)}`), 0n),
-        context: { proofs: times(50_000, () => ({ owner: other, date: '2026-03-31', signature: '0x' })) },
+        context: {
+          proofs: times(50_000, () => ({ safe, owner: other, date: '2026-03-31', signature: '0x' })),
+        },
       }),
   },
   'deflated content': { brackets: () => fill('[', message) },

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Address } from 'viem'
-import type { AddedSafe } from '../../domain/safes'
 import { proofText } from '../../safe/keyProof'
+import type { SafeRef } from '../../safe/state'
 import { FullAddress } from '../addresses/FullAddress'
 import { useSignerChoice } from '../connect/SignerPicker'
 import { CopyButton } from '../kit/Copy'
@@ -11,7 +11,7 @@ import { ProofText } from './ProofText'
 import { SignProof } from './SignProof'
 import { useToday } from './useToday'
 
-type Props = { safe: AddedSafe; owner: Address; onClose(): void }
+type Props = { safe: SafeRef; owner: Address; onClose(): void }
 
 export function ProofDialog({ safe: { chainId, safe }, owner, onClose }: Props): ReactNode {
   const claim = { chainId, safe, owner, date: useToday() }

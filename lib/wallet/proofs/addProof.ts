@@ -32,7 +32,7 @@ function fromLink({ store }: Engine, asked: Asked | undefined, text: string): Ke
     throw invalid(
       `This proof is for the account ${proof.owner}, and not for ${asked.owner}. Compare the two.`,
     )
-  if (!store.safes.get(safeIdOf(proof)))
+  if (!asked && !store.safes.get(safeIdOf(proof)))
     throw invalid(`This proof is for ${itsSafe}, which is not in Shards.`)
   return proof
 }

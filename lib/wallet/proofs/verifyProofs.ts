@@ -2,7 +2,7 @@ import { signedByContracts } from '../../node/contractProofs'
 import { isSignedByKey, type KeyProof } from '../../safe/keyProof'
 import { type Engine, nodeOf } from '../engine'
 
-/** Those among one Safe's proofs that hold now. The node is asked only about those that no key has signed. */
+/** Those among one chain's proofs that hold now. The node is asked only about those that no key has signed. */
 export async function verifyProofs(engine: Engine, proofs: readonly KeyProof[]): Promise<KeyProof[]> {
   const isByKey = await Promise.all(proofs.map(isSignedByKey))
   const rest = proofs.filter((_, index) => !isByKey[index])
