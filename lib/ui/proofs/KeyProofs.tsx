@@ -61,7 +61,7 @@ function NewOwner({ reviewed, standing, onAsk, retry }: RowProps): ReactNode {
   )
   return (
     <Notice tone={isFresh ? 'info' : 'warn'}>
-      <div className="stack tight">
+      <div className="stack tight new-owner">
         <strong className="break">{title}</strong>
         <p>{why}</p>
         {standing.proof === 'valid' && (
