@@ -20,6 +20,8 @@ export type Reach =
   | { step: 'sharing' }
   | { step: 'not-shared'; why: string; willRetry: boolean }
   | { step: 'unsigned' }
+  /** It is signed, and of a kind that this network's servers never take. */
+  | { step: 'link-only'; why: string }
   /** A server has this proposal, but not the child Safe's that it signs for. */
   | { step: 'child-not-shared'; why: string; mayPost: boolean }
   | { step: 'withdrawn' }
@@ -79,10 +81,16 @@ export function reachOf(proposal: Proposal, state: SafeState, chain: Chain): Rea
   if (sharing.step === 'withdrawn') return proposal.status.step === 'open' ? sharing : undefined
   if (isUnsignedHere(proposal, state)) return { step: 'unsigned' }
   // An approval is on the chain, where co-owners find it.
-  const isUnshared = signaturesToPost(proposal, state).some(({ data }) => kindOf(data) !== 'approval')
+  const unshared = signaturesToPost(proposal, state)
+    .map(({ data }) => kindOf(data))
+    .filter((kind) => kind !== 'approval')
   if (chain.backend === 'none') return undefined
-  if (!isUnshared) return usesServer(chain) ? reachOfChildren(proposal) : undefined
+  if (unshared.length === 0) return usesServer(chain) ? reachOfChildren(proposal) : undefined
   if (!usesServer(chain)) return { step: 'not-shared', why: noServiceUrl, willRetry: false }
+  const refusal = foreseenRefusal(chain, proposal.payload, false)
+  if (refusal) return { step: 'link-only', why: refusal }
+  if (isRefusedForGood(sharing) && !usesService(chain) && unshared.every((kind) => kind === 'contract'))
+    return { step: 'link-only', why: "The gateway refuses a Safe's signature." }
   const why = problemOf(sharing) ?? whyHeld(proposal)
   if (!why) return { step: 'sharing' }
   return { step: 'not-shared', why, willRetry: !waitsForRelease(sharing) && !isRefusedForGood(sharing) }

@@ -235,6 +235,21 @@ test("the child has the parent's signature as soon as the parent's queue is read
   expect(author.proposal(id).signatures).toMatchObject([{ owner: author.safe }])
 })
 
+test('a signature that no server takes is said to need its link, and is not promised for later', async () => {
+  const { author, coOwner, keep, begin } = await family('gateway')
+  const id = await keep()
+  const own = await begin(id, 'sign')
+  expect(author.proposal(own).sharing).toMatchObject({ isFinal: true })
+  await openShared(coOwner.engine, { text: linkOf(author, own) })
+  await signProposal(coOwner.engine, { id: own, signer: coOwner.signer(bob) })
+  expect([reach(author, own), reach(coOwner, own)]).toEqual(
+    Array(2).fill({ step: 'link-only', why: "Safe's servers take only text and typed data." }),
+  )
+  await openShared(author.engine, { text: linkOf(coOwner, own) })
+  await shareSignatures(author.engine, { id })
+  expect(reach(author, id)).toEqual({ step: 'link-only', why: "The gateway refuses a Safe's signature." })
+})
+
 describe('whoever asked the child', () => {
   const ask = ({ author, childId: safe }, reply: 'id' | 'outcome') =>
     askUser(

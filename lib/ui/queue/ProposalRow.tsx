@@ -142,9 +142,9 @@ export function ProposalRow({ proposal, safe, showSafe }: Props & { showSafe?: b
             {proposal.context.warnings && <Tag tone="warn">May be altered</Tag>}
             {reach?.step === 'sharing' && <Tag tone="info">Sharing</Tag>}
             {reach?.step === 'child-not-shared' && <Tag tone="warn">Partly shared</Tag>}
-            {(reach?.step === 'not-shared' || (reach?.step === 'unsigned' && usesServer(chain))) && (
-              <Tag tone="warn">Not shared</Tag>
-            )}
+            {(reach?.step === 'not-shared' ||
+              reach?.step === 'link-only' ||
+              (reach?.step === 'unsigned' && usesServer(chain))) && <Tag tone="warn">Not shared</Tag>}
           </span>
           {isLive && proposal.status.step === 'open' && <Missing proposal={proposal} safe={safe} />}
         </span>

@@ -12,6 +12,9 @@ import { showSharingDialog } from './sharingDialog'
 
 type Props = { proposal: Proposal; safe: AddedSafe }
 
+/** A server's own words may lack a full stop. */
+const asSentence = (why: string): string => (/[.!?…]$/.test(why) ? why : `${why}.`)
+
 const SendNotice = ({ id, children }: { id: string; children: ReactNode }): ReactNode => (
   <Notice tone="warn">
     <div className="row spread">
@@ -49,9 +52,15 @@ export function Reach({ proposal, safe }: Props): ReactNode {
     case 'not-shared':
       return (
         <Notice tone="warn">
-          <strong>Not shared.</strong> {reach.why} The signature is kept here
+          <strong>Not shared.</strong> {asSentence(reach.why)} The signature is kept here
           {reach.willRetry ? ', and Shards will share it when it can.' : '.'}
         </Notice>
+      )
+    case 'link-only':
+      return (
+        <SendNotice id={proposal.id}>
+          <strong>Not shared.</strong> {reach.why} Send co-owners its link or file.
+        </SendNotice>
       )
     case 'unsigned':
       return <Unsigned proposal={proposal} safe={safe} />
@@ -59,7 +68,7 @@ export function Reach({ proposal, safe }: Props): ReactNode {
       return (
         <SendNotice id={proposal.id}>
           <strong>Send co-owners this link.</strong> The server lacks the other Safe's proposal, so it shows
-          them only a bare hash. {reach.why}
+          them only a bare hash. {asSentence(reach.why)}
         </SendNotice>
       )
     case 'withdrawn':

@@ -2,7 +2,7 @@
 // an owner has approved that hash on the chain. Safe{Wallet} passes on a child Safe's transaction in the same way.
 import { hasStatus } from '../../backends/http'
 import { originToPost } from '../../backends/origin'
-import { messageOf } from '../../core/errors'
+import { isKind, messageOf } from '../../core/errors'
 import type { Carried } from '../../domain/children'
 import { proposalIdOf } from '../../domain/proposals'
 import { nextSharing, type SharingEvent } from '../../domain/sharing'
@@ -13,7 +13,7 @@ import { askServers } from './backendsOf'
 export const notPosted = (error: unknown): SharingEvent => ({
   name: 'not-posted',
   problem: messageOf(error),
-  isFinal: hasStatus(error, 400, 422),
+  isFinal: hasStatus(error, 400, 422) || isKind(error, 'unsupported'),
 })
 
 /** Posts it in the name of `owner`, and says how that went. */
