@@ -189,7 +189,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   saveDraft: draftSchema,
   saveRoster: z.object({ safe: text, name: text, sheet: text, replaces: flag }),
   saveSettings: someOf(settingsSchema.shape),
-  setAside: z.object({ id: text, calls: z.optional(calls) }),
+  setAside: z.object({ id: text, calls: z.optional(calls), note: maybeText }),
   signIn: ofConnection,
   switchNetwork: z.object({ connection: text, chainId }),
   syncQueue: z.object({ id: text, isPolling: flag }),

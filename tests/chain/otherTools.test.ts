@@ -179,8 +179,12 @@ test('a half-signed message on a server can be dismissed, and a confirmed one ca
   await shareSignatures(first.engine, { id })
   await syncQueue(second.engine, { id: first.safeId })
   await discardProposal(first.engine, { id })
+  await syncQueue(first.engine, { id: first.safeId })
   expect(first.proposal(id)).toBeUndefined()
 
   await signProposal(second.engine, { id, signer: second.signer(bob) })
   await expect(discardProposal(second.engine, { id })).rejects.toThrow('it is valid and stays on record')
+  await shareSignatures(second.engine, { id })
+  await syncQueue(first.engine, { id: first.safeId })
+  expect(first.proposal(id).signatures).toHaveLength(2)
 })

@@ -80,3 +80,39 @@ test('a half-signed message is dismissed from the list, by keyboard', async ({ s
     { payload: { message: { text: 'Accept the terms' } } },
   ])
 })
+
+test("a co-owner's half-signed message is dismissed from its own page, and the server does not bring it back", async ({
+  setUp,
+  sandbox,
+}) => {
+  const author = await setUp({ chain: { backend: 'gateway' }, held: [alice] })
+  const { browser, safe, safeId, route } = await setUp({
+    chain: { backend: 'gateway' },
+    held: [bob],
+    safe: author.safe,
+  })
+  const file = {
+    format: 'shards-proposal',
+    version: 1,
+    chainId: sandbox.chain.id,
+    safe,
+    safeVersion: '1.4.1',
+  }
+  const { id } = await author.browser.command('openShared', {
+    text: toJson({ ...file, message: 'Accept the terms' }),
+  })
+  await author.browser.command('signProposal', {
+    id,
+    signer: { connection: `rpc:${author.holder.url}`, account: alice },
+  })
+  await author.browser.command('shareSignatures', { id, release: true })
+
+  const page = await browser.open(route('messages'))
+  await page.getByRole('link', { name: /Accept the terms/ }).click()
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('Accept the terms')
+  await press(page, /^Dismiss: /)
+  await press(page.getByRole('dialog'), 'Dismiss')
+  await expect(page.getByText('No messages')).toBeVisible()
+  await browser.command('syncQueue', { id: safeId })
+  expect(await browser.rows('proposals')).toEqual([])
+})

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react'
 import { usesServer } from '../../core/chains'
+import { isDismissible } from '../../domain/dismissal'
 import { isBegun } from '../../domain/parents'
 import { isIntact, isTransaction, isVoid, nonceOf } from '../../domain/proposals'
 import { reachOf } from '../../domain/reach'
@@ -17,10 +18,13 @@ import { showSharingDialog, useSharingDialog } from './sharingDialog'
 
 // Dialogs and QR codes weigh more than the review itself, which has to open at once.
 const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog')).ShareDialog }))
+const DismissMessage = lazy(async () => ({
+  default: (await import('../share/DismissMessage')).DismissMessage,
+}))
 const Confirm = lazy(async () => ({ default: (await import('../kit/Confirm')).Confirm }))
 
 /** All that can be done with an open proposal besides signing it. */
-export function MoreActions({ safe, signable, proposal, request, calls }: ReviewProps): ReactNode {
+export function MoreActions({ safe, signable, proposal, request, calls, note }: ReviewProps): ReactNode {
   const action = useAction()
   const [isDiscarding, setDiscarding] = useState(false)
   const isSharing = useSharingDialog(({ id }) => id === proposal?.id)
@@ -31,14 +35,15 @@ export function MoreActions({ safe, signable, proposal, request, calls }: Review
     ({ state }) => state.step === 'signed' && state.proposal === proposal?.id,
   )
   const isOpen = proposal?.status.step === 'open'
+  const mayDiscard =
+    isOpen && (!isListed(proposal.sharing) || !isIntact(proposal) || isVoid(proposal, safe.state))
   const quiet = (label: string, work: () => unknown): ReactNode => (
     <Button key={label} kind="quiet" onClick={() => action.run(work)}>
       {label}
     </Button>
   )
 
-  async function discard(): Promise<void> {
-    await command('discardProposal', { id: proposal?.id ?? '' })
+  function leave(): void {
     if (!request) go(routes.safe(safe, signable.payload.kind === 'message' ? 'messages' : 'queue'))
   }
 
@@ -47,7 +52,7 @@ export function MoreActions({ safe, signable, proposal, request, calls }: Review
       request.asker.via !== 'shards' &&
       signable.payload.kind === 'transaction' &&
       calls &&
-      quiet('Add to basket', () => command('setAside', { id: request.id, calls })),
+      quiet('Add to basket', () => command('setAside', { id: request.id, calls, note })),
     proposal && isIntact(proposal) && quiet('Share', () => showSharingDialog(proposal.id)),
     usesServer(chain) &&
       proposal &&
@@ -60,9 +65,12 @@ export function MoreActions({ safe, signable, proposal, request, calls }: Review
         quiet('Replace', () => go(routes.safe(safe, `builder/${nonceOf(proposal)}`))),
         quiet('Reject on chain', () => requestReview(safe, [call(safe.safe)], nonceOf(proposal))),
       ],
-    isOpen &&
-      (!isListed(proposal.sharing) || !isIntact(proposal) || isVoid(proposal, safe.state)) &&
-      quiet('Discard', () => setDiscarding(true)),
+    mayDiscard && quiet('Discard', () => setDiscarding(true)),
+    isOpen && !mayDiscard && isDismissible(proposal, safe.state) && (
+      <Suspense key="Dismiss">
+        <DismissMessage proposal={proposal} onDone={leave} />
+      </Suspense>
+    ),
   ]
     .flat()
     .filter(Boolean)
@@ -94,7 +102,7 @@ export function MoreActions({ safe, signable, proposal, request, calls }: Review
             title="Discard this proposal?"
             verb="Discard"
             onClose={() => setDiscarding(false)}
-            onConfirm={discard}
+            onConfirm={() => command('discardProposal', { id: proposal.id }).then(leave)}
           >
             <p>
               Shards forgets it and its signatures. Copies that others hold stay valid until its nonce is

@@ -5,7 +5,7 @@ import { Confirm } from '../kit/Confirm'
 import { useHeadline } from '../review/useHeadline'
 import { command } from '../state/worker'
 
-export function DismissMessage({ proposal }: { proposal: Proposal }): ReactNode {
+export function DismissMessage({ proposal, onDone }: { proposal: Proposal; onDone?(): void }): ReactNode {
   const [isAsking, setAsking] = useState(false)
   const headline = useHeadline(proposal) ?? 'message'
   return (
@@ -18,7 +18,7 @@ export function DismissMessage({ proposal }: { proposal: Proposal }): ReactNode 
           title="Dismiss this message?"
           verb="Dismiss"
           onClose={() => setAsking(false)}
-          onConfirm={() => command('discardProposal', { id: proposal.id })}
+          onConfirm={() => command('discardProposal', { id: proposal.id }).then(onDone)}
         >
           <p>
             Shards forgets it, and stops asking you to sign it. That cancels nothing: a signature that has

@@ -47,6 +47,17 @@ export async function admit(
   return undefined
 }
 
+/** A server goes on listing a message that was dismissed here. It comes back once it is complete, since it then binds the Safe. */
+async function staysDismissed(
+  { store }: Engine,
+  safe: AddedSafe,
+  { claimedHash, payload, signatures }: Listed,
+): Promise<boolean> {
+  const id = `${safe.chainId}:${claimedHash}`
+  if (payload?.kind !== 'message' || !store.discards.get(id)) return false
+  return signatures.length < safe.state.threshold && !(await store.proposals.find(id))
+}
+
 async function admitAll(
   engine: Engine,
   safe: AddedSafe,
@@ -56,6 +67,7 @@ async function admitAll(
   const { flagged } = engine.store
   const found: Flagged[] = []
   for (const item of listed) {
+    if (await staysDismissed(engine, safe, item)) continue
     const reason = await admit(engine, safe, item)
     const nonce = item.payload?.kind === 'transaction' ? item.payload.transaction.nonce : undefined
     if (reason)
