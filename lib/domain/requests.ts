@@ -19,7 +19,7 @@ export const errorSchema = z.object({
 /** `id` answers with the proposal's hash at the first signature; `outcome` waits for the end. */
 const reply = z.enum(['id', 'outcome'])
 
-/** What the review's note starts as. Only Shards' own screens give one. */
+/** What the review's note starts as. Only Shards' own screens give one, and never a site. */
 const note = z.optional(z.string())
 
 /** The child Safe's proposal for which this Safe is asked as an owner. */

@@ -11,6 +11,7 @@ import { syncQueue } from '../../lib/wallet/backends/syncQueue'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { openShared } from '../../lib/wallet/proposals/openShared'
 import { requestTransaction } from '../../lib/wallet/requests/askUser'
+import { combineBasket, setAside } from '../../lib/wallet/requests/basket'
 import { reviewSignable } from '../../lib/wallet/review/reviewSignable'
 import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { accounts, bob } from '../../sandbox/chain'
@@ -119,4 +120,14 @@ test('a note past the limit is refused from its author and cut in a file, and on
   const read = (note: unknown) => readProposal({ ...file, context: { note } }).context?.note
   expect([file.context.note, read('y'.repeat(5000))]).toEqual(['x'.repeat(200), `${'y'.repeat(199)}…`])
   expect([5, {}, ['a'], ' ', null].map(read)).toEqual(Array(5).fill(undefined))
+})
+
+test('the notes of requests in the basket become the note of their one review', async () => {
+  const world = await setUp(chain)
+  for (const note of ['Invoice 17', ' ', 'Invoice 18', 'Invoice 17']) {
+    world.call('eth_sendTransaction', [{ from: world.safe, to, value: '0x1' }]).catch(() => {})
+    await setAside(world.engine, { id: (await world.nextRequest()).id, note })
+  }
+  await combineBasket(world.engine, { safe: world.safeId })
+  expect((await world.nextRequest()).ask).toMatchObject({ note: 'Invoice 17; Invoice 18' })
 })

@@ -21,6 +21,7 @@ export function RequestView({ request, done }: { request: Request; done?: ReactN
   return (
     safe && (
       <SigningRequest
+        key={id}
         request={{ ...request, ask }}
         safe={safe}
         leave={state.step === 'review' ? reject : done}

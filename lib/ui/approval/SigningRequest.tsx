@@ -15,6 +15,7 @@ import { useStoredRow } from '../state/stored'
 import { useRow, useTable } from '../state/tables'
 import { command } from '../state/worker'
 import { DraftEditor, LimitFields } from './DraftFields'
+import { useDraftNote } from './useDraftNote'
 
 type Props = { request: RequestOf<'transaction' | 'message'>; safe: AddedSafe; leave: ReactNode }
 
@@ -23,7 +24,7 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
   const stored = useStoredRow('proposals', proposalOfRequest(request))
   const proposal = stored.row
   const [choices, setChoices] = useState<DraftChoices>({})
-  const [note, setNote] = useState(request.ask.note ?? '')
+  const [note, setNote] = useDraftNote(request)
   const requests = useTable('requests')
   const [site] = sitesBehind(request, (id) => requests[id])
   const { data: facts, refetch } = useQuery(

@@ -1,6 +1,8 @@
 import { failure, invalid } from '../../core/errors'
+import { unique } from '../../core/lists'
 import { areAskedCalls } from '../../domain/drafting'
 import { basketOf } from '../../domain/requests'
+import { readNote } from '../../formats/note'
 import type { Call } from '../../safe/transactions'
 import type { Engine } from '../engine'
 import { requestOwn } from './askUser'
@@ -8,14 +10,17 @@ import { requestOwn } from './askUser'
 /** Puts a site's transaction aside, to be signed with others. The site keeps waiting. `calls` are the asked ones with the user's limits. */
 export async function setAside(
   { store, clock }: Engine,
-  { id, calls }: { id: string; calls?: Call[] },
+  { id, calls, note }: { id: string; calls?: Call[]; note?: string },
 ): Promise<void> {
   await store.requests.patch(id, ({ ask, state }) => {
     if (ask.kind !== 'transaction' || state.step !== 'review') return undefined
     const safe = store.safes.get(ask.safe)?.safe
     if (calls && safe && !areAskedCalls(safe, ask.calls, calls))
       throw invalid('These are not the calls that were asked for.')
-    return { ask: { ...ask, calls: calls ?? ask.calls }, state: { step: 'basket', position: clock.now() } }
+    return {
+      ask: { ...ask, calls: calls ?? ask.calls, note: readNote(note) },
+      state: { step: 'basket', position: clock.now() },
+    }
   })
 }
 
@@ -44,6 +49,7 @@ export async function combineBasket(engine: Engine, { safe }: { safe: string }):
     safe,
     reply: 'id',
     calls: parts.flatMap(({ ask }) => ask.calls),
+    note: readNote(unique(parts.flatMap(({ ask }) => ask.note ?? [])).join('; ')),
     combines: parts.map(({ id }) => id),
   })
 }
