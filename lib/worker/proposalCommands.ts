@@ -3,7 +3,7 @@ import { address, hex, uint } from '../core/schemas'
 import { delegateSchema } from '../domain/delegates'
 import { signerRefSchema as signer } from '../domain/requests'
 import { memoSchema } from '../safe/payouts'
-import { addDelegate, removeDelegate } from '../wallet/backends/delegates'
+import { addDelegate, refreshDelegates, removeDelegate } from '../wallet/backends/delegates'
 import { shareSignatures } from '../wallet/backends/shareSignatures'
 import { discardProposal } from '../wallet/proposals/discardProposal'
 import { askParent } from '../wallet/proposals/parentSafes'
@@ -21,6 +21,7 @@ export const proposalCommands = {
   findObjections,
   propose: proposeReviewed,
   readHeadline,
+  refreshDelegates,
   removeDelegate,
   requestTransaction,
   reviewSignable,
@@ -50,6 +51,7 @@ export const proposalInputs = {
     about: z.union([text, z.object({ signable, methods, heldAs })]),
     depth: z.enum(['stored', 'words', 'gate']),
   }),
+  refreshDelegates: z.object({ safe: text }),
   removeDelegate: z.object({ safe: text, entry: delegateSchema, signer }),
   requestTransaction: z.object({
     safe: text,

@@ -97,3 +97,28 @@ test('someone with no wallet shares a payment unsigned, and an owner opens it wi
   await press(page, 'Sign')
   await expect(page.getByText('1 of 2 signed')).toBeVisible()
 })
+
+test('a draft keeps its note through a reload, and can be proposed as soon as its author is made a delegate', async ({
+  setUp,
+  sandbox,
+}) => {
+  const office = await setUp({ chain, held: [clerk] })
+  const screen = await office.browser.open(office.route('assets'))
+  await draftPayment(screen, 'Rent for March')
+  await screen.reload()
+  await expect(screen.getByLabel('Note for co-owners')).toHaveValue('Rent for March')
+  await expect(screen.getByText('The server does not list you as a delegate.')).toBeVisible()
+  const connect = screen.getByRole('button', { name: 'Connect another wallet' })
+  expect(await connect.evaluate((button) => button.scrollWidth - button.clientWidth)).toBe(0)
+  await audit(screen, 'no-delegate')
+
+  const entry = { delegate: clerk, delegator: alice, label: 'Clerk' }
+  sandbox.ledger.delegates.all.push({ ...entry, safe: null })
+  await press(screen, 'Ask again')
+  await expect(screen.getByText('which the gateway does not accept')).toBeVisible()
+  sandbox.ledger.delegates.all.splice(-1, 1, { ...entry, safe: office.safe })
+  await press(screen, 'Ask again')
+  await press(screen, 'Propose')
+  await expect(screen.getByText("It is in the owners' queue.")).toBeVisible()
+  await expect(screen.getByRole('figure')).toContainText('Rent for March')
+})

@@ -184,11 +184,13 @@ function NextStep({
             : 'Connect a wallet to execute this.'}
         </p>
       )}
-      {delegateChoice.isLoading && <Loading>Asking the server whether you are a delegate…</Loading>}
-      {delegateChoice.error && (
+      {delegateChoice.isLoading && !delegateChoice.whyNot && (
+        <Loading>Asking the server whether you are a delegate…</Loading>
+      )}
+      {delegateChoice.whyNot && (
         <p className="row spread small muted">
-          Shards cannot tell whether you are a delegate. {delegateChoice.error}
-          <Button kind="quiet" onClick={delegateChoice.retry}>
+          {delegateChoice.whyNot}
+          <Button kind="quiet" busy={delegateChoice.isLoading} onClick={delegateChoice.askAgain}>
             Ask again
           </Button>
         </p>

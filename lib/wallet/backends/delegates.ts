@@ -4,6 +4,7 @@ import { hasStatus } from '../../backends/http'
 import { usesServer } from '../../core/chains'
 import { failure } from '../../core/errors'
 import { invalidAt } from '../../core/fields'
+import type { Sourced } from '../../domain/backend'
 import { type Delegate, longestLabel, proposersAmong, removersOf } from '../../domain/delegates'
 import type { SignerRef } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
@@ -17,11 +18,20 @@ import { outdateQuery, type Query, runQuery } from './queries'
 
 const listOf = ({ id }: AddedSafe): Query<'delegates'> => ({ name: 'delegates', input: { safe: id } })
 
+/** Asks the server anew, since an owner may have changed the list a moment ago. */
+export async function refreshDelegates(
+  engine: Engine,
+  { safe }: { safe: string },
+): Promise<Sourced<Delegate[]>> {
+  const query = listOf(safeOf(engine, safe))
+  outdateQuery(engine, query)
+  return runQuery(engine, query)
+}
+
 /** So that no wallet is asked for a proposal that the server would refuse. */
 export async function assertDelegate(engine: Engine, safe: AddedSafe, account: Address): Promise<void> {
   const chain = chainOf(engine, safe.chainId)
-  outdateQuery(engine, listOf(safe))
-  const { data } = await runQuery(engine, listOf(safe))
+  const { data } = await refreshDelegates(engine, { safe: safe.id })
   if (!proposersAmong(data, chain).includes(account))
     throw failure(
       'not-possible',
