@@ -83,6 +83,16 @@ test('opening checks the chain, the Safe, its version and the nonce', async () =
   await expect(open({})).rejects.toThrow('Its nonce, 0, has been used')
 })
 
+test('the link of a proposal that is known to have ended opens its page', async () => {
+  const { engine, safe, safeId, proposal } = await setUp(chain)
+  const text = writeLink(await signed(safe, [alice]))
+  const { id } = await openShared(engine, { text })
+  await executeOutside(chain, safe, { to: stranger })
+  await syncSafe(engine, { id: safeId })
+  expect(await openShared(engine, { text })).toEqual({ id, warnings: [] })
+  expect(proposal(id).status.step).toBe('replaced')
+})
+
 test('a link survives a chat, and one that is cut off anywhere says so', async () => {
   const whole = await signed(to)
   const link = writeLink(whole)

@@ -1,5 +1,5 @@
 import { failure, messageOf } from '../../core/errors'
-import { proposalIdOf } from '../../domain/proposals'
+import { isIntact, isPending, proposalIdOf } from '../../domain/proposals'
 import { toProposal } from '../../formats/foreign/foreign'
 import { readShared } from '../../formats/readShared'
 import { hashesOf } from '../../safe/hashes'
@@ -34,9 +34,12 @@ export async function openShared(
       'not-possible',
       `This proposal was made for Safe ${signable.safeVersion}, but the Safe is ${version}.`,
     )
+  const { hash } = hashesOf(signable)
+  // A reminder is often read late, and the proposal's page says what became of it.
+  const held = await engine.store.proposals.find(proposalIdOf(chainId, hash))
+  if (held && isIntact(held) && !isPending(held)) return { id: held.id, warnings: [] }
   assertNonceFree(signable.payload, state)
 
-  const { hash } = hashesOf(signable)
   const warnings: string[] = []
   const recovered: OwnerSignature[] = []
   const leaveOut = (index: number, why: string): number =>
