@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { type Abi, parseAbi, toFunctionSelector } from 'viem'
 import '../lib/safe/readers/builtIn'
 import { readersSignatures } from '../lib/safe/readers/functionReader'
-import { networksModule, prefixesModule } from './networks'
+import { networksModule, obstaclesModule, prefixesModule } from './networks'
 import { compile } from './solidity'
 
 type Asset = {
@@ -69,6 +69,7 @@ function functionNamesModule(): string {
 
 const modules = {
   'lib/core/networks.generated.ts': networksModule,
+  'lib/core/obstacles.generated.ts': obstaclesModule,
   'lib/core/prefixes.generated.ts': prefixesModule,
   'lib/safe/readers/functionNames.generated.ts': functionNamesModule,
   'lib/safe/deployments.generated.ts': deploymentsModule,

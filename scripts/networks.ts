@@ -4,6 +4,7 @@ import type { Chain } from 'viem'
 import * as viemChains from 'viem/chains'
 import { isDefined, unique } from '../lib/core/lists'
 import type { NetworkFacts } from '../lib/core/networks'
+import type { Obstacle } from '../lib/core/obstacles'
 
 const readPackage = (path: string): string => readFileSync(`node_modules/@safe-global/${path}`, 'utf8')
 
@@ -32,13 +33,20 @@ const ids = unique([...builds.flatMap(Object.keys).map(Number), ...services.keys
   .filter((id) => !ambiguous.includes(id))
   .sort((a, b) => a - b)
 
-function factsOf(id: number): NetworkFacts {
+function viemChainOf(id: number): Chain | undefined {
   const twins = (Object.values(viemChains) as Chain[]).filter((chain) => chain.id === id)
   // A retired test network's id is sometimes taken over.
-  const chain = twins.find(({ testnet }) => !testnet) ?? twins[0]
-  const hasZkSyncBuild = builds.some((build) => [build[id]].flat().includes('zksync'))
+  return twins.find(({ testnet }) => !testnet) ?? twins[0]
+}
+
+function obstacleOf(id: number): Obstacle | undefined {
+  if (builds.some((build) => [build[id]].flat().includes('zksync'))) return 'zksync'
   // Only Tempo has other decimals: it has no token of its own, and viem puts a stablecoin in its place.
-  const hasNoCoin = chain !== undefined && chain.nativeCurrency.decimals !== 18
+  return (viemChainOf(id)?.nativeCurrency.decimals ?? 18) === 18 ? undefined : 'no-coin'
+}
+
+function factsOf(id: number): NetworkFacts {
+  const chain = viemChainOf(id)
   return {
     id,
     name: chain?.name,
@@ -47,13 +55,17 @@ function factsOf(id: number): NetworkFacts {
     explorerUrl: chain?.blockExplorers?.default.url,
     service: services.get(id),
     isTestnet: chain?.testnet || undefined,
-    obstacle: hasZkSyncBuild ? 'zksync' : hasNoCoin ? 'no-coin' : undefined,
   }
 }
 
 export function networksModule(): string {
   const rows = ids.map((id) => `  ${JSON.stringify(factsOf(id))},`)
   return `import type { NetworkFacts } from './networks'\n\nexport const networkFacts: NetworkFacts[] = [\n${rows.join('\n')}\n]\n`
+}
+
+export function obstaclesModule(): string {
+  const rows = ids.filter(obstacleOf).map((id) => `  ${id}: '${obstacleOf(id)}',`)
+  return `import type { Obstacle } from './obstacles'\n\nexport const obstructed: Record<number, Obstacle | undefined> = {\n${rows.join('\n')}\n}\n`
 }
 
 export function prefixesModule(): string {

@@ -1,12 +1,8 @@
 // The networks that Safe has deployed to, for choosing one. The list is large, so only the options and the command load it.
 import { builtInChains, type Chain, hostedService } from './chains'
 import { networkFacts } from './networks.generated'
+import { obstacleOn } from './obstacles'
 import { prefixOf } from './prefixes'
-
-const obstacles = {
-  zksync: "Safe uses zkSync's own build of its contracts here, which Shards does not handle.",
-  'no-coin': 'It has no token of its own and pays fees in stablecoins, which Shards does not handle.',
-}
 
 /** Of some networks only the id is known. `service` is its name in the hosted Transaction Service's URL. */
 export type NetworkFacts = {
@@ -17,7 +13,6 @@ export type NetworkFacts = {
   explorerUrl?: string
   service?: string
   isTestnet?: boolean
-  obstacle?: keyof typeof obstacles
 }
 
 /** `obstacle` says why Shards cannot work on it. */
@@ -30,7 +25,7 @@ export type ListedNetwork = Pick<
   obstacle?: string
 }
 
-function toListed({ id, name, coin, rpcUrls = [], service, obstacle, ...rest }: NetworkFacts): ListedNetwork {
+function toListed({ id, name, coin, rpcUrls = [], service, ...rest }: NetworkFacts): ListedNetwork {
   return {
     ...rest,
     id,
@@ -39,7 +34,7 @@ function toListed({ id, name, coin, rpcUrls = [], service, obstacle, ...rest }: 
     currency: coin && { name: coin[0], symbol: coin[1], decimals: 18 },
     rpcUrls,
     serviceUrl: service && hostedService(service),
-    obstacle: obstacle && obstacles[obstacle],
+    obstacle: obstacleOn(id),
     ...builtInChains.find((chain) => chain.id === id),
   }
 }
@@ -49,20 +44,32 @@ export function listedNetwork(chainId: number): ListedNetwork | undefined {
   return facts && toListed(facts)
 }
 
-const plain = (text: string): string => text.toLowerCase().replace(/[^a-z0-9]/g, '')
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
 
-/** By name, prefix or id. An exact match is first, then the main networks that Safe hosts a service for, and test networks last. */
+/** Names that people still use, and that are in no list. */
+const nicknames: Record<number, string[] | undefined> = {
+  10: ['optimism'],
+  56: ['bsc', 'binance'],
+  100: ['xdai'],
+}
+
+const keysOf = ({ id, name, shortName }: ListedNetwork): string[] =>
+  [name, shortName, `${id}`, ...(nicknames[id] ?? [])].map((key) => wordsOf(key).join(''))
+
+/**
+ * By the words of a name, a prefix, or an id, also in hex as wallets show it. An exact match is first, then the main networks
+ * that Safe hosts a service for, and test networks last.
+ */
 export function searchNetworks(text: string): ListedNetwork[] {
-  const wanted = plain(text)
-  const keysOf = ({ id, name, shortName }: ListedNetwork): string[] => [name, shortName, `${id}`].map(plain)
+  const words = wordsOf(/^\s*0x[\da-f]+\s*$/i.test(text) ? String(Number(text)) : text)
   const rankOf = (network: ListedNetwork): number =>
-    Number(!keysOf(network).includes(wanted)) * 8 +
+    Number(!keysOf(network).includes(words.join(''))) * 8 +
     Number(network.rpcUrls.length === 0) * 4 +
     Number(network.isTestnet === true) * 2 +
     Number(!network.serviceUrl)
   return networkFacts
     .map(toListed)
-    .filter((network) => keysOf(network).some((key) => key.includes(wanted)))
+    .filter((network) => words.every((word) => keysOf(network).some((key) => key.includes(word))))
     .map((network) => ({ network, rank: rankOf(network) }))
     .sort((a, b) => a.rank - b.rank || a.network.name.localeCompare(b.network.name, 'en'))
     .map(({ network }) => network)

@@ -2,6 +2,7 @@ import type { Address } from 'viem'
 import { parseAddress } from '../core/addresses'
 import type { Chain } from '../core/chains'
 import { invalid } from '../core/errors'
+import { adviceOnMissing } from '../core/obstacles'
 import { chainIdOfPrefix } from '../core/prefixes'
 import { quote } from '../core/text'
 
@@ -38,6 +39,10 @@ export function readPrefixed(
 /** Reads an address with or without a prefix, or a Safe{Wallet} URL. */
 export function parseLocator(input: string, chains: readonly Chain[]): Locator {
   const text = input.trim()
+  if (text.includes('web+shards:proposal'))
+    throw invalid(
+      'This is the link of a proposal. Paste it under "Open a co-owner\'s proposal", which adds its Safe too.',
+    )
   const link = /^[\w.-]+\.\w+\//.test(text) ? `https://${text}` : text
   const named = /^https?:/i.test(link) && URL.canParse(link) ? partOfUrl(new URL(link)) : text
   const { address, chainId, prefix = '' } = readPrefixed(named, chains)
@@ -45,7 +50,7 @@ export function parseLocator(input: string, chains: readonly Chain[]): Locator {
   const chain = chains.find(({ id }) => id === chainId)
   if (!chain)
     throw invalid(
-      `You have no network with the prefix ${quote(prefix)}, which is chain ${chainId}. Add it under Networks in the options.`,
+      `You have no network with the prefix ${quote(prefix)}, which is chain ${chainId}. ${adviceOnMissing(chainId)}`,
     )
   return { address, chain }
 }

@@ -2,9 +2,11 @@ import { expect, test } from 'vitest'
 import { builtInChains } from '../../lib/core/chains'
 import { listedNetwork, searchNetworks } from '../../lib/core/networks'
 import { parseChain } from '../../lib/domain/settings'
+import { parseLocator } from '../../lib/formats/safeLocator'
 import { call } from '../../lib/safe/transactions'
 import { syncQueue } from '../../lib/wallet/backends/syncQueue'
 import { chainsOf } from '../../lib/wallet/engine'
+import { openShared } from '../../lib/wallet/proposals/openShared'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
 import { addNetwork } from '../../lib/wallet/settings/addNetwork'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
@@ -13,6 +15,7 @@ import { createLedger } from '../../sandbox/backend/ledger'
 import { startService } from '../../sandbox/backend/service'
 import { bob } from '../../sandbox/chain'
 import { serve } from '../../sandbox/http'
+import { walletLink } from '../support/links'
 import { startNodeProxy } from '../support/nodeProxy'
 import { closing, openEngine, setUp, until, useChain } from './harness'
 
@@ -46,6 +49,28 @@ test('a network is found by name, prefix or id, and one that cannot work says wh
   })
   expect(searchNetworks('zksync')[0]).toMatchObject({ id: 324, obstacle: expect.stringContaining('zkSync') })
   expect(searchNetworks('no such network')).toEqual([])
+})
+
+test.each([
+  ['Optimism', 10],
+  ['BSC', 56],
+  ['xDai', 100],
+  ['0xe708', 59144],
+  ['mainnet linea', 59144],
+  ['world chain', 480],
+  ['worldchain', 480],
+  ['ÖÖ', undefined],
+])('a search for %s finds chain %s first', (text, id) => expect(searchNetworks(text)[0]?.id).toBe(id))
+
+test('a link for a network that is missing says to add it only if it can work', async () => {
+  const { engine } = await start()
+  const open = (prefix: string) =>
+    openShared(engine, { text: walletLink(prefix, bob, `0x${'1'.repeat(64)}`) })
+  await expect(open('linea')).rejects.toThrow('chain 59144 (linea). Add it under Networks')
+  await expect(open('zksync')).rejects.toThrow(
+    /chain 324 \(zksync\)\. That network cannot work\. .*zkSync's own build/,
+  )
+  expect(() => parseLocator(`zksync:${bob}`, builtInChains)).toThrow('That network cannot work')
 })
 
 test('every listed network that has a node would be accepted as it is filled in', () => {

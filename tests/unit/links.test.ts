@@ -8,6 +8,7 @@ import { inspect } from '../../lib/formats/inspect'
 import { readLink, writeLink } from '../../lib/formats/link'
 import { writeProposal } from '../../lib/formats/proposal'
 import { readShared } from '../../lib/formats/readShared'
+import { parseLocator } from '../../lib/formats/safeLocator'
 import { libraries } from '../../lib/safe/deployments'
 import { hashesOf, typedDataOf } from '../../lib/safe/hashes'
 import { batch, call, toTransaction } from '../../lib/safe/transactions'
@@ -111,6 +112,11 @@ test.each([
 ])('the link %s is refused with its cause', (path, cause) =>
   expect(() => readShared(`https://app.safe.global${path}`, builtInChains)).toThrow(cause),
 )
+
+test("a proposal's link that is given for a Safe's address is told where it belongs", () =>
+  expect(() => parseLocator(`Please sign: ${plainLink('{}')}`, builtInChains)).toThrow(
+    'This is the link of a proposal',
+  ))
 
 test('in an Eternal Safe link, a signature of other fields counts for nobody', async () => {
   const signatures = new Map([[alice, { signer: alice, data: await keyOf(alice).sign({ hash }) }]])

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react'
-import { type ListedNetwork, listedNetwork } from '../../core/networks'
+import type { ListedNetwork } from '../../core/networks'
+import { obstacleOn } from '../../core/obstacles'
 import type { AddedNetwork } from '../../domain/networkChecks'
 import { chainLabels } from '../../domain/settings'
 import { Button } from '../kit/Button'
@@ -33,7 +34,7 @@ export function NewNetworkForm({ network, onAdded }: Props): ReactNode {
   const [usesServers, setUsesServers] = useState(true)
   const gatewayHost = new URL(useSettings().gatewayUrl).host
   const action = useAction()
-  const obstacle = listedNetwork(Number(form.id))?.obstacle
+  const obstacle = obstacleOn(Number(form.id))
 
   async function add(): Promise<void> {
     setForm(tidied(form))

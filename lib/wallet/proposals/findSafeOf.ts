@@ -1,5 +1,6 @@
 import type { Address } from 'viem'
 import { failure, invalid } from '../../core/errors'
+import { adviceOnMissing } from '../../core/obstacles'
 import { prefixOf } from '../../core/prefixes'
 import type { Payload } from '../../safe/hashes'
 import type { SafeRef, SafeState } from '../../safe/state'
@@ -28,7 +29,7 @@ export async function findSafeOf(
     const prefix = prefixOf(chainId)
     throw failure(
       'not-possible',
-      `This proposal is for chain ${chainId}${prefix ? ` (${prefix})` : ''}. Add that network in the options first.`,
+      `This proposal is for chain ${chainId}${prefix ? ` (${prefix})` : ''}. ${adviceOnMissing(chainId)}`,
     )
   }
   const sighting = await lookForSafe(engine, { chainId, safe })

@@ -1,0 +1,20 @@
+// The networks that Safe has deployed to, and on which Shards cannot work.
+import { obstructed } from './obstacles.generated'
+
+const obstacles = {
+  zksync: "Safe uses zkSync's own build of its contracts here, which Shards does not handle.",
+  'no-coin': 'It has no token of its own and pays fees in stablecoins, which Shards does not handle.',
+}
+
+export type Obstacle = keyof typeof obstacles
+
+export function obstacleOn(chainId: number): string | undefined {
+  const kind = obstructed[chainId]
+  return kind && obstacles[kind]
+}
+
+/** What to tell someone who lacks this network. */
+export function adviceOnMissing(chainId: number): string {
+  const obstacle = obstacleOn(chainId)
+  return obstacle ? `That network cannot work. ${obstacle}` : 'Add it under Networks in the options.'
+}
