@@ -7,7 +7,9 @@ import { reachOf } from '../../domain/reach'
 import { isListed } from '../../domain/sharing'
 import { call } from '../../safe/transactions'
 import { Button } from '../kit/Button'
+import { LazyConfirm } from '../kit/LazyConfirm'
 import { Failure, Notice } from '../kit/Notice'
+import { DismissMessage } from '../share/DismissMessage'
 import { go, routes } from '../shell/routes'
 import { requestReview } from '../state/requestReview'
 import { useChain, useRows } from '../state/tables'
@@ -18,10 +20,6 @@ import { showSharingDialog, useSharingDialog } from './sharingDialog'
 
 // Dialogs and QR codes weigh more than the review itself, which has to open at once.
 const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog')).ShareDialog }))
-const DismissMessage = lazy(async () => ({
-  default: (await import('../share/DismissMessage')).DismissMessage,
-}))
-const Confirm = lazy(async () => ({ default: (await import('../kit/Confirm')).Confirm }))
 
 /** All that can be done with an open proposal besides signing it. */
 export function MoreActions({ safe, signable, proposal, request, calls, note }: ReviewProps): ReactNode {
@@ -67,9 +65,7 @@ export function MoreActions({ safe, signable, proposal, request, calls, note }: 
       ],
     mayDiscard && quiet('Discard', () => setDiscarding(true)),
     isOpen && !mayDiscard && isDismissible(proposal, safe.state) && (
-      <Suspense key="Dismiss">
-        <DismissMessage proposal={proposal} onDone={leave} />
-      </Suspense>
+      <DismissMessage key="Dismiss" proposal={proposal} onDone={leave} />
     ),
   ]
     .flat()
@@ -98,7 +94,7 @@ export function MoreActions({ safe, signable, proposal, request, calls, note }: 
           <ShareDialog proposal={proposal} onClose={() => showSharingDialog(undefined)} />
         )}
         {isDiscarding && proposal && (
-          <Confirm
+          <LazyConfirm
             title="Discard this proposal?"
             verb="Discard"
             onClose={() => setDiscarding(false)}
@@ -108,7 +104,7 @@ export function MoreActions({ safe, signable, proposal, request, calls, note }: 
               Shards forgets it and its signatures. Copies that others hold stay valid until its nonce is
               used.
             </p>
-          </Confirm>
+          </LazyConfirm>
         )}
       </Suspense>
     </>

@@ -1,7 +1,7 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, Suspense, useState } from 'react'
 import type { Proposal } from '../../domain/proposals'
 import { Button } from '../kit/Button'
-import { Confirm } from '../kit/Confirm'
+import { LazyConfirm } from '../kit/LazyConfirm'
 import { useHeadline } from '../review/useHeadline'
 import { command } from '../state/worker'
 
@@ -14,17 +14,19 @@ export function DismissMessage({ proposal, onDone }: { proposal: Proposal; onDon
         Dismiss
       </Button>
       {isAsking && (
-        <Confirm
-          title="Dismiss this message?"
-          verb="Dismiss"
-          onClose={() => setAsking(false)}
-          onConfirm={() => command('discardProposal', { id: proposal.id }).then(onDone)}
-        >
-          <p>
-            Shards forgets it, and stops asking you to sign it. That cancels nothing: a signature that has
-            been shared stays valid, and other owners can still complete the message.
-          </p>
-        </Confirm>
+        <Suspense>
+          <LazyConfirm
+            title="Dismiss this message?"
+            verb="Dismiss"
+            onClose={() => setAsking(false)}
+            onConfirm={() => command('discardProposal', { id: proposal.id }).then(onDone)}
+          >
+            <p>
+              Shards forgets it, and stops asking you to sign it. That cancels nothing: a signature that has
+              been shared stays valid, and other owners can still complete the message.
+            </p>
+          </LazyConfirm>
+        </Suspense>
       )}
     </>
   )
