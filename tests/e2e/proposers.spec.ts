@@ -122,3 +122,18 @@ test('a draft keeps its note through a reload, and can be proposed as soon as it
   await expect(screen.getByText("It is in the owners' queue.")).toBeVisible()
   await expect(screen.getByRole('figure')).toContainText('Rent for March')
 })
+
+test('an owner who can execute alone is told that the note then reaches no server', async ({
+  setUp,
+  sandbox,
+}) => {
+  const { browser, safe, route } = await setUp({ chain, threshold: 1, held: [alice] })
+  const screen = await browser.open(route('assets'))
+  await draftPayment(screen, 'Rent for March')
+  await expect(
+    screen.getByText('If you execute without signing first, it stays in this browser.'),
+  ).toBeVisible()
+  await press(screen, 'Execute')
+  await expect(screen.getByText('Executed', { exact: true })).toBeVisible()
+  expect([...sandbox.ledger.transactions.values()].filter((each) => each.safe === safe)).toEqual([])
+})

@@ -81,7 +81,15 @@ export function SigningRequest({ request, safe, leave }: Props): ReactNode {
       editor={fields && request.ask.kind === 'transaction' && <DraftEditor {...fields} ask={request.ask} />}
       note={isNoteOpen ? note : undefined}
       noteField={
-        isNoteOpen && <NoteField signable={subject.signable} site={site} value={note} onChange={setNote} />
+        isNoteOpen && (
+          <NoteField
+            signable={subject.signable}
+            threshold={safe.state.threshold}
+            site={site}
+            value={note}
+            onChange={setNote}
+          />
+        )
       }
       calls={draft?.calls}
       obstacle={draft?.obstacle}
