@@ -206,6 +206,43 @@ describe('without consent', () => {
     },
   )
 
+  test('a name for all networks loses its address only on the network that the consent names', async () => {
+    const { text } = await author()
+    const engine = await newcomer(chain.url)
+    await saveContacts(engine, { entries: [{ chainId: allNetworks, address: carol, name: 'Payroll' }] })
+    await importAll(engine, text)
+    expect(await namesOn(engine, chain.id)).toMatchObject({ [carol]: 'Payroll (old)', [payroll]: 'Payroll' })
+    expect(await namesOn(engine, 10)).toEqual({ [carol]: 'Payroll', [bob]: 'Founder' })
+  })
+
+  test("a network's own name for an address outlasts the move of its name for all networks", async () => {
+    const { text } = await author()
+    const engine = await newcomer(chain.url)
+    await saveContacts(engine, {
+      entries: [
+        { chainId: allNetworks, address: carol, name: 'Payroll' },
+        { chainId: chain.id, address: carol, name: 'Auditor' },
+      ],
+    })
+    await importAll(engine, text)
+    expect(await namesOn(engine, chain.id)).toMatchObject({ [carol]: 'Auditor', [payroll]: 'Payroll' })
+  })
+
+  test('a known name that moves to a known address says which name that address loses', async () => {
+    const { text } = await author()
+    const engine = await newcomer(chain.url)
+    await saveContacts(engine, {
+      entries: [
+        { chainId: chain.id, address: carol, name: 'Payroll' },
+        { chainId: chain.id, address: payroll, name: 'Do not pay' },
+      ],
+    })
+    const { consents } = await previewTeamFile(engine, { text })
+    expect(consents.filter(({ kind }) => kind === 'name')).toMatchObject([
+      { what: expect.stringContaining('Do not pay'), from: carol, to: payroll },
+    ])
+  })
+
   test('a known address keeps its name, and a known symbol its one token', async () => {
     const { text, safe } = await author()
     const engine = await newcomer(chain.url)

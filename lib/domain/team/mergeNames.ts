@@ -32,6 +32,15 @@ export function mergeNames(
   const byAddress = indexBy(known, ({ address }) => address)
   const byName = indexBy(known, ({ name }) => plainName(name))
   const confirmed = new Set(told.map(({ address, name }) => `${address} ${plainName(name)}`))
+
+  /** A name for all networks gives way only on `chainId`, and not where that network has its own for the address. */
+  function retire(holder: Contact, chainId: number): Contact[] {
+    const name = `${holder.name} (old)`
+    if (holder.chainId === chainId || holder.chainId !== allNetworks) return [{ ...holder, name }]
+    const hasOwn = byAddress.get(holder.address)?.some((each) => each.chainId === chainId)
+    return hasOwn ? [] : [{ ...holder, chainId, name }]
+  }
+
   const [fresh, offers]: [Contact[], Offer<Contact[]>[]] = [[], []]
   for (const entry of told) {
     const { chainId, address, name } = entry
@@ -46,12 +55,13 @@ export function mergeNames(
     if (holders.length > 0) {
       const retired = holders
         .filter((holder) => !confirmed.has(`${holder.address} ${plainName(name)}`))
-        .map((holder) => ({ ...holder, name: `${holder.name} (old)` }))
+        .flatMap((holder) => retire(holder, chainId))
       const from = holders
         .slice(0, mostShown)
         .map((holder) => holder.address)
         .join(', ')
-      const what = `${quote(name)} gets ${retired.length > 0 ? 'another' : 'a further'} address on ${where}`
+      const knownAs = current ? `, which you know as ${quote(current.name)}` : ''
+      const what = `${quote(name)} gets ${retired.length > 0 ? 'another' : 'a further'} address on ${where}${knownAs}`
       offers.push(offer({ kind: 'name', what, from, to: address }, [...retired, entry]))
     } else if (current)
       offers.push(

@@ -32,10 +32,10 @@ function SafeItem({
       <span className="mono">{safe}</span>
       {problem && <span className="small muted break">{problem}</span>}
       {differences.length > 0 && (
-        <>
+        <div className="stack">
           <Notice tone="warn">This Safe has changed since the file was signed. Ask its owners why.</Notice>
           <ControlChanges chainId={chainId} changes={differences} isOfTeamFile />
-        </>
+        </div>
       )}
     </li>
   )
