@@ -1,4 +1,5 @@
 // A new owner's proof, as one line for a chat. It needs no checksum, since its signature covers all of it.
+import type { Hex } from 'viem'
 import * as z from 'zod/mini'
 import { invalid } from '../core/errors'
 import { chainId, parse } from '../core/schemas'
@@ -26,4 +27,18 @@ export function readProofLink(text: string): KeyProof {
   const [, id, safe, owner, signature, date] = pattern.exec(unwrapped(text)) ?? []
   if (!date) throw invalid('This proof is cut off or was changed on the way. Copy it again.')
   return parse(schema, { chainId: id, safe, owner, signature, date }, 'The proof')
+}
+
+/** Finds a signature as wallets and chats give it. Only a key's has a known length, so a contract's must stand alone. */
+export function readBareSignature(text: string): Hex {
+  assertFileSize(text.length)
+  const joined = unwrapped(text)
+  const [digits] =
+    /(?<=^0x)[\da-f]*$/i.exec(joined) ??
+    /(?<=0x)[\da-f]{130}/i.exec(joined) ??
+    /\b[\da-f]{130}\b/i.exec(text) ??
+    []
+  if (digits === undefined)
+    throw invalid(`This holds no whole signature, and no proof that begins with "${prefix}". Copy it again.`)
+  return parse(ownerProofSchema.shape.signature, `0x${digits}`, 'The signature')
 }

@@ -119,6 +119,21 @@ test('a proof that is cut off, or pasted as a proposal, says so', async () => {
   await expect(openShared(engine, { text: link })).rejects.toThrow('and no proposal')
 })
 
+test('a bare signature is found as chats and signing tools give it, and a cut one is said to be', async () => {
+  const { engine, safe } = await setUp(chain)
+  const { signature, ...claim } = await proofBy(newcomer, safe)
+  const add = (text: string) =>
+    addProof(engine, { text, asked: { chainId: chain.id, safe, owner: newcomer } })
+  for (const text of [
+    `Here it is: ${signature} as agreed`,
+    `> ${signature.slice(0, 70)}\r\n> ${signature.slice(70)}`,
+    signature.slice(2),
+    JSON.stringify({ address: newcomer, msg: proofText(claim), sig: signature }, null, 2),
+  ])
+    expect(await add(text)).toMatchObject({ signature })
+  await expect(add(`Here it is: ${signature.slice(0, -2)}`)).rejects.toThrow('no whole signature')
+})
+
 test('a bare signature of a text that was copied last week is taken, and lowers no warning', async () => {
   const world = await setUp(chain)
   const { engine, safe } = world

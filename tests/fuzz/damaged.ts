@@ -167,7 +167,11 @@ const samples: Record<Exclude<Input['reader'], 'contract call'>, string[]> = {
   ],
   'deflated content': [writeProposal({ ...proposal, signatures: proposal.signatures.slice(1) })],
   'eternal content': [eternal],
-  'key proof': [writeProofLink(proof), `Here is mine:\n> ${writeProofLink(proof)} added`],
+  'key proof': [
+    writeProofLink(proof),
+    `Here is mine:\n> ${writeProofLink(proof)} added`,
+    `Signed: ${proof.signature}`,
+  ],
   'carried proofs': [writeProposal({ ...addsOwner, context: { proofs: [proof] } })],
   'named proposal': [
     writeProposal({

@@ -172,6 +172,7 @@ const shapes: Record<Exclude<Input['reader'], 'contract call'>, Record<string, (
     'many beginnings': () => fill('web+shards:key-proof#1.', file),
     'a long signature': () => `web+shards:key-proof#1.${safe}.${other}.0x${fill('ab', message)}.2026-03-31`,
     'no end': () => `web+shards:key-proof#1.${fill('1', file)}`,
+    'signatures that are each a byte short': () => fill(`0x${'a'.repeat(128)},`, file),
   },
   'carried proofs': {
     'many for one owner': () =>

@@ -1,9 +1,8 @@
 import type { Address } from 'viem'
 import { day } from '../../core/constants'
 import { invalid } from '../../core/errors'
-import { parse } from '../../core/schemas'
-import { readProofLink } from '../../formats/proofLink'
-import { dateAt, type KeyClaim, type KeyProof, ownerProofSchema } from '../../safe/keyProof'
+import { isProofLink, readBareSignature, readProofLink } from '../../formats/proofLink'
+import { dateAt, type KeyClaim, type KeyProof } from '../../safe/keyProof'
 import { type SafeRef, safeIdOf } from '../../safe/state'
 import type { Engine } from '../engine'
 import { keepProofs } from './keepProofs'
@@ -15,7 +14,7 @@ type Asked = SafeRef & { owner: Address }
 const daysToAnswer = 30
 
 function fromSignature({ clock }: Engine, asked: Asked, text: string): KeyProof[] {
-  const signature = parse(ownerProofSchema.shape.signature, text, 'The signature')
+  const signature = readBareSignature(text)
   return Array.from({ length: daysToAnswer + 1 }, (_, ago) => ({
     ...asked,
     date: dateAt(clock.now() - ago * day),
@@ -41,7 +40,7 @@ function fromLink({ store }: Engine, asked: Asked | undefined, text: string): Ke
 export async function addProof(engine: Engine, input: { text: string; asked?: Asked }): Promise<KeyClaim> {
   const { asked } = input
   const text = input.text.trim()
-  const isBare = asked && /^0x\w*$/i.test(text)
+  const isBare = asked && !isProofLink(text)
   const candidates = isBare ? fromSignature(engine, asked, text) : [fromLink(engine, asked, text)]
   const [proof] = await verifyProofs(engine, candidates)
   if (!proof)
