@@ -2,6 +2,7 @@ import { second } from '../../lib/core/constants'
 import { reveal } from '../../lib/core/text'
 import { sleep } from '../../lib/core/time'
 import { isFinal } from '../../lib/domain/proposals'
+import { gapOf } from '../../lib/domain/watchdog/checkpoints'
 import { carryOn } from '../../lib/wallet/diagnostics/log'
 import type { Engine } from '../../lib/wallet/engine'
 import { confirmOutcomes } from '../../lib/wallet/proposals/confirmOutcomes'
@@ -12,12 +13,13 @@ const isWaiting = ({ store }: Engine, id: string): boolean =>
   store.checkpoints.get(id)?.waitingSince !== undefined
 
 function problemsOf({ store }: Engine, id: string): string[] {
-  const { name = id, unreadable } = store.safes.get(id) ?? {}
-  const lacksLogs = store.checkpoints.get(id)?.blindSince !== undefined
+  const safe = store.safes.get(id)
+  if (!safe) return []
+  const { name, unreadable } = safe
   return [
     // What is no Safe any more has had its alarm.
     !unreadable && store.problems.get(`node:${id}`)?.message,
-    lacksLogs && 'The node does not give its logs, so what a module does is not seen.',
+    gapOf(safe, store.checkpoints.get(id)),
     store.problems.get(`queue:${id}`)?.message,
   ].flatMap((problem) => (problem ? `${reveal(name)} was not fully checked. ${problem}` : []))
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import { minute } from '../core/constants'
 import { address, bookId, chainId, hash, orElse, uint } from '../core/schemas'
 import { briefAddress } from '../core/text'
 import { controlSchema } from '../safe/control'
@@ -23,6 +24,8 @@ export const safeSchema = z.object({
   addedNfts: z.optional(z.array(nftSchema)),
   state: safeStateSchema,
   readAt: z.number(),
+  /** Since when the node's newest block has been that of `state`. */
+  stillSince: z.optional(z.number()),
   /** What was last seen at its address is no Safe that Shards knows, so `state` is from before that. */
   unreadable: z.optional(
     z.object({ reason: z.string(), singleton: z.optional(address), block: uint, at: z.number() }),
@@ -55,6 +58,13 @@ export const newSafe = (
   readAt: now,
   settled: { block: state.block, nonce: state.nonce },
 })
+
+/** How long a chain may go without a block. */
+export const longestRest = 60 * minute
+
+/** A node that has stopped following the chain still answers, and would pass for a chain on which nothing happens. */
+export const stuckSince = ({ readAt, stillSince = readAt, unreadable }: AddedSafe): number | undefined =>
+  !unreadable && readAt - stillSince >= longestRest ? stillSince : undefined
 
 export const domainOf = ({ chainId, safe, state }: AddedSafe): SafeDomain => ({
   chainId,

@@ -30,6 +30,9 @@ const headOfDevelopmentNode = (node: Node): Promise<bigint | undefined> =>
     () => undefined,
   )
 
+export const isDevelopmentNode = async (node: Node): Promise<boolean> =>
+  (await headOfDevelopmentNode(node)) !== undefined
+
 /** Whether the node's chain is proved not to hold `mark`. A node that is only behind proves nothing. */
 export async function isReorganised(node: Node, mark: BlockMark): Promise<boolean> {
   const twin = await findBlock(node, mark.number)

@@ -30,7 +30,7 @@ export function createEngine(store: Store, { clock = systemClock, ...platform }:
     queueReadAt: new Map(),
   }
   store.addRule((edit) => followProposals(edit, clock.now()))
-  store.addRule((edit) => followSafes(edit, clock.now()))
+  store.addRule((edit) => followSafes(edit, engine.clock.now()))
   store.subscribeToCommits((changes) => {
     if (changes.some(({ table }) => table === 'proposals' || table === 'requests' || table === 'safes'))
       void deliverSignatures(engine)

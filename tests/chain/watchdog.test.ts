@@ -324,3 +324,40 @@ test.each(['gateway', 'service'])(
     ])
   },
 )
+
+test('a node that stays at one block for a day has checked nothing, and what it hid is told once it moves', async () => {
+  const world = await setUp(chain)
+  const { shift, scheduler } = schedule(world)
+  scheduler.stop()
+  const block = await chain.client.getBlockNumber()
+  world.node.intercept = (call) => {
+    if (call.method === 'hardhat_metadata') return { error: { code: -32601, message: 'Method not found' } }
+    if (call.method === 'eth_call' && call.params[1] === 'latest')
+      return post(chain.url, { ...call, params: call.params.with(1, numberToHex(block)) })
+    return undefined
+  }
+  await executeOutside(chain, world.safe, enableModule(world.safe))
+  shift(day - minute)
+  expect(await look(world)).toEqual([])
+  for (const pause of [2 * minute, day]) {
+    shift(pause)
+    expect(await look(world)).toMatchObject([
+      { status: 'open', finding: { kind: 'unchecked', reason: expect.stringContaining(`block ${block}.`) } },
+    ])
+  }
+  world.node.intercept = undefined
+  expect(await look(world)).toMatchObject([
+    { status: 'over' },
+    { status: 'open', finding: { changes: [{ of: 'modules', after: [stranger] }] } },
+  ])
+})
+
+test('a development node, which makes blocks only when asked, may rest for days', async () => {
+  const world = await setUp(chain)
+  const { shift, scheduler } = schedule(world)
+  scheduler.stop()
+  for (const pause of [2 * minute, day, day]) {
+    shift(pause)
+    expect(await look(world)).toEqual([])
+  }
+})

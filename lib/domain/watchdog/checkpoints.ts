@@ -2,8 +2,9 @@
 import * as z from 'zod/mini'
 import { day } from '../../core/constants'
 import { hash, uint } from '../../core/schemas'
+import { grouped } from '../../core/text'
 import { type Control, compareControl, controlOf, controlSchema } from '../../safe/control'
-import type { AddedSafe } from '../safes'
+import { type AddedSafe, stuckSince } from '../safes'
 
 const viewSchema = z.object({
   control: controlSchema,
@@ -71,7 +72,18 @@ export const isCheckDue = ({ told, blindSince }: Checkpoint, safe: AddedSafe): b
 
 /** The time up to which nothing can have been missed. */
 export const checkedUpTo = (safe: AddedSafe, checkpoint: Checkpoint | undefined): number =>
-  checkpoint && isCheckDue(checkpoint, safe) ? (checkpoint.blindSince ?? checkpoint.told.at) : viewOf(safe).at
+  checkpoint && isCheckDue(checkpoint, safe)
+    ? (checkpoint.blindSince ?? checkpoint.told.at)
+    : (stuckSince(safe) ?? viewOf(safe).at)
+
+/** What a node that answers keeps from the watchdog. */
+export function gapOf(safe: AddedSafe, checkpoint: Checkpoint | undefined): string | undefined {
+  if (checkpoint?.blindSince !== undefined)
+    return 'The node does not give its logs. A change of control is still seen, but what a module does is not.'
+  if (stuckSince(safe) !== undefined)
+    return `The node has stayed at block ${grouped(String(safe.state.block))}. Unless the network itself stands still, use another node.`
+  return undefined
+}
 
 export const isOverdue = (safe: AddedSafe, checkpoint: Checkpoint | undefined, now: number): boolean =>
   now - checkedUpTo(safe, checkpoint) >= day

@@ -1,5 +1,6 @@
 import { ShieldCheck } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { type Alarm, isOpen } from '../../domain/watchdog/alarms'
 import { viewOf } from '../../domain/watchdog/checkpoints'
@@ -10,8 +11,9 @@ import { Disclosure } from '../kit/Disclosure'
 import { Page, Section } from '../kit/Layout'
 import { Empty, Failure, Loading, Notice, Tag } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
-import { routes } from '../shell/routes'
+import { optionsUrl, routes } from '../shell/routes'
 import { useStoredRows } from '../state/stored'
+import { useChain } from '../state/tables'
 import { AlarmBanners } from './AlarmBanners'
 import { AlarmDetails, AlarmSentence } from './AlarmDetails'
 import { ControlChanges } from './ControlChanges'
@@ -26,8 +28,29 @@ const statusNames: Record<Alarm['status'], string> = {
   over: 'Over',
 }
 
+function Schedule({ safe }: { safe: AddedSafe }): ReactNode {
+  const { name, enabled } = useChain(safe.chainId)
+  if (!enabled)
+    return (
+      <Notice tone="warn">
+        {reveal(name)} is turned off under <a href={optionsUrl('/networks')}>Networks</a>, so this Safe is not
+        watched.
+      </Notice>
+    )
+  if (!safe.notify)
+    return (
+      <Notice tone="warn">
+        “Notify me” is off under <a href={`#${routes.safe(safe, 'details')}`}>Overview</a>, so it is checked
+        only while a page of Shards shows it.
+      </Notice>
+    )
+  return (
+    <p className="muted">It checks when the browser starts, and every five minutes while the browser runs.</p>
+  )
+}
+
 function Standing({ safe }: { safe: AddedSafe }): ReactNode {
-  const { ago, isOverdue, lacksLogs } = useCheck(safe)
+  const { ago, isOverdue, gap } = useCheck(safe)
   return (
     <Section card title="Checks" actions={<Tag tone={isOverdue ? 'warn' : 'good'}>Last checked {ago}</Tag>}>
       <p>
@@ -35,21 +58,8 @@ function Standing({ safe }: { safe: AddedSafe }): ReactNode {
         singleton change, when a module acts, and when a new proposal has a grave risk. What you sign in this
         browser is only noted.
       </p>
-      {safe.notify ? (
-        <p className="muted">
-          It checks when the browser starts, and every five minutes while the browser runs.
-        </p>
-      ) : (
-        <Notice tone="warn">
-          “Notify me” is off under <a href={`#${routes.safe(safe, 'details')}`}>Overview</a>, so it is checked
-          only while a page of Shards shows it.
-        </Notice>
-      )}
-      {lacksLogs && (
-        <Notice tone="warn">
-          The node does not give its logs. A change of control is still seen, but what a module does is not.
-        </Notice>
-      )}
+      <Schedule safe={safe} />
+      {gap && <Notice tone="warn">{gap}</Notice>}
     </Section>
   )
 }

@@ -1,8 +1,8 @@
 import { minute } from '../../core/constants'
 import { failure } from '../../core/errors'
 import { toJson } from '../../core/json'
-import type { AddedSafe } from '../../domain/safes'
-import { findBlock, isReorganised } from '../../node/blocks'
+import { type AddedSafe, longestRest } from '../../domain/safes'
+import { findBlock, isDevelopmentNode, isReorganised } from '../../node/blocks'
 import { withHostAtFault } from '../../node/node'
 import { readSafe, readSlot } from '../../node/readSafe'
 import { pinTo } from '../../node/send'
@@ -28,19 +28,34 @@ export async function markFirstSeen(engine: Engine, id: string): Promise<void> {
   )
 }
 
+/** A development node makes a block only when it is asked to. Only a node that would count as stuck is asked what it is. */
+async function restsByDesign(engine: Engine, id: string, block: bigint): Promise<boolean> {
+  const { chainId, state, readAt, stillSince = readAt } = safeOf(engine, id)
+  const isStuck = block === state.block && !isRecent(engine.clock, stillSince, longestRest)
+  return isStuck && isDevelopmentNode(nodeOf(engine, chainId))
+}
+
 /** Stores `state`, unless it is older than the one that is known. A node behind a load balancer can lag. */
 async function takeIn(engine: Engine, id: string, state: SafeState): Promise<void> {
   const { store, clock } = engine
   const { chainId, firstSeen, state: before } = safeOf(engine, id)
   const stepsBack =
     state.block < before.block && firstSeen && (await isReorganised(nodeOf(engine, chainId), firstSeen))
+  const mayRest = await restsByDesign(engine, id, state.block)
   const safe = await store.safes.patch(id, (known) => {
     const isUndone = stepsBack && known.firstSeen?.hash === firstSeen.hash
     if (state.block < (known.unreadable ?? known.state).block && !isUndone) return undefined
     if (isUndone || known.unreadable || !saysTheSame(known.state, state))
-      return { state, readAt: clock.now(), firstSeen: undefined, unreadable: undefined }
-    const isWorthStoring = state.block > known.state.block || !isRecent(clock, known.readAt, minute)
-    return isWorthStoring ? { state, readAt: clock.now() } : undefined
+      return {
+        state,
+        readAt: clock.now(),
+        stillSince: undefined,
+        firstSeen: undefined,
+        unreadable: undefined,
+      }
+    if (state.block > known.state.block) return { state, readAt: clock.now(), stillSince: undefined }
+    if (isRecent(clock, known.readAt, minute)) return undefined
+    return { readAt: clock.now(), stillSince: mayRest ? undefined : (known.stillSince ?? known.readAt) }
   })
   if (safe?.state.block !== state.block) return
   if (safe.state.nonce < before.nonce) await reopenArchived(engine, safe)

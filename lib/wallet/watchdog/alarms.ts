@@ -1,6 +1,6 @@
 import { briefAddress, reveal } from '../../core/text'
 import { type Alarm, isOpen } from '../../domain/watchdog/alarms'
-import { checkedUpTo, isOverdue } from '../../domain/watchdog/checkpoints'
+import { checkedUpTo, gapOf, isOverdue } from '../../domain/watchdog/checkpoints'
 import { describeFinding } from '../../domain/watchdog/words'
 import { namesOn, safeNamesOn } from '../contacts'
 import { chainOf, chainsOf, type Engine, safeOf } from '../engine'
@@ -18,9 +18,7 @@ export const raiseIfOverdue = ({ store, clock }: Engine, safeId: string): Promis
     if (!safe || !isOverdue(safe, checkpoint, clock.now())) return
     const since = checkedUpTo(safe, checkpoint)
     const id = `${safeId} unchecked ${since}`
-    const reason =
-      problems.get(`node:${safeId}`)?.message ??
-      (checkpoint?.blindSince === undefined ? undefined : 'The node does not give its logs.')
+    const reason = problems.get(`node:${safeId}`)?.message ?? gapOf(safe, checkpoint)
     if (!(await alarms.recall(id)))
       alarms.put({
         id,
