@@ -63,6 +63,29 @@ test('a takeover while the browser was closed gives a notification, a badge and 
   expect([await badgeOf(browser), await browser.rows('alarms')]).toEqual(['', []])
 })
 
+test('a double click acknowledges one alarm, and a Safe whose network is off is said to be unwatched', async ({
+  sandbox: { chain },
+  setUp,
+}) => {
+  const safe = await chain.createSafe()
+  await executeOutside(chain, safe, enableModule(safe))
+  const { browser, route } = await setUp({ safe })
+  for (const dollars of [1, 2, 3]) await asModule(chain, safe, pay(chain.usdc, carol, usd(dollars)))
+  const page = await browser.open(route('watchdog'))
+  const banners = page.getByRole('list', { name: 'Alarms' }).locator('> li')
+  await expect(banners).toHaveCount(3)
+  await page.getByRole('button', { name: 'Acknowledge' }).first().click()
+  await expect(banners).toHaveCount(2)
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+
+  const network = (await browser.rows('chains')).find(({ id }) => id === chain.id)
+  await browser.command('saveChain', { ...network, enabled: false })
+  expect(await browser.rows('alarms')).toHaveLength(2)
+  await expect(page.getByText('Sandbox is turned off')).toBeVisible()
+  await expect(page.getByText('every five minutes')).toBeHidden()
+})
+
 test("the user's own change is only noted, and another's is shown above a site's request", async ({
   sandbox: { chain },
   setUp,

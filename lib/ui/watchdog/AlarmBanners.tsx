@@ -23,7 +23,10 @@ function Banner({ alarm: { id, safe: safeId, finding } }: { alarm: Alarm }): Rea
         </Notice>
         <AlarmDetails safe={safe} finding={finding} />
         <div>
-          <Button onClick={() => perform('acknowledgeAlarms', { ids: [id] })}>Acknowledge</Button>
+          {/* The second click of a double click lands on the next alarm, which nobody has read. */}
+          <Button onClick={({ detail }) => detail > 1 || perform('acknowledgeAlarms', { ids: [id] })}>
+            Acknowledge
+          </Button>
         </div>
       </li>
     )
