@@ -7,10 +7,15 @@ const spelt: Record<string, string> = { '\t': '⟨U+0009⟩', '\n': '⟨U+000A�
 /** A line break is spelt out too, or outside text could pass for a line of the review. */
 const inert = (line: string): string => reveal(line).replace(/[\t\n\r]/g, (found) => spelt[found] ?? '')
 
+let hasReaderLeft = false
+
 // A reader that has seen enough, such as `head`, closes the pipe. The exit status still has to tell the risks.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error
+  hasReaderLeft = true
 })
+
+export const isOutputClosed = (): boolean => hasReaderLeft
 
 const textOf = (lines: readonly string[]): string => lines.map((line) => `${inert(line)}\n`).join('')
 

@@ -38,13 +38,25 @@ function read(path: string): State {
   }
 }
 
+/** A rename is all or nothing, so a crash leaves the old state or the new one. */
+function write(path: string, state: State): void {
+  try {
+    writeFileSync(`${path}.new`, JSON.stringify(state), { mode: 0o600, flush: true })
+    renameSync(`${path}.new`, path)
+  } catch (cause) {
+    throw failure(
+      'storage',
+      `The state file ${path} cannot be written. Name another place with --state. ${messageOf(cause)}`,
+      { cause },
+    )
+  }
+}
+
 export function openStateFile(path: string): StateFile {
   let state = read(path)
 
-  // A rename is all or nothing, so a crash leaves the old state or the new one.
   function save(next: State): void {
-    writeFileSync(`${path}.new`, JSON.stringify(next), { mode: 0o600, flush: true })
-    renameSync(`${path}.new`, path)
+    write(path, next)
     state = next
   }
 

@@ -10,7 +10,8 @@ import { type Command, type Status, statuses } from '../command'
 import { openHeadless } from '../scratchEngine'
 import { complain } from '../terminal'
 import { checkRound } from './checkRound'
-import { postAlarms, printAlarms } from './deliver'
+import { postAlarms } from './postAlarms'
+import { printAlarms } from './printAlarms'
 import { readOptions, type WatchOptions } from './readOptions'
 import { openStateFile, type StateFile } from './stateFile'
 import { setUpNetworks, takeTeamFile } from './takeTeamFile'
@@ -32,8 +33,10 @@ async function round(
   let alarms = 0
   let refusal: string | undefined
   const problems = await checkRound(engine, async () => {
-    alarms += await printAlarms(engine, state, { isPosted: webhook !== undefined })
-    refusal ??= webhook && (await postAlarms(state, webhook))
+    const printed = await printAlarms(engine, state, { isPosted: webhook !== undefined })
+    alarms += printed
+    // A webhook that has failed in this round is asked again only for a new alarm.
+    if (webhook && (printed > 0 || !refusal)) refusal = await postAlarms(state, webhook)
   })
   return { alarms, problems: refusal ? [...problems, refusal] : problems }
 }
@@ -51,8 +54,9 @@ async function run(args: string[]): Promise<Status> {
 
   for (let told: string[] = []; ; await sleep(options.pause ?? 0)) {
     const { alarms, problems } = await round(engine, state, options)
-    // An outage is told when it begins, and not in each round.
+    // An outage is told when it begins and when it ends, and not in each round.
     complain(problems.filter((problem) => !told.includes(problem)))
+    if (told.length > 0 && problems.length === 0) complain(['Everything works again.'])
     told = problems
     if (options.pause !== undefined) continue
     if (alarms > 0) return statuses.risky

@@ -30,6 +30,7 @@ function keepWatching(program: string[], cwd: string, ...flags: string[]) {
   const heard = { stdout: '', stderr: '' }
   for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (heard[stream] += text))
   return {
+    child,
     heard,
     lines: () =>
       heard.stdout
@@ -102,6 +103,46 @@ test("a module's payment is told, and kept for a webhook that is down until it i
   expect(hook.bodies).toEqual(refused.lines)
 })
 
+test("a webhook gets its URL's password as a header, and an alarm that it refuses holds up no other", async () => {
+  const world = await setUp(chain)
+  const { check } = await watcherOf(world)
+  await check()
+  const taken = []
+  const hook = await closing(
+    serve(({ body, request }: any) => {
+      if (body.changes[0].of === 'owners') return { status: 413 }
+      taken.push([body.changes[0].of, request.headers.authorization])
+      return { status: 204 }
+    }),
+  )
+  await executeOutside(chain, world.safe, addOwner(world.safe, stranger, 2n))
+  await executeOutside(chain, world.safe, enableModule(world.safe))
+  // The example of RFC 7617.
+  const flags = ['--webhook', hook.url.replace('//', '//Aladdin:open%20sesame@')]
+  await check(...flags)
+  const { status, stderr } = await check(...flags)
+  expect(taken).toEqual([['modules', 'Basic QWxhZGRpbjpvcGVuIHNlc2FtZQ==']])
+  expect([status, stderr]).toEqual([1, expect.stringContaining('status 413')])
+  expect(stderr).not.toContain('sesame')
+})
+
+test('it says when an outage has ended, and keeps an alarm that nobody is left to read', async () => {
+  const world = await setUp(chain)
+  const { folder, check } = await watcherOf(world)
+  const watch = keepWatching([process.execPath, fromRoot('cli/shards.js')], folder)
+  await until(() => watch.heard.stderr.includes('Watching'))
+  world.node.intercept = () => 'drop'
+  await until(() => watch.heard.stderr.includes('not fully checked'))
+  world.node.intercept = undefined
+  await until(() => watch.heard.stderr.includes('Everything works again.'))
+
+  const ended = once(watch.child, 'close')
+  watch.child.stdout.destroy()
+  await executeOutside(chain, world.safe, enableModule(world.safe))
+  expect((await ended)[0]).toBe(1)
+  expect((await check()).lines).toMatchObject([{ changes: [{ of: 'modules' }] }])
+})
+
 test('a change since the file was signed is told at the first start, and removing its signer does not end the watch', async () => {
   const world = await setUp(chain)
   const { check } = await watcherOf(world)
@@ -168,6 +209,7 @@ test("an altered file, a non-owner's, or a state file of another kind is refused
     [['altered.json'], 'changed after it was signed'],
     [['forged.json'], 'who is not an owner'],
     [['--state', 'notes.txt', 'team.json'], 'is no state file'],
+    [['--state', 'nowhere/state', 'team.json'], 'cannot be written. Name another place with --state'],
     [['missing.json'], 'missing.json'],
   ] as const
   for (const [args, reason] of cases)
