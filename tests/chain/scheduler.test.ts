@@ -78,10 +78,13 @@ test('a Safe is read at once and then at its pace, once for two screens, until t
   expect(world.engine.store.safes.get(world.safeId).state.nonce).toBe(1n)
   world.node.calls.length = 0
   await pass(50 * second)
-  expect([world.node.calls.length, worker.beats]).toEqual([3, 3])
+  // The nonce has moved, so the watchdog reads the logs once.
+  const expected = [['eth_getLogs', 'eth_call', 'eth_call', 'eth_call'], 3]
+  const done = () => [world.node.calls.map(({ method }) => method), worker.beats]
+  expect(done()).toEqual(expected)
   for (const each of screens) scheduler.watch(each, [])
   await pass(2 * minute)
-  expect([world.node.calls.length, worker.beats]).toEqual([3, 3])
+  expect(done()).toEqual(expected)
 })
 
 test("a silent wallet's accounts are read while a screen offers to sign", async () => {
