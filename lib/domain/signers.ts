@@ -3,6 +3,7 @@ import * as z from 'zod/mini'
 import { unannouncedWallet } from '../core/constants'
 import { unique } from '../core/lists'
 import { address, chainId, hash, orElse, uint, webUrl } from '../core/schemas'
+import { deviceAccountSchema, deviceKinds } from './devices'
 import { errorSchema } from './requests'
 
 export const transportSchema = z.discriminatedUnion('kind', [
@@ -10,6 +11,7 @@ export const transportSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('port'), extensionId: z.string() }),
   z.object({ kind: z.literal('tab'), rdns: z.string() }),
   z.object({ kind: z.literal('walletconnect'), topic: z.string() }),
+  z.extend(deviceAccountSchema, { kind: z.literal('device') }),
 ])
 
 export type Transport = z.infer<typeof transportSchema>
@@ -24,6 +26,8 @@ export function connectionIdOf(transport: Transport): string {
       return `tab:${transport.rdns}`
     case 'walletconnect':
       return `walletconnect:${transport.topic}`
+    case 'device':
+      return `${transport.device}:${transport.account}`
   }
 }
 
@@ -36,6 +40,7 @@ export const walletIds = [
   'walletConnect',
   'brave',
   'rpc',
+  ...deviceKinds,
 ] as const
 
 export type WalletId = (typeof walletIds)[number]
@@ -108,7 +113,7 @@ export const exchangeSchema = z.object({
   id: z.string(),
   about: z.string(),
   name: z.string(),
-  via: z.enum(['rpc', 'port', 'tab', 'walletconnect']),
+  via: z.enum(['rpc', 'port', 'tab', 'walletconnect', 'device']),
   /** Absent while Shards is busy between two calls. */
   awaiting: z.optional(z.enum(awaitables)),
 })

@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import { uint } from '../core/schemas'
 import { appFrameSchema, savedAppSchema } from './apps'
 import { backendStatusSchema, flaggedSchema, usageSchema } from './backend'
+import { broadcastSchema, deviceCallSchema } from './devices'
 import type { Draft } from './drafting'
 import { keyProofSchema } from './keyProofs'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
@@ -44,6 +45,7 @@ export const durableTables = {
   lockedWallets: connectionSchema,
   announcements: announcementSchema,
   transactions: trackedSchema,
+  broadcasts: broadcastSchema,
   contacts: contactsSchema,
   tokens: watchedTokenSchema,
   usage: usageSchema,
@@ -63,6 +65,7 @@ export const pendingTables = { requests: requestSchema, activities: activitySche
 export const sessionTables = {
   pairing: pairingSchema,
   signIns: signInSchema,
+  deviceCalls: deviceCallSchema,
   listeners: listenerSchema,
   backends: backendStatusSchema,
   flagged: flaggedSchema,

@@ -15,6 +15,7 @@ type Look = {
 
 export type TrackingEvent =
   | ({ name: 'still-waiting' } & Look)
+  | { name: 'resending'; seen: Seen }
   | { name: 'superseded'; by: NonNullable<Tracked['replacement']> }
   | { name: 'ended'; status: 'confirmed' | 'failed' }
 
@@ -31,6 +32,8 @@ export function nextTracked(tracked: Tracked, event: TrackingEvent): Tracked {
         isDropped: !inPool && at - (seen?.at ?? tracked.addedAt) > day,
       }
     }
+    case 'resending':
+      return { ...tracked, seen: event.seen }
     case 'superseded':
       return { ...tracked, status: 'pending', replacement: event.by, isDropped: false }
     case 'ended':

@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import * as z from 'zod/mini'
-import { userRejected } from '../core/errors'
+import { failure, userRejected } from '../core/errors'
 import { parseReply } from '../core/replies'
 import { address, hex } from '../core/schemas'
 import { callWallet, type Provider, type ProviderCall } from './provider'
@@ -31,6 +31,7 @@ export function clefSigner(endpoint: Provider): Signer {
       ask(hex, { method: 'account_signData', params: ['text/plain', account, bytes] }),
 
     async signTransaction(transaction, context) {
+      if (!transaction) throw failure('not-possible', 'Shards was interrupted, and nothing was sent. Try again.')
       const call = { ...context, method: 'account_signTransaction', params: [transaction] }
       return (await ask(z.object({ raw: hex }), call)).raw
     },

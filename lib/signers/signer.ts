@@ -34,7 +34,7 @@ export type Signer = {
   /** The wallet chooses the nonce and the fees, and broadcasts. A resumed call needs no transaction. */
   sendTransaction?(transaction: UnpricedTransaction | undefined, context: CallContext): Promise<Hex>
   /** For a wallet that only signs. It is given the nonce and the fees too, and returns the signed bytes. */
-  signTransaction?(transaction: Record<string, Hex>, context: CallContext): Promise<Hex>
+  signTransaction?(transaction: Record<string, Hex> | undefined, context: CallContext): Promise<Hex>
   chainId?(): Promise<number>
   switchChain?(chain: Chain): Promise<void>
   /** A block as the wallet's own node has it: the latest by default, and nothing if it has no such block. */

@@ -22,7 +22,7 @@ import { openNode } from './openNode'
 /** What the use cases need from the browser. Tests give their own. */
 export type Platform = {
   /** A bare EIP-1193 provider is taken too. Use cases reach it through `signerAt`. */
-  signerOf(transport: Transport): Signer | Provider
+  signerOf(transport: Exclude<Transport, { kind: 'device' }>): Signer | Provider
   /** Calls for a bridge page itself, such as finding wallets or pairing. */
   bridge(name: BridgeName): Provider
   builtInProjectId: string

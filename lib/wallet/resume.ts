@@ -2,6 +2,7 @@ import { settleDraft } from '../domain/drafts'
 import { progress } from '../domain/progress'
 import type { Activity } from '../domain/requests'
 import { interrupted } from '../signers/signer'
+import { dropUnheardCall } from './devices/deviceCalls'
 import { carryOn } from './diagnostics/log'
 import type { Engine } from './engine'
 import { resumeLimitPayments } from './limits/resumeLimitPayments'
@@ -35,6 +36,7 @@ export async function resume(engine: Engine): Promise<void> {
         settleDraft(edit, id)
       }
       for (const { id, step } of edit.signIns.all()) if (step !== 'idle') edit.signIns.remove(id)
+      dropUnheardCall(edit)
     },
     { keep: true },
   )

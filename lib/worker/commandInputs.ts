@@ -37,6 +37,7 @@ import { linkInputs } from './linkCommands'
 import { networkInputs } from './networkCommands'
 import { proofInputs } from './proofCommands'
 import { proposalInputs } from './proposalCommands'
+import { deviceInputs } from './deviceCommands'
 import { teamInputs } from './teamCommands'
 
 type InputOf<Run> = Run extends (engine: never, input: infer Input) => unknown ? Input : never
@@ -68,6 +69,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   ...networkInputs,
   ...proofInputs,
   ...proposalInputs,
+  ...deviceInputs,
   ...teamInputs,
   addApp: z.object({ url: text, withoutManifest: flag }),
   addNft: z.object({ safe: text, nft: nftSchema }),

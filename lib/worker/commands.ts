@@ -64,6 +64,7 @@ import { networkCommands } from './networkCommands'
 import { proofCommands } from './proofCommands'
 import { proposalCommands } from './proposalCommands'
 import { bringWalletForward } from './signerWindow'
+import { deviceCommands } from './deviceCommands'
 import { teamCommands } from './teamCommands'
 
 /** All that a screen can ask of the worker. */
@@ -74,6 +75,7 @@ export const commands = {
   ...networkCommands,
   ...proofCommands,
   ...proposalCommands,
+  ...deviceCommands,
   ...teamCommands,
   addApp,
   addNft,

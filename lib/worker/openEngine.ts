@@ -45,7 +45,7 @@ export async function openEngine({ local, session, archive, shelf }: StoragePlac
     }),
   }
 
-  function signerOf(transport: Transport): Signer {
+  function signerOf(transport: Exclude<Transport, { kind: 'device' }>): Signer {
     switch (transport.kind) {
       case 'rpc':
         return transport.isClef ? clefSigner(jsonRpcSigner(transport.url)) : jsonRpcSigner(transport.url)

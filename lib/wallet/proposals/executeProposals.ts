@@ -13,6 +13,7 @@ import { sendTransaction } from '../signers/sendTransaction'
 import { beginActivity, finishActivity, startWaiting } from './activities'
 import { noteProgress } from './noteProgress'
 import { prepareExecution } from './prepareExecution'
+import { assertStillValid } from './signProposal'
 
 function transactionsOf(
   engine: Engine,
@@ -45,6 +46,9 @@ async function handOver(
       chainId,
       resume: !transaction,
       async beforeBroadcast(hash) {
+        // A co-owner may have been faster. At threshold 1 this one would then run a second time.
+        const safe = await refreshSafe(engine, safeIdOf(proposals[0]))
+        assertStillValid(proposals[0], safe)
         await store.commit((edit) => progress(edit, ids, { name: 'signed-to-send', call, hash }))
         signedHash = hash
       },

@@ -4,6 +4,7 @@ import type { Clock } from '../../core/clock'
 import { minute, second } from '../../core/constants'
 import { failure, isKind, messageOf } from '../../core/errors'
 import { getBlock } from '../../node/chain'
+import type { Fork } from '../../node/forks'
 import type { Node } from '../../node/node'
 import type { BlockHeader } from '../../signers/signer'
 import { carryOn } from '../diagnostics/log'
@@ -64,11 +65,14 @@ async function blocksOf({ signer: { block }, connection, wait }: Session): Promi
   )
 }
 
+const knownFork = (engine: Engine, chainId: number): Promise<Fork | undefined> =>
+  forkOf(engine, chainId).catch(carryOn(engine, 'Asking whether the node is a fork'))
+
 async function differenceOf(engine: Engine, session: Session, chainId: number): Promise<string | undefined> {
   const node = nodeOf(engine, chainId)
   const [fork, head, theirs] = await Promise.all([
     // If the node does not say, the blocks still tell.
-    forkOf(engine, chainId).catch(carryOn(engine, 'Asking whether the node is a fork')),
+    knownFork(engine, chainId),
     getBlock(node),
     blocksOf(session),
   ])
@@ -85,5 +89,14 @@ export async function assertSameChain(engine: Engine, session: Session, chainId:
     throw failure(
       'wallet-mismatch',
       `${session.connection.name} and your node for ${chainOf(engine, chainId).name} may not be on the same chain: ${difference}. Nothing was signed or sent. Check the node under Networks in the options, and in the wallet.`,
+    )
+}
+
+/** A device has no node to compare with, and it holds a real key. */
+export async function assertNoFork(engine: Engine, chainId: number): Promise<void> {
+  if (await knownFork(engine, chainId))
+    throw failure(
+      'wallet-mismatch',
+      `Your node for ${chainOf(engine, chainId).name} is a fork, and what a device signs there is good on the real chain too. Nothing was signed.`,
     )
 }

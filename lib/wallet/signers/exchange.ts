@@ -6,6 +6,7 @@ import type { Exchange, Transport } from '../../domain/signers'
 import { eip1193Signer } from '../../signers/eip1193'
 import { lostContact, type Signer } from '../../signers/signer'
 import { walletConnectSigner } from '../../signers/walletConnectSigner'
+import { deviceSigner } from '../devices/deviceSigner'
 import type { Engine } from '../engine'
 
 export type Dialogue = {
@@ -16,6 +17,7 @@ export type Dialogue = {
 }
 
 export function signerAt(engine: Engine, transport: Transport): Signer {
+  if (transport.kind === 'device') return deviceSigner(engine, transport)
   const given = engine.signerOf(transport)
   if ('signTypedData' in given) return given
   return transport.kind === 'walletconnect'
@@ -24,7 +26,7 @@ export function signerAt(engine: Engine, transport: Transport): Signer {
 }
 
 const cancellationOf = (cancelled: Exchange | undefined): Error =>
-  cancelled?.awaiting === 'transaction'
+  cancelled?.awaiting === 'transaction' && cancelled.via !== 'device'
     ? lostContact(
         `You stopped waiting, but ${cancelled.name} can still send this. Reject it there if you do not want it.`,
       )
@@ -49,8 +51,10 @@ export async function exchange<T>(
   let unsubscribe = (): void => {}
   const cancelled = new Promise<never>((_, reject) => {
     unsubscribe = store.subscribe((change) => {
-      if (change.table === 'exchanges' && change.id === id && !change.row)
-        reject(cancellationOf(change.previous))
+      if (change.table !== 'exchanges' || change.id !== id || change.row) return
+      reject(cancellationOf(change.previous))
+      // A device sends nothing by itself, so with its call the work ends too.
+      if (change.previous?.via === 'device' && change.previous.awaiting) void store.deviceCalls.remove('device')
     })
   })
   try {

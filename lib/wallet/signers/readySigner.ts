@@ -6,7 +6,7 @@ import type { SignerRef } from '../../domain/requests'
 import type { Connection } from '../../domain/signers'
 import type { Signer } from '../../signers/signer'
 import { chainOf, type Engine, settingsOf } from '../engine'
-import { assertSameChain } from './assertSameChain'
+import { assertNoFork, assertSameChain } from './assertSameChain'
 import { type Dialogue, exchange, signerAt } from './exchange'
 
 /** An exchange with a wallet that is connected, or was until it locked. */
@@ -89,6 +89,7 @@ export async function prepareSigner(
   const { connection, signer, wait } = session
   if (settingsOf(engine).signIn !== 'off' && connection.verified !== connection.accounts[0])
     throw failure('not-possible', 'Verify your account first.')
+  if (connection.transport.kind === 'device') return assertNoFork(engine, chainId)
   // A wallet that is on no chain signs for whichever account and chain a call names.
   if (!signer.chainId) return
 

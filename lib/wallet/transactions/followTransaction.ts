@@ -1,4 +1,4 @@
-import { type Hex, keccak256, stringToHex } from 'viem'
+import { getAddress, type Hex, keccak256, stringToHex } from 'viem'
 import { second } from '../../core/constants'
 import { isKind } from '../../core/errors'
 import type { Tracked } from '../../domain/signers'
@@ -18,8 +18,8 @@ import { type Engine, nodeOf } from '../engine'
 import { addSafe } from '../safes/addSafe'
 import { finishTransaction, noteTracking } from './trackTransaction'
 
-const fingerprintOf = ({ to, value, input }: ChainTransaction): Hex =>
-  keccak256(stringToHex(`${to} ${value} ${input}`))
+export const fingerprintOf = ({ to, value, input }: { to?: Hex | null; value: bigint; input?: Hex }): Hex =>
+  keccak256(stringToHex(`${to && getAddress(to)} ${value} ${input}`))
 
 type Seen = NonNullable<Tracked['seen']>
 

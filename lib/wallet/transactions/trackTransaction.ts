@@ -39,6 +39,7 @@ export async function finishTransaction(
   status: 'confirmed' | 'failed',
 ): Promise<void> {
   await noteTracking(engine, tracked.id, { name: 'ended', status })
+  await engine.store.broadcasts.remove(tracked.id)
   // This one stays whatever its date, which a clock that was put back makes the oldest.
   const others = trackedOf(engine, tracked).filter(
     (each) => each.status !== 'pending' && each.id !== tracked.id,

@@ -1,0 +1,2 @@
+export { createAccountsReader } from './accounts'
+export { createRequest } from './request'

@@ -1,0 +1,73 @@
+import { DataType, ETHSignature, EthSignRequest } from '@keystonehq/bc-ur-registry-eth'
+import { bytesToHex, formatEther, getAddress, type Hex, hexToBytes, hexToString, parseTransaction, stringToBytes } from 'viem'
+import { toJson } from '../../core/json'
+import type { DeviceAccount, DeviceAsk } from '../../domain/devices'
+import { typedDataHashes } from '../../safe/typedData'
+import type { Display, Screen } from '../device'
+import { fieldsOf } from '../typedFields'
+import { createReader, type Reading, unreadable } from './codes'
+
+export type QrRequest = {
+  /** How many codes a device needs at the least. */
+  length: number
+  nextCode(): string
+  display: Display
+  readAnswer(text: string): Reading<Hex>
+}
+
+/** Small enough for the cameras of such devices. */
+const bytesPerCode = 200
+
+function contentOf(ask: DeviceAsk): { data: Uint8Array; type: DataType; chainId?: number } {
+  if (ask.kind === 'message') return { data: hexToBytes(ask.bytes), type: DataType.personalMessage }
+  if (ask.kind === 'typed-data')
+    return { data: stringToBytes(toJson(ask.typedData)), type: DataType.typedData, chainId: Number(ask.typedData.domain.chainId) }
+  const { type, chainId } = parseTransaction(ask.unsigned)
+  return { data: hexToBytes(ask.unsigned), type: type === 'legacy' ? DataType.transaction : DataType.typedTransaction, chainId }
+}
+
+/** In the order and the letter case of a Keystone 3. */
+function screensOf(ask: DeviceAsk): Screen[] {
+  if (ask.kind === 'message') return [{ label: 'Message', value: hexToString(ask.bytes) }]
+  if (ask.kind === 'transaction') {
+    const { to, value = 0n, gas = 0n, gasPrice, maxFeePerGas = gasPrice ?? 0n } = parseTransaction(ask.unsigned)
+    return [
+      { label: 'Value', value: formatEther(value) },
+      { label: 'Max Txn Fee', value: formatEther(gas * maxFeePerGas) },
+      { label: 'To', value: to ? getAddress(to) : undefined },
+    ]
+  }
+  const [domain = [], message = []] = fieldsOf(ask.typedData).map((fields) =>
+    fields.map(({ name: label, value }) => ({ label, value })),
+  )
+  const { domainHash, messageHash, hash } = typedDataHashes(ask.typedData)
+  const hashes = [
+    { label: 'Domain Hash', value: domainHash },
+    { label: 'Message Hash', value: messageHash },
+    { label: 'SafeTxHash', value: hash },
+  ]
+  return [...domain, ...(ask.typedData.primaryType === 'SafeTx' ? hashes : []), ...message]
+}
+
+export function createRequest({ path, account, fingerprint = '0x' }: DeviceAccount, ask: DeviceAsk): QrRequest {
+  const { data, type, chainId } = contentOf(ask)
+  const id = crypto.randomUUID()
+  const request = EthSignRequest.constructETHRequest(Buffer.from(data), type, path, fingerprint.slice(2), id, chainId, account, 'Shards')
+  const encoder = request.toUREncoder(bytesPerCode)
+
+  function signatureIn(cbor: Buffer): Hex {
+    const answer = ETHSignature.fromCBOR(cbor)
+    const answered = answer.getRequestId()?.toString('hex')
+    if (answered && answered !== id.replaceAll('-', ''))
+      throw unreadable('This code answers an earlier request. Go back, and have the device scan this one.')
+    return bytesToHex(answer.getSignature())
+  }
+
+  return {
+    length: encoder.fragmentsLength,
+    // Capitals fit a QR code's denser mode.
+    nextCode: () => encoder.nextPart().toUpperCase(),
+    display: { screens: screensOf(ask), remark: 'This is the layout of a Keystone 3. Other devices differ.' },
+    readAnswer: createReader({ 'eth-signature': signatureIn }, "a device's signature"),
+  }
+}
