@@ -35,7 +35,13 @@ export const collectPackages = (): Plugin => ({
 })
 
 function noticeOf(folder: string): string {
-  const { name, version, license = '' } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+  const {
+    name,
+    version,
+    license: given = '',
+  } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+  // Old packages give it as an object.
+  const license = given.type ?? given
   const file = readdirSync(folder).find((each) => /^licen[sc]e/i.test(each))
   const choices: string[] = license.replace(/[()]/g, '').split(' OR ')
   const isCompatible = choices.some((choice) =>

@@ -1,4 +1,10 @@
 import { Approval } from '../../lib/ui/approval/Approval'
+import { DeviceCalls } from '../../lib/ui/devices/DeviceCalls'
 import { mount } from '../../lib/ui/shell/mount'
 
-mount(<Approval />)
+mount(
+  <>
+    <Approval />
+    <DeviceCalls />
+  </>,
+)

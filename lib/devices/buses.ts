@@ -6,7 +6,8 @@ const trezor = { vendorId: 0x1209 }
 /** The second is a Trezor in its bootloader. Other makers share that vendor id. */
 const trezorProducts = [0x53c1, 0x53c0]
 
-export const busOf = (kind: WiredKind): HID | USB | undefined => (kind === 'ledger' ? navigator.hid : navigator.usb)
+export const busOf = (kind: WiredKind): HID | USB | undefined =>
+  kind === 'ledger' ? navigator.hid : navigator.usb
 
 export const listLedgers = async (): Promise<HIDDevice[]> =>
   (await navigator.hid.getDevices()).filter(({ vendorId }) => vendorId === ledger.vendorId)

@@ -34,7 +34,8 @@ export async function openDevice(kind: WiredKind, driver: Driver, host: Host, at
   }
 
   async function explain(error: unknown): Promise<never> {
-    if (error instanceof DeviceFault && !['held', 'unforeseen', 'pulled-out'].includes(error.fault)) throw error
+    if (error instanceof DeviceFault && !['held', 'unforeseen', 'pulled-out'].includes(error.fault))
+      throw error
     if (await isWithdrawn()) throw new DeviceFault('permission-withdrawn')
     if (isUnplugged) throw new DeviceFault('pulled-out')
     throw error instanceof DeviceFault ? error : new DeviceFault('unforeseen', messageOf(error))

@@ -11,7 +11,12 @@ function plainValue(type: string, value: unknown): string {
 }
 
 /** All that an owner signs is flat: a SafeTx, a SafeMessage or a delegate's permit. */
-export function fieldsOf({ types, domain, primaryType, message }: TypedData): [domain: TypedField[], message: TypedField[]] {
+export function fieldsOf({
+  types,
+  domain,
+  primaryType,
+  message,
+}: TypedData): [domain: TypedField[], message: TypedField[]] {
   const read = (struct: string, values: Record<string, unknown>): TypedField[] =>
     (types[struct] ?? []).map(({ name, type }) => ({ name, type, value: plainValue(type, values[name]) }))
   return [read('EIP712Domain', domain), read(primaryType, message)]

@@ -30,7 +30,10 @@ export function readPath(text: string): string {
     .replace(/[hH’‘′`]/g, "'")
     .replace(/^m?\//i, '')
     .split('/')
-  if (steps.length > 10 || !steps.every((step) => /^\d+'?$/.test(step) && Number.parseInt(step, 10) < hardened))
+  if (
+    steps.length > 10 ||
+    !steps.every((step) => /^\d+'?$/.test(step) && Number.parseInt(step, 10) < hardened)
+  )
     throw invalid(`${quote(text)} is not a derivation path such as m/44'/60'/0'/0/7.`)
   return ['m', ...steps.map((step) => step.replace(/^0+(?=\d)/, ''))].join('/')
 }

@@ -31,7 +31,8 @@ export function clefSigner(endpoint: Provider): Signer {
       ask(hex, { method: 'account_signData', params: ['text/plain', account, bytes] }),
 
     async signTransaction(transaction, context) {
-      if (!transaction) throw failure('not-possible', 'Shards was interrupted, and nothing was sent. Try again.')
+      if (!transaction)
+        throw failure('not-possible', 'Shards was interrupted, and nothing was sent. Try again.')
       const call = { ...context, method: 'account_signTransaction', params: [transaction] }
       return (await ask(z.object({ raw: hex }), call)).raw
     },

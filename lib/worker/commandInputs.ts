@@ -17,6 +17,7 @@ import { querySchema } from '../wallet/backends/queries'
 import { textSettings } from '../wallet/settings/changeSetting'
 import { bookInputs } from './bookCommands'
 import type { Commands } from './commands'
+import { deviceInputs } from './deviceCommands'
 import {
   byId,
   calls,
@@ -37,7 +38,6 @@ import { linkInputs } from './linkCommands'
 import { networkInputs } from './networkCommands'
 import { proofInputs } from './proofCommands'
 import { proposalInputs } from './proposalCommands'
-import { deviceInputs } from './deviceCommands'
 import { teamInputs } from './teamCommands'
 
 type InputOf<Run> = Run extends (engine: never, input: infer Input) => unknown ? Input : never

@@ -7,7 +7,13 @@ import { resendTransaction } from '../wallet/transactions/resendTransaction'
 import { flag, text } from './inputs'
 
 /** The commands for devices and for what Shards broadcasts itself, and the schema of each one's input. */
-export const deviceCommands = { answerDeviceCall, cancelDeviceCall, connectDevice, resendTransaction, takeDeviceCall }
+export const deviceCommands = {
+  answerDeviceCall,
+  cancelDeviceCall,
+  connectDevice,
+  resendTransaction,
+  takeDeviceCall,
+}
 
 export const deviceInputs = {
   answerDeviceCall: z.object({ call: text, signature: hex }),

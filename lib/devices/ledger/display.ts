@@ -1,5 +1,6 @@
 // What Ledger's Ethereum app displays with no descriptor from Ledger's servers, as its source has it at version 1.23.
-import { type Address, formatEther, getAddress, type Hex, hexToString, keccak256, parseTransaction } from 'viem'
+import { type Address, formatEther, type Hex, hexToString, keccak256 } from 'viem'
+import { termsOf } from '../../domain/devices'
 import { type TypedData, typedDataHashes } from '../../safe/typedData'
 import type { Display, Screen } from '../device'
 import { fieldsOf, inCapitals, type TypedField } from '../typedFields'
@@ -36,7 +37,10 @@ export function displayOfTypedData(typedData: TypedData, hasTouchScreen: boolean
   if (!hasTouchScreen)
     return {
       screens: [...domain, ...hashes.slice(1)],
-      otherwise: { when: 'With "Raw messages" or "Transaction hash" turned on', screens: [...all, ...hashes] },
+      otherwise: {
+        when: 'With "Raw messages" or "Transaction hash" turned on',
+        screens: [...all, ...hashes],
+      },
     }
   const isCut = message.some(({ value }) => value?.endsWith('...'))
   return {
@@ -55,7 +59,7 @@ export function displayOfMessage(bytes: Hex): Display {
 }
 
 export function displayOfTransaction(unsigned: Hex, from: Address, hasTouchScreen: boolean): Display {
-  const { to, data, value = 0n, gas = 0n, chainId, gasPrice, maxFeePerGas = gasPrice ?? 0n } = parseTransaction(unsigned)
+  const { to, data, value, maxFee, chainId } = termsOf(unsigned)
   const amount = (label: string, wei: bigint): Screen =>
     chainId === 1
       ? { label, value: `${formatEther(wei)} ETH` }
@@ -64,10 +68,14 @@ export function displayOfTransaction(unsigned: Hex, from: Address, hasTouchScree
     screens: [
       { label: 'From', value: from },
       ...(!data || value > 0n ? [amount('Amount', value)] : []),
-      { label: 'To', value: to ? getAddress(to) : 'Contract' },
-      amount('Max fees', gas * maxFeePerGas),
-      ...(chainId === 1 ? [] : [{ label: 'Network', value: String(chainId), note: 'or its name for that chain' }]),
-      ...(data ? [{ label: hasTouchScreen ? 'Transaction hash' : 'Tx hash', value: keccak256(unsigned) }] : []),
+      { label: 'To', value: to ?? 'Contract' },
+      amount('Max fees', maxFee),
+      ...(chainId === 1
+        ? []
+        : [{ label: 'Network', value: String(chainId), note: 'or its name for that chain' }]),
+      ...(data
+        ? [{ label: hasTouchScreen ? 'Transaction hash' : 'Tx hash', value: keccak256(unsigned) }]
+        : []),
     ],
   }
 }

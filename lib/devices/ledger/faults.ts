@@ -29,9 +29,16 @@ export const mayNeedBlindSigning = (error: unknown): boolean => asRecord(error).
 /** The kit's errors are plain objects. */
 export function faultOf(error: unknown): DeviceFault {
   if (error instanceof DeviceFault) return error
-  const { errorCode = '', _tag = '', message = asRecord(asRecord(error).originalError).message } = asRecord(error)
+  const {
+    errorCode = '',
+    _tag = '',
+    message = asRecord(asRecord(error).originalError).message,
+  } = asRecord(error)
   const fault = faults[asText(errorCode)] ?? faults[asText(_tag)]
   return fault
     ? new DeviceFault(fault)
-    : new DeviceFault('unforeseen', [message ?? _tag, errorCode && `(${errorCode})`].filter(Boolean).join(' '))
+    : new DeviceFault(
+        'unforeseen',
+        [message ?? _tag, errorCode && `(${errorCode})`].filter(Boolean).join(' '),
+      )
 }

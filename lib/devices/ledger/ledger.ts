@@ -7,7 +7,11 @@ import {
   GetAppAndVersionCommand,
   UserInteractionRequired,
 } from '@ledgerhq/device-management-kit'
-import { type Signature, SignerEthBuilder, SignTypedDataDAStateStep } from '@ledgerhq/device-signer-kit-ethereum'
+import {
+  type Signature,
+  SignerEthBuilder,
+  SignTypedDataDAStateStep,
+} from '@ledgerhq/device-signer-kit-ethereum'
 import { webHidTransportFactory } from '@ledgerhq/device-transport-kit-web-hid'
 import { filter, firstValueFrom, lastValueFrom, type Observable, tap, timeout } from 'rxjs'
 import { type Address, concatHex, getAddress, type Hex, hexToBytes } from 'viem'
@@ -47,7 +51,10 @@ export async function openLedger(host: Host, index: number): Promise<Device> {
   const dmk = new DeviceManagementKitBuilder().addTransport(webHidTransportFactory).build()
 
   async function connect(): Promise<{ sessionId: string; model: DeviceModelId; name: string }> {
-    const listing = dmk.listenToAvailableDevices({}).pipe(filter((all) => all.length > index), timeout(patience))
+    const listing = dmk.listenToAvailableDevices({}).pipe(
+      filter((all) => all.length > index),
+      timeout(patience),
+    )
     const device = (await firstValueFrom(listing))[index]
     if (!device) throw new DeviceFault('absent')
     const sessionId = await dmk.connect({ device, sessionRefresherOptions: { isRefresherDisabled: true } })
@@ -68,7 +75,10 @@ export async function openLedger(host: Host, index: number): Promise<Device> {
     return ((data[0] ?? 0) & 1) === 1
   }
 
-  async function run<Output>({ observable }: Action<Output>, onStep?: (step?: string) => void): Promise<Output> {
+  async function run<Output>(
+    { observable }: Action<Output>,
+    onStep?: (step?: string) => void,
+  ): Promise<Output> {
     const follow = tap<DeviceActionState<Output, unknown, Progress>>((state) => {
       if (state.status !== DeviceActionStatus.Pending) return
       const { requiredUserInteraction: wanted, step } = state.intermediateValue
@@ -109,7 +119,8 @@ export async function openLedger(host: Host, index: number): Promise<Device> {
       const action = signer.signTypedData(inKit(path), typedData)
       return joined(
         await run(action, (step) => {
-          if (step === SignTypedDataDAStateStep.SIGN_TYPED_DATA_LEGACY) host.expect(displayOfHashes(typedData))
+          if (step === SignTypedDataDAStateStep.SIGN_TYPED_DATA_LEGACY)
+            host.expect(displayOfHashes(typedData))
         }),
       )
     },

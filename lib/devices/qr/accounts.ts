@@ -23,15 +23,21 @@ function addressAt(keys: CryptoHDKey[], path: string): Address {
 function schemesOf(keys: CryptoHDKey[]): Scheme[] {
   const [only, second] = keys
   // A key at the depth of an account stands for its children. A deeper one is itself the account.
-  const children = only?.getChildren()?.getPath() ?? (only?.getOrigin()?.getComponents().length === 3 && '0/*')
-  if (only && !second && children && children.includes('*') && only.getChainCode())
+  const children =
+    only?.getChildren()?.getPath() ?? (only?.getOrigin()?.getComponents().length === 3 ? '0/*' : '')
+  if (only && !second && children.includes('*') && only.getChainCode())
     return [schemeOf('Exported', `${pathOf(only)}/${children}`)]
   return [{ name: 'Exported accounts', pathAt: (index) => keys[index] && pathOf(keys[index]) }]
 }
 
-function sourceOf(keys: CryptoHDKey[], fingerprint = keys[0]?.getOrigin()?.getSourceFingerprint()): AccountSource {
+function sourceOf(
+  keys: CryptoHDKey[],
+  fingerprint = keys[0]?.getOrigin()?.getSourceFingerprint(),
+): AccountSource {
   if (keys.some((key) => key.isPrivateKey() || key.isMaster()))
-    throw unreadable('This code holds a private key, and Shards takes none. Show the public export for MetaMask.')
+    throw unreadable(
+      'This code holds a private key, and Shards takes none. Show the public export for MetaMask.',
+    )
   if (!fingerprint || keys.length === 0 || !keys.every((key) => pathOf(key).startsWith("m/44'/60'/")))
     throw unreadable('This export has no Ethereum account. Choose MetaMask as the wallet on the device.')
   return {

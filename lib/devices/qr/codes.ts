@@ -31,12 +31,15 @@ export function createReader<T>(
     const [, type = '', parts = 1] = /^ur:([a-z0-9-]+)\/(?:\d+-(\d+)\/)?/.exec(text) ?? []
     const read = Object.hasOwn(readers, type) ? readers[type] : undefined
     if (!read) throw unreadable(`This code is not ${wanted}.`)
-    if (Number(parts) > mostParts) throw unreadable(`This series has more than ${mostParts} codes, and so is not ${wanted}.`)
+    if (Number(parts) > mostParts)
+      throw unreadable(`This series has more than ${mostParts} codes, and so is not ${wanted}.`)
     try {
       const whole = take(text)
       return whole ? { result: read(whole.cbor) } : { progress: decoder.getProgress() }
     } catch (error) {
-      throw error instanceof DeviceFault ? error : unreadable('This code is damaged. Have the device show it again.')
+      throw error instanceof DeviceFault
+        ? error
+        : unreadable('This code is damaged. Have the device show it again.')
     }
   }
 }

@@ -1,2 +1,3 @@
 export { createAccountsReader } from './accounts'
+export { findCode, readPicture } from './pictures'
 export { createRequest } from './request'

@@ -1,7 +1,15 @@
 import { DataType, ETHSignature, EthSignRequest } from '@keystonehq/bc-ur-registry-eth'
-import { bytesToHex, formatEther, getAddress, type Hex, hexToBytes, hexToString, parseTransaction, stringToBytes } from 'viem'
+import {
+  bytesToHex,
+  formatEther,
+  type Hex,
+  hexToBytes,
+  hexToString,
+  parseTransaction,
+  stringToBytes,
+} from 'viem'
 import { toJson } from '../../core/json'
-import type { DeviceAccount, DeviceAsk } from '../../domain/devices'
+import { type DeviceAccount, type DeviceAsk, termsOf } from '../../domain/devices'
 import { typedDataHashes } from '../../safe/typedData'
 import type { Display, Screen } from '../device'
 import { fieldsOf } from '../typedFields'
@@ -21,20 +29,28 @@ const bytesPerCode = 200
 function contentOf(ask: DeviceAsk): { data: Uint8Array; type: DataType; chainId?: number } {
   if (ask.kind === 'message') return { data: hexToBytes(ask.bytes), type: DataType.personalMessage }
   if (ask.kind === 'typed-data')
-    return { data: stringToBytes(toJson(ask.typedData)), type: DataType.typedData, chainId: Number(ask.typedData.domain.chainId) }
+    return {
+      data: stringToBytes(toJson(ask.typedData)),
+      type: DataType.typedData,
+      chainId: Number(ask.typedData.domain.chainId),
+    }
   const { type, chainId } = parseTransaction(ask.unsigned)
-  return { data: hexToBytes(ask.unsigned), type: type === 'legacy' ? DataType.transaction : DataType.typedTransaction, chainId }
+  return {
+    data: hexToBytes(ask.unsigned),
+    type: type === 'legacy' ? DataType.transaction : DataType.typedTransaction,
+    chainId,
+  }
 }
 
 /** In the order and the letter case of a Keystone 3. */
 function screensOf(ask: DeviceAsk): Screen[] {
   if (ask.kind === 'message') return [{ label: 'Message', value: hexToString(ask.bytes) }]
   if (ask.kind === 'transaction') {
-    const { to, value = 0n, gas = 0n, gasPrice, maxFeePerGas = gasPrice ?? 0n } = parseTransaction(ask.unsigned)
+    const { to, value, maxFee } = termsOf(ask.unsigned)
     return [
       { label: 'Value', value: formatEther(value) },
-      { label: 'Max Txn Fee', value: formatEther(gas * maxFeePerGas) },
-      { label: 'To', value: to ? getAddress(to) : undefined },
+      { label: 'Max Txn Fee', value: formatEther(maxFee) },
+      { label: 'To', value: to },
     ]
   }
   const [domain = [], message = []] = fieldsOf(ask.typedData).map((fields) =>
@@ -49,10 +65,22 @@ function screensOf(ask: DeviceAsk): Screen[] {
   return [...domain, ...(ask.typedData.primaryType === 'SafeTx' ? hashes : []), ...message]
 }
 
-export function createRequest({ path, account, fingerprint = '0x' }: DeviceAccount, ask: DeviceAsk): QrRequest {
+export function createRequest(
+  { path, account, fingerprint = '0x' }: DeviceAccount,
+  ask: DeviceAsk,
+): QrRequest {
   const { data, type, chainId } = contentOf(ask)
   const id = crypto.randomUUID()
-  const request = EthSignRequest.constructETHRequest(Buffer.from(data), type, path, fingerprint.slice(2), id, chainId, account, 'Shards')
+  const request = EthSignRequest.constructETHRequest(
+    Buffer.from(data),
+    type,
+    path,
+    fingerprint.slice(2),
+    id,
+    chainId,
+    account,
+    'Shards',
+  )
   const encoder = request.toUREncoder(bytesPerCode)
 
   function signatureIn(cbor: Buffer): Hex {

@@ -36,7 +36,8 @@ const featuresSchema = z.object({
 export type Features = z.infer<typeof featuresSchema>
 
 export function answerIn<T>(schema: z.ZodMiniType<T>, expected: string, { name, fields }: Message): T {
-  if (name !== expected) throw new DeviceFault('unforeseen', `It answered with ${name}, and not with ${expected}.`)
+  if (name !== expected)
+    throw new DeviceFault('unforeseen', `It answered with ${name}, and not with ${expected}.`)
   return parseReply(schema, fields, "The Trezor's answer")
 }
 
@@ -66,11 +67,15 @@ export function converse(line: Line, host: Host, { capabilities }: Features): Ca
       case 'PinMatrixRequest':
         return call('PinMatrixAck', { pin: await host.askPin() })
       case 'PassphraseRequest': {
-        const passphrase = (await host.askPassphrase(capabilities.includes(canTypePassphrase)))?.normalize('NFKD')
+        const passphrase = (await host.askPassphrase(capabilities.includes(canTypePassphrase)))?.normalize(
+          'NFKD',
+        )
         return call('PassphraseAck', passphrase === undefined ? { onDevice: true } : { passphrase })
       }
       case 'Failure':
-        throw faults[code] ? new DeviceFault(faults[code]) : new DeviceFault('unforeseen', String(reply.fields.message))
+        throw faults[code]
+          ? new DeviceFault(faults[code])
+          : new DeviceFault('unforeseen', String(reply.fields.message))
       default:
         return reply
     }

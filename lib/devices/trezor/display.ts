@@ -1,13 +1,18 @@
 // What Trezor's firmware displays with no definition from Trezor's servers, as its source has it at 2.12 and 1.14.
-import { type Address, formatEther, getAddress, type Hex, hexToString, parseTransaction } from 'viem'
+import { type Address, formatEther, type Hex, hexToString } from 'viem'
 import type { DeviceAsk } from '../../domain/devices'
+import { termsOf } from '../../domain/devices'
 import { type TypedData, typedDataHashes } from '../../safe/typedData'
 import type { Display, Screen } from '../device'
 import { fieldsOf, inCapitals } from '../typedFields'
 
 export type Traits = { isModelOne: boolean; showsMessageHash: boolean }
 
-function ofTypedData(typedData: TypedData, account: Address, { isModelOne, showsMessageHash }: Traits): Display {
+function ofTypedData(
+  typedData: TypedData,
+  account: Address,
+  { isModelOne, showsMessageHash }: Traits,
+): Display {
   const { domainHash, messageHash } = typedDataHashes(typedData)
   if (isModelOne)
     return {
@@ -34,18 +39,18 @@ function ofTypedData(typedData: TypedData, account: Address, { isModelOne, shows
 }
 
 function ofTransaction(unsigned: Hex, { isModelOne }: Traits): Display {
-  const { to, data, value = 0n, gas = 0n, chainId, gasPrice, maxFeePerGas = gasPrice ?? 0n } = parseTransaction(unsigned)
+  const { to, data, value, maxFee, chainId } = termsOf(unsigned)
   const amount = (label: string, wei: bigint): Screen => ({
     label,
     value: formatEther(wei),
-    note: chainId === 1 ? 'ETH, or the same in Wei' : 'in its name for the currency, or UNKN, or the same in Wei',
+    note:
+      chainId === 1 ? 'ETH, or the same in Wei' : 'in its name for the currency, or UNKN, or the same in Wei',
   })
-  const recipient = to ? getAddress(to) : undefined
-  const fee = amount('Maximum fee', gas * maxFeePerGas)
+  const fee = amount('Maximum fee', maxFee)
   if (isModelOne)
     return {
       screens: [
-        { label: 'Send to', value: recipient },
+        { label: 'Send to', value: to },
         ...(data ? [{ label: 'Transaction data', value: inCapitals(data) }] : []),
         fee,
       ],
@@ -53,7 +58,7 @@ function ofTransaction(unsigned: Hex, { isModelOne }: Traits): Display {
   return {
     screens: [
       ...(data ? [{ label: 'Data', value: data.slice(2) }] : []),
-      { label: data ? 'Interaction contract address' : 'Recipient', value: recipient },
+      { label: data ? 'Interaction contract address' : 'Recipient', value: to },
       amount('Amount', value),
       fee,
     ],

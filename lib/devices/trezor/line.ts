@@ -4,7 +4,11 @@ import { encode, getHeaders } from '@trezor/protocol/lib/protocol-v1/encode.js'
 import { DeviceFault } from '../device'
 import { decodeMessage, encodeMessage, type Message } from './messages'
 
-export type Line = { send(message: Message): Promise<void>; receive(): Promise<Message>; close(): Promise<void> }
+export type Line = {
+  send(message: Message): Promise<void>
+  receive(): Promise<Message>
+  close(): Promise<void>
+}
 
 const [configuration, usbInterface, endpoint, reportSize] = [1, 0, 1, 64]
 
@@ -32,7 +36,10 @@ export async function openLine(usb: USBDevice): Promise<Line> {
       const body = encode(Buffer.from(payload), { messageType }).subarray(mark.length)
       const room = reportSize - mark.length
       for (let at = 0; at < body.length; at += room)
-        await usb.transferOut(endpoint, new Uint8Array(Buffer.concat([mark, body.subarray(at, at + room)], reportSize)))
+        await usb.transferOut(
+          endpoint,
+          new Uint8Array(Buffer.concat([mark, body.subarray(at, at + room)], reportSize)),
+        )
     },
 
     async receive() {

@@ -10,7 +10,12 @@ export type Message = { name: string; fields: Record<string, unknown> }
 
 export type Packet = { type: number; payload: Uint8Array }
 
-const files = [file_messages_common, file_messages_management, file_messages_ethereum, file_messages_ethereum_eip712]
+const files = [
+  file_messages_common,
+  file_messages_management,
+  file_messages_ethereum,
+  file_messages_ethereum_eip712,
+]
 
 const known: { type: number; schema: DescMessage }[] = MessageTypeSchema.values.flatMap(({ name, number }) =>
   files
@@ -27,5 +32,7 @@ export function encodeMessage({ name, fields }: Message): Packet {
 
 export function decodeMessage({ type, payload }: Packet): Message {
   const schema = known.find((each) => each.type === type)?.schema
-  return schema ? { name: schema.name, fields: fromBinary(schema, payload) } : { name: `message ${type}`, fields: {} }
+  return schema
+    ? { name: schema.name, fields: fromBinary(schema, payload) }
+    : { name: `message ${type}`, fields: {} }
 }

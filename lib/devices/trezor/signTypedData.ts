@@ -27,7 +27,10 @@ export const signatureIn = (expected: string, reply: Message): Hex =>
 export async function signTypedHashes(call: Call, addressN: number[], typedData: TypedData): Promise<Hex> {
   const { domainHash, messageHash } = typedDataHashes(typedData)
   const hashes = { domainSeparatorHash: hexToBytes(domainHash), messageHash: hexToBytes(messageHash) }
-  return signatureIn('EthereumTypedDataSignature', await call('EthereumSignTypedHash', { addressN, ...hashes }))
+  return signatureIn(
+    'EthereumTypedDataSignature',
+    await call('EthereumSignTypedHash', { addressN, ...hashes }),
+  )
 }
 
 /** The device asks for each type and each value in turn, and hashes them itself. */
@@ -36,14 +39,23 @@ export async function signTypedData(call: Call, addressN: number[], typedData: T
   const structs = fieldsOf(typedData)
   // Firmware from before 2.9.1 passes over this field.
   const showMessageHash = hexToBytes(typedDataHashes(typedData).messageHash)
-  let reply = await call('EthereumSignTypedData', { addressN, primaryType, metamaskV4Compat: true, showMessageHash })
+  let reply = await call('EthereumSignTypedData', {
+    addressN,
+    primaryType,
+    metamaskV4Compat: true,
+    showMessageHash,
+  })
   while (reply.name === 'EthereumTypedDataStructRequest') {
     const fields = structs[reply.fields.name === primaryType ? 1 : 0]
     const members = fields.map((field) => ({ name: field.name, type: typeOf(field) }))
     reply = await call('EthereumTypedDataStructAck', { members })
   }
   while (reply.name === 'EthereumTypedDataValueRequest') {
-    const [struct = -1, member = -1] = answerIn(z.object({ memberPath: z.array(z.int()) }), reply.name, reply).memberPath
+    const [struct = -1, member = -1] = answerIn(
+      z.object({ memberPath: z.array(z.int()) }),
+      reply.name,
+      reply,
+    ).memberPath
     const field = structs[struct]?.[member]
     if (!field) throw new DeviceFault('unforeseen', 'It asked for a field that the request does not have.')
     reply = await call('EthereumTypedDataValueAck', { value: bytesOf(field) })

@@ -52,7 +52,8 @@ export async function openTrezor(host: Host, index: number): Promise<Device> {
       const addressN = indexesOf(path)
       host.expect(displayOf(ask, account, traits))
       if (ask.kind === 'transaction') return signTransaction(call, addressN, ask.unsigned)
-      if (ask.kind === 'typed-data') return (isModelOne ? signTypedHashes : signTypedData)(call, addressN, ask.typedData)
+      if (ask.kind === 'typed-data')
+        return (isModelOne ? signTypedHashes : signTypedData)(call, addressN, ask.typedData)
       const reply = await call('EthereumSignMessage', { addressN, message: hexToBytes(ask.bytes) })
       return signatureIn('EthereumMessageSignature', reply)
     },

@@ -2,7 +2,7 @@ import { LogOut } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatBriefly } from '../../core/amounts'
 import { explorerLink } from '../../core/chains'
-import { count, reveal } from '../../core/text'
+import { briefAddress, count, reveal } from '../../core/text'
 import type { Connection } from '../../domain/signers'
 import { Button } from '../kit/Button'
 import { CopyButton } from '../kit/Copy'
@@ -10,19 +10,20 @@ import { Dialog } from '../kit/Dialog'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Identicon } from '../kit/Identicon'
 import { Failure, Notice } from '../kit/Notice'
-import { useChain, useRows } from '../state/tables'
+import { useChain, useCurrentSafe, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { useAnswer } from '../state/useAnswer'
 import { command } from '../state/worker'
 import { useIdentity } from './ConnectButton'
 import { RecentTransactions } from './RecentTransactions'
-import { showDialog } from './showDialog'
+import { showDeviceAccounts, showDialog } from './showDialog'
 import { CancelWait, WalletWait } from './WalletWait'
 
 export function AccountDialog({ connection }: { connection: Connection }): ReactNode {
   const connections = useRows('connections')
-  const { id } = connection
-  const chain = useChain(connection.chainId ?? 1)
+  const { id, transport } = connection
+  const current = useCurrentSafe()
+  const chain = useChain(connection.chainId ?? current?.chainId ?? 1)
   const { address, label, avatar } = useIdentity(connection)
   const balance = useAnswer('readBalance', { chainId: chain.id, address })
   const explorer = explorerLink(chain, 'address', address)
@@ -39,6 +40,7 @@ export function AccountDialog({ connection }: { connection: Connection }): React
               onClick={() => showDialog({ name: 'account', connection: each.id })}
             >
               {reveal(each.name)}
+              {each.transport.kind === 'device' && ` ${briefAddress(each.transport.account)}`}
             </button>
           ))}
         </div>
@@ -56,10 +58,12 @@ export function AccountDialog({ connection }: { connection: Connection }): React
               ? 'Balance unknown'
               : 'Reading the balance…'
             : `${formatBriefly(balance.data, chain.currency.decimals, 4)} ${chain.currency.symbol}`}
+          {connection.chainId === undefined && ` on ${reveal(chain.name)}`}
         </p>
         <p className="small muted">
           {reveal(connection.name)}
           {connection.accounts.length > 1 && ` · ${count(connection.accounts.length, 'account')}`}
+          {transport.kind === 'device' && ` · ${transport.path}`}
         </p>
       </div>
       {connection.status === 'disconnected' && (
@@ -74,10 +78,16 @@ export function AccountDialog({ connection }: { connection: Connection }): React
         </Button>
       </div>
       <div className="row wrap spread">
-        <Button kind="quiet" onClick={() => showDialog({ name: 'network', connection: id })}>
-          {connection.chainId ? `Network: ${chain.name}` : 'Network'}
-        </Button>
-        {(connection.transport.kind === 'tab' || connection.transport.kind === 'port') && (
+        {transport.kind === 'device' ? (
+          <Button kind="quiet" onClick={() => showDeviceAccounts(transport.device)}>
+            Choose accounts
+          </Button>
+        ) : (
+          <Button kind="quiet" onClick={() => showDialog({ name: 'network', connection: id })}>
+            {connection.chainId ? `Network: ${chain.name}` : 'Network'}
+          </Button>
+        )}
+        {(transport.kind === 'tab' || transport.kind === 'port') && (
           <Button
             kind="quiet"
             onClick={() => action.run(() => command('chooseAccounts', { connection: id }))}
@@ -89,7 +99,7 @@ export function AccountDialog({ connection }: { connection: Connection }): React
           Connect another wallet
         </Button>
       </div>
-      <RecentTransactions chain={chain} accounts={connection.accounts} />
+      <RecentTransactions chainId={connection.chainId} accounts={connection.accounts} />
       {explorer && <ExternalLink href={explorer}>View more on Explorer</ExternalLink>}
     </Dialog>
   )

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { isDeviceKind } from '../../domain/devices'
 import { Dialog } from '../kit/Dialog'
 import { useIsCompact } from '../kit/useIsCompact'
 import { useRow, useRows } from '../state/tables'
@@ -7,7 +8,7 @@ import { ConnectStep, EndpointForm } from './ConnectStep'
 import type { Guide, Step } from './guide'
 import { Download, DownloadOptions, GetWallet, Instructions, WhatIsAWallet } from './HelpSteps'
 import { SignerPageNote } from './SignerPageNote'
-import { showDialog } from './showDialog'
+import { showDeviceAccounts, showDialog } from './showDialog'
 import { WalletList } from './WalletList'
 import { walletOf } from './wallets'
 
@@ -69,6 +70,7 @@ export function ConnectDialog(): ReactNode {
   const guide: Guide = {
     goTo: (next) => setTrail([...trail, next]),
     connect(wallet, how) {
+      if (isDeviceKind(wallet)) return leave(() => showDeviceAccounts(wallet))
       lastTry.current = [wallet, how]
       setTrail([{ name: 'CONNECT', wallet }])
       if (wallet === 'rpc' && !how) launch('cancelPairing')

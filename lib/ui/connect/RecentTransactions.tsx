@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react'
 import type { Address } from 'viem'
-import { type Chain, explorerLink } from '../../core/chains'
+import { explorerLink } from '../../core/chains'
 import { recentTransactionsShown } from '../../core/constants'
+import { unique } from '../../core/lists'
 import { reveal } from '../../core/text'
 import type { Tracked } from '../../domain/signers'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Tag } from '../kit/Notice'
-import { useRows } from '../state/tables'
+import { useChains, useRows } from '../state/tables'
 import { perform } from '../state/worker'
+import { Resend } from './Resend'
 
 export function TrackedTag({ tracked: { status, replacement, fee } }: { tracked: Tracked }): ReactNode {
   if (status === 'pending')
@@ -17,32 +19,48 @@ export function TrackedTag({ tracked: { status, replacement, fee } }: { tracked:
   return <Tag tone="bad">{replacement?.reason === 'cancelled' ? 'Cancelled' : 'Failed'}</Tag>
 }
 
-export function RecentTransactions({ chain, accounts }: { chain: Chain; accounts: Address[] }): ReactNode {
-  const recent = useRows('transactions')
-    .filter(({ chainId, from, cleared }) => chainId === chain.id && accounts.includes(from) && !cleared)
+/** A wallet that is on no chain has its transactions of every chain listed. */
+export function RecentTransactions({
+  chainId: only,
+  accounts,
+}: {
+  chainId?: number
+  accounts: Address[]
+}): ReactNode {
+  const chains = useChains()
+  const all = useRows('transactions')
+    .filter(
+      ({ chainId, from, cleared }) => chainId === (only ?? chainId) && accounts.includes(from) && !cleared,
+    )
     .sort((a, b) => b.addedAt - a.addedAt)
-    .slice(0, recentTransactionsShown)
+  const recent = all.slice(0, recentTransactionsShown)
+  function linkOf({ chainId, hash, replacement }: Tracked): string | undefined {
+    const chain = chains.find(({ id }) => id === chainId)
+    return chain && explorerLink(chain, 'tx', replacement?.hash ?? hash)
+  }
+  function clear(): void {
+    for (const chainId of unique(all.map((tracked) => tracked.chainId)))
+      for (const from of accounts) perform('clearTransactions', { chainId, from })
+  }
   if (recent.length === 0) return <p className="muted">Your transactions will appear here...</p>
   return (
     <>
       <div className="row spread">
         <h3>Recent Transactions</h3>
-        <Button
-          kind="quiet"
-          onClick={() => accounts.map((from) => perform('clearTransactions', { chainId: chain.id, from }))}
-        >
+        <Button kind="quiet" onClick={clear}>
           Clear All
         </Button>
       </div>
       <ul className="list" aria-label="Recent Transactions">
         {recent.map((tracked) => (
-          <li key={tracked.id} className="item">
-            <span className="grow break">
-              <ExternalLink href={explorerLink(chain, 'tx', tracked.replacement?.hash ?? tracked.hash)}>
-                {reveal(tracked.description)}
-              </ExternalLink>
-            </span>
-            <TrackedTag tracked={tracked} />
+          <li key={tracked.id} className="item stack stretched">
+            <div className="row">
+              <span className="grow break">
+                <ExternalLink href={linkOf(tracked)}>{reveal(tracked.description)}</ExternalLink>
+              </span>
+              <TrackedTag tracked={tracked} />
+            </div>
+            <Resend id={tracked.id} />
           </li>
         ))}
       </ul>

@@ -16,10 +16,11 @@ export default function WalletDialogs({
   unverified?: Connection
 }): ReactNode {
   const connection = useRow('connections', open && 'connection' in open ? open.connection : undefined)
-  const isOrphaned = open !== undefined && open.name !== 'connect' && !connection
+  const isOrphaned = open !== undefined && 'connection' in open && !connection
   useEffect(() => void (isOrphaned && showDialog(undefined)), [isOrphaned])
 
   if (open?.name === 'connect') return <ConnectDialog />
+  if (open?.name === 'device') return null
   if (unverified) return <SignInDialog key={unverified.id} connection={unverified} />
   return (
     connection &&

@@ -1,4 +1,4 @@
-import { Cable, Wallet } from 'lucide-react'
+import { Cable, QrCode, Wallet } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { WalletEntry } from './wallets'
 
@@ -11,7 +11,7 @@ export function WalletIcon({
   icon?: string
   size?: number
 }): ReactNode {
-  const Fallback = wallet.id === 'rpc' ? Cable : Wallet
+  const Fallback = wallet.id === 'rpc' ? Cable : wallet.id === 'qr' ? QrCode : Wallet
   return (
     <span
       className="wallet-icon"

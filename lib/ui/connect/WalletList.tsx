@@ -7,7 +7,13 @@ import { useRows, useSettings } from '../state/tables'
 import { useAnswer } from '../state/useAnswer'
 import type { Guide } from './guide'
 import { WalletIcon } from './WalletIcon'
-import { endpointWallet, entryOfAnnounced, popularWallets, type WalletEntry } from './wallets'
+import {
+  endpointWallet,
+  entryOfAnnounced,
+  hardwareWallets,
+  popularWallets,
+  type WalletEntry,
+} from './wallets'
 
 export function WalletList({
   guide,
@@ -61,6 +67,8 @@ export function WalletList({
       )}
       <h3 className="small muted">Popular</h3>
       <ul aria-label="Popular">{popularWallets.map(entry)}</ul>
+      <h3 className="small muted">Hardware wallets</h3>
+      <ul aria-label="Hardware wallets">{hardwareWallets.map(entry)}</ul>
       <h3 className="small muted">Frame, Clef and others</h3>
       <ul>{entry(endpointWallet)}</ul>
       {isCompact && (

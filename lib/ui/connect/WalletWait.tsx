@@ -3,6 +3,7 @@ import { create } from 'zustand'
 import { second } from '../../core/constants'
 import { reveal, shorten } from '../../core/text'
 import type { Exchange } from '../../domain/signers'
+import { MoveCall } from '../devices/MoveCall'
 import { Button } from '../kit/Button'
 import { Failure, Loading } from '../kit/Notice'
 import { useArmed } from '../kit/useArmed'
@@ -44,14 +45,16 @@ function statusOf({ awaiting, name: given, via }: Exchange): string {
   }
 }
 
-const whereToLook: Record<Exchange['via'], string> = {
+type Via = Exclude<Exchange['via'], 'device'>
+
+const whereToLook: Record<Via, string> = {
   tab: "Its window may be behind this one, and it answers only while Shards' small signer window is in view.",
   port: 'Its window may be behind this one, or it may still be starting.',
   rpc: 'It runs outside the browser. Look for its window or its terminal on this computer.',
   walletconnect: 'Open the wallet on your phone, and keep it in front.',
 }
 
-function Reminder({ via }: Pick<Exchange, 'via'>): ReactNode {
+function Reminder({ via }: { via: Via }): ReactNode {
   const action = useAction()
   const [hasNoWindow, setHasNoWindow] = useState(false)
   const bringForward = async (): Promise<void> =>
@@ -80,7 +83,8 @@ function Wait({ exchange, cancel }: { exchange: Exchange; cancel?: ReactNode }):
         <Loading>{statusOf(exchange)}</Loading>
         {cancel}
       </div>
-      {isLong && awaiting && awaiting !== 'page' && awaiting !== 'block' && (
+      {via === 'device' && awaiting && <MoveCall />}
+      {via !== 'device' && isLong && awaiting && awaiting !== 'page' && awaiting !== 'block' && (
         <Reminder key={awaiting} via={via} />
       )}
     </div>

@@ -1,7 +1,9 @@
 import coinbase from '@web3icons/core/svgs/wallets/background/coinbase.svg.js'
+import ledger from '@web3icons/core/svgs/wallets/background/ledger.svg.js'
 import metaMask from '@web3icons/core/svgs/wallets/background/metamask.svg.js'
 import rainbow from '@web3icons/core/svgs/wallets/background/rainbow.svg.js'
 import safe from '@web3icons/core/svgs/wallets/background/safe.svg.js'
+import trezor from '@web3icons/core/svgs/wallets/background/trezor.svg.js'
 import walletConnect from '@web3icons/core/svgs/wallets/background/wallet-connect.svg.js'
 import { siBrave } from 'simple-icons'
 import { reveal, shorten } from '../../core/text'
@@ -85,10 +87,16 @@ export const popularWallets: WalletEntry[] = (
   ] satisfies WalletEntry[]
 ).map(defineWallet)
 
+export const hardwareWallets: WalletEntry[] = [
+  { id: 'ledger', name: 'Ledger', icon: asUrl(ledger), accent: '#000' },
+  { id: 'trezor', name: 'Trezor', icon: asUrl(trezor), accent: '#000' },
+  { id: 'qr', name: 'Air-gapped device', accent: '#565f75' },
+]
+
 export const endpointWallet = defineWallet({ id: 'rpc', name: 'JSON-RPC endpoint', accent: '#565f75' })
 
 export const walletOf = (id: WalletId): WalletEntry =>
-  popularWallets.find((wallet) => wallet.id === id) ?? endpointWallet
+  [...popularWallets, ...hardwareWallets].find((wallet) => wallet.id === id) ?? endpointWallet
 
 /** A wallet that announced itself, under its own name and icon. */
 export const entryOfAnnounced = ({ id, name, icon }: Announcement): WalletEntry => ({

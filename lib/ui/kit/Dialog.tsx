@@ -3,11 +3,19 @@ import { ChevronLeft, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { IconButton } from './Button'
 
-type Props = { title: string; className?: string; onClose(): void; onBack?(): void; children: ReactNode }
+type Props = {
+  title: string
+  className?: string
+  /** A stray click beside it does not close it. */
+  staysOpen?: boolean
+  onClose(): void
+  onBack?(): void
+  children: ReactNode
+}
 
-export function Dialog({ title, className = '', onClose, onBack, children }: Props): ReactNode {
+export function Dialog({ title, className = '', staysOpen, onClose, onBack, children }: Props): ReactNode {
   return (
-    <Base.Root open onOpenChange={(open) => open || onClose()}>
+    <Base.Root open disablePointerDismissal={staysOpen} onOpenChange={(open) => open || onClose()}>
       <Base.Portal>
         <Base.Backdrop className="backdrop" />
         <Base.Popup className={`dialog stack ${className}`}>

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react'
 import { explorerLink } from '../../core/chains'
 import type { LimitPayment, PaymentFailure } from '../../domain/limitPayments'
+import { AwaitingChain } from '../connect/AwaitingChain'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
-import { Failure, Loading, Notice } from '../kit/Notice'
-import { useChain, useRow } from '../state/tables'
+import { Failure, Notice } from '../kit/Notice'
+import { useChain } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
@@ -21,7 +22,6 @@ const failures: Record<PaymentFailure, [title: string, why: string]> = {
 export function PaymentOutcome({ payment: { id, chainId, state } }: { payment: LimitPayment }): ReactNode {
   const chain = useChain(chainId)
   const hash = 'hash' in state ? state.hash : undefined
-  const isFeeTooLow = useRow('transactions', hash && `${chainId}:${hash}`)?.fee?.isTooLow
   const givingUp = useAction()
   const link = hash && (
     <p className="mono">
@@ -57,13 +57,7 @@ export function PaymentOutcome({ payment: { id, chainId, state } }: { payment: L
     case 'sent':
       return (
         <>
-          <Loading>Sent. Waiting for the chain…</Loading>
-          {isFeeTooLow && (
-            <Notice tone="warn">
-              The network now asks for a higher fee than this transaction offers. It runs when fees fall, or
-              sooner if you speed it up in your wallet.
-            </Notice>
-          )}
+          <AwaitingChain chainId={chainId} hash={state.hash} />
           {link}
           {giveUp}
         </>

@@ -1,18 +1,17 @@
 import type { ReactNode } from 'react'
 import { explorerLink } from '../../core/chains'
 import type { Proposal } from '../../domain/proposals'
+import { AwaitingChain } from '../connect/AwaitingChain'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
-import { Failure, Loading, Notice } from '../kit/Notice'
-import { useChain, useRow } from '../state/tables'
+import { Failure, Notice } from '../kit/Notice'
+import { useChain } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
 /** Where a proposal stands once it has gone to a wallet. */
 export function Outcome({ proposal: { id, chainId, status } }: { proposal: Proposal }): ReactNode {
   const chain = useChain(chainId)
-  const isFeeTooLow = useRow('transactions', status.step === 'sent' ? `${chainId}:${status.hash}` : undefined)
-    ?.fee?.isTooLow
   const reopening = useAction()
   const link = 'hash' in status && status.hash && (
     <p className="mono">
@@ -48,13 +47,7 @@ export function Outcome({ proposal: { id, chainId, status } }: { proposal: Propo
     case 'sent':
       return (
         <>
-          <Loading>Sent. Waiting for the chain…</Loading>
-          {isFeeTooLow && (
-            <Notice tone="warn">
-              The network now asks for a higher fee than this transaction offers. It runs when fees fall, or
-              sooner if you speed it up in your wallet.
-            </Notice>
-          )}
+          <AwaitingChain chainId={chainId} hash={status.hash} />
           {link}
           {reopen}
         </>

@@ -5,6 +5,8 @@ import { address } from '../../core/schemas'
 import { reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { RequestPage } from '../approval/RequestPage'
+import { ConnectDeviceDialog } from '../devices/ConnectDeviceDialog'
+import { DeviceCalls } from '../devices/DeviceCalls'
 import { Home } from '../home/Home'
 import { PageTabs } from '../kit/Layout'
 import { BackendStatus } from '../queue/BackendStatus'
@@ -78,5 +80,7 @@ function Routes(): ReactNode {
 export const AppHost = (): ReactNode => (
   <Router hook={useHashLocation}>
     <Routes />
+    <ConnectDeviceDialog />
+    <DeviceCalls />
   </Router>
 )

@@ -3,6 +3,8 @@ import type { AddedSafe } from '../../domain/safes'
 import { AddressBook } from '../addresses/AddressBook'
 import { Assets } from '../assets/Assets'
 import { Details } from '../details/Details'
+import { ConnectDevicePage } from '../devices/ConnectDevicePage'
+import { DeviceCallPage } from '../devices/DeviceCallPage'
 import { History } from '../history/History'
 import { Apps } from '../host/Apps'
 import { Limits } from '../limits/Limits'
@@ -49,5 +51,7 @@ export const toolPages: Entry<object>[] = [
   { path: routes.teamFile, content: TeamFilePage },
   { path: routes.createSafe, content: CreateSafe },
   { path: routes.signAll, content: SignAll },
+  { path: routes.deviceCall, content: DeviceCallPage },
+  { path: '/devices', content: ConnectDevicePage },
   { path: '/plans', content: PlanPage },
 ]

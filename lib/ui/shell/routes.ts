@@ -12,6 +12,8 @@ export const routes = {
   teamFile: '/team-file',
   signAll: '/sign',
   addressBook: '/address-book',
+  deviceCall: '/device',
+  connectDevice: (kind: string): string => `/devices/${kind}`,
   safe: ({ chainId, safe }: SafeRef, page = 'assets'): string => `/safes/${chainId}/${safe}/${page}`,
   app: (ref: SafeRef, url: string): string => routes.safe(ref, `apps/${encodeURIComponent(url)}`),
   limitPayment: (payment: SafeRef & { id: string }): string => routes.safe(payment, `limits/${payment.id}`),

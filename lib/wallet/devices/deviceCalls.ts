@@ -7,7 +7,11 @@ import type { Engine } from '../engine'
 
 type OfCall = { call: string }
 
-const changeCall = ({ store }: Engine, { call }: OfCall, change: (row: DeviceCall) => DeviceCall | undefined): Promise<unknown> =>
+const changeCall = (
+  { store }: Engine,
+  { call }: OfCall,
+  change: (row: DeviceCall) => DeviceCall | undefined,
+): Promise<unknown> =>
   store.deviceCalls.change('device', (row) => (isUnanswered(row) && row.call === call ? change(row) : row))
 
 /** One page at a time speaks to the device. Only the user's own word takes a call from a page that has it. */
@@ -15,7 +19,9 @@ export const takeDeviceCall = async (
   engine: Engine,
   input: OfCall & { page: string; isByUser?: boolean },
 ): Promise<void> =>
-  void (await changeCall(engine, input, (row) => (row.page && !input.isByUser ? row : { ...row, page: input.page })))
+  void (await changeCall(engine, input, (row) =>
+    row.page && !input.isByUser ? row : { ...row, page: input.page },
+  ))
 
 export const cancelDeviceCall = async (engine: Engine, input: OfCall): Promise<void> =>
   void (await changeCall(engine, input, () => undefined))
@@ -25,7 +31,8 @@ async function complete({ ask, signer, name }: DeviceCall, given: Hex): Promise<
   const hash = digestOfAsk(ask)
   for (const v of ['0x1b', '0x1c'] as const) {
     const signature = concatHex([given.slice(0, 130) as Hex, v])
-    if ((await recoverAddress({ hash, signature }).catch(() => undefined)) === signer.account) return signature
+    if ((await recoverAddress({ hash, signature }).catch(() => undefined)) === signer.account)
+      return signature
   }
   throw failure(
     'wallet-mismatch',

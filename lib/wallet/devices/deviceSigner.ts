@@ -27,13 +27,19 @@ const answerTo = ({ store }: Engine, call: string): Promise<Answered> =>
 export function deviceSigner(engine: Engine, signer: DeviceAccount): Signer {
   const { connections, deviceCalls } = engine.store
 
-  async function askFor(ask: DeviceAsk | undefined, { id: call = randomId(), resume }: CallContext): Promise<Answered> {
+  async function askFor(
+    ask: DeviceAsk | undefined,
+    { id: call = randomId(), resume }: CallContext,
+  ): Promise<Answered> {
     const name = connections.get(connectionIdOf({ ...signer, kind: 'device' }))?.name ?? 'device'
     await deviceCalls.change('device', (current) => {
       if (resume && current?.call === call) return current
       if (resume || !ask) throw interrupted()
       if (isUnanswered(current))
-        throw failure('wallet-busy', `${current.name} is being asked for something else. Finish or cancel that first.`)
+        throw failure(
+          'wallet-busy',
+          `${current.name} is being asked for something else. Finish or cancel that first.`,
+        )
       return { id: 'device', call, name, signer, ask }
     })
     return answerTo(engine, call)
@@ -44,12 +50,14 @@ export function deviceSigner(engine: Engine, signer: DeviceAccount): Signer {
     isSilent: false,
     accounts,
     connect: accounts,
-    signTypedData: async (_, typedData, context) => (await askFor({ kind: 'typed-data', typedData }, context)).signature,
+    signTypedData: async (_, typedData, context) =>
+      (await askFor({ kind: 'typed-data', typedData }, context)).signature,
     signMessage: async (_, bytes) => (await askFor({ kind: 'message', bytes }, {})).signature,
 
     // It is put together from the very bytes that were asked for, so the device can change none of them.
     async signTransaction(transaction, context) {
-      const asked = transaction && ({ kind: 'transaction', unsigned: serializeUnsigned(transaction) } as const)
+      const asked =
+        transaction && ({ kind: 'transaction', unsigned: serializeUnsigned(transaction) } as const)
       const { ask, signature } = await askFor(asked, context)
       if (ask.kind !== 'transaction') throw interrupted()
       return serializeTransaction(parseTransaction(ask.unsigned), parseSignature(signature))

@@ -1,4 +1,4 @@
-import { type Engine, nodeOf } from '../engine'
+import type { Engine } from '../engine'
 import { assertNotOnNode } from '../proposals/assertNotOnNode'
 import { cancelExchange } from '../signers/exchange'
 import { notePayment, paymentOf } from './records'
@@ -9,7 +9,7 @@ export async function giveUpLimitPayment(engine: Engine, { id }: { id: string })
   const { chainId, spender, state } = paymentOf(engine, id)
   if (state.step !== 'sending' && state.step !== 'sent') return
   // The pool first: what leaves it between the two looks is then found on the chain.
-  await assertNotOnNode(nodeOf(engine, chainId), { hash: state.hash, from: spender })
+  await assertNotOnNode(engine, { chainId, hash: state.hash, from: spender })
   await settleLimitPayment(engine, { id })
   await notePayment(engine, id, { name: 'lost', at: engine.clock.now() })
   await cancelExchange(engine, { about: id })

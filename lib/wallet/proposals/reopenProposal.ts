@@ -1,7 +1,7 @@
 import { endActivity } from '../../domain/drafts'
 import { progress, type Status } from '../../domain/progress'
 import { safeIdOf } from '../../safe/state'
-import { type Engine, nodeOf, proposalOf } from '../engine'
+import { type Engine, proposalOf } from '../engine'
 import { assertNotOnNode } from './assertNotOnNode'
 import { settleProposals } from './settleProposals'
 
@@ -15,7 +15,7 @@ export async function reopenProposal(engine: Engine, { id }: { id: string }): Pr
   const { status } = proposal
   // The pool first: what leaves it between the two looks is then found on the chain.
   if (status.step === 'sending' || 'hash' in status)
-    await assertNotOnNode(nodeOf(engine, proposal.chainId), status)
+    await assertNotOnNode(engine, { ...status, chainId: proposal.chainId })
   await settleProposals(engine, safeIdOf(proposal))
   const run = runOf(status)
   await engine.store.commit((edit) => {

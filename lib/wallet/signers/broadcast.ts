@@ -9,7 +9,8 @@ import { lostContact } from '../../signers/signer'
 import type { Engine } from '../engine'
 
 /** A node says these of a transaction that it will not pass on. */
-export const refusalWords = /insufficient funds|intrinsic gas|exceeds block gas limit|less than block base fee/i
+export const refusalWords =
+  /insufficient funds|intrinsic gas|exceeds block gas limit|less than block base fee/i
 
 export const unsure = (cause: unknown): Error =>
   isKind(cause, 'lost-contact') ? (cause as Error) : lostContact(messageOf(cause), cause)

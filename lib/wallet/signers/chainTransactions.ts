@@ -27,7 +27,15 @@ export function serializeUnsigned(transaction: Fields): Hex {
     ? { gasPrice: figure('gasPrice') }
     : { maxFeePerGas: figure('maxFeePerGas'), maxPriorityFeePerGas: figure('maxPriorityFeePerGas') }
   const [chainId, nonce] = [Number(figure('chainId')), Number(figure('nonce'))]
-  return serializeTransaction({ chainId, nonce, to, data, value: figure('value'), gas: figure('gas'), ...fees })
+  return serializeTransaction({
+    chainId,
+    nonce,
+    to,
+    data,
+    value: figure('value'),
+    gas: figure('gas'),
+    ...fees,
+  })
 }
 
 export type SignedTransaction = { from: Address; nonce: number; fees: Fees; unpriced: Fields }
@@ -46,11 +54,17 @@ export async function readSigned(signed: Hex): Promise<SignedTransaction> {
 }
 
 /** A wallet's user may change the gas and the fees, but nothing that says who does what. */
-export function assertIsAsked({ from, nonce, unpriced }: SignedTransaction, asked: Fields, wallet: string): void {
+export function assertIsAsked(
+  { from, nonce, unpriced }: SignedTransaction,
+  asked: Fields,
+  wallet: string,
+): void {
   const given: Fields = { ...unpriced, nonce: numberToHex(nonce) }
   const changed = [
     ...(sameAddress(from, asked.from ?? '0x') ? [] : ['sender']),
-    ...['to', 'data'].filter((name) => (given[name] ?? '0x').toLowerCase() !== (asked[name] ?? '0x').toLowerCase()),
+    ...['to', 'data'].filter(
+      (name) => (given[name] ?? '0x').toLowerCase() !== (asked[name] ?? '0x').toLowerCase(),
+    ),
     ...['chainId', 'nonce', 'value'].filter((name) => BigInt(given[name] ?? 0) !== BigInt(asked[name] ?? 0)),
   ]
   if (changed.length > 0)

@@ -160,7 +160,8 @@ export async function connectWallet(engine: Engine, input: ConnectInput): Promis
   await cancelExchange(engine, { about: pairing.id })
   await pair(engine, pairing, false, async (attempt) => {
     if (enabledChains(engine).length === 0) throw failure('not-possible', texts.noChains)
-    if (isDeviceKind(input.wallet)) throw failure('not-possible', "Choose a device's account in the connect dialog.")
+    if (isDeviceKind(input.wallet))
+      throw failure('not-possible', "Choose a device's account in the connect dialog.")
     if (input.byPhone || input.wallet === 'walletConnect' || input.wallet === 'safe')
       return pairPhone(engine, attempt)
     const transport = await (input.wallet === 'rpc'

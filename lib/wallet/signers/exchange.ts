@@ -54,7 +54,8 @@ export async function exchange<T>(
       if (change.table !== 'exchanges' || change.id !== id || change.row) return
       reject(cancellationOf(change.previous))
       // A device sends nothing by itself, so with its call the work ends too.
-      if (change.previous?.via === 'device' && change.previous.awaiting) void store.deviceCalls.remove('device')
+      if (change.previous?.via === 'device' && change.previous.awaiting)
+        void store.deviceCalls.remove('device')
     })
   })
   try {

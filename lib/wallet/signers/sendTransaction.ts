@@ -45,10 +45,20 @@ async function signAndBroadcast(
     transaction ? ask(node, uint, 'eth_getTransactionCount', transaction.from, 'pending') : 0n,
     feesFor(node, session),
   ])
-  const signed = await signPriced(engine, session, transaction && withFigures(transaction, { ...fees, nonce }), context)
+  const signed = await signPriced(
+    engine,
+    session,
+    transaction && withFigures(transaction, { ...fees, nonce }),
+    context,
+  )
   const hash = keccak256(signed)
   await beforeBroadcast?.(hash)
-  await keepBroadcast(engine, { id: `${chainId}:${hash}`, chainId, connection: session.connection.id, signed })
+  await keepBroadcast(engine, {
+    id: `${chainId}:${hash}`,
+    chainId,
+    connection: session.connection.id,
+    signed,
+  })
   await broadcast(node, signed)
   return hash
 }

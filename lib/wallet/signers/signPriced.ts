@@ -48,7 +48,10 @@ export async function signPriced(
   if (priced) assertIsAsked(transaction, priced, connection.name)
 
   const node = nodeOf(engine, context.chainId)
-  const [{ baseFeePerGas = 0n }, mined] = await Promise.all([getBlock(node), getTransactionCount(node, transaction.from)])
+  const [{ baseFeePerGas = 0n }, mined] = await Promise.all([
+    getBlock(node),
+    getTransactionCount(node, transaction.from),
+  ])
   if (mined > transaction.nonce)
     throw failure(
       'not-possible',

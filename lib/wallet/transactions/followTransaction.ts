@@ -16,7 +16,7 @@ import { pinTo } from '../../node/send'
 import { readExecution } from '../../safe/events'
 import { type Engine, nodeOf } from '../engine'
 import { addSafe } from '../safes/addSafe'
-import { finishTransaction, noteTracking } from './trackTransaction'
+import { finishTransaction, latestHashOf, noteTracking } from './trackTransaction'
 
 export const fingerprintOf = ({ to, value, input }: { to?: Hex | null; value: bigint; input?: Hex }): Hex =>
   keccak256(stringToHex(`${to && getAddress(to)} ${value} ${input}`))
@@ -76,14 +76,16 @@ export async function followTransaction(engine: Engine, tracked: Tracked): Promi
   // The chain has to agree on the time: the computer's clock may have been put forward.
   const now = Math.min(engine.clock.now(), timestamp * second)
   if (!seen || !(await isSpent(pinTo(node, head), tracked, seen))) {
-    const pending = await getTransaction(node, tracked.hash)
+    const pending = await getTransaction(node, latestHashOf(engine, tracked))
     const waiting = await noteTracking(engine, tracked.id, {
       name: 'still-waiting',
       block: head,
       at: now,
       baseFee: baseFeePerGas,
       cap: pending && !tracked.fee ? await getFeeCap(node, tracked.hash) : undefined,
-      inPool: pending ? { nonce: pending.nonce, fingerprint: fingerprintOf(pending) } : undefined,
+      inPool: pending
+        ? { nonce: pending.nonce, fingerprint: seen?.fingerprint ?? fingerprintOf(pending) }
+        : undefined,
     })
     if (waiting?.isDropped) await finishTransaction(engine, tracked, 'failed')
     return

@@ -27,9 +27,15 @@ export async function resendTransaction(
   if (!sent) throw failure('not-possible', 'This transaction is no longer waiting.')
   const { chainId, connection, successor } = sent
   if (!store.connections.get(connection))
-    throw failure('wallet-missing', 'Connect the wallet that signed this transaction again, and then try once more.')
+    throw failure(
+      'wallet-missing',
+      'Connect the wallet that signed this transaction again, and then try once more.',
+    )
   const node = nodeOf(engine, chainId)
-  const [first, last] = await Promise.all([readSigned(sent.signed), readSigned(successor?.signed ?? sent.signed)])
+  const [first, last] = await Promise.all([
+    readSigned(sent.signed),
+    readSigned(successor?.signed ?? sent.signed),
+  ])
   const { from, nonce, unpriced } = first
   await withWallet(engine, { connection, about: id }, async (session) => {
     await prepareSigner(engine, session, from, { chainId, purpose: 'send' })
@@ -39,10 +45,19 @@ export async function resendTransaction(
       throw failure('not-possible', 'This transaction has just been mined, so nothing was sent.')
     const fees = outbid(last.fees, await feesFor(node, session))
     const transaction = isCancellation ? await cancellationOf(node, first) : unpriced
-    const signed = await signPriced(engine, session, withFigures(transaction, { ...fees, nonce }), { chainId })
-    const fingerprint = fingerprintOf({ to: unpriced.to, value: BigInt(unpriced.value ?? 0), input: unpriced.data })
+    const signed = await signPriced(engine, session, withFigures(transaction, { ...fees, nonce }), {
+      chainId,
+    })
+    const fingerprint = fingerprintOf({
+      to: unpriced.to,
+      value: BigInt(unpriced.value ?? 0),
+      input: unpriced.data,
+    })
     // By the nonce, whichever of them is mined will be found, also if the worker dies now.
-    await noteTracking(engine, id, { name: 'resending', seen: { nonce: BigInt(nonce), block, fingerprint, at: clock.now() } })
+    await noteTracking(engine, id, {
+      name: 'resending',
+      seen: { nonce: BigInt(nonce), block, fingerprint, at: clock.now() },
+    })
     await broadcast(node, signed)
     await store.commit(
       ({ broadcasts, transactions }) => {

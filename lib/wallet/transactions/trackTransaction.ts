@@ -27,6 +27,10 @@ export async function trackTransaction(
   await engine.store.transactions.change(tracked.id, (known = tracked) => known)
 }
 
+/** Of the transaction that Shards has sent in this one's place, or else its own. */
+export const latestHashOf = ({ store }: Engine, { chainId, hash }: { chainId: number; hash: Hex }): Hex =>
+  store.broadcasts.get(`${chainId}:${hash}`)?.successor?.hash ?? hash
+
 export const noteTracking = (
   { store }: Engine,
   id: string,

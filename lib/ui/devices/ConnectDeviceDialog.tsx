@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react'
+import { showDialog, useWalletDialog } from '../connect/showDialog'
+import { walletOf } from '../connect/wallets'
+import { Dialog } from '../kit/Dialog'
+import { ConnectDevice } from './ConnectDevice'
+
+export function ConnectDeviceDialog(): ReactNode {
+  const open = useWalletDialog((state) => state.open)
+  const close = (): void => showDialog(undefined)
+  return (
+    open?.name === 'device' && (
+      <Dialog
+        title={`Connect ${walletOf(open.kind).name}`}
+        className="broad"
+        staysOpen
+        onClose={close}
+        onBack={() => showDialog({ name: 'connect' })}
+      >
+        <ConnectDevice kind={open.kind} onDone={close} />
+      </Dialog>
+    )
+  )
+}

@@ -1,0 +1,54 @@
+import './devices.css'
+import type { ReactNode } from 'react'
+import type { Hex } from 'viem'
+import { formatAmount } from '../../core/amounts'
+import { reveal } from '../../core/text'
+import { type DeviceCall, termsOf } from '../../domain/devices'
+import { Button } from '../kit/Button'
+import { Dialog } from '../kit/Dialog'
+import { Fact, Facts } from '../kit/Facts'
+import { go, routes } from '../shell/routes'
+import { useChain } from '../state/tables'
+import { perform } from '../state/worker'
+import { QrCall } from './QrCall'
+import { WiredCall } from './WiredCall'
+
+function Cost({ unsigned }: { unsigned: Hex }): ReactNode {
+  const { chainId, nonce, maxFee } = termsOf(unsigned)
+  const { name, currency } = useChain(chainId)
+  return (
+    <>
+      <Fact label="Network">{reveal(name)}</Fact>
+      <Fact label="Its fee">
+        At most {formatAmount(maxFee, currency.decimals)} {reveal(currency.symbol)}
+      </Fact>
+      <Fact label="Its nonce">{nonce}</Fact>
+    </>
+  )
+}
+
+/** Speaks to the device for the worker, and shows meanwhile what the device should display. */
+export function DeviceCallDialog({ call }: { call: DeviceCall }): ReactNode {
+  const { signer, ask, name } = call
+  const cancel = (): void => perform('cancelDeviceCall', { call: call.call })
+  const title = `${ask.kind === 'transaction' ? 'Send' : 'Sign'} with ${reveal(name)}`
+  return (
+    <Dialog title={title} className="broad" staysOpen onClose={cancel}>
+      <Facts>
+        <Fact label="Account" mono>
+          {signer.account}
+        </Fact>
+        {ask.kind === 'transaction' && <Cost unsigned={ask.unsigned} />}
+      </Facts>
+      {signer.device === 'qr' ? <QrCall call={call} /> : <WiredCall kind={signer.device} call={call} />}
+      <div className="row spread">
+        <Button onClick={cancel}>Cancel</Button>
+        {location.pathname === '/approval.html' && (
+          <Button kind="quiet" onClick={() => go(routes.deviceCall)}>
+            Continue in a tab
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,21 @@
+import { type ReactNode, useEffect } from 'react'
+import { isUnanswered } from '../../domain/devices'
+import { queryClient } from '../state/queryClient'
+import { useRow } from '../state/tables'
+import { DeviceCallDialog } from './DeviceCallDialog'
+import { takeCall, thisPage } from './takeCall'
+
+const headStart = 500
+
+/** Makes a page one that can speak to a device. A call goes to the page whose button led to it, or else to the one in front. */
+export function DeviceCalls(): ReactNode {
+  const row = useRow('deviceCalls', 'device')
+  const call = isUnanswered(row) && !row.page ? row.call : undefined
+  useEffect(() => {
+    if (!call) return
+    if (queryClient.isMutating() > 0) return takeCall({ call }, false)
+    const timer = setTimeout(() => document.hasFocus() && takeCall({ call }, false), headStart)
+    return () => clearTimeout(timer)
+  }, [call])
+  return isUnanswered(row) && row.page === thisPage && <DeviceCallDialog key={row.call} call={row} />
+}
