@@ -17,7 +17,13 @@ type Reply = { result?: unknown; error?: { message: string } }
 type SnapshotMessage = { snapshot: Record<string, Record<string, unknown>> }
 
 export type Browser = Awaited<ReturnType<typeof launch>>
-export type LaunchOptions = { headless?: boolean; profile?: string; extension?: string; others?: string[] }
+export type LaunchOptions = {
+  headless?: boolean
+  profile?: string
+  extension?: string
+  others?: string[]
+  args?: string[]
+}
 
 export const builtExtension = process.env.SHARDS_EXTENSION ?? fromRoot('.output/chrome-mv3')
 
@@ -82,6 +88,7 @@ export async function launch({
   profile = mkdtempSync(join(tmpdir(), 'shards-')),
   extension = builtExtension,
   others = [],
+  args = [],
 }: LaunchOptions = {}) {
   const paths = [extension, ...others].map((path) => resolve(path)).join(',')
   const context = await chromium.launchPersistentContext(profile, {
@@ -90,7 +97,7 @@ export async function launch({
     viewport: headless ? { width: 1200, height: 800 } : null,
     colorScheme: headless ? 'light' : null,
     ignoreDefaultArgs: ['--disable-back-forward-cache'],
-    args: [`--disable-extensions-except=${paths}`, `--load-extension=${paths}`, ...loopbackOnly],
+    args: [`--disable-extensions-except=${paths}`, `--load-extension=${paths}`, ...loopbackOnly, ...args],
   })
   const isOurs = (worker: { url(): string }) => worker.url().endsWith('/background.js')
   const worker =

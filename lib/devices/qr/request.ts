@@ -1,5 +1,6 @@
 import { DataType, ETHSignature, EthSignRequest } from '@keystonehq/bc-ur-registry-eth'
 import {
+  type Address,
   bytesToHex,
   formatEther,
   type Hex,
@@ -10,7 +11,7 @@ import {
 } from 'viem'
 import { toJson } from '../../core/json'
 import { type DeviceAccount, type DeviceAsk, termsOf } from '../../domain/devices'
-import { typedDataHashes } from '../../safe/typedData'
+import { type TypedData, typedDataHashes } from '../../safe/typedData'
 import type { Display, Screen } from '../device'
 import { fieldsOf } from '../typedFields'
 import { createReader, type Reading, unreadable } from './codes'
@@ -42,27 +43,44 @@ function contentOf(ask: DeviceAsk): { data: Uint8Array; type: DataType; chainId?
   }
 }
 
-/** In the order and the letter case of a Keystone 3. */
-function screensOf(ask: DeviceAsk): Screen[] {
-  if (ask.kind === 'message') return [{ label: 'Message', value: hexToString(ask.bytes) }]
-  if (ask.kind === 'transaction') {
-    const { to, value, maxFee } = termsOf(ask.unsigned)
-    return [
-      { label: 'Value', value: formatEther(value) },
-      { label: 'Max Txn Fee', value: formatEther(maxFee) },
-      { label: 'To', value: to },
-    ]
-  }
-  const [domain = [], message = []] = fieldsOf(ask.typedData).map((fields) =>
-    fields.map(({ name: label, value }) => ({ label, value })),
-  )
-  const { domainHash, messageHash, hash } = typedDataHashes(ask.typedData)
-  const hashes = [
-    { label: 'Domain Hash', value: domainHash },
-    { label: 'Message Hash', value: messageHash },
-    { label: 'SafeTxHash', value: hash },
+function screensOfTypedData(typedData: TypedData, account: Address): Screen[] {
+  const { primaryType, domain, message } = typedData
+  const { domainHash, messageHash, hash } = typedDataHashes(typedData)
+  const isSafeTx = primaryType === 'SafeTx'
+  const screens: [label: string, value: unknown][] = [
+    ['DomainName', domain.name],
+    ['Signer', isSafeTx && account],
+    ['Version', domain.version && `v${domain.version}`],
+    ['chainId', domain.chainId],
+    ['VerifyingContract', domain.verifyingContract && String(domain.verifyingContract).toLowerCase()],
+    ['PrimaryType', primaryType],
+    ['DomainHash', isSafeTx && domainHash],
+    ['MessageHash', isSafeTx && messageHash],
+    ['SafeTxHash', isSafeTx && hash],
+    ['Message', JSON.stringify(message, Object.keys(message).sort(), 2)],
   ]
-  return [...domain, ...(ask.typedData.primaryType === 'SafeTx' ? hashes : []), ...message]
+  return screens
+    .filter(([, value]) => value)
+    .map(([label, value]) => ({
+      label,
+      value: String(value),
+      note: label === 'chainId' ? 'and its name for that chain' : undefined,
+    }))
+}
+
+/** In the order and the letter case of a Keystone 3. */
+function screensOf(ask: DeviceAsk, account: Address): Screen[] {
+  if (ask.kind === 'message') return [{ label: 'Message', value: hexToString(ask.bytes) }]
+  if (ask.kind === 'typed-data') return screensOfTypedData(ask.typedData, account)
+  const { to, value, maxFee, chainId } = termsOf(ask.unsigned)
+  const note = 'and its name for the currency'
+  return [
+    { label: 'Value', value: formatEther(value), note },
+    { label: 'MaxTxnFee', value: formatEther(maxFee), note },
+    { label: 'Network', note: `its name for chain ${chainId}` },
+    { label: 'From', value: account },
+    { label: 'To', value: to?.toLowerCase() },
+  ]
 }
 
 export function createRequest(
@@ -95,7 +113,10 @@ export function createRequest(
     length: encoder.fragmentsLength,
     // Capitals fit a QR code's denser mode.
     nextCode: () => encoder.nextPart().toUpperCase(),
-    display: { screens: screensOf(ask), remark: 'This is the layout of a Keystone 3. Other devices differ.' },
+    display: {
+      screens: screensOf(ask, account),
+      remark: 'This is the layout of a Keystone 3. Other devices differ.',
+    },
     readAnswer: createReader({ 'eth-signature': signatureIn }, "a device's signature"),
   }
 }
