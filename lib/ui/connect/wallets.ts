@@ -96,7 +96,7 @@ export const hardwareWallets: WalletEntry[] = [
 export const endpointWallet = defineWallet({ id: 'rpc', name: 'JSON-RPC endpoint', accent: '#565f75' })
 
 export const walletOf = (id: WalletId): WalletEntry =>
-  [...popularWallets, ...hardwareWallets].find((wallet) => wallet.id === id) ?? endpointWallet
+  popularWallets.find((wallet) => wallet.id === id) ?? endpointWallet
 
 /** A wallet that announced itself, under its own name and icon. */
 export const entryOfAnnounced = ({ id, name, icon }: Announcement): WalletEntry => ({

@@ -13,6 +13,9 @@ import { type QrDriver, useQrDriver } from './useQrDriver'
 
 type Props<Kind> = { kind: Kind; onDone(): void }
 
+export const connectTitle = (kind: DeviceKind): string =>
+  `Connect ${kind === 'qr' ? 'an air-gapped device' : `a ${makerNames[kind]}`}`
+
 function ConnectWired({ kind, onDone }: Props<WiredKind>): ReactNode {
   const state = useDevice(kind)
   const { session, question, prompt } = state

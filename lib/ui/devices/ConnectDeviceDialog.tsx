@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react'
 import { showDialog, useWalletDialog } from '../connect/showDialog'
-import { walletOf } from '../connect/wallets'
 import { Dialog } from '../kit/Dialog'
-import { ConnectDevice } from './ConnectDevice'
+import { ConnectDevice, connectTitle } from './ConnectDevice'
 
 export function ConnectDeviceDialog(): ReactNode {
   const open = useWalletDialog((state) => state.open)
@@ -10,7 +9,7 @@ export function ConnectDeviceDialog(): ReactNode {
   return (
     open?.name === 'device' && (
       <Dialog
-        title={`Connect ${walletOf(open.kind).name}`}
+        title={connectTitle(open.kind)}
         className="broad"
         staysOpen
         onClose={close}

@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from 'react'
 import { useRoute } from 'wouter'
 import { isDeviceKind } from '../../domain/devices'
-import { walletOf } from '../connect/wallets'
 import { Page } from '../kit/Layout'
 import { Notice } from '../kit/Notice'
 import { NotFound } from '../shell/NotFound'
 import { routes } from '../shell/routes'
-import { ConnectDevice } from './ConnectDevice'
+import { ConnectDevice, connectTitle } from './ConnectDevice'
 
 /** The browser's picker and the camera's prompt need a tab, so the small windows send the user here. */
 export function ConnectDevicePage(): ReactNode {
@@ -14,7 +13,7 @@ export function ConnectDevicePage(): ReactNode {
   const [connected, setConnected] = useState<string>()
   if (!isDeviceKind(kind)) return <NotFound title="There is no such kind of device" />
   return (
-    <Page title={`Connect ${walletOf(kind).name}`} narrow>
+    <Page title={connectTitle(kind)} narrow>
       {connected === kind ? (
         <Notice tone="good">
           <strong>Connected.</strong> You can close this tab, and go back to your request.

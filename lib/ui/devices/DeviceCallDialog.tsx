@@ -19,10 +19,10 @@ function Cost({ unsigned }: { unsigned: Hex }): ReactNode {
   return (
     <>
       <Fact label="Network">{reveal(name)}</Fact>
-      <Fact label="Its fee">
+      <Fact label="Network fee">
         At most {formatAmount(maxFee, currency.decimals)} {reveal(currency.symbol)}
       </Fact>
-      <Fact label="Its nonce">{nonce}</Fact>
+      <Fact label="Account nonce">{nonce}</Fact>
     </>
   )
 }

@@ -59,10 +59,17 @@ export function installBuses() {
         if (where === name) bus.dispatchEvent(Object.assign(new Event(type), { device: deviceOf(device) }))
       }
     }
+    function listen() {
+      listening ??= ask('now').then((from) => void relay(from).catch(() => {}))
+      return listening
+    }
     const bus = Object.assign(new EventTarget(), {
+      addEventListener(...listener: Parameters<EventTarget['addEventListener']>) {
+        listen()
+        EventTarget.prototype.addEventListener.apply(bus, listener)
+      },
       async getDevices() {
-        listening ??= ask('now').then((from) => void relay(from).catch(() => {}))
-        await listening
+        await listen()
         return (await ask('list', name)).map(deviceOf)
       },
       async requestDevice() {
