@@ -19,6 +19,7 @@ import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { isUntidy, tidyStore } from '../../lib/wallet/tidyStore'
 import { createBackup, restoreBackup } from '../../lib/wallet/treasury/backup'
 import { createPlan, readOpenPlans, readPlan, reviewStep } from '../../lib/wallet/treasury/plans'
+import { checkSafe } from '../../lib/wallet/watchdog/checkSafe'
 import { alice, bob, stranger } from '../../sandbox/chain'
 import { memoryArea } from '../support/memoryArea'
 import { openEngine, setUp, until, useChain } from './harness'
@@ -135,6 +136,7 @@ describe('finished work', () => {
     await world.engine.store.commit(({ requests }) =>
       requests.all().map(({ id }) => requests.patch(id, ({ state }) => ({ state: { ...state, at: 0 } }))),
     )
+    await checkSafe(world.engine, world.safeId)
     await tidyStore(world.engine)
     return world
   }

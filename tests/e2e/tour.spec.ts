@@ -156,7 +156,17 @@ for (const [size, viewport] of Object.entries(sizes))
     await dialog('backend', /^Server/)
     await press(page, 'NFTs')
     await look('nfts')
-    for (const name of ['', 'add', 'create', 'open', 'address-book', 'replace-key', 'prove-key', 'nowhere'])
+    for (const name of [
+      '',
+      'add',
+      'create',
+      'open',
+      'address-book',
+      'replace-key',
+      'prove-key',
+      'device',
+      'nowhere',
+    ])
       await look(name || 'home', `app-host.html#/${name}`)
     for (const name of ['', 'networks', 'backends', 'wallets', 'sites', 'hosts', 'contracts', 'backup'])
       await look(`options-${name || 'general'}`, `options.html#/${name}`)

@@ -11,6 +11,7 @@ import { type Sandbox, startSandbox } from '../../sandbox/sandbox'
 import { html, startSite } from '../../sandbox/site'
 import { closing, until } from '../chain/harness'
 import { fn } from '../support/calls'
+import { createAirGapped, pictureOf } from '../support/devices/airGapped'
 import { startPhone } from '../support/phone'
 import { injectedWallet } from '../support/standIns'
 
@@ -179,4 +180,50 @@ test('a phone pairs by WalletConnect and signs', async () => {
   expect((await worker.rows('proposals')).find((each) => each.id === proposal).signatures).toMatchObject([
     { owner: carol },
   ])
+})
+
+test('an air-gapped device signs by pictures, and a Ledger says why it is absent', async () => {
+  const ledger = await open(`${base}/app-host.html#/devices/ledger`)
+  await shows(ledger, 'This browser has no WebHID')
+
+  const device = createAirGapped()
+  const page = await open(`${base}/app-host.html#/devices/qr`)
+  async function choose(code: string) {
+    await shows(page, 'Choose a picture')
+    await page.evaluate(`{
+      const files = new DataTransfer()
+      files.items.add(new File([Uint8Array.fromBase64('${pictureOf(code).toString('base64')}')], 'code.png'))
+      const input = document.querySelector('input[type=file]')
+      input.files = files.files
+      input.dispatchEvent(new Event('change', { bubbles: true }))
+    }`)
+  }
+  await choose(device.exportKey()[0])
+  await press(page, 'Connect 3 accounts')
+  await shows(page, 'Connected.')
+  for (const { id, wallet } of await worker.rows('connections'))
+    if (wallet !== 'qr') await worker.command('disconnectWallet', { connection: id })
+
+  const request = await worker.command('requestTransaction', {
+    safe: `${sandbox.chain.id}:${safe}`,
+    calls: [call(carol, '0x', 5n)],
+  })
+  await page.evaluate(`location.hash = '/requests/${request}'`)
+  await press(page, 'Sign')
+  await shows(page, 'Scan this with the device')
+  const { answer } = await device.scan(async () => {
+    const picture = await page.evaluate(`(async () => {
+      const code = document.querySelector('.qr')
+      await code.decode().catch(() => {})
+      const canvas = Object.assign(document.createElement('canvas'), { width: 500, height: 500 })
+      const pen = Object.assign(canvas.getContext('2d'), { fillStyle: 'white' })
+      pen.fillRect(0, 0, 500, 500)
+      pen.drawImage(code, 0, 0, 500, 500)
+      return canvas.toDataURL().split(',')[1]
+    })()`)
+    return Buffer.from(picture as string, 'base64')
+  })
+  await press(page, 'Scan the signature')
+  await choose(answer)
+  await shows(page, '1 of 2 signed')
 })

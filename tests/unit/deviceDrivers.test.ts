@@ -1,7 +1,10 @@
 // The makers' released libraries, and Shards' drivers on them, against stand-ins that read the wire themselves.
+import { UR, URDecoder, UREncoder } from '@ngraveio/bc-ur'
 import { hashMessage, recoverAddress, Transaction, TypedDataEncoder } from 'ethers'
+import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { drivers } from '../../lib/devices/drivers'
+import { deviceAccountSchema } from '../../lib/domain/devices'
 import { typedDataOf } from '../../lib/safe/hashes'
 import { createAirGapped } from '../support/devices/airGapped'
 import { createDesk } from '../support/devices/desk'
@@ -276,6 +279,31 @@ describe('an air-gapped device', async () => {
     const { request, screens, answer } = sign(asks[what].ask)
     expect(signersOf(asks[what].digest, request.readAnswer(answer).result)).toContain(signer.account)
     expectShown(screens, request.display.screens)
+  })
+
+  test('that shows a damaged export gets a message, or gives accounts that can be stored', async () => {
+    const whole = URDecoder.decode(device.exportKey()[0].toLowerCase()).cbor
+    const outcomes = new Set()
+    const damage = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), { minLength: 1, maxLength: 3 })
+    const property = fc.asyncProperty(damage, async (changes) => {
+      const cbor = Buffer.from(whole)
+      for (const [at, byte] of changes) cbor[at] = byte
+      const source = await (async () =>
+        readAll([UREncoder.encodeSinglePart(new UR(cbor, 'crypto-hdkey'))]))().catch((error) => {
+        expect(error).toMatchObject({ fault: 'unforeseen', message: expect.stringMatching(/^Th/) })
+      })
+      outcomes.add(source ? 'read' : 'refused')
+      if (!source) return
+      const path = source.schemes[0].pathAt(0)
+      deviceAccountSchema.parse({
+        ...account,
+        path,
+        account: await source.address(path),
+        fingerprint: source.fingerprint,
+      })
+    })
+    await fc.assert(property, { seed: 22, numRuns: 400 })
+    expect([...outcomes].sort()).toEqual(['read', 'refused'])
   })
 
   test("is told when it shows an earlier request's signature, or something else", () => {

@@ -4,7 +4,8 @@ import { secp256k1 } from '@noble/curves/secp256k1'
 import { HDKey } from '@scure/bip32'
 import { type Address, bytesToHex } from 'viem'
 import { publicKeyToAddress } from 'viem/accounts'
-import { type Scheme, schemeOf } from '../../domain/derivationPaths'
+import { asText } from '../../core/json'
+import { readPath, type Scheme, schemeOf } from '../../domain/derivationPaths'
 import type { AccountSource } from '../device'
 import { createReader, type Reading, unreadable } from './codes'
 
@@ -40,10 +41,13 @@ function sourceOf(
     )
   if (!fingerprint || keys.length === 0 || !keys.every((key) => pathOf(key).startsWith("m/44'/60'/")))
     throw unreadable('This export has no Ethereum account. Choose MetaMask as the wallet on the device.')
+  const schemes = schemesOf(keys)
+  // A key or a path that is no good fails here, while the code can still be shown again.
+  for (const index of keys.keys()) addressAt(keys, readPath(schemes[0]?.pathAt(index) ?? ''))
   return {
-    name: keys[0]?.getName() || 'QR device',
+    name: asText(keys[0]?.getName()) || 'QR device',
     fingerprint: bytesToHex(fingerprint),
-    schemes: schemesOf(keys),
+    schemes,
     address: async (path) => addressAt(keys, path),
   }
 }

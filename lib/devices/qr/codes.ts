@@ -1,5 +1,7 @@
 // The device's codes are Uniform Resources: one code, or an endless series from which any large enough part will do.
 import { type UR, URDecoder } from '@ngraveio/bc-ur'
+import bytewords from '@ngraveio/bc-ur/dist/bytewords'
+import { decode, type TagDecoder } from 'cborg'
 import { DeviceFault } from '../device'
 
 /** What has been read so far: a share of the series, or its whole content. */
@@ -10,6 +12,14 @@ const mostParts = 200
 
 export const unreadable = (reason: string): DeviceFault => new DeviceFault('unforeseen', reason)
 
+const anyTag = new Proxy<TagDecoder[]>([], { get: (): TagDecoder => (content) => content() })
+
+/** The makers' decoder believes any length that it is told, and fills the memory. This one throws instead. */
+function wellFormed(cbor: Buffer): Buffer {
+  decode(cbor, { useMaps: true, tags: anyTag })
+  return cbor
+}
+
 /** Takes the text of one code after another. `wanted` says what the user should be showing. */
 export function createReader<T>(
   readers: Record<string, (cbor: Buffer) => T>,
@@ -18,6 +28,7 @@ export function createReader<T>(
   let decoder = new URDecoder()
 
   function take(text: string): UR | undefined {
+    wellFormed(Buffer.from(bytewords.decode(text.slice(text.lastIndexOf('/') + 1)), 'hex'))
     // A part of another series starts afresh, or the first stray one would block all others.
     if (!decoder.receivePart(text)) {
       decoder = new URDecoder()
@@ -35,7 +46,7 @@ export function createReader<T>(
       throw unreadable(`This series has more than ${mostParts} codes, and so is not ${wanted}.`)
     try {
       const whole = take(text)
-      return whole ? { result: read(whole.cbor) } : { progress: decoder.getProgress() }
+      return whole ? { result: read(wellFormed(whole.cbor)) } : { progress: decoder.getProgress() }
     } catch (error) {
       throw error instanceof DeviceFault
         ? error

@@ -13,7 +13,6 @@ import { toJson } from '../../core/json'
 import { type DeviceAccount, type DeviceAsk, termsOf } from '../../domain/devices'
 import { type TypedData, typedDataHashes } from '../../safe/typedData'
 import type { Display, Screen } from '../device'
-import { fieldsOf } from '../typedFields'
 import { createReader, type Reading, unreadable } from './codes'
 
 export type QrRequest = {

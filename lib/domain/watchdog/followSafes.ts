@@ -3,7 +3,7 @@ import { uniqueBy } from '../../core/lists'
 import { questionForOwner } from '../../safe/contractOwners'
 import { digestOf } from '../../safe/messages'
 import { safeIdOf } from '../../safe/state'
-import { isPending, isTransaction, nonceOf, type Proposal } from '../proposals'
+import { isFinal, isPending, isTransaction, nonceOf, type Proposal, proposalIdOf } from '../proposals'
 import type { AddedSafe } from '../safes'
 import { isListed } from '../sharing'
 import type { Edit } from '../tables'
@@ -67,6 +67,17 @@ function followProposal(edit: Edit, proposal: Proposal, previous: Proposal | und
     change(edit, safe, ({ unreviewed }) => ({ unreviewed: [...unreviewed, proposal.id] }))
 }
 
+/** A mark is kept until its nonce has been checked and its outcome is final, since a reorganisation may run it anew. */
+function forgetSigned({ checkpoints, safes, proposals }: Edit, id: string): void {
+  const [checkpoint, safe] = [checkpoints.get(id), safes.get(id)]
+  if (!checkpoint || !safe) return
+  const signedHere = checkpoint.signedHere.filter(({ hash, nonce }) => {
+    const proposal = proposals.get(proposalIdOf(safe.chainId, hash))
+    return nonce >= checkpoint.told.nonce || (proposal && !isFinal(proposal))
+  })
+  if (signedHere.length < checkpoint.signedHere.length) checkpoints.patch(id, { signedHere })
+}
+
 function endOutages({ alarms, safes, checkpoints }: Edit, now: number): void {
   for (const { id, safe: safeId, finding } of alarms.all().filter(isOpen)) {
     const safe = finding.kind === 'unchecked' && safes.get(safeId)
@@ -80,6 +91,8 @@ export function followSafes(edit: Edit, now: number): void {
   for (const { table, row, previous } of changes) {
     if (table === 'safes' && row && previous) followSafe(edit, row, previous)
     if (table === 'proposals' && row) followProposal(edit, row, previous)
+    if (table === 'proposals' && row && isFinal(row)) forgetSigned(edit, safeIdOf(row))
+    if (table === 'checkpoints' && row) forgetSigned(edit, row.id)
   }
   if (changes.some(({ table }) => table === 'safes' || table === 'checkpoints')) endOutages(edit, now)
 }

@@ -112,11 +112,10 @@ export const checkSafe = (engine: Engine, id: string): Promise<void> =>
     await store.commit((edit) => {
       if (!edit.checkpoints.get(id)) return
       for (const alarm of alarms) edit.alarms.put(alarm)
-      edit.checkpoints.patch(id, ({ signedHere, blindSince = from.at }) => ({
+      edit.checkpoints.patch(id, ({ blindSince = from.at }) => ({
         told: { ...to, control: controlIn(to, outcome?.logged ?? from.control) },
         waitingSince: undefined,
         ...(outcome ? { actsFrom, blindSince: undefined } : { blindSince }),
-        signedHere: signedHere.filter(({ nonce }) => nonce >= from.nonce),
       }))
     })
   })

@@ -57,7 +57,7 @@ function codesOf(type: string, content: unknown, bytesPerCode = 400) {
 
 function reviewTypedData(json: string, signer: string): [Buffer, Shown[]] {
   const { types, domain, primaryType, message } = JSON.parse(json)
-  const valueOf = (type: string, value: any) =>
+  const encoded = (type: string, value: any) =>
     type === 'string'
       ? Buffer.from(value)
       : type.startsWith('uint')
@@ -67,7 +67,7 @@ function reviewTypedData(json: string, signer: string): [Buffer, Shown[]] {
     hashStruct(
       name,
       types[name],
-      types[name].map((member) => valueOf(member.type, values[member.name])),
+      types[name].map((member) => encoded(member.type, values[member.name])),
     )
   const [domainHash, messageHash] = [hash('EIP712Domain', domain), hash(primaryType, message)]
   const isSafeTx = primaryType === 'SafeTx'
