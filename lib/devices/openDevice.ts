@@ -1,3 +1,4 @@
+import { second } from '../core/constants'
 import { messageOf } from '../core/errors'
 import { sleep } from '../core/time'
 import type { WiredKind } from '../domain/devices'
@@ -7,6 +8,8 @@ import { type Device, DeviceFault, type Host } from './device'
 export type Driver = (host: Host, index: number) => Promise<Device>
 
 const lookEvery = 300
+/** A Ledger leaves the bus when an app opens, and its kit waits this long for it to come back. */
+const longestRestart = 6 * second
 
 /**
  * Opens a device that is plugged in, and gives its faults their causes. `attempt` counts up, so that with several devices
@@ -43,11 +46,14 @@ export async function openDevice(kind: WiredKind, driver: Driver, host: Host, at
 
   async function watched<T>(work: Promise<T>): Promise<T> {
     let isOver = false
-    const withdrawal = (async (): Promise<never> => {
-      while (!isOver) if (await isWithdrawn()) throw new DeviceFault('permission-withdrawn')
+    const loss = (async (): Promise<never> => {
+      for (let away = 0; !isOver; away = isUnplugged ? away + lookEvery : 0) {
+        if (await isWithdrawn()) throw new DeviceFault('permission-withdrawn')
+        if (away > longestRestart) throw new DeviceFault('pulled-out')
+      }
       return new Promise(() => {})
     })()
-    return Promise.race([work.catch(explain), withdrawal]).finally(() => {
+    return Promise.race([work.catch(explain), loss]).finally(() => {
       isOver = true
     })
   }

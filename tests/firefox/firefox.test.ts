@@ -193,7 +193,7 @@ test('an air-gapped device signs by pictures, and a Ledger says why it is absent
     await page.evaluate(`{
       const files = new DataTransfer()
       files.items.add(new File([Uint8Array.fromBase64('${pictureOf(code).toString('base64')}')], 'code.png'))
-      const input = document.querySelector('input[type=file]')
+      const input = document.querySelectorAll('input[type=file]').values().find(({ labels }) => labels[0].innerText.includes('picture'))
       input.files = files.files
       input.dispatchEvent(new Event('change', { bubbles: true }))
     }`)

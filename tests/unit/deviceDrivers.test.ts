@@ -173,11 +173,27 @@ describe.each([
 })
 
 describe('a Ledger', () => {
+  const prompted = (host, prompt: string) =>
+    expect.poll(() => host.prompt.mock.lastCall, { timeout: 50_000 }).toEqual([prompt])
+
+  test.each([
+    ['unlock', { isLocked: true }],
+    ['open-app', { app: 'BOLOS' }],
+  ])('is pulled out at "%s"', async (prompt, options) => {
+    const ledger = createLedger(options)
+    ledger.holder.isAttentive = true
+    const { desk, host, sign } = plugIn(ledger)
+    const signing = sign().catch(({ fault }) => fault)
+    await prompted(host, prompt)
+    desk.unplug(ledger)
+    expect(await signing).toBe('pulled-out')
+  })
+
   test('is waited for while it is locked, and led from another app to the Ethereum app', async () => {
     const ledger = createLedger({ isLocked: true, app: 'Bitcoin' })
     const { host, sign } = plugIn(ledger)
     const signing = sign()
-    await expect.poll(() => host.prompt.mock.lastCall).toEqual(['unlock'])
+    await prompted(host, 'unlock')
     ledger.isLocked = false
     expect(signersOf(asks['a payment'].digest, await signing)).toContain(signer.account)
     expect(host.prompt.mock.calls.flat()).toContain('open-app')

@@ -43,7 +43,7 @@ const patience = 4 * second
 const getAppConfiguration = Uint8Array.of(0xe0, 0x06, 0, 0, 0)
 
 type Progress = { requiredUserInteraction: string; step?: string }
-type Action<Output> = { observable: Observable<DeviceActionState<Output, unknown, Progress>> }
+type Action<Output> = { observable: Observable<DeviceActionState<Output, unknown, Progress>>; cancel(): void }
 
 const throwFault = (error: unknown): Promise<never> => Promise.reject(faultOf(error))
 
@@ -75,10 +75,13 @@ export async function openLedger(host: Host, index: number): Promise<Device> {
     return ((data[0] ?? 0) & 1) === 1
   }
 
+  let stopAction = (): void => {}
+
   async function run<Output>(
-    { observable }: Action<Output>,
+    { observable, cancel }: Action<Output>,
     onStep?: (step?: string) => void,
   ): Promise<Output> {
+    stopAction = cancel
     const follow = tap<DeviceActionState<Output, unknown, Progress>>((state) => {
       if (state.status !== DeviceActionStatus.Pending) return
       const { requiredUserInteraction: wanted, step } = state.intermediateValue
@@ -125,6 +128,9 @@ export async function openLedger(host: Host, index: number): Promise<Device> {
       )
     },
 
-    close: async () => dmk.close(),
+    async close() {
+      stopAction()
+      dmk.close()
+    },
   }
 }

@@ -1,6 +1,5 @@
 // The device's codes are Uniform Resources: one code, or an endless series from which any large enough part will do.
 import { type UR, URDecoder } from '@ngraveio/bc-ur'
-import bytewords from '@ngraveio/bc-ur/dist/bytewords'
 import { decode, type TagDecoder } from 'cborg'
 import { DeviceFault } from '../device'
 
@@ -28,7 +27,7 @@ export function createReader<T>(
   let decoder = new URDecoder()
 
   function take(text: string): UR | undefined {
-    wellFormed(Buffer.from(bytewords.decode(text.slice(text.lastIndexOf('/') + 1)), 'hex'))
+    wellFormed(URDecoder.decode(`ur:bytes${text.slice(text.lastIndexOf('/'))}`).cbor)
     // A part of another series starts afresh, or the first stray one would block all others.
     if (!decoder.receivePart(text)) {
       decoder = new URDecoder()

@@ -5,8 +5,9 @@
 export function installBuses() {
   const global = globalThis as any
   if (global.location && !global.location.protocol.includes('extension')) return
+  const { askDesk } = global
   const ask = async (...call: unknown[]) => {
-    const { result, error } = await global.askDesk(...call)
+    const { result, error } = await askDesk(...call)
     if (error) throw new DOMException(error[1], error[0])
     return result
   }

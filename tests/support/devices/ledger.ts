@@ -24,7 +24,9 @@ export function createLedger(options: Options = {}) {
     start: ((cable) => {
       ledger.holder.dismiss()
       const ethereum = startEthereumApp(ledger)
+      let isRestarting = false
       function switchTo(app: string) {
+        isRestarting = true
         ledger.app = app
         cable.reconnect()
         return Buffer.alloc(0)
@@ -63,7 +65,7 @@ export function createLedger(options: Options = {}) {
       let isBusy = false
       return async (report) => {
         // While it shows a request, it takes no other.
-        if (isBusy || report[2] !== 5) return
+        if (isBusy || isRestarting || report[2] !== 5) return
         received = Buffer.concat([
           report.readUInt16BE(3) === 0 ? Buffer.alloc(0) : received,
           report.subarray(5),
