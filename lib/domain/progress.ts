@@ -24,6 +24,8 @@ export const statusSchema = z.discriminatedUnion('step', [
     /** The call to the wallet. Proposals that are executed together share it. */
     call: z.optional(z.string()),
     from: z.optional(address),
+    /** The wallet only signs, so nothing has left this browser until `hash` is stored. */
+    onlySigns: z.optional(z.boolean()),
     /** Known already when the wallet only signs, and Shards broadcasts. */
     hash: z.optional(hash),
     /** What the wallet said in place of a hash or a refusal. */
@@ -42,7 +44,7 @@ export type Status = z.infer<typeof statusSchema>
 export type Outcome = Extract<Status, { block: bigint }>
 
 export type ProgressEvent =
-  | { name: 'handed-over'; call: string; from: Address }
+  | { name: 'handed-over'; call: string; from: Address; onlySigns?: boolean }
   | { name: 'signed-to-send'; call: string; hash: Hex }
   | { name: 'refused'; call: string }
   | { name: 'unanswered'; call: string; doubt: string }
@@ -64,7 +66,13 @@ export function nextStatus(status: Status, event: ProgressEvent): Status {
   switch (event.name) {
     case 'handed-over':
       if (status.step !== 'open') return status
-      return { step: 'sending', call: event.call, from: event.from, mayBeSent: status.mayBeSent }
+      return {
+        step: 'sending',
+        call: event.call,
+        from: event.from,
+        onlySigns: event.onlySigns,
+        mayBeSent: status.mayBeSent,
+      }
     case 'signed-to-send':
       return inWallet ? { ...inWallet, hash: event.hash } : status
     case 'refused':

@@ -1,5 +1,5 @@
 import { settleDraft } from '../domain/drafts'
-import { progress } from '../domain/progress'
+import { type ProgressEvent, progress, type Status } from '../domain/progress'
 import type { Activity } from '../domain/requests'
 import { interrupted } from '../signers/signer'
 import { dropUnheardCall } from './devices/deviceCalls'
@@ -24,6 +24,9 @@ async function takeUp(engine: Engine, activity: Activity): Promise<void> {
   throw interrupted()
 }
 
+const endOfUnheard = ({ call = '', onlySigns, hash }: Extract<Status, { step: 'sending' }>): ProgressEvent =>
+  onlySigns && !hash ? { name: 'refused', call } : { name: 'unanswered', call, doubt: interrupted().message }
+
 /** Takes up what the last worker left in mid-step. It only listens: no wallet is asked anything twice. */
 export async function resume(engine: Engine): Promise<void> {
   const running = engine.store.activities.all().filter(({ state }) => state.step !== 'failed')
@@ -32,7 +35,7 @@ export async function resume(engine: Engine): Promise<void> {
       for (const { id, status } of edit.proposals.all()) {
         const isListenedFor = running.some((activity) => [activity.id, ...activity.along].includes(id))
         if (status.step === 'sending' && !status.doubt && !isListenedFor)
-          progress(edit, [id], { name: 'unanswered', call: status.call ?? '', doubt: interrupted().message })
+          progress(edit, [id], endOfUnheard(status))
         settleDraft(edit, id)
       }
       for (const { id, step } of edit.signIns.all()) if (step !== 'idle') edit.signIns.remove(id)

@@ -129,6 +129,29 @@ describe('executing with a device', () => {
   })
 
   test.each([
+    ['open again if the device had not signed', 'open', false],
+    ['in doubt once the broadcast had begun', 'sending', true],
+  ])('is, after a restart of the browser, %s', async (_, step, hasSigned) => {
+    const world = await proposed()
+    let local: any
+    const quit = () => (local = memoryArea(structuredClone((world.storage[0] as any).items)))
+    world.node.intercept = async ({ method }) =>
+      void (hasSigned && method === 'eth_sendRawTransaction' && quit())
+    await world.execute(() => hasSigned || quit())
+    const engine = await openEngine(local, memoryArea())
+    await resume(engine)
+    const { status, signatures } = engine.store.proposals.get(world.id)
+    expect([status.step, 'doubt' in status, signatures.length]).toEqual([step, hasSigned, 1])
+  })
+
+  test('says that nothing was sent if the node goes down while the device waits', async () => {
+    const world = await proposed()
+    const goDown = () => (world.node.intercept = () => Promise.reject(new Error('down')))
+    await expect(world.execute(goDown)).rejects.toThrow(/Nothing was sent\.$/)
+    expect(world.proposal(world.id).status.step).toBe('open')
+  })
+
+  test.each([
     ['a co-owner takes the nonce', (world) => executeOutside(chain, world.safe, { to }), /nonce/],
     [
       'the account sends something else',

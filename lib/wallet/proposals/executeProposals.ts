@@ -98,7 +98,8 @@ async function execute(engine: Engine, session: Session, activity: Activity): Pr
     if (ids.some((id) => edit.proposals.get(id)?.status.step !== 'open'))
       throw failure('not-possible', 'This transaction has already gone to a wallet.')
     startWaiting(edit, activity)
-    progress(edit, ids, { name: 'handed-over', call: activity.callId, from: account })
+    const onlySigns = !session.signer.sendTransaction
+    progress(edit, ids, { name: 'handed-over', call: activity.callId, from: account, onlySigns })
   })
   await handOver(engine, session, activity, transaction)
 }

@@ -4,6 +4,7 @@ import { type Hex, keccak256 } from 'viem'
 import { CodedError, codes, isKind } from '../../core/errors'
 import { uint } from '../../core/schemas'
 import { ask } from '../../node/chain'
+import type { Node } from '../../node/node'
 import type { CallContext, UnpricedTransaction } from '../../signers/signer'
 import { type Engine, nodeOf } from '../engine'
 import { broadcast, keepBroadcast, refusalWords, unsure } from './broadcast'
@@ -32,7 +33,20 @@ function isRefusal(error: unknown): boolean {
   return refusalCodes.includes(code) || status === 401 || status === 403 || refusalWords.test(message)
 }
 
-/** For a wallet that only signs. The nonce and the fees are read last, since both go stale within a block or two. */
+/** The nonce and the fees are read last, since both go stale within a block or two. */
+async function price(
+  node: Node,
+  session: Session,
+  transaction: UnpricedTransaction,
+): Promise<Record<string, Hex>> {
+  const [nonce, fees] = await Promise.all([
+    ask(node, uint, 'eth_getTransactionCount', transaction.from, 'pending'),
+    feesFor(node, session),
+  ])
+  return withFigures(transaction, { ...fees, nonce })
+}
+
+/** For a wallet that only signs. */
 async function signAndBroadcast(
   engine: Engine,
   session: Session,
@@ -41,16 +55,8 @@ async function signAndBroadcast(
 ): Promise<Hex> {
   const { chainId } = context
   const node = nodeOf(engine, chainId)
-  const [nonce, fees] = await Promise.all([
-    transaction ? ask(node, uint, 'eth_getTransactionCount', transaction.from, 'pending') : 0n,
-    feesFor(node, session),
-  ])
-  const signed = await signPriced(
-    engine,
-    session,
-    transaction && withFigures(transaction, { ...fees, nonce }),
-    context,
-  )
+  const priced = transaction && (await price(node, session, transaction))
+  const signed = await signPriced(engine, session, priced, context)
   const hash = keccak256(signed)
   await beforeBroadcast?.(hash)
   await keepBroadcast(engine, {

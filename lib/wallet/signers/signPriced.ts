@@ -1,7 +1,7 @@
 // Having a wallet sign a chain transaction that Shards will broadcast. Every error here means that nothing was sent.
 import type { Hex } from 'viem'
 import { formatAmount } from '../../core/amounts'
-import { failure, isKind, messageOf } from '../../core/errors'
+import { failure, isKind, kindOfError, messageOf } from '../../core/errors'
 import { uint } from '../../core/schemas'
 import { ask, getBlock, getTransactionCount } from '../../node/chain'
 import { capOf, estimateFees, type Fees } from '../../node/fees'
@@ -51,7 +51,10 @@ export async function signPriced(
   const [{ baseFeePerGas = 0n }, mined] = await Promise.all([
     getBlock(node),
     getTransactionCount(node, transaction.from),
-  ])
+  ]).catch((cause: unknown) => {
+    // Whoever has just confirmed on a device takes it for sent.
+    throw failure(kindOfError(cause), `${messageOf(cause)} Nothing was sent.`, { cause })
+  })
   if (mined > transaction.nonce)
     throw failure(
       'not-possible',
