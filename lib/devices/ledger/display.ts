@@ -52,9 +52,10 @@ export function displayOfTypedData(typedData: TypedData, hasTouchScreen: boolean
   }
 }
 
-export function displayOfMessage(bytes: Hex): Display {
+export function displayOfMessage(bytes: Hex, hasTouchScreen: boolean): Display {
   const text = hexToString(bytes)
-  const value = /^[ -~\t-\r]*$/.test(text) ? text.replace(/\s/g, ' ') : capitalHex(bytes)
+  const laidOut = hasTouchScreen ? text : text.replace(/\s/g, ' ')
+  const value = /^[ -~\t-\r]*$/.test(text) ? laidOut : capitalHex(bytes)
   return { screens: [{ label: 'Message', value }] }
 }
 

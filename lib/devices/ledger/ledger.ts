@@ -109,7 +109,7 @@ export async function openLedger(host: Host, index: number): Promise<Device> {
 
     async sign({ path, account }, ask) {
       if (ask.kind === 'message') {
-        host.expect(displayOfMessage(ask.bytes))
+        host.expect(displayOfMessage(ask.bytes, hasTouchScreen))
         return joined(await run(signer.signMessage(inKit(path), hexToBytes(ask.bytes))))
       }
       if (ask.kind === 'transaction') {

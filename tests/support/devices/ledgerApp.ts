@@ -135,9 +135,9 @@ export function startEthereumApp(settings: AppSettings) {
       const message = bytes.subarray(4)
       if (message.length < bytes.readUInt32BE()) return none
       const isText = message.every((byte) => (byte >= 32 && byte < 127) || (byte >= 9 && byte <= 13))
-      const shown = isText
-        ? Buffer.from(message.map((byte) => Math.max(byte, 32))).toString()
-        : capitals(message)
+      // cmd_sign_message.c turns white space into spaces only under SCREEN_SIZE_NANO.
+      const text = settings.model === 'Flex' ? message : message.map((byte) => Math.max(byte, 32))
+      const shown = isText ? Buffer.from(text).toString() : capitals(message)
       return sign(path, messageDigest(message), [['Message', shown]])
     },
 
