@@ -41,6 +41,7 @@ export type FaultName =
   | 'pulled-out'
   | 'permission-withdrawn'
   | 'held'
+  | 'busy'
   | 'locked'
   | 'wrong-pin'
   | 'wrong-app'

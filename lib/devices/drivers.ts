@@ -4,7 +4,7 @@ import { type Device, DeviceFault, type Host } from './device'
 import { type Driver, openDevice } from './openDevice'
 
 export type Drivers = {
-  open(kind: WiredKind, host: Host, attempt: number): Promise<Device>
+  open(kind: WiredKind, host: Host, turn: number): Promise<Device>
   qr(): Promise<typeof import('./qr/qr')>
 }
 
@@ -17,6 +17,6 @@ async function driverOf(kind: WiredKind): Promise<Driver> {
 }
 
 export const drivers: Drivers = {
-  open: async (kind, host, attempt) => openDevice(kind, await driverOf(kind), host, attempt),
+  open: async (kind, host, turn) => openDevice(kind, await driverOf(kind), host, turn),
   qr: () => import('./qr/qr'),
 }

@@ -12,10 +12,10 @@ const lookEvery = 300
 const longestRestart = 6 * second
 
 /**
- * Opens a device that is plugged in, and gives its faults their causes. `attempt` counts up, so that with several devices
- * each try reaches the next.
+ * Opens a device that is plugged in, and gives its faults their causes. With several devices, each `turn` reaches
+ * the next.
  */
-export async function openDevice(kind: WiredKind, driver: Driver, host: Host, attempt = 0): Promise<Device> {
+export async function openDevice(kind: WiredKind, driver: Driver, host: Host, turn = 0): Promise<Device> {
   const present = await countDevices(kind)
   if (present === 0) throw new DeviceFault('absent')
   const listening = new AbortController()
@@ -37,7 +37,7 @@ export async function openDevice(kind: WiredKind, driver: Driver, host: Host, at
   }
 
   async function explain(error: unknown): Promise<never> {
-    if (error instanceof DeviceFault && !['held', 'unforeseen', 'pulled-out'].includes(error.fault))
+    if (error instanceof DeviceFault && !['held', 'busy', 'unforeseen', 'pulled-out'].includes(error.fault))
       throw error
     if (await isWithdrawn()) throw new DeviceFault('permission-withdrawn')
     if (isUnplugged) throw new DeviceFault('pulled-out')
@@ -58,7 +58,7 @@ export async function openDevice(kind: WiredKind, driver: Driver, host: Host, at
     })
   }
 
-  const device = await watched(driver(host, attempt % present)).catch((error: unknown) => {
+  const device = await watched(driver(host, turn % present)).catch((error: unknown) => {
     listening.abort()
     throw error
   })

@@ -160,7 +160,7 @@ test.each([
   })
   await chain.client.mine({ blocks: 9 })
   expect(await settled(world, id)).toMatchObject(
-    step === 'executed' ? { step, hash } : { step, setback: 'Its execution was cancelled in the wallet.' },
+    step === 'executed' ? { step, hash } : { step, setback: 'Its execution was cancelled.' },
   )
   expect(world.engine.store.transactions.all()).toMatchObject([{ status, replacement: { hash } }])
 })

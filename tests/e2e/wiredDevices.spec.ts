@@ -192,7 +192,9 @@ test('each state of a Ledger has its words and its way out, and a slow transacti
     await press(page, 'Speed up')
     await compareAndConfirm(page, ledger)
     await expect(page.getByText('It was sent again with a higher fee.')).toBeVisible()
+    await expect(page.getByRole('button', { name: 'The network has no such transaction' })).toBeVisible()
     await press(page, 'Cancel the transaction')
+    await says('It cancels the waiting transaction')
     await compareAndConfirm(page, ledger)
     await expect(page.getByText('A cancellation was sent.')).toBeVisible()
     await audit(page, 'device-cancelling')
@@ -202,6 +204,48 @@ test('each state of a Ledger has its words and its way out, and a slow transacti
   }
   await expect(page.getByRole('button', { name: 'Execute', exact: true })).toBeVisible()
   expect(await chain.readSafe(safe, 'nonce')).toBe(0n)
+})
+
+test('of two Trezors the right one stays chosen after a refusal, and it speeds up the creation of a Safe', async ({
+  sandbox: { chain },
+  setUp,
+}) => {
+  const world = await setUp({ connect: false })
+  const [other, trezor] = [createTrezor({ passphrase: 'other' }), createTrezor()]
+  trezor.holder.isAttentive = true
+  const desk = await plugIn(world, other)
+  desk.plug(trezor)
+  for (const each of [other, trezor]) desk.allow(each)
+  await world.browser.command('connectDevice', {
+    name: 'Trezor Safe 5',
+    accounts: [{ device: 'trezor', account: bob, path: pathOf(1) }],
+  })
+  const page = await world.browser.open('app-host.html#/create')
+  await page.getByLabel('Sandbox').check()
+  await press(page, 'Show its address')
+  await press(page, 'Deploy on Sandbox')
+  await press(page, 'Type it on the Trezor')
+  await expect(page.getByText('This is another Trezor')).toBeVisible()
+  await press(page, 'Try again')
+  await trezor.holder.press(false)
+  await press(page, 'Try again')
+  await trezor.holder.look()
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Cancel' })).toBeInViewport()
+  await audit(page, 'trezor-long-data')
+
+  await chain.client.setAutomine(false)
+  try {
+    await compareAndConfirm(page, trezor)
+    await page.getByRole('button', { name: 'Speed up' }).dblclick()
+    await compareAndConfirm(page, trezor)
+    await expect(page.getByText('It was sent again with a higher fee.')).toBeVisible()
+    await expect(page.getByRole('alert')).toHaveCount(0)
+    await audit(page, 'create-sped-up')
+    await chain.client.mine({ blocks: 1 })
+  } finally {
+    await chain.client.setAutomine(true)
+  }
+  await expect(page.getByText('Created.')).toBeVisible()
 })
 
 test('a Trezor Model One is connected from the popup, with its PIN, a passphrase and a custom path', async ({

@@ -199,6 +199,19 @@ describe('a Ledger', () => {
     expect(host.prompt.mock.calls.flat()).toContain('open-app')
   })
 
+  test('that still shows a cancelled request is busy until that is rejected on it', async () => {
+    const ledger = createLedger()
+    ledger.holder.isAttentive = true
+    const { open } = plugIn(ledger)
+    const first = await open()
+    first.sign(signer, asks['a payment'].ask).catch(() => {})
+    await ledger.holder.look()
+    await first.close()
+    await expect(open()).rejects.toMatchObject({ fault: 'busy' })
+    await ledger.holder.press(false)
+    expect(await (await open()).address(signer.path)).toBe(signer.account)
+  })
+
   test('says that the app was not opened', async () => {
     const ledger = createLedger({ app: 'BOLOS' })
     ledger.holder.isAttentive = true

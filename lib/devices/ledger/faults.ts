@@ -7,9 +7,9 @@ const faults: Record<string, FaultName> = {
   5502: 'not-set-up',
   5515: 'locked',
   6511: 'wrong-app',
-  6601: 'held',
+  6601: 'busy',
   6807: 'no-app',
-  6901: 'held',
+  6901: 'busy',
   6982: 'locked',
   6985: 'refused',
   '6d00': 'old-firmware',
@@ -19,8 +19,8 @@ const faults: Record<string, FaultName> = {
   DeviceDisconnectedWhileSendingError: 'pulled-out',
   DeviceLockedError: 'locked',
   DeviceNotOnboardedError: 'not-set-up',
-  SendApduTimeoutError: 'held',
-  SendCommandTimeoutError: 'held',
+  SendApduTimeoutError: 'busy',
+  SendCommandTimeoutError: 'busy',
 }
 
 /** The app has no status of its own for a call that needs blind signing, and answers "invalid data". */

@@ -31,11 +31,11 @@ export function Resend({ id }: { id: string }): ReactNode {
         cancel={<CancelWait about={id} />}
         otherwise={
           <div className="row wrap">
-            <Button grow onClick={() => resend(isCancelling)}>
+            <Button grow disabled={action.busy} onClick={() => resend(isCancelling)}>
               {isCancelling ? 'Speed up the cancellation' : 'Speed up'}
             </Button>
             {!isCancelling && (
-              <Button grow onClick={() => resend(true)}>
+              <Button grow disabled={action.busy} onClick={() => resend(true)}>
                 Cancel the transaction
               </Button>
             )}

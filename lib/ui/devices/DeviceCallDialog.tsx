@@ -1,6 +1,6 @@
 import './devices.css'
 import type { ReactNode } from 'react'
-import type { Hex } from 'viem'
+import type { Address, Hex } from 'viem'
 import { formatAmount } from '../../core/amounts'
 import { reveal } from '../../core/text'
 import { type DeviceCall, termsOf } from '../../domain/devices'
@@ -13,8 +13,9 @@ import { perform } from '../state/worker'
 import { QrCall } from './QrCall'
 import { WiredCall } from './WiredCall'
 
-function Cost({ unsigned }: { unsigned: Hex }): ReactNode {
-  const { chainId, nonce, maxFee } = termsOf(unsigned)
+function Terms({ from, unsigned }: { from: Address; unsigned: Hex }): ReactNode {
+  const { chainId, nonce, maxFee, to, value, data } = termsOf(unsigned)
+  const isCancellation = to === from && value === 0n && !data
   const { name, currency } = useChain(chainId)
   return (
     <>
@@ -23,6 +24,11 @@ function Cost({ unsigned }: { unsigned: Hex }): ReactNode {
         At most {formatAmount(maxFee, currency.decimals)} {reveal(currency.symbol)}
       </Fact>
       <Fact label="Account nonce">{nonce}</Fact>
+      {isCancellation && (
+        <Fact label="Purpose">
+          It cancels the waiting transaction, by sending nothing to this same account in its place.
+        </Fact>
+      )}
     </>
   )
 }
@@ -38,10 +44,10 @@ export function DeviceCallDialog({ call }: { call: DeviceCall }): ReactNode {
         <Fact label="Account" mono>
           {signer.account}
         </Fact>
-        {ask.kind === 'transaction' && <Cost unsigned={ask.unsigned} />}
+        {ask.kind === 'transaction' && <Terms from={signer.account} unsigned={ask.unsigned} />}
       </Facts>
       {signer.device === 'qr' ? <QrCall call={call} /> : <WiredCall kind={signer.device} call={call} />}
-      <div className="row spread">
+      <div className="row spread dialog-foot">
         <Button onClick={cancel}>Cancel</Button>
         {location.pathname === '/approval.html' && (
           <Button kind="quiet" onClick={() => go(routes.deviceCall)}>

@@ -31,8 +31,13 @@ export function faultInWords(name: FaultName, kind: WiredKind): [title: string, 
       return [
         `Another program is using the ${maker}.`,
         kind === 'ledger'
-          ? "Close Ledger's own app and any other wallet, and reject whatever the device still shows."
+          ? "Close Ledger's own app and any other wallet."
           : 'Close Trezor Suite, Trezor Bridge and any other wallet, or unplug the device and plug it in again.',
+      ]
+    case 'busy':
+      return [
+        `The ${maker} is busy with something else.`,
+        'If it still shows an earlier request, reject that on the device, since Shards cannot take it back. Otherwise close any other wallet that uses it.',
       ]
     case 'locked':
       return [`The ${maker} is locked.`, 'Unlock it with your PIN.']
@@ -50,12 +55,12 @@ export function faultInWords(name: FaultName, kind: WiredKind): [title: string, 
     case 'refused':
       return [
         `You refused on the ${maker}.`,
-        'Nothing was signed. If it showed something else than Shards does, do not try again on this computer.',
+        'Nothing was signed. If it showed anything other than what Shards lists, do not try again on this computer.',
       ]
     case 'other-key':
       return [
         `This is another ${maker}, or another passphrase.`,
-        'It was not asked to sign. Plug in the right one, or use the passphrase of this account.',
+        'It was not asked to sign. Plug in the right one, or use the passphrase of this account. If several are plugged in, trying again asks the next.',
       ]
     case 'not-set-up':
       return [

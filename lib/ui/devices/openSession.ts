@@ -7,13 +7,8 @@ import { loadDrivers } from './loadDrivers'
 let lastClosed: Promise<unknown> = Promise.resolve()
 
 /** Opens a device until `signal` aborts. It is asked for one thing at a time. */
-export function openSession(
-  kind: WiredKind,
-  host: Host,
-  attempt: number,
-  signal: AbortSignal,
-): Promise<Device> {
-  const opening = lastClosed.then(loadDrivers).then((drivers) => drivers.open(kind, host, attempt))
+export function openSession(kind: WiredKind, host: Host, turn: number, signal: AbortSignal): Promise<Device> {
+  const opening = lastClosed.then(loadDrivers).then((drivers) => drivers.open(kind, host, turn))
   const aborted = new Promise((resolve) => signal.addEventListener('abort', resolve))
   // One that never opened, or has been unplugged, needs no closing.
   lastClosed = aborted.then(() => opening.then((device) => device.close())).catch(() => {})

@@ -1,6 +1,6 @@
-import { useEffect, useState } from 'react'
+import { useEffect, useEffectEvent, useState } from 'react'
 import { busOf } from '../../devices/buses'
-import type { Device, Display, Host, Prompt } from '../../devices/device'
+import type { Device, Display, FaultName, Host, Prompt } from '../../devices/device'
 import type { WiredKind } from '../../domain/devices'
 import { type Fault, faultOf } from './faults'
 import { openSession } from './openSession'
@@ -19,6 +19,12 @@ type State = {
 }
 
 export type DeviceState = State & { kind: WiredKind; retry(): void }
+
+/** Which of several devices is asked. It outlasts a dialog, so that the next signature starts with the same one. */
+const turns = { ledger: 0, trezor: 0 }
+
+/** After these the user means the same device again. After any other fault it may be the wrong one of several. */
+const ofSameDevice: (FaultName | undefined)[] = ['refused', 'wrong-pin', 'blind-signing-off']
 
 /** Holds a device open while a screen needs it. After a fault it is opened afresh, since it may then be another. */
 export function useDevice(kind: WiredKind): DeviceState {
@@ -45,20 +51,24 @@ export function useDevice(kind: WiredKind): DeviceState {
       askPassphrase: (canTypeOnDevice) => ask((answer) => ({ about: 'passphrase', canTypeOnDevice, answer })),
     }
     setState({})
-    openSession(kind, host, attempt, closing.signal).then(
+    openSession(kind, host, turns[kind], closing.signal).then(
       (device) => show({ session: { device, fail } }),
       fail,
     )
     return () => closing.abort()
   }, [kind, attempt])
 
-  const retry = (): void => setAttempt(attempt + 1)
+  function retry(): void {
+    if (!ofSameDevice.includes(state.fault?.name)) turns[kind]++
+    setAttempt(attempt + 1)
+  }
+  const onPlug = useEffectEvent(retry)
   // A Ledger also reconnects when an app opens on it. A refusal is the user's word, and stands until they try again.
   const awaitsPlug = state.fault !== undefined && state.fault.name !== 'refused'
   useEffect(() => {
     if (!awaitsPlug) return
     const listening = new AbortController()
-    busOf(kind)?.addEventListener('connect', () => setAttempt((before) => before + 1), listening)
+    busOf(kind)?.addEventListener('connect', () => onPlug(), listening)
     return () => listening.abort()
   }, [kind, awaitsPlug])
 

@@ -2,16 +2,15 @@ import type { ReactNode } from 'react'
 import { explorerLink } from '../../core/chains'
 import type { LimitPayment, PaymentFailure } from '../../domain/limitPayments'
 import { AwaitingChain } from '../connect/AwaitingChain'
-import { Button } from '../kit/Button'
+import { NoSuchTransaction } from '../connect/NoSuchTransaction'
 import { ExternalLink } from '../kit/ExternalLink'
-import { Failure, Notice } from '../kit/Notice'
+import { Notice } from '../kit/Notice'
 import { useChain } from '../state/tables'
-import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
 const failures: Record<PaymentFailure, [title: string, why: string]> = {
   reverted: ['Not paid.', 'Its transaction failed on the chain, and the limit was not charged.'],
-  cancelled: ['Not paid.', 'Its transaction was cancelled or changed in the wallet.'],
+  cancelled: ['Not paid.', 'Its transaction was cancelled, or replaced by another.'],
   'token-silent': [
     'The token reported no transfer.',
     "The limit was charged. Check the recipient's balance before you pay again.",
@@ -22,23 +21,13 @@ const failures: Record<PaymentFailure, [title: string, why: string]> = {
 export function PaymentOutcome({ payment: { id, chainId, state } }: { payment: LimitPayment }): ReactNode {
   const chain = useChain(chainId)
   const hash = 'hash' in state ? state.hash : undefined
-  const givingUp = useAction()
   const link = hash && (
     <p className="mono">
       <ExternalLink href={explorerLink(chain, 'tx', hash)}>{hash}</ExternalLink>
     </p>
   )
   const giveUp = (
-    <>
-      <Failure error={givingUp.error} />
-      <Button
-        kind="quiet"
-        busy={givingUp.busy}
-        onClick={() => givingUp.run(() => command('giveUpLimitPayment', { id }))}
-      >
-        My wallet has no such transaction
-      </Button>
-    </>
+    <NoSuchTransaction chainId={chainId} hash={hash} giveUp={() => command('giveUpLimitPayment', { id })} />
   )
   switch (state.step) {
     case 'draft':

@@ -2,33 +2,23 @@ import type { ReactNode } from 'react'
 import { explorerLink } from '../../core/chains'
 import type { Proposal } from '../../domain/proposals'
 import { AwaitingChain } from '../connect/AwaitingChain'
-import { Button } from '../kit/Button'
+import { NoSuchTransaction } from '../connect/NoSuchTransaction'
 import { ExternalLink } from '../kit/ExternalLink'
-import { Failure, Notice } from '../kit/Notice'
+import { Notice } from '../kit/Notice'
 import { useChain } from '../state/tables'
-import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
 /** Where a proposal stands once it has gone to a wallet. */
 export function Outcome({ proposal: { id, chainId, status } }: { proposal: Proposal }): ReactNode {
   const chain = useChain(chainId)
-  const reopening = useAction()
-  const link = 'hash' in status && status.hash && (
+  const hash = 'hash' in status ? status.hash : undefined
+  const link = hash && (
     <p className="mono">
-      <ExternalLink href={explorerLink(chain, 'tx', status.hash)}>{status.hash}</ExternalLink>
+      <ExternalLink href={explorerLink(chain, 'tx', hash)}>{hash}</ExternalLink>
     </p>
   )
   const reopen = (
-    <>
-      <Failure error={reopening.error} />
-      <Button
-        kind="quiet"
-        busy={reopening.busy}
-        onClick={() => reopening.run(() => command('reopenProposal', { id }))}
-      >
-        My wallet has no such transaction
-      </Button>
-    </>
+    <NoSuchTransaction chainId={chainId} hash={hash} giveUp={() => command('reopenProposal', { id })} />
   )
   switch (status.step) {
     case 'open':

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react'
 import { reveal } from '../../core/text'
 import { safeIdOf } from '../../safe/state'
+import { AwaitingChain } from '../connect/AwaitingChain'
 import { ConnectButton } from '../connect/ConnectButton'
 import { SignerPicker, useSignerChoice } from '../connect/SignerPicker'
 import { Button } from '../kit/Button'
 import { Section } from '../kit/Layout'
-import { Failure, Loading, Notice } from '../kit/Notice'
+import { Failure, Notice } from '../kit/Notice'
 import { routes } from '../shell/routes'
 import { useChain, useRow, useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
@@ -25,9 +26,10 @@ export function Deployment({
 }): ReactNode {
   const choice = useSignerChoice(chainId, {})
   // A deployment that an earlier visit began is taken up.
-  const status = useRows('transactions')
+  const latest = useRows('transactions')
     .filter((each) => each.chainId === chainId && each.creates?.safe === creation.address)
-    .sort((a, b) => b.addedAt - a.addedAt)[0]?.status
+    .sort((a, b) => b.addedAt - a.addedAt)[0]
+  const status = latest?.status
   const ref = { chainId, safe: creation.address }
   const added = useRow('safes', safeIdOf(ref))
   const action = useAction()
@@ -68,7 +70,7 @@ export function Deployment({
           Created. <a href={`#${routes.safe(ref)}`}>Open the Safe</a>
         </Notice>
       )}
-      {status === 'pending' && <Loading>Waiting for the chain…</Loading>}
+      {latest?.status === 'pending' && <AwaitingChain chainId={chainId} hash={latest.hash} />}
       {isDeployed && !added && status !== 'pending' && (
         <Button busy={action.busy} onClick={add}>
           Add it to Shards

@@ -39,7 +39,7 @@ async function reopen(engine: Engine, id: string, { status, transactionHash }: R
   const setback =
     status === 'reverted'
       ? `Its execution reverted on the chain (${transactionHash}).`
-      : 'Its execution was cancelled in the wallet.'
+      : 'Its execution was cancelled.'
   if (status === 'reverted')
     for (const request of requestsFor(engine, id))
       await answerRequest(engine, request.id, {
