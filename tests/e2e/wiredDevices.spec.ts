@@ -231,6 +231,7 @@ test('of two Trezors the right one stays chosen after a refusal, and it speeds u
   await press(page, 'Try again')
   await trezor.holder.look()
   await expect(page.getByRole('dialog').getByRole('button', { name: 'Cancel' })).toBeInViewport()
+  await expect(page.getByText('Confirm the transaction in Trezor')).toHaveCount(0)
   await audit(page, 'trezor-long-data')
 
   await chain.client.setAutomine(false)
@@ -246,6 +247,33 @@ test('of two Trezors the right one stays chosen after a refusal, and it speeds u
     await chain.client.setAutomine(true)
   }
   await expect(page.getByText('Created.')).toBeVisible()
+})
+
+test('"Verify your account" goes on from the popup in a tab, where it does not cover what the Ledger should show', async ({
+  setUp,
+}) => {
+  const world = await setUp({ connect: false, settings: { signIn: 'local' } })
+  const { browser } = world
+  const ledger = createLedger({ model: 'Flex' })
+  ledger.holder.isAttentive = true
+  ;(await plugIn(world, ledger)).allow(ledger)
+  await browser.command('connectDevice', {
+    name: 'Ledger Flex',
+    accounts: [{ device: 'ledger', account: bob, path: pathOf(1) }],
+  })
+  const popup = await browser.open('popup.html')
+  await press(popup, 'Send message')
+  const opened = browser.context.waitForEvent('page')
+  await press(popup, 'Continue in a tab')
+  const page = await opened
+  await ledger.holder.press(false)
+  await press(page, 'Try again')
+  await ledger.holder.look()
+  await expect(page.getByText('Sign a message in your wallet')).toHaveCount(0)
+  await audit(page, 'ledger-sign-in')
+  await compareAndConfirm(page, ledger)
+  await expect.poll(() => browser.rows('connections')).toMatchObject([{ verified: bob }])
+  await expect(page.getByRole('dialog')).toHaveCount(0)
 })
 
 test('a Trezor Model One is connected from the popup, with its PIN, a passphrase and a custom path', async ({

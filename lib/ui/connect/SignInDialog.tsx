@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from 'react'
 import type { Connection } from '../../domain/signers'
+import { useOwnCall } from '../devices/useOwnCall'
 import { Button } from '../kit/Button'
 import { Dialog } from '../kit/Dialog'
 import { Identicon } from '../kit/Identicon'
@@ -24,6 +25,7 @@ export function SignInDialog({
   const step = signIn?.step ?? 'preparing'
   const cancel = (): void => perform('disconnectWallet', { connection })
   useEffect(() => void (signIn || launch('prepareSignIn', { connection })), [connection])
+  if (useOwnCall()) return null
   return (
     <Dialog title="Verify your account" onClose={cancel}>
       <div className="stack centered">

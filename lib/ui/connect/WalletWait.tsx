@@ -4,6 +4,7 @@ import { second } from '../../core/constants'
 import { reveal, shorten } from '../../core/text'
 import type { Exchange } from '../../domain/signers'
 import { MoveCall } from '../devices/MoveCall'
+import { useOwnCall } from '../devices/useOwnCall'
 import { Button } from '../kit/Button'
 import { Failure, Loading } from '../kit/Notice'
 import { useArmed } from '../kit/useArmed'
@@ -110,8 +111,11 @@ export function CancelWait({ about }: { about: string }): ReactNode {
 /** The waits that have no place of their own on this page, such as a deployment's. */
 export function useOtherWaits(): ReactNode[] {
   const shown = useShownInPlace(({ ids }) => ids)
+  const ownCall = useOwnCall()
   return useRows('exchanges')
-    .filter(({ about }) => about !== 'pairing' && !shown.includes(about))
+    .filter(
+      ({ about, via }) => about !== 'pairing' && !shown.includes(about) && !(ownCall && via === 'device'),
+    )
     .map((exchange) => (
       <div key={exchange.id} className="card">
         <Wait exchange={exchange} cancel={<CancelWait about={exchange.about} />} />

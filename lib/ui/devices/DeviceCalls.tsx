@@ -3,7 +3,8 @@ import { isUnanswered } from '../../domain/devices'
 import { queryClient } from '../state/queryClient'
 import { useRow } from '../state/tables'
 import { DeviceCallDialog } from './DeviceCallDialog'
-import { takeCall, thisPage } from './takeCall'
+import { takeCall } from './takeCall'
+import { useOwnCall } from './useOwnCall'
 
 const headStart = 500
 
@@ -17,5 +18,6 @@ export function DeviceCalls(): ReactNode {
     const timer = setTimeout(() => document.hasFocus() && takeCall({ call }, false), headStart)
     return () => clearTimeout(timer)
   }, [call])
-  return isUnanswered(row) && row.page === thisPage && <DeviceCallDialog key={row.call} call={row} />
+  const own = useOwnCall()
+  return own && <DeviceCallDialog key={own.call} call={own} />
 }
