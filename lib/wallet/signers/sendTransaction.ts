@@ -58,13 +58,14 @@ async function signAndBroadcast(
   const priced = transaction && (await price(node, session, transaction))
   const signed = await signPriced(engine, session, priced, context)
   const hash = keccak256(signed)
-  await beforeBroadcast?.(hash)
   await keepBroadcast(engine, {
     id: `${chainId}:${hash}`,
     chainId,
     connection: session.connection.id,
     signed,
   })
+  // A stored hash counts as sent, so it is the last write before the broadcast.
+  await beforeBroadcast?.(hash)
   await broadcast(node, signed)
   return hash
 }
