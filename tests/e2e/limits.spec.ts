@@ -150,7 +150,8 @@ test('a payment that the wallet refuses stays a draft, and one that it leaves un
   await reviewPayment()
   failWith(refusal(4001, 'User rejected the request.'))
   await press(page, 'Pay')
-  await expect(page.getByRole('alert')).toContainText(/rejected/i)
+  // The watchdog's alarm about the new module may be up by now.
+  await expect(page.locator('footer').getByRole('alert')).toContainText(/rejected/i)
   failWith(refusal(-32603, 'Internal error'))
   await press(page, 'Pay')
   await expect(page.getByText('The wallet never said whether it sent this')).toBeVisible()
