@@ -59,6 +59,9 @@ const lensModule = (): string =>
 const runnerModule = (): string =>
   `export const runnerCode = '${compile('lib/node/Runner.sol', 'paris').Runner?.deployedBytecode}'\n`
 
+const replayModule = (): string =>
+  `export const replayCode = '${compile('lib/node/Replay.sol', 'paris').Replay?.deployedBytecode}'\n`
+
 function functionNamesModule(): string {
   const rows = readersSignatures
     .flatMap((signatures): Abi => parseAbi(signatures))
@@ -76,6 +79,7 @@ const modules = {
   'lib/safe/allowanceModules.generated.ts': allowanceModulesModule,
   'lib/node/lens.generated.ts': lensModule,
   'lib/node/runner.generated.ts': runnerModule,
+  'lib/node/replay.generated.ts': replayModule,
 }
 
 for (const [path, make] of Object.entries(modules)) {

@@ -19,6 +19,8 @@ import { admit } from '../wallet/backends/syncQueue'
 import { namesOn } from '../wallet/contacts'
 import { carryOn } from '../wallet/diagnostics/log'
 import { chainOf, type Engine, safeOf } from '../wallet/engine'
+import { activeRecording } from '../wallet/recording/activeRecording'
+import { proposalOfStep, stepWith } from '../wallet/recording/recordedReceipts'
 import { type Asking, askForAddressBook, askUser } from '../wallet/requests/askUser'
 import { finishedSignature } from '../wallet/sites/finishedSignature'
 import { findProposal } from '../wallet/sites/lookUpTransaction'
@@ -109,10 +111,13 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
     return readNode(engine, { chainId: safe.chainId, safe, method, params, origin: asker.origin })
   },
 
-  async getTxBySafeTxHash({ engine, safe }, input) {
+  async getTxBySafeTxHash({ engine, safe, asker }, input) {
     const safeTxHash = hash.safeParse(asRecord(input).safeTxHash).data
     if (!safeTxHash) throw invalid(texts.invalidSafeTxHash)
-    const proposal = await findProposal(engine, safe.chainId, safeTxHash, { safe })
+    const step = stepWith(activeRecording(engine, asker.origin), safeTxHash)
+    const proposal = step
+      ? proposalOfStep(step, safe, engine.clock.now())
+      : await findProposal(engine, safe.chainId, safeTxHash, { safe })
     if (proposal?.hash === safeTxHash) return transactionDetails(proposal, safe)
     return (await askServers(engine, safe.chainId, (backend) => backend.rawDetails?.(safeTxHash))).data
   },

@@ -10,6 +10,9 @@ export const limits = {
   typedStructures: 2000,
   typesLength: 10_000,
   calls: 5000,
+  /** Every read of a recorded site carries all of its steps to the node. */
+  recordedCalls: 100,
+  recordedBytes: 100_000,
   /** What an xlsx file may unpack to, and the cells that its sheets may span, empty ones included. */
   workbookBytes: 30_000_000,
   workbookCells: 1_000_000,

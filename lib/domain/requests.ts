@@ -42,6 +42,8 @@ const askSchema = z.discriminatedUnion('kind', [
     child,
     /** The basket's requests that this one makes together. */
     combines: z.optional(z.array(z.string())),
+    /** The site at which these calls were recorded. */
+    recordedAt: z.optional(z.string()),
     step: z.optional(z.object({ plan: z.string(), index: z.int() })),
   }),
   z.object({ kind: z.literal('message'), safe: z.string(), message: messageSchema, reply, note, child }),
@@ -101,10 +103,11 @@ export const isAnswered = ({ state }: Request): boolean => state.step === 'done'
 export const proposalOfRequest = ({ state }: Request): string | undefined =>
   'proposal' in state ? state.proposal : undefined
 
-/** The sites that asked for it: its own asker, and those of the basket's requests that it makes together. */
+/** The sites that asked for it: its own asker, those of the basket's requests that it makes together, or the one recorded. */
 export function sitesBehind(request: Request, find: (id: string) => Request | undefined): string[] {
-  const parts = (request.ask.kind === 'transaction' && request.ask.combines) || []
-  return [request, ...parts.flatMap((id) => find(id) ?? [])]
+  const { combines = [], recordedAt } = request.ask.kind === 'transaction' ? request.ask : {}
+  if (recordedAt) return [recordedAt]
+  return [request, ...combines.flatMap((id) => find(id) ?? [])]
     .filter(({ asker }) => asker.via !== 'shards')
     .map(({ asker }) => asker.origin)
 }

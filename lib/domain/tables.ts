@@ -9,6 +9,7 @@ import { keptAbiSchema, keptDescriptorSchema } from './library'
 import { limitPaymentSchema } from './limitPayments'
 import { draftSchema, planSchema } from './plans'
 import { proposalSchema } from './proposals'
+import { recordingSchema } from './recordings'
 import { activitySchema, requestSchema } from './requests'
 import type { Review } from './review/review'
 import { rosterSchema } from './rosters'
@@ -59,7 +60,11 @@ export const durableTables = {
 }
 
 /** These end with the browser's session, but lie beside the durable ones, so that one write can change both kinds. */
-export const pendingTables = { requests: requestSchema, activities: activitySchema }
+export const pendingTables = {
+  requests: requestSchema,
+  activities: activitySchema,
+  recordings: recordingSchema,
+}
 
 /** These outlive the worker, but not the browser, and never reach the disk. */
 export const sessionTables = {

@@ -4,11 +4,19 @@ import { numberToHex } from 'viem'
 import { codes, failure } from '../core/errors'
 import { asText } from '../core/json'
 import { isPending, type TransactionProposal } from '../domain/proposals'
+import { safeOf } from '../wallet/engine'
+import { activeRecording } from '../wallet/recording/activeRecording'
+import { receiptOfStep, stepWith } from '../wallet/recording/recordedReceipts'
 import { findProposal, receiptOf } from '../wallet/sites/lookUpTransaction'
 import type { Context, Handlers } from './context'
 import { connectedSafe } from './context'
 
-type Bundle = { chainId: number; isLegacy: boolean; proposal?: TransactionProposal }
+type Bundle = {
+  chainId: number
+  isLegacy: boolean
+  proposal?: TransactionProposal
+  recordedReceipt?: Record<string, unknown>
+}
 
 const statusCodes = { pending: 100, executed: 200, dropped: 400, failed: 500 }
 
@@ -27,6 +35,14 @@ async function bundleOf(context: Context, id: unknown): Promise<Bundle> {
   const bundle = current ?? legacy
   if (!bundle) throw unknownBundle('This site has sent no calls with this id.')
   const { chainId, hash } = bundle
+  const recording = activeRecording(engine, asker.origin)
+  const step = stepWith(recording, hash)
+  if (recording && step)
+    return {
+      chainId,
+      isLegacy: !current,
+      recordedReceipt: receiptOfStep(step, safeOf(engine, recording.safe)),
+    }
   const proposal = await findProposal(engine, chainId, hash)
   // By its address, since a site may move to another network while it waits. "Dropped" would be false.
   if (proposal && proposal.safe !== connectedSafe(context).safe)
@@ -34,24 +50,27 @@ async function bundleOf(context: Context, id: unknown): Promise<Bundle> {
   return { chainId, isLegacy: !current, proposal }
 }
 
+function inBrief(receipt: Record<string, unknown>): object {
+  const { logs, status, blockHash, blockNumber, gasUsed, transactionHash } = receipt
+  return { logs, status, blockHash, blockNumber, gasUsed, transactionHash }
+}
+
 async function progressOf(
   { engine }: Context,
-  proposal: TransactionProposal | undefined,
+  { proposal, recordedReceipt }: Bundle,
 ): Promise<{ step: keyof typeof statusCodes; receipts?: object[] }> {
+  if (recordedReceipt) return { step: 'executed', receipts: [inBrief(recordedReceipt)] }
   if (!proposal || proposal.status.step === 'replaced') return { step: 'dropped' }
   const receipt = isPending(proposal) ? null : await receiptOf(engine, proposal)
   if (!receipt) return { step: 'pending' }
-  const { logs, status, blockHash, blockNumber, gasUsed, transactionHash } = receipt
-  return {
-    step: proposal.status.step === 'executed' ? 'executed' : 'failed',
-    receipts: [{ logs, status, blockHash, blockNumber, gasUsed, transactionHash }],
-  }
+  return { step: proposal.status.step === 'executed' ? 'executed' : 'failed', receipts: [inBrief(receipt)] }
 }
 
 export const bundleStatusHandlers: Handlers = {
   async wallet_getCallsStatus(context, [id]) {
-    const { chainId, isLegacy, proposal } = await bundleOf(context, id)
-    const { step, ...mined } = await progressOf(context, proposal)
+    const bundle = await bundleOf(context, id)
+    const { chainId, isLegacy } = bundle
+    const { step, ...mined } = await progressOf(context, bundle)
     const common = { id, chainId: numberToHex(chainId), atomic: true, ...mined }
     if (!isLegacy) return { version: '2.0.0', ...common, status: statusCodes[step] }
     // 1.0 has no word for this, and "PENDING" would keep the site waiting for ever.
@@ -60,7 +79,8 @@ export const bundleStatusHandlers: Handlers = {
   },
 
   async wallet_showCallsStatus(context, [id]) {
-    const { proposal } = await bundleOf(context, id)
+    const { proposal, recordedReceipt } = await bundleOf(context, id)
+    if (recordedReceipt) return void (await context.engine.show('/'))
     if (!proposal) throw unknownBundle('These calls were discarded.')
     await context.engine.show(`/proposals/${proposal.id}`)
   },

@@ -23,6 +23,7 @@ export function createEngine(store: Store, { clock = systemClock, ...platform }:
       delivery: createLock(),
       plan: createLock(),
       drafting: createLock(),
+      recording: createLock(),
       signerEvents: createLock(),
     },
     clients: { node: createMemo(), server: createMemo(), budget: createMemo() },

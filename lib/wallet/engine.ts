@@ -39,8 +39,8 @@ export type Platform = {
 type Locks = Record<'log', Mutex> &
   // For each Safe.
   Record<'settling' | 'queueSync' | 'historyScan' | 'watchdog', Lock> &
-  // For each proposal, request, plan and connection.
-  Record<'sharing' | 'delivery' | 'plan' | 'drafting' | 'signerEvents', Lock>
+  // For each proposal, request, plan, connection and site.
+  Record<'recording' | 'sharing' | 'delivery' | 'plan' | 'drafting' | 'signerEvents', Lock>
 
 /** Shards without its screens: the first argument of every use case. "Wallet" always means an owner's own. */
 export type Engine = Required<Platform> & {

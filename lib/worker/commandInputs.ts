@@ -38,6 +38,7 @@ import { linkInputs } from './linkCommands'
 import { networkInputs } from './networkCommands'
 import { proofInputs } from './proofCommands'
 import { proposalInputs } from './proposalCommands'
+import { recordingInputs } from './recordingCommands'
 import { teamInputs } from './teamCommands'
 
 type InputOf<Run> = Run extends (engine: never, input: infer Input) => unknown ? Input : never
@@ -70,6 +71,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   ...proofInputs,
   ...proposalInputs,
   ...deviceInputs,
+  ...recordingInputs,
   ...teamInputs,
   addApp: z.object({ url: text, withoutManifest: flag }),
   addNft: z.object({ safe: text, nft: nftSchema }),

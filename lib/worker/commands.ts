@@ -64,6 +64,7 @@ import { linkCommands } from './linkCommands'
 import { networkCommands } from './networkCommands'
 import { proofCommands } from './proofCommands'
 import { proposalCommands } from './proposalCommands'
+import { recordingCommands } from './recordingCommands'
 import { bringWalletForward } from './signerWindow'
 import { teamCommands } from './teamCommands'
 
@@ -76,6 +77,7 @@ export const commands = {
   ...proofCommands,
   ...proposalCommands,
   ...deviceCommands,
+  ...recordingCommands,
   ...teamCommands,
   addApp,
   addNft,

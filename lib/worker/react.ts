@@ -9,6 +9,7 @@ import { drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
 import { notifyOf, notifyOfAlarms } from './notifications'
 import { startPreview } from './previews'
+import { followRecordings } from './recordingBanner'
 import { putSignerPageBack } from './signerWindow'
 
 /** Keeps the browser in step with the store: the approval window, sites' events and the badge. */
@@ -36,6 +37,7 @@ export function reactToChanges(engine: Engine): void {
       (change.table === 'settings' && change.row?.gatewayUrl !== change.previous?.gatewayUrl)
     )
       outdateQueries(engine)
+    followRecordings(engine, change)
     if (affectsClaims(change)) void registerClaims(engine)
     if (change.table === 'requests' && change.row?.state.step === 'review' && needsWindow(change.row)) {
       const isFirst = engine.store.requests.all().filter(needsWindow).length === 1

@@ -10,6 +10,7 @@ import { carryOn, logError } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
 import { rejectRequests } from '../wallet/requests/rejectRequests'
 import { hostedSite, siteOf, viewOf } from '../wallet/sites/sites'
+import { showBannerIn } from './recordingBanner'
 import { originOf, webOrigin } from './senders'
 
 const callSchema = z.object({
@@ -58,10 +59,11 @@ export function servePage(opening: Promise<Engine>, port: Runtime.Port, backlog:
     const hosted = (): Site | undefined => (top ? undefined : hostedSite(engine, origin, tab.id ?? -1))
     const site = (): Site => hosted() ?? siteOf(engine, origin)
     const asker: Asker = { via: 'dapp', origin, within: top === origin ? undefined : top }
-    if (!toldView)
-      engine.store.listeners
-        .put({ id: `${tab.id}:${frameId}`, tabId: tab.id, frameId, origin })
-        .catch(carryOn(engine, 'noting a site that listens'))
+    if (!toldView) {
+      const frame = { id: `${tab.id}:${frameId}`, tabId: tab.id, frameId, origin }
+      engine.store.listeners.put(frame).catch(carryOn(engine, 'noting a site that listens'))
+      showBannerIn(engine, frame)
+    }
     tellView(engine, site())
     // The update has dropped the request, but not its proposal. Asking the user again could pay twice.
     if (session !== undefined && session !== sessionOf(engine))

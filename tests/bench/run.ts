@@ -8,6 +8,7 @@ import { payouts, safeState } from './node'
 import { apps, reads } from './pages'
 import { polls } from './polls'
 import { reading } from './reading'
+import { recording } from './recording'
 import { lists, opening } from './screens'
 import { simulation } from './simulation'
 import { finishedWork } from './storage'
@@ -23,6 +24,7 @@ for (const [group, measure] of Object.entries({
   opening,
   safeState,
   reads,
+  recording,
   lists,
   apps,
   payouts,

@@ -11,8 +11,8 @@ import { Button, IconButton } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Loading, Notice } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
-import { useRows } from '../state/tables'
-import { command, launch } from '../state/worker'
+import { useRow, useRows } from '../state/tables'
+import { command, launch, perform } from '../state/worker'
 import { type Exchange, listenToApp } from './appChannel'
 import { FeaturesDialog } from './FeaturesDialog'
 import { Inspector } from './Inspector'
@@ -48,6 +48,7 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
   const usesProvider = useRows('listeners').some(
     (listener) => listener.tabId === tabId && listener.origin === origin,
   )
+  const isRecorded = useRow('safes', useRow('recordings', origin)?.safe) !== undefined
   const allow = app.features.map((feature) => `${feature} ${origin}`).join('; ')
 
   useEffect(
@@ -86,6 +87,11 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
         <span className="mono grow" data-testid="origin">
           {shownOrigin ?? 'No page'}
         </span>
+        {!isRecorded && (
+          <Button kind="quiet" onClick={() => perform('startRecording', { origin, safe: safe.id })}>
+            Record a flow
+          </Button>
+        )}
         <Button kind="quiet" onClick={() => setPanel('features')}>
           Permissions
         </Button>

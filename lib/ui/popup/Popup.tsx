@@ -10,6 +10,7 @@ import { useInbox } from '../home/useInbox'
 import { Button, IconButton } from '../kit/Button'
 import { Section } from '../kit/Layout'
 import { Logo } from '../kit/Logo'
+import { RecordingLines } from '../recording/RecordingLines'
 import { Freshness } from '../safes/Freshness'
 import { SafeSwitcher } from '../safes/SafeSwitcher'
 import { go, routes } from '../shell/routes'
@@ -63,6 +64,7 @@ function Overview({ current, origin }: { current: AddedSafe; origin?: string }):
       <Balance key={safe.id} safe={safe} />
       <Freshness safe={safe} />
       {isDrawn && <AlarmLine />}
+      {isDrawn && <RecordingLines />}
       {asking > 0 && (
         <Button kind="primary" onClick={() => perform('openApproval', { focus: true })}>
           Review {count(asking, 'request')}

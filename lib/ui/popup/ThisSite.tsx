@@ -54,6 +54,7 @@ export function ThisSite({ origin, shown }: { origin: string; shown: AddedSafe }
   const awaited = useRows('requests').flatMap(({ asker, state }) =>
     asker.origin === origin && state.step === 'signed' ? state.proposal : [],
   )
+  const isRecorded = useRow('safes', useRow('recordings', origin)?.safe) !== undefined
   const connect = (): void => perform('connectSite', { origin, safe: shown.id })
   return (
     <section className="list" aria-label="This site">
@@ -79,6 +80,15 @@ export function ThisSite({ origin, shown }: { origin: string; shown: AddedSafe }
       {connected && connected.id !== shown.id && (
         <button type="button" className="item slim accent break" onClick={connect}>
           Use {reveal(shown.name)} on this site
+        </button>
+      )}
+      {connected && !isRecorded && (
+        <button
+          type="button"
+          className="item slim accent"
+          onClick={() => perform('startRecording', { origin, safe: connected.id })}
+        >
+          Record a flow, to sign it as one batch
         </button>
       )}
       <div className="item slim">

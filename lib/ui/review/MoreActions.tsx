@@ -45,12 +45,17 @@ export function MoreActions({ safe, signable, proposal, request, calls, note }: 
     if (!request) go(routes.safe(safe, signable.payload.kind === 'message' ? 'messages' : 'queue'))
   }
 
-  const buttons = [
+  const signs = request?.ask.kind === 'transaction' && request.ask.signs
+  const canWait =
     request?.state.step === 'review' &&
-      request.asker.via !== 'shards' &&
-      signable.payload.kind === 'transaction' &&
-      calls &&
-      quiet('Add to basket', () => command('setAside', { id: request.id, calls, note })),
+    request.asker.via !== 'shards' &&
+    signable.payload.kind === 'transaction' &&
+    calls
+  const buttons = [
+    canWait && quiet('Add to basket', () => command('setAside', { id: request.id, calls, note })),
+    canWait &&
+      !signs &&
+      quiet('Record a flow', () => command('recordFromRequest', { id: request.id, calls })),
     proposal && isIntact(proposal) && quiet('Share', () => showSharingDialog(proposal.id)),
     usesServer(chain) &&
       proposal &&

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react'
-import { Redirect, Route, Router, Switch, useRoute } from 'wouter'
+import { Redirect, Route, Router, Switch, useLocation, useRoute } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
 import { address } from '../../core/schemas'
 import { reveal } from '../../core/text'
@@ -10,6 +10,7 @@ import { DeviceCalls } from '../devices/DeviceCalls'
 import { Home } from '../home/Home'
 import { PageTabs } from '../kit/Layout'
 import { BackendStatus } from '../queue/BackendStatus'
+import { RecordingLines } from '../recording/RecordingLines'
 import { ProposalPage } from '../review/ProposalPage'
 import { AddSafePage } from '../safes/AddSafePage'
 import { useChains, useCurrentSafe, useRow } from '../state/tables'
@@ -36,6 +37,7 @@ function Routes(): ReactNode {
     'safes',
     params ? `${params.chainId}:${address.safeParse(params.safe).data}` : undefined,
   )
+  const [route] = useLocation()
   const [isHome] = useRoute(routes.home)
   const current = useCurrentSafe()
   const safe = routed ?? current
@@ -47,6 +49,7 @@ function Routes(): ReactNode {
       status={safe && <BackendStatus chainId={safe.chainId} />}
     >
       {!isHome && params?.page !== 'watchdog' && <AlarmLine />}
+      <RecordingLines route={route} />
       <PageTabs value={safe && (routed || !params) && <SectionTabs safe={safe} />}>
         {params &&
           (routed ? (

@@ -13,6 +13,7 @@ import type { Method } from '../../safe/methods'
 import type { Memo } from '../../safe/payouts'
 import { batch, type Call } from '../../safe/transactions'
 import { type Engine, safeOf } from '../engine'
+import { rehearse } from '../recording/rehearse'
 
 /** Who asks, and under which id. Asking again with the same id waits for the same request. */
 export type Asking = { id: string; asker: Asker }
@@ -84,6 +85,8 @@ export function answerOf({ store }: Engine, id: string): Promise<string | undefi
 }
 
 export async function askUser(engine: Engine, asking: Asking, ask: Ask): Promise<string | undefined> {
+  const rehearsed = rehearse(engine, asking, ask)
+  if (rehearsed) return rehearsed
   await open(engine, asking, ask)
   return answerOf(engine, asking.id)
 }
@@ -126,6 +129,7 @@ export const requestTransaction = (
           ask.kind === 'transaction' &&
           !ask.step &&
           !ask.combines &&
+          !ask.recordedAt &&
           toJson([ask.safe, ask.calls, ask.nonce]) === wanted,
       )
     if (twin && input.memos)

@@ -1,6 +1,8 @@
 import { isRecord, lookUp } from '../../core/json'
 import type { AddedSafe } from '../../domain/safes'
 import { type Engine, nodeOf } from '../engine'
+import { activeRecording } from '../recording/activeRecording'
+import { readRecorded } from '../recording/readRecorded'
 import { findProposal, receiptOf, transactionOf } from './lookUpTransaction'
 
 const required = undefined
@@ -69,6 +71,10 @@ export async function readNode(
   engine: Engine,
   { chainId, safe, method, params, origin }: NodeRead,
 ): Promise<unknown> {
+  const recording = activeRecording(engine, origin)
+  const recorded =
+    safe && recording?.safe === safe.id && readRecorded(engine, recording, safe, { method, params })
+  if (recorded) return recorded
   const isLookUp = method === 'eth_getTransactionReceipt' || method === 'eth_getTransactionByHash'
   const proposal = isLookUp ? await findProposal(engine, chainId, params[0], { origin, safe }) : undefined
   if (proposal)
