@@ -50,7 +50,7 @@ export function Review(props: ReviewProps): ReactNode {
   const refusal = review && foreseenRefusal(chain, payload, review.deploys)
   return (
     <div className="sheet review" {...dropTarget(compare)}>
-      <ReviewHeader safe={safe} payload={payload} proposal={proposal} asker={request?.asker} />
+      <ReviewHeader safe={safe} payload={payload} proposal={proposal} request={request} />
       <div className="stack review-content">
         {review && <Headline>{isDamaged ? damagedTitle : review.headline}</Headline>}
         {error && (

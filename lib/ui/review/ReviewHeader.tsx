@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { reveal } from '../../core/text'
 import { sitesIn } from '../../domain/context'
 import { countedSignatures, delegateOf, type Proposal, proposerOf } from '../../domain/proposals'
-import type { Asker } from '../../domain/requests'
+import type { Request } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
 import type { Payload } from '../../safe/hashes'
 import { PartyName } from '../addresses/PartyName'
@@ -14,9 +14,11 @@ import { AskerName } from './AskerName'
 
 const tellers = { self: 'as this browser saw', file: 'says the link or file', backend: 'says the server' }
 
-type Props = { safe: AddedSafe; payload: Payload; proposal?: Proposal; asker?: Asker }
+type Props = { safe: AddedSafe; payload: Payload; proposal?: Proposal; request?: Request }
 
-function Askers({ safe, proposal, asker }: Omit<Props, 'payload'>): ReactNode {
+function Askers({ safe, proposal, request }: Omit<Props, 'payload'>): ReactNode {
+  const asker = request?.asker
+  const recordedAt = request?.ask.kind === 'transaction' && request.ask.recordedAt
   const origins = proposal?.origins ?? []
   const hearsay = proposal
     ? sitesIn(proposal.context).filter(({ origin }) => !origins.includes(origin) && origin !== asker?.origin)
@@ -59,7 +61,17 @@ function Askers({ safe, proposal, asker }: Omit<Props, 'payload'>): ReactNode {
           {!proposal.delegateSignature && `, ${tellers.backend}`}
         </p>
       )}
-      {!isAsking && !proposal && <p>Your draft</p>}
+      {!isAsking && !proposal && (
+        <p>
+          {recordedAt ? (
+            <>
+              Recorded at <strong>{recordedAt}</strong>
+            </>
+          ) : (
+            'Your draft'
+          )}
+        </p>
+      )}
     </div>
   )
 }

@@ -66,7 +66,8 @@ const firstSharing: Record<Action['kind'], Sharing> = {
 
 /** One payment answers one asker. Two that are given the same nonce would both be told that they were paid. */
 function assertUnclaimed({ requests, plans }: Edit, { asker, ask }: Request, id: string): void {
-  if (ask.kind !== 'transaction' || (asker.via === 'shards' && !ask.step && !ask.combines)) return
+  if (ask.kind !== 'transaction' || (asker.via === 'shards' && !ask.step && !ask.combines && !ask.recordedAt))
+    return
   const isClaimed =
     requests.all().some((other) => other.state.step !== 'failed' && proposalOfRequest(other) === id) ||
     plans.all().some(({ steps }) => steps.some(({ proposal }) => proposal === id))
