@@ -51,6 +51,10 @@ async function recorded(options = {}) {
     await stopRecording(world.engine, { origin })
     const id = await world.approve()
     await executeProposals(world.engine, { ids: [id], signer: world.signer(bob) })
+    await chain.client.waitForTransactionReceipt({
+      hash: world.proposal(id).status.hash,
+      pollingInterval: 20,
+    })
     return world.proposal(id)
   }
   return { ...world, request, client, send, recording, execute }
