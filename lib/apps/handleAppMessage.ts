@@ -18,7 +18,7 @@ import { readBalances } from '../wallet/backends/readBalances'
 import { admit } from '../wallet/backends/syncQueue'
 import { namesOn } from '../wallet/contacts'
 import { carryOn } from '../wallet/diagnostics/log'
-import { chainOf, type Engine, safeOf } from '../wallet/engine'
+import { chainOf, copiedIdOf, type Engine, safeOf } from '../wallet/engine'
 import { activeRecording } from '../wallet/recording/activeRecording'
 import { proposalOfStep, stepWith } from '../wallet/recording/recordedReceipts'
 import { type Asking, askForAddressBook, askUser } from '../wallet/requests/askUser'
@@ -62,7 +62,7 @@ async function requireAddressBook(context: Context): Promise<void> {
 const environmentOf = ({ engine }: Context): unknown => ({ origin: engine.origin })
 
 const handlers: Record<string, (context: Context, params: unknown, json: string) => unknown> = {
-  getSafeInfo: ({ safe }) => safeInfoOf(safe),
+  getSafeInfo: ({ engine, safe }) => safeInfoOf({ ...safe, chainId: copiedIdOf(engine, safe.chainId) }),
   getEnvironmentInfo: environmentOf,
   // The first SDKs' spelling.
   getEnvInfo: environmentOf,
@@ -72,7 +72,7 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
     const template = (path: string): string => (explorerUrl ? `${explorerUrl}/${path}` : '')
     return {
       chainName: name,
-      chainId: String(id),
+      chainId: String(copiedIdOf(engine, id)),
       shortName,
       nativeCurrency: { ...currency, logoUri: '' },
       blockExplorerUriTemplate: {
@@ -203,7 +203,7 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
     return Object.entries(await namesOn(context.engine, chainId)).map(([entry, name]) => ({
       address: entry,
       name,
-      chainId: String(chainId),
+      chainId: String(copiedIdOf(context.engine, chainId)),
     }))
   },
 }

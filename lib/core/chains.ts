@@ -13,6 +13,8 @@ export type Chain = {
   enabled: boolean
   backend: 'auto' | 'gateway' | 'service' | 'none'
   serviceUrl?: string
+  /** Its node plays the owners, and no wallet or server is asked. `copies` is the id of the chain that it is a fork of. */
+  rehearsal?: { copies?: number }
 }
 
 type Facts = [id: number, name: string, shortName: string, coin: string, symbol: string, explorer: string]
@@ -99,9 +101,15 @@ export const explorerLink = (
 ): string | undefined =>
   chain?.explorerUrl && `${chain.explorerUrl.replace(/\/$/, '')}/${kind}/${encodeURIComponent(value)}`
 
-export const usesGateway = ({ backend }: Chain): boolean => backend === 'auto' || backend === 'gateway'
+/** The id that sites are told, and by which addresses are known. Only a rehearsal's can differ from its own. */
+export const copiedId = ({ id, rehearsal }: Chain): number => rehearsal?.copies ?? id
+
+export const usesGateway = ({ backend, rehearsal }: Chain): boolean =>
+  !rehearsal && (backend === 'auto' || backend === 'gateway')
 
 export const usesService = (chain: Chain): chain is Chain & { serviceUrl: string } =>
-  (chain.backend === 'auto' || chain.backend === 'service') && chain.serviceUrl !== undefined
+  !chain.rehearsal &&
+  (chain.backend === 'auto' || chain.backend === 'service') &&
+  chain.serviceUrl !== undefined
 
 export const usesServer = (chain: Chain): boolean => usesGateway(chain) || usesService(chain)

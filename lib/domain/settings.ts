@@ -48,6 +48,7 @@ export const chainSchema: z.ZodMiniType<Chain> = z.object({
   enabled: orElse(z.boolean(), true),
   backend: orElse(z.enum(['auto', 'gateway', 'service', 'none']), 'auto'),
   serviceUrl: z.optional(webUrl),
+  rehearsal: z.optional(z.object({ copies: z.optional(chainId) })),
 })
 
 /** As the network's form shows them. */

@@ -4,7 +4,7 @@ import { numberToHex } from 'viem'
 import { codes, failure } from '../core/errors'
 import { asText } from '../core/json'
 import { isPending, type TransactionProposal } from '../domain/proposals'
-import { safeOf } from '../wallet/engine'
+import { copiedIdOf, safeOf } from '../wallet/engine'
 import { activeRecording } from '../wallet/recording/activeRecording'
 import { receiptOfStep, stepWith } from '../wallet/recording/recordedReceipts'
 import { findProposal, receiptOf } from '../wallet/sites/lookUpTransaction'
@@ -71,7 +71,7 @@ export const bundleStatusHandlers: Handlers = {
     const bundle = await bundleOf(context, id)
     const { chainId, isLegacy } = bundle
     const { step, ...mined } = await progressOf(context, bundle)
-    const common = { id, chainId: numberToHex(chainId), atomic: true, ...mined }
+    const common = { id, chainId: numberToHex(copiedIdOf(context.engine, chainId)), atomic: true, ...mined }
     if (!isLegacy) return { version: '2.0.0', ...common, status: statusCodes[step] }
     // 1.0 has no word for this, and "PENDING" would keep the site waiting for ever.
     if (step === 'dropped') throw failure('would-fail', 'These calls were replaced or discarded.')

@@ -9,6 +9,7 @@ import { limits } from '../core/limits'
 import { chainId, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
 import type { AddedSafe } from '../domain/safes'
+import { copiedIdOf } from '../wallet/engine'
 import { answerOf, askUser, tooManyCalls } from '../wallet/requests/askUser'
 import { bundleKey } from './bundleStatus'
 import { type Context, connectedSafe, type Handlers, isSentAgain } from './context'
@@ -41,13 +42,14 @@ function assertOwn({ safe }: AddedSafe, account: unknown): void {
     throw failure('unauthorized', texts.addressInvalid)
 }
 
-function assertServed(safe: AddedSafe, bundle: Bundle): void {
+function assertServed({ engine }: Context, safe: AddedSafe, bundle: Bundle): void {
+  const served = copiedIdOf(engine, safe.chainId)
   for (const [index, part] of [bundle, ...bundle.calls].entries()) {
     assertOwn(safe, part.from)
-    if (part.chainId && part.chainId !== safe.chainId)
+    if (part.chainId && part.chainId !== served)
       throw failure(
         'unsupported',
-        `${index === 0 ? 'The calls are' : `Call ${index} is`} for chain ${part.chainId}, but the Safe is on chain ${safe.chainId}.`,
+        `${index === 0 ? 'The calls are' : `Call ${index} is`} for chain ${part.chainId}, but the Safe is on chain ${served}.`,
         { code: codes.unsupportedChain },
       )
     const [required] =
@@ -61,7 +63,7 @@ function assertServed(safe: AddedSafe, bundle: Bundle): void {
 
 async function propose(context: Context, safe: AddedSafe, bundle: Bundle): Promise<string | undefined> {
   const { engine, asker } = context
-  assertServed(safe, bundle)
+  assertServed(context, safe, bundle)
   if (bundle.id && (await engine.store.bundles.find(bundleKey(asker.origin, bundle.id))))
     throw failure('not-possible', 'This id has been used.', { code: codes.duplicateId })
   const calls = bundle.calls.map((each) => toCall(each, safe))
@@ -79,7 +81,7 @@ export const bundleHandlers: Handlers = {
     const asked = context.engine.store.safes
       .all()
       .filter(({ safe }) => safe === connected.safe)
-      .map((each) => each.chainId)
+      .map((each) => copiedIdOf(context.engine, each.chainId))
       .filter((id) => !Array.isArray(wanted) || wanted.some((each) => chainId.safeParse(each).data === id))
     // `atomicBatch` is version 1.0's name.
     const offered = { atomic: { status: 'supported' }, atomicBatch: { supported: true } }
@@ -92,9 +94,10 @@ export const bundleHandlers: Handlers = {
     const bundle = readBundle(input)
     const hash = String(await (safe ? propose(context, safe, bundle) : answerOf(engine, context.id)))
     const id = bundle.id || hash
+    const own = (safe ?? context.site()).chainId
     await engine.store.bundles.put({
       id: bundleKey(asker.origin, id, isLegacy(bundle)),
-      chainId: bundle.chainId,
+      chainId: copiedIdOf(engine, own) === bundle.chainId ? own : bundle.chainId,
       hash,
     })
     return isLegacy(bundle) ? id : { id }

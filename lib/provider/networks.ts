@@ -1,10 +1,11 @@
 import * as z from 'zod/mini'
+import { copiedId } from '../core/chains'
 import { codes, failure, invalid } from '../core/errors'
 import { address, chainId, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
 import type { AddedSafe } from '../domain/safes'
 import { safeIdOf } from '../safe/state'
-import { chainsOf, type Engine, enabledChains } from '../wallet/engine'
+import { chainsOf, copiedIdOf, type Engine, enabledChains, isRehearsal } from '../wallet/engine'
 import { askUser } from '../wallet/requests/askUser'
 import { describeTokens } from '../wallet/review/describeTokens'
 import { addSafe } from '../wallet/safes/addSafe'
@@ -31,7 +32,7 @@ async function twinOn(
 
 async function switchTo(context: Context, wanted: number): Promise<null> {
   const { engine, id, asker, site } = context
-  if (site().chainId === wanted) return null
+  if (copiedIdOf(engine, site().chainId) === wanted) return null
   if (!enabledChains(engine).some((chain) => chain.id === wanted))
     throw failure('not-possible', texts.chainNotConfigured, { code: codes.unknownChain })
   if (context.isHosted)
@@ -39,7 +40,9 @@ async function switchTo(context: Context, wanted: number): Promise<null> {
       code: codes.rejected,
     })
   const safe = safeOfSite(engine, site())
-  const twin = safe && (await twinOn(engine, safe, wanted))
+  // Only the user takes a site into a rehearsal or out of one.
+  const crosses = [site().chainId, wanted].some((each) => isRehearsal(engine, each))
+  const twin = safe && !crosses && (await twinOn(engine, safe, wanted))
   if (!safe) await editSite(engine, { origin: asker.origin, chainId: wanted })
   else if (twin) await connectSite(engine, { origin: asker.origin, safe: twin.id })
   else await askUser(engine, { id: `${id}:switch`, asker }, { kind: 'switch-chain', chainId: wanted })
@@ -60,7 +63,9 @@ export const networkHandlers: Handlers = {
   // A site never changes the nodes of a chain that Shards already has.
   async wallet_addEthereumChain(context, [input]) {
     const id = parse(z.object({ chainId }), input, 'Network').chainId
-    if (chainsOf(context.engine).some((chain) => chain.id === id)) return switchTo(context, id)
+    const isCurrent = copiedIdOf(context.engine, context.site().chainId) === id
+    if (chainsOf(context.engine).some((chain) => chain.id === id || (isCurrent && copiedId(chain) === id)))
+      return switchTo(context, id)
     await askUser(context.engine, context, { kind: 'add-chain', chain: readAddedChain(input) })
     return null
   },
@@ -68,7 +73,9 @@ export const networkHandlers: Handlers = {
   async wallet_watchAsset(context, [input]) {
     const { chainId: id } = connectedSafe(context)
     const { type, options, ...asset } = parse(assetSchema, input, 'Asset')
-    const other = [options.chainId, asset.chainId].find((named) => named && named !== id)
+    const other = [options.chainId, asset.chainId].find(
+      (named) => named && named !== copiedIdOf(context.engine, id),
+    )
     if (other) throw invalid(`The token is on chain ${other}, but the Safe is on chain ${id}.`)
     // The symbol and decimals are the token's own, whatever the site says.
     const facts =

@@ -5,6 +5,7 @@ import { address, chainId, hex, orElse, parse, uint } from '../core/schemas'
 import { texts } from '../core/texts'
 import type { AddedSafe } from '../domain/safes'
 import { type Call, call, deployment } from '../safe/transactions'
+import { copiedIdOf } from '../wallet/engine'
 import { answerOf, askUser } from '../wallet/requests/askUser'
 import { connectedSafe, type Handlers, isSentAgain } from './context'
 
@@ -50,9 +51,10 @@ export const transactionHandlers: Handlers = {
     const safe = connectedSafe(context)
     const transaction = parse(transactionSchema, input, 'Transaction')
     if (transaction.from && !sameAddress(transaction.from, safe.safe)) throw invalid(texts.addressInvalid)
-    if (transaction.chainId && transaction.chainId !== safe.chainId)
+    const served = copiedIdOf(context.engine, safe.chainId)
+    if (transaction.chainId && transaction.chainId !== served)
       throw invalid(
-        `The transaction is for chain ${transaction.chainId}, but the Safe is on chain ${safe.chainId}.`,
+        `The transaction is for chain ${transaction.chainId}, but the Safe is on chain ${served}.`,
       )
     if (transaction.authorizationList) throw invalid('A Safe cannot send an EIP-7702 transaction.')
     const reply = context.site().replyEarly ? 'id' : 'outcome'

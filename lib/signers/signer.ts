@@ -31,6 +31,8 @@ export type Signer = {
   connect(context?: CallContext): Promise<Address[]>
   signTypedData(account: Address, typedData: TypedData, context: CallContext): Promise<Hex>
   signMessage(account: Address, bytes: Hex): Promise<Hex>
+  /** For a rehearsal's node, which has no key: it approves a Safe's hash on the chain, as that owner. */
+  approveHash?(account: Address, safe: Address, hash: Hex): Promise<void>
   /** The wallet chooses the nonce and the fees, and broadcasts. A resumed call needs no transaction. */
   sendTransaction?(transaction: UnpricedTransaction | undefined, context: CallContext): Promise<Hex>
   /** For a wallet that only signs. It is given the nonce and the fees too, and returns the signed bytes. */

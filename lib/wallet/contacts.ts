@@ -9,6 +9,7 @@ import type { Removal } from '../domain/removals'
 import type { Edit, Row } from '../domain/tables'
 import type { Contact } from '../formats/addressBook'
 import type { Engine } from './engine'
+import { copiedIdOf } from './engine'
 
 type Book = Row<'contacts'>
 
@@ -83,9 +84,16 @@ export const removeContact = (
     return { of: 'contacts', row: { chainId, address, name } }
   })
 
-/** A name for this chain comes before one for all networks. */
-export const namesOn = async ({ store }: Engine, chainId: number): Promise<Book['names']> =>
-  withSharedNames(store.contacts.get(allNetworks)?.names, (await store.contacts.find(chainId))?.names)
+/** A name for this chain comes before one for the chain that it copies, and that before one for all networks. */
+export async function namesOn(engine: Engine, chainId: number): Promise<Book['names']> {
+  const { contacts } = engine.store
+  const copied = copiedIdOf(engine, chainId)
+  const inherited =
+    copied === chainId
+      ? contacts.get(allNetworks)?.names
+      : withSharedNames(contacts.get(allNetworks)?.names, (await contacts.find(copied))?.names)
+  return withSharedNames(inherited, (await contacts.find(chainId))?.names)
+}
 
 /** A name lowers warnings and stands for an address, so a Safe that only a file brought has none. */
 export const safeNamesOn = ({ store }: Engine, chainId: number): Book['names'] =>

@@ -1,6 +1,6 @@
 import type { Http } from '../backends/http'
 import type { Budget } from '../backends/service/budget'
-import { type Chain, mergeChains, nodeUrls } from '../core/chains'
+import { type Chain, copiedId, mergeChains, nodeUrls } from '../core/chains'
 import type { Clock } from '../core/clock'
 import { CodedError, codes, failure } from '../core/errors'
 import type { Lock, Mutex } from '../core/locks'
@@ -60,6 +60,18 @@ export const settingsOf = ({ store }: Pick<Engine, 'store'>): Settings =>
 export const chainsOf = ({ store }: Engine): Chain[] => mergeChains(store.chains.all())
 
 export const enabledChains = (engine: Engine): Chain[] => chainsOf(engine).filter(({ enabled }) => enabled)
+
+export const isRehearsal = ({ store }: Engine, chainId: number): boolean =>
+  store.chains.get(chainId)?.rehearsal !== undefined
+
+/** The enabled chains that a wallet may be told of. */
+export const realChains = (engine: Engine): Chain[] =>
+  enabledChains(engine).filter(({ rehearsal }) => !rehearsal)
+
+export function copiedIdOf({ store }: Engine, chainId: number): number {
+  const chain = store.chains.get(chainId)
+  return chain ? copiedId(chain) : chainId
+}
 
 export function chainOf(engine: Engine, chainId: number): Chain {
   const chain = chainsOf(engine).find(({ id }) => id === chainId)

@@ -6,15 +6,16 @@ import { quote } from '../core/text'
 import { addressesNamed, soleAddress } from '../domain/contactNames'
 import { isEnsName, resolveName } from '../node/ens'
 import { namesOn, safeNamesOn } from './contacts'
-import { chainOf, type Engine, enabledChains, nodeOf } from './engine'
+import { chainOf, type Engine, enabledChains, isRehearsal, nodeOf } from './engine'
 
 /** `alsoOn` are further chains on which the address will be used, and whose contacts therefore count too. */
 type Typed = { chainId: number; text: string; alsoOn?: number[] }
 
 const testnets = [11155111, 84532]
 
-/** ENS lives on Ethereum, and on Sepolia for testnets. With those off, the chain's own resolver is tried. */
+/** ENS lives on Ethereum, and on Sepolia for testnets. With those off, or in a rehearsal, the chain's own resolver is tried. */
 function ensChainFor(engine: Engine, chainId: number): number {
+  if (isRehearsal(engine, chainId)) return chainId
   const home = testnets.includes(chainId) ? 11155111 : 1
   return enabledChains(engine).some(({ id }) => id === home) ? home : chainId
 }

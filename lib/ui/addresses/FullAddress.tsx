@@ -3,6 +3,7 @@ import type { Address } from 'viem'
 import { assetIcon } from '../../domain/icons'
 import { AssetIcon } from '../kit/Icons'
 import { Identicon } from '../kit/Identicon'
+import { useCopiedId } from '../state/tables'
 import { useNames } from './names'
 
 type Props = {
@@ -18,7 +19,7 @@ export function FullAddress({ chainId, address, note }: Props): ReactNode {
   const size = name || note ? 28 : 18
   return (
     <span className="row">
-      {assetIcon(chainId, address) ? (
+      {assetIcon(useCopiedId(chainId), address) ? (
         <AssetIcon chainId={chainId} token={address} size={size} />
       ) : (
         <Identicon address={address} size={size} />

@@ -13,7 +13,7 @@ import { showDialog } from './showDialog'
 import { CancelWait, WalletWait } from './WalletWait'
 
 export function NetworkDialog({ connection }: { connection: Connection }): ReactNode {
-  const chains = useEnabledChains()
+  const chains = useEnabledChains().filter(({ rehearsal }) => !rehearsal)
   const isUnsupported = useIsUnsupported(connection)
   const switching = useAction()
   const switchTo = (chainId: number): Promise<void> =>

@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from 'react'
 import type { Address } from 'viem'
+import { unique } from '../../core/lists'
 import { briefAddress, reveal, shorten } from '../../core/text'
+import { rehearsalConnectionId, rehearsalSender } from '../../domain/rehearsal'
 import type { SignerRef } from '../../domain/requests'
 import { useNames } from '../addresses/names'
 import { Select } from '../kit/Field'
-import { useRows } from '../state/tables'
+import { useChain, useRows } from '../state/tables'
 import { useWatch } from '../state/useWatch'
 
 type Option = SignerRef & { key: string; label: string; isLocked: boolean }
@@ -25,10 +27,28 @@ export function useSignerChoice(
 ): SignerChoice {
   const connections = useRows('connections')
   const locked = useRows('lockedWallets')
-  useWatch({ kind: 'wallets' })
+  const isRehearsal = useChain(chainId).rehearsal !== undefined
+  const safes = useRows('safes')
+  useWatch(isRehearsal ? undefined : { kind: 'wallets' })
   const nameOf = useNames(chainId)
   const [picked, pick] = useState<string>()
-  const options = [...connections, ...locked]
+  const played = (): Option[] =>
+    unique(
+      only ?? [
+        ...prefer,
+        ...safes.flatMap((safe) => (safe.chainId === chainId ? safe.state.owners : [])),
+        rehearsalSender,
+      ],
+    ).map((account) => {
+      const signer = { connection: rehearsalConnectionId(chainId), account }
+      return {
+        ...signer,
+        isLocked: false,
+        key: keyOf(signer),
+        label: `${nameOf(account) ?? briefAddress(account)}, played by the node`,
+      }
+    })
+  const held = [...connections, ...locked]
     .flatMap((connection) =>
       connection.accounts.map((account) => ({
         connection,
@@ -49,6 +69,7 @@ export function useSignerChoice(
       key: keyOf({ connection: id, account }),
       label: `${nameOf(account) ?? briefAddress(account)} in ${reveal(shorten(name))}${isLocked ? ', which is locked' : ''}`,
     }))
+  const options = isRehearsal ? played() : held
   const chosen = options.find(({ key }) => key === picked) ?? options[0]
   return {
     signer: chosen && { connection: chosen.connection, account: chosen.account },

@@ -11,7 +11,7 @@ import { Button, IconButton } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Loading, Notice } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
-import { useRow, useRows } from '../state/tables'
+import { useCopiedId, useRow, useRows } from '../state/tables'
 import { command, launch, perform } from '../state/worker'
 import { type Exchange, listenToApp } from './appChannel'
 import { FeaturesDialog } from './FeaturesDialog'
@@ -38,8 +38,9 @@ function useFraming(url: string, safe: string): { tabId?: number; error?: string
 export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): ReactNode {
   const { origin } = new URL(app.id)
   const frame = useRef<HTMLIFrameElement>(null)
-  const latestSafe = useRef(safe)
-  latestSafe.current = safe
+  const told = { ...safe, chainId: useCopiedId(safe.chainId) }
+  const latestSafe = useRef(told)
+  latestSafe.current = told
   const [log] = useState<Exchange[]>([])
   const [panel, setPanel] = useState<'inspector' | 'features'>()
   const [shownOrigin, setShownOrigin] = useState<string | undefined>(origin)

@@ -1,7 +1,8 @@
-import { Coins, Network } from 'lucide-react'
+import { Coins, FlaskConical, Network } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Address } from 'viem'
 import { assetIcon, networkIcon } from '../../domain/icons'
+import { useCopiedId, useRow } from '../state/tables'
 import { Identicon } from './Identicon'
 
 function Picture({ path, size, children }: { path?: string; size: number; children: ReactNode }): ReactNode {
@@ -12,11 +13,15 @@ function Picture({ path, size, children }: { path?: string; size: number; childr
   )
 }
 
-export const NetworkIcon = ({ chainId, size = 16 }: { chainId: number; size?: number }): ReactNode => (
-  <Picture path={networkIcon(chainId)} size={size}>
-    <Network aria-hidden />
-  </Picture>
-)
+/** A rehearsal never has the picture of the network that it copies, so that the two cannot be confused. */
+export function NetworkIcon({ chainId, size = 16 }: { chainId: number; size?: number }): ReactNode {
+  const isRehearsal = useRow('chains', chainId)?.rehearsal !== undefined
+  return (
+    <Picture path={isRehearsal ? undefined : networkIcon(chainId)} size={size}>
+      {isRehearsal ? <FlaskConical aria-hidden /> : <Network aria-hidden />}
+    </Picture>
+  )
+}
 
 /** With no `token`, the network's own. A token that Shards has no picture of gets the pattern of its address. */
 export function AssetIcon({
@@ -29,7 +34,7 @@ export function AssetIcon({
   size?: number
 }): ReactNode {
   return (
-    <Picture path={assetIcon(chainId, token)} size={size}>
+    <Picture path={assetIcon(useCopiedId(chainId), token)} size={size}>
       {token ? <Identicon address={token} size={size} /> : <Coins aria-hidden />}
     </Picture>
   )

@@ -20,7 +20,7 @@ const choices: [Chain['backend'], string][] = [
 ]
 
 export function Backends(): ReactNode {
-  const chains = useEnabledChains()
+  const chains = useEnabledChains().filter(({ rehearsal }) => !rehearsal)
   const served = useQuery('gatewayChains', { url: useSettings().gatewayUrl }).data?.data
   const usage = useRows('usage')
   const saving = useAction()

@@ -6,7 +6,7 @@ import { nodeFaultsOf } from '../../domain/nodeFaults'
 import { Button } from '../kit/Button'
 import { NetworkIcon } from '../kit/Icons'
 import { Page } from '../kit/Layout'
-import { Failure } from '../kit/Notice'
+import { Failure, Tag } from '../kit/Notice'
 import { useChains, useRows, useSettings } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
@@ -44,7 +44,9 @@ export function Networks(): ReactNode {
             />
             <NetworkIcon chainId={chain.id} size={28} />
             <span className="grow stack tight">
-              <strong className="break">{reveal(chain.name)}</strong>
+              <strong className="break">
+                {reveal(chain.name)} {chain.rehearsal && <Tag tone="warn">Rehearsal</Tag>}
+              </strong>
               <span className="small muted break">
                 {chain.id} · {chain.rpcUrls.map((url) => new URL(url).host).join(', ')}
               </span>

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react'
+import type { Chain } from '../../core/chains'
 import type { ListedNetwork } from '../../core/networks'
 import { obstacleOn } from '../../core/obstacles'
 import type { AddedNetwork } from '../../domain/networkChecks'
@@ -7,6 +8,7 @@ import { Button } from '../kit/Button'
 import { Fact, Facts } from '../kit/Facts'
 import { Checkbox, Form } from '../kit/Field'
 import { Failure, Loading, Notice } from '../kit/Notice'
+import { RehearsalFields } from '../rehearsal/RehearsalFields'
 import { useSettings } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
@@ -32,13 +34,18 @@ export function NewNetworkForm({ network, onAdded }: Props): ReactNode {
   const [form, setForm] = useState(formOf(network ?? {}))
   const [isEditing, setEditing] = useState(!network?.rpcUrls.length)
   const [usesServers, setUsesServers] = useState(true)
+  const [rehearsal, setRehearsal] = useState<Chain['rehearsal']>()
   const gatewayHost = new URL(useSettings().gatewayUrl).host
   const action = useAction()
   const obstacle = obstacleOn(Number(form.id))
 
   async function add(): Promise<void> {
     setForm(tidied(form))
-    const chain = chainIn(form, { currency: network?.currency, backend: usesServers ? 'auto' : 'none' })
+    const chain = chainIn(form, {
+      currency: network?.currency,
+      backend: usesServers ? 'auto' : 'none',
+      rehearsal,
+    })
     try {
       onAdded(await command('addNetwork', chain))
     } catch (error) {
@@ -64,12 +71,15 @@ export function NewNetworkForm({ network, onAdded }: Props): ReactNode {
         />
       )}
       {obstacle && <Notice tone="warn">Safes on this network may not work. {obstacle}</Notice>}
-      <Checkbox
-        label="Share the queue through a server"
-        hint={`The gateway at ${gatewayHost}${form.serviceUrl.trim() ? ' and the Transaction Service are asked whether they serve' : ' is asked whether it serves'} this network.`}
-        checked={usesServers}
-        onChange={setUsesServers}
-      />
+      {!network && <RehearsalFields value={rehearsal} onChange={setRehearsal} />}
+      {!rehearsal && (
+        <Checkbox
+          label="Share the queue through a server"
+          hint={`The gateway at ${gatewayHost}${form.serviceUrl.trim() ? ' and the Transaction Service are asked whether they serve' : ' is asked whether it serves'} this network.`}
+          checked={usesServers}
+          onChange={setUsesServers}
+        />
+      )}
       <Failure error={action.formError} />
       {action.busy && <Loading>Asking each host…</Loading>}
       <div className="row">

@@ -34,5 +34,6 @@ export function chainIn(form: ChainForm, rest: Partial<Chain> & Pick<Chain, 'bac
     serviceUrl: form.serviceUrl.trim() || undefined,
     enabled: rest.enabled ?? true,
     backend: rest.backend,
+    rehearsal: rest.rehearsal,
   }
 }

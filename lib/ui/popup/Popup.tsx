@@ -11,6 +11,7 @@ import { Button, IconButton } from '../kit/Button'
 import { Section } from '../kit/Layout'
 import { Logo } from '../kit/Logo'
 import { RecordingLines } from '../recording/RecordingLines'
+import { RehearsalLine } from '../rehearsal/RehearsalLine'
 import { Freshness } from '../safes/Freshness'
 import { SafeSwitcher } from '../safes/SafeSwitcher'
 import { go, routes } from '../shell/routes'
@@ -60,6 +61,7 @@ function Overview({ current, origin }: { current: AddedSafe; origin?: string }):
   const isDrawn = useDeferredValue(!useMirror(({ isGlance }) => isGlance), false)
   return (
     <>
+      <RehearsalLine chainId={safe.chainId} />
       <SafeSwitcher safe={safe} onPick={({ id }) => setPicked(id)} />
       <Balance key={safe.id} safe={safe} />
       <Freshness safe={safe} />

@@ -9,6 +9,7 @@ import { PartyName } from '../addresses/PartyName'
 import { Identicon } from '../kit/Identicon'
 import { Tag } from '../kit/Notice'
 import { useStateAtTurn } from '../queue/useStateAtTurn'
+import { RehearsalLine } from '../rehearsal/RehearsalLine'
 import { NetworkName } from '../safes/NetworkName'
 import { AskerName } from './AskerName'
 
@@ -78,16 +79,19 @@ function Askers({ safe, proposal, request }: Omit<Props, 'payload'>): ReactNode 
 
 export function SafeAndNetwork({ safe }: { safe: AddedSafe }): ReactNode {
   return (
-    <div className="row top">
-      <Identicon address={safe.safe} size={36} />
-      <div className="grow">
-        <div className="row spread top">
-          <strong className="break">{reveal(safe.name)}</strong>
-          <NetworkName chainId={safe.chainId} />
+    <>
+      <RehearsalLine chainId={safe.chainId} />
+      <div className="row top">
+        <Identicon address={safe.safe} size={36} />
+        <div className="grow">
+          <div className="row spread top">
+            <strong className="break">{reveal(safe.name)}</strong>
+            <NetworkName chainId={safe.chainId} />
+          </div>
+          <p className="mono muted">{safe.safe}</p>
         </div>
-        <p className="mono muted">{safe.safe}</p>
       </div>
-    </div>
+    </>
   )
 }
 

@@ -4,6 +4,7 @@ import { briefAddress, reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { NetworkIcon } from '../kit/Icons'
 import { Identicon } from '../kit/Identicon'
+import { Tag } from '../kit/Notice'
 import { useChain } from '../state/tables'
 
 /** The inside of a list item that stands for a Safe. */
@@ -16,7 +17,9 @@ export function SafeLabel({ safe }: { safe: AddedSafe }): ReactNode {
         <NetworkIcon chainId={safe.chainId} size={14} />
       </span>
       <span className="grow stack tight">
-        <strong className="break">{reveal(safe.name)}</strong>
+        <strong className="break">
+          {reveal(safe.name)} {chain.rehearsal && <Tag tone="warn">Rehearsal</Tag>}
+        </strong>
         <span className="small muted break">
           {chain.name} · <span className="mono unbroken">{briefAddress(safe.safe)}</span>{' '}
           <span className="quorum unbroken">

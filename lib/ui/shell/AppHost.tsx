@@ -11,6 +11,7 @@ import { Home } from '../home/Home'
 import { PageTabs } from '../kit/Layout'
 import { BackendStatus } from '../queue/BackendStatus'
 import { RecordingLines } from '../recording/RecordingLines'
+import { RehearsalBar } from '../rehearsal/RehearsalBar'
 import { ProposalPage } from '../review/ProposalPage'
 import { AddSafePage } from '../safes/AddSafePage'
 import { useChains, useCurrentSafe, useRow } from '../state/tables'
@@ -41,12 +42,18 @@ function Routes(): ReactNode {
   const [isHome] = useRoute(routes.home)
   const current = useCurrentSafe()
   const safe = routed ?? current
-  const network = useChains().find(({ id }) => id === safe?.chainId)?.name
+  const chains = useChains()
+  const { name: network, rehearsal } = chains.find(({ id }) => id === safe?.chainId) ?? {}
+  // A page that names no Safe may be about a real one, which must never pass for a rehearsal.
+  const isMarked = rehearsal && (routed || chains.every((chain) => chain.rehearsal || !chain.enabled))
   return (
     <Frame
       context={safe && reveal([safe.name, network].filter(Boolean).join(' · '))}
       nav={safe && <Navigation safe={safe} />}
-      status={safe && <BackendStatus chainId={safe.chainId} />}
+      status={
+        safe &&
+        (isMarked ? <RehearsalBar key={safe.id} safe={safe} /> : <BackendStatus chainId={safe.chainId} />)
+      }
     >
       {!isHome && params?.page !== 'watchdog' && <AlarmLine />}
       <RecordingLines route={route} />

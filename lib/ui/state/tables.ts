@@ -54,6 +54,9 @@ export function useChain(chainId: number): Chain {
   )
 }
 
+export const useCopiedId = (chainId: number): number =>
+  useRow('chains', chainId)?.rehearsal?.copies ?? chainId
+
 export function useSafes(): AddedSafe[] {
   const safes = useRows('safes')
   return useMemo(() => safes.toSorted((a, b) => a.addedAt - b.addedAt), [safes])

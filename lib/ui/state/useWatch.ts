@@ -22,8 +22,9 @@ addEventListener('online', () => {
 })
 
 /** Has the worker keep `subject` fresh, while the component is mounted and its page is in view. */
-export function useWatch(subject: WithoutId<Watch>): void {
+export function useWatch(subject: WithoutId<Watch> | undefined): void {
   useEffect(() => {
+    if (!subject) return undefined
     const watch = { ...subject, id: randomId() }
     watches.add(watch)
     tell()

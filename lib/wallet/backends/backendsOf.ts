@@ -13,7 +13,7 @@ import { knownTokens } from '../../core/knownTokens'
 import { unique } from '../../core/lists'
 import type { BackendKind } from '../../domain/backend'
 import { carryOn, logError } from '../diagnostics/log'
-import { chainOf, type Engine, nodeOf, settingsOf } from '../engine'
+import { chainOf, copiedIdOf, type Engine, isRehearsal, nodeOf, settingsOf } from '../engine'
 
 export function gatewayOf(engine: Engine, chainId: number): Gateway {
   const chain = chainOf(engine, chainId)
@@ -55,18 +55,19 @@ export function serviceOf(engine: Engine, baseUrl: string): Backend {
 export const gatewayAt = (baseUrl: string): Backend =>
   gatewayBackend(gatewayFor(createHttp({ name: 'It', baseUrl }), 1))
 
-export const tokensOf = ({ store }: Engine, chainId: number): Address[] =>
+export const tokensOf = (engine: Engine, chainId: number): Address[] =>
   unique([
-    ...(knownTokens[chainId] ?? []),
-    ...store.tokens
+    ...(knownTokens[copiedIdOf(engine, chainId)] ?? []),
+    ...engine.store.tokens
       .all()
-      .filter((token) => token.chainId === chainId)
+      .filter((token) => token.chainId === chainId || token.chainId === copiedIdOf(engine, chainId))
       .map(({ address }) => address),
   ])
 
 export const readerOf = (engine: Engine, chainId: number): Reader => ({
   node: nodeOf(engine, chainId),
-  cache: engine.cache,
+  // No block of a rehearsal is final, so nothing that was found in one is used again.
+  cache: isRehearsal(engine, chainId) ? { ...engine.cache, peek: async () => undefined } : engine.cache,
   tokens: tokensOf(engine, chainId),
 })
 

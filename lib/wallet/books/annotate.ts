@@ -7,6 +7,7 @@ import type { AddedSafe } from '../../domain/safes'
 import { wellKnownOn } from '../../domain/wellKnown'
 import { tokensOf } from '../backends/backendsOf'
 import type { Engine } from '../engine'
+import { copiedIdOf } from '../engine'
 
 /** Two like payments take their memos in order. */
 function withMemos(safe: Address, movements: Movement[], memos: readonly Memo[]): Movement[] {
@@ -32,7 +33,7 @@ export function annotate(
   alsoListed: readonly Address[] = [],
 ): Promise<LedgerEntry[]> {
   const { chainId } = safe
-  const famous = wellKnownOn(chainId)
+  const famous = wellKnownOn(copiedIdOf(engine, chainId))
   const listed = new Set([
     ...tokensOf(engine, chainId),
     ...alsoListed,

@@ -18,7 +18,7 @@ import { balancesAt } from '../../node/balancesAt'
 import { blockBefore } from '../../node/blockBefore'
 import { getBlock } from '../../node/chain'
 import { assetKey } from '../../safe/flows'
-import { chainOf, type Engine, nodeOf } from '../engine'
+import { chainOf, copiedIdOf, type Engine, nodeOf } from '../engine'
 import { describeTokens } from '../review/describeTokens'
 import { refreshSafe } from '../safes/refreshSafe'
 import { findTokens } from './findTokens'
@@ -98,7 +98,7 @@ export async function readStatement(engine: Engine, input: { safe: string } & Pe
     const isListed =
       held.listed.includes(token) ||
       found.moved.some((each) => each.isListed && each.token === token) ||
-      wellKnownOn(chainId)[token]?.token !== undefined
+      wellKnownOn(copiedIdOf(engine, chainId))[token]?.token !== undefined
     return known?.standard === 'erc20'
       ? [{ token, symbol: known.symbol, decimals: known.decimals, isListed }]
       : []

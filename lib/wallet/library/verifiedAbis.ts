@@ -7,7 +7,7 @@ import { failure, kindOfError, messageOf } from '../../core/errors'
 import { abiIdOf } from '../../domain/library'
 import { implementationOf } from '../../node/proxies'
 import { readWholeAbi } from '../../safe/foreignCalls'
-import { type Engine, nodeOf, settingsOf } from '../engine'
+import { type Engine, isRehearsal, nodeOf, settingsOf } from '../engine'
 
 export type Contract = { chainId: number; address: Address }
 
@@ -27,6 +27,8 @@ export async function askForAbi(
   contract: Contract,
   freshFor = day,
 ): Promise<Abi> {
+  if (isRehearsal(engine, contract.chainId))
+    throw failure('no-backend', 'A rehearsal asks no server. Paste the ABI.')
   const http = engine.clients.server(`abi ${baseUrl}`, () => createHttp({ name: 'The ABI server', baseUrl }))
   async function load(): Promise<Abi> {
     const target = await implementationOf(nodeOf(engine, contract.chainId), contract.address)

@@ -13,7 +13,7 @@ import type { Activity, SignerRef } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
 import { nextSharing } from '../../domain/sharing'
 import { typedDataOf } from '../../safe/hashes'
-import { fromWallet, type OwnerSignature } from '../../safe/signatures'
+import { approval, fromWallet, type OwnerSignature } from '../../safe/signatures'
 import { safeIdOf } from '../../safe/state'
 import { assertDelegate } from '../backends/delegates'
 import { shareSignatures } from '../backends/shareSignatures'
@@ -73,24 +73,27 @@ const addDelegateSignature = (
     { keep: true },
   )
 
-async function collect(
-  engine: Engine,
+async function signatureOf(
   { signer, wait }: Session,
-  activity: Activity,
+  proposal: Proposal,
+  { callId: id, signer: { account } }: Activity,
   resume: boolean,
-): Promise<void> {
+): Promise<OwnerSignature> {
+  const { chainId, safe, hash, safeVersion } = proposal
+  const { approveHash } = signer
+  if (approveHash) return wait('answer', () => approveHash(account, safe, hash)).then(() => approval(account))
+  const reply = await wait('signature', () =>
+    signer.signTypedData(account, typedDataOf(proposal), { id, chainId, resume }),
+  )
+  return fromWallet(hash, reply, account, safeVersion)
+}
+
+async function collect(engine: Engine, session: Session, activity: Activity, resume: boolean): Promise<void> {
   const proposal = proposalOf(engine, activity.id)
   const { account } = activity.signer
   // The last worker stored it, and died before it could say so.
   if (resume && activity.asDelegate && proposal.delegateSignature?.owner === account) return
-  const reply = await wait('signature', () =>
-    signer.signTypedData(account, typedDataOf(proposal), {
-      id: activity.callId,
-      chainId: proposal.chainId,
-      resume,
-    }),
-  )
-  const signature = await fromWallet(proposal.hash, reply, account, proposal.safeVersion)
+  const signature = await signatureOf(session, proposal, activity, resume)
   if (!isCurrent(engine, activity)) return
   if (activity.asDelegate) await addDelegateSignature(engine, proposal.id, signature)
   else await addSignatures(engine, proposal.id, [{ ...signature, shared: false }], { keep: true })

@@ -10,7 +10,7 @@ import { type SourcedAbi, verifiedSource } from '../../safe/readers/abiReader'
 import type { Call } from '../../safe/transactions'
 import { askServers } from '../backends/backendsOf'
 import { carryOn } from '../diagnostics/log'
-import { type Engine, settingsOf } from '../engine'
+import { copiedIdOf, type Engine, isRehearsal, settingsOf } from '../engine'
 import { askForAbi, type Contract, recallAbi } from '../library/verifiedAbis'
 
 /** A name is a convenience, so no review waits long for one. */
@@ -34,12 +34,15 @@ export async function fetchAbi(engine: Engine, contract: Contract): Promise<Abi>
 /** The verified ABI, and the one in the library. Unless `mayAsk`, no server hears of it. */
 export async function abisOf(engine: Engine, contract: Contract, mayAsk: boolean): Promise<SourcedAbi[]> {
   const { abiUrl } = settingsOf(engine)
-  const asking = mayAsk
-    ? () => briefly(askForAbi(engine, abiUrl, contract))
-    : () => recallAbi(engine, abiUrl, contract)
+  const asking =
+    mayAsk && !isRehearsal(engine, contract.chainId)
+      ? () => briefly(askForAbi(engine, abiUrl, contract))
+      : () => recallAbi(engine, abiUrl, contract)
+  const findAbi = (chainId: number): ReturnType<typeof engine.store.abis.find> =>
+    engine.store.abis.find(abiIdOf(chainId, contract.address))
   const [served, kept] = await Promise.all([
     abiUrl ? asking().catch(carryOn(engine, `Reading a call with ${verifiedSource}`)) : undefined,
-    engine.store.abis.find(abiIdOf(contract.chainId, contract.address)),
+    findAbi(contract.chainId).then((own) => own ?? findAbi(copiedIdOf(engine, contract.chainId))),
   ])
   return [
     ...(served ? [{ abi: served, source: verifiedSource }] : []),

@@ -2,7 +2,7 @@ import type { Address } from 'viem'
 import type { Node } from '../../node/node'
 import { readTokens } from '../../node/tokens'
 import { type Tokens, tokenFactsSchema } from '../../safe/tokens'
-import { type Engine, nodeOf } from '../engine'
+import { type Engine, isRehearsal, nodeOf } from '../engine'
 
 const keyOf = (chainId: number, token: Address): unknown[] => ['token', chainId, token]
 
@@ -22,7 +22,8 @@ export async function describeTokens(
   { chainId, tokens }: { chainId: number; tokens: Address[] },
   node: Node = nodeOf(engine, chainId),
 ): Promise<Tokens> {
-  const cached = await recallTokens(engine, chainId, tokens)
+  // After a restart, a rehearsal may have another token at the same address.
+  const cached = isRehearsal(engine, chainId) ? {} : await recallTokens(engine, chainId, tokens)
   const fresh = await readTokens(
     node,
     tokens.filter((token) => !cached[token]),

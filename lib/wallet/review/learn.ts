@@ -25,7 +25,7 @@ export type Learner = {
 
 /** `wellKnown` answers for a token about which no node has said anything. */
 export function createLearner(
-  { chainId, node, describe, onError }: Sources,
+  { chainId, copiedId = chainId, node, describe, onError }: Sources,
   wellKnown: Lookups['tokenAt'],
 ): Learner {
   const tokens: Tokens = {}
@@ -65,7 +65,7 @@ export function createLearner(
       return answers.get(key) as Awaited<ReturnType<typeof load>>
     }
     const lookups: Lookups = {
-      chainId,
+      chainId: copiedId,
       tokenAt(token) {
         if (!(token in tokens)) wantedTokens.add(token)
         return tokens[token]

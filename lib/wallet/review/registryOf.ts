@@ -17,11 +17,12 @@ export type Registry = {
 
 export async function registryOf({
   chainId,
+  copiedId = chainId,
   readRegistry,
   addedDescriptors,
-}: Pick<Sources, 'chainId' | 'readRegistry' | 'addedDescriptors'>): Promise<Registry> {
-  const index = ((await readRegistry?.(indexPath(chainId))) ?? {}) as RegistryIndex
-  const own = wellKnownOn(chainId)
+}: Pick<Sources, 'chainId' | 'copiedId' | 'readRegistry' | 'addedDescriptors'>): Promise<Registry> {
+  const index = ((await readRegistry?.(indexPath(copiedId))) ?? {}) as RegistryIndex
+  const own = wellKnownOn(copiedId)
   const found = new Map<Address, ReturnType<Registry['descriptorsOf']>>()
 
   async function load(contract: Address): ReturnType<Registry['descriptorsOf']> {

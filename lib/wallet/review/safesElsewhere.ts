@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import { account, read, readAll } from '../../node/lens'
 import { safeAbi } from '../../safe/abi'
-import { type Engine, enabledChains, nodeOf } from '../engine'
+import { type Engine, isRehearsal, nodeOf, realChains } from '../engine'
 import type { AskInTime, Finding } from './askInTime'
 
 /** Other chains' nodes are asked about this many, which is one request each. */
@@ -16,7 +16,7 @@ export async function safesElsewhere(
   { chainId, recipients }: { chainId: number; recipients: Address[] },
   inTime: AskInTime,
 ): Promise<Finding<Record<Address, string>>> {
-  const others = enabledChains(engine).filter(({ id }) => id !== chainId)
+  const others = isRehearsal(engine, chainId) ? [] : realChains(engine).filter(({ id }) => id !== chainId)
   if (others.length === 0 || recipients.length === 0) return { found: {}, gaps: [] }
   const here = await inTime(() => readAll(nodeOf(engine, chainId), recipients.map(account)))
   if (!here) return { found: {}, gaps: [unsure('The node did not answer')] }

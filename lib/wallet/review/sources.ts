@@ -29,6 +29,8 @@ export type Subject = {
 
 export type Sources = {
   chainId: number
+  /** For a rehearsal: the chain by whose id its contracts are known. */
+  copiedId?: number
   currency: { symbol: string; decimals: number }
   /** With none, Safe's libraries are known by address, and the review notes what it could not check. */
   node?: Node

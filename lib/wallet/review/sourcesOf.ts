@@ -23,7 +23,7 @@ import { tokensOf } from '../backends/backendsOf'
 import { peekQuery, runQuery } from '../backends/queries'
 import { namesOn, safeNamesOn } from '../contacts'
 import { logError } from '../diagnostics/log'
-import { chainOf, chainsOf, type Engine, nodeOf, settingsOf } from '../engine'
+import { chainOf, chainsOf, copiedIdOf, type Engine, nodeOf, settingsOf } from '../engine'
 import { descriptorFinder } from '../library/library'
 import { refreshSafe } from '../safes/refreshSafe'
 import { checkRecipients } from './checkRecipients'
@@ -121,6 +121,7 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
 
   return {
     chainId,
+    copiedId: copiedIdOf(engine, chainId),
     currency: (chainsOf(engine).find(({ id }) => id === chainId) ?? chainOf(engine, chainId)).currency,
     node,
     isPreview,
@@ -146,7 +147,7 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
     mine: accountsOf(store.connections.all()),
     tokens: { trusted: tokensOf(engine, chainId), held: holdings.flatMap(({ token }) => token ?? []) },
     readRegistry: engine.readRegistry,
-    addedDescriptors: descriptorFinder(engine, chainId),
+    addedDescriptors: descriptorFinder(engine, copiedIdOf(engine, chainId)),
     abisOf: (address) => abisOf(engine, { chainId, address }, mayAsk && ++asked <= mostAskedAbout),
     guessAbi: (call) => guessAbi(engine, chainId, call, mayAsk && ++asked <= mostAskedAbout),
     worthOf(token, balance) {

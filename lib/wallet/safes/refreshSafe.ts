@@ -9,8 +9,9 @@ import { pinTo } from '../../node/send'
 import { slots } from '../../safe/abi'
 import type { SafeState } from '../../safe/state'
 import { carryOn } from '../diagnostics/log'
-import { type Engine, nodeOf, safeOf } from '../engine'
+import { type Engine, isRehearsal, nodeOf, safeOf } from '../engine'
 import { reopenArchived, reopenUndone } from '../proposals/outcomes'
+import { followRewind } from '../rehearsal/followRewind'
 import { isRecent } from '../schedule/ages'
 
 const saysTheSame = (a: SafeState, b: SafeState): boolean =>
@@ -92,6 +93,7 @@ export async function refreshSafe(engine: Engine, id: string): Promise<AddedSafe
       throw failure('not-possible', sighting.reason)
     }
     block = sighting.state.block
+    if (isRehearsal(engine, chainId)) await followRewind(engine, id, sighting.state)
     await takeIn(engine, id, sighting.state)
   } catch (error) {
     await store.problems.put({ id: problem, message: withHostAtFault(error) })

@@ -34,7 +34,7 @@ export async function saveChain(engine: Engine, input: Chain): Promise<void> {
       .filter((url) => !known.includes(url))
       .map((url) => checkNode(chain, url)),
   )
-  await engine.store.chains.put(chain)
+  await engine.store.chains.put(chain.rehearsal ? { ...chain, backend: 'none' } : chain)
 }
 
 /** Removes one of the user's chains, or gives a built-in one its defaults back. */

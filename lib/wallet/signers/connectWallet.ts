@@ -16,7 +16,7 @@ import {
   walletRdns,
 } from '../../domain/signers'
 import { interrupted } from '../../signers/signer'
-import { type Engine, enabledChains, settingsOf } from '../engine'
+import { type Engine, enabledChains, realChains, settingsOf } from '../engine'
 import { saveSettings } from '../settings/saveSettings'
 import { cancelExchange, type Dialogue, exchange, signerAt } from './exchange'
 import { findInjected, findMetaMask } from './findWallets'
@@ -113,7 +113,7 @@ async function awaitPhone(engine: Engine, attempt: Attempt): Promise<void> {
       transport: { kind: 'walletconnect', topic },
       name: name.slice(0, 200) || 'WalletConnect',
       icon: undefined,
-      requestedChains: enabledChains(engine).map(({ id }) => id),
+      requestedChains: realChains(engine).map(({ id }) => id),
     },
   )
 }
@@ -121,7 +121,7 @@ async function awaitPhone(engine: Engine, attempt: Attempt): Promise<void> {
 async function pairPhone(engine: Engine, attempt: Attempt): Promise<void> {
   if (!(settingsOf(engine).projectId || engine.builtInProjectId))
     throw failure('no-project-id', texts.noProjectId)
-  const params = enabledChains(engine).map(({ id }) => id)
+  const params = realChains(engine).map(({ id }) => id)
   const uri = await attempt.wait('page', () =>
     engine.bridge('walletconnect').request({ method: 'propose', params }),
   )

@@ -2,26 +2,34 @@ import type { Address } from 'viem'
 import { includesAddress } from '../../core/addresses'
 import { failure, isKind } from '../../core/errors'
 import { texts } from '../../core/texts'
+import { rehearsedBy } from '../../domain/rehearsal'
 import type { SignerRef } from '../../domain/requests'
 import type { Connection } from '../../domain/signers'
 import type { Signer } from '../../signers/signer'
-import { chainOf, type Engine, settingsOf } from '../engine'
+import { chainOf, type Engine, isRehearsal, settingsOf } from '../engine'
 import { assertNoFork, assertSameChain } from './assertSameChain'
 import { type Dialogue, exchange, signerAt } from './exchange'
+import { assertRightKind, rehearsalConnection, rehearsalSigner } from './rehearsalSigner'
 
 /** An exchange with a wallet that is connected, or was until it locked. */
 export type Session = Dialogue & { connection: Connection; signer: Signer }
 
 type Need = { chainId: number; purpose: 'sign' | 'send' }
 
-export function connectionOf({ store }: Engine, id: string): Connection {
+export function connectionOf(engine: Engine, id: string): Connection {
+  const { store } = engine
+  const rehearsed = rehearsedBy({ connection: id })
+  if (rehearsed) return rehearsalConnection(engine, rehearsed)
   const connection = store.connections.get(id) ?? store.lockedWallets.get(id)
   if (!connection) throw failure('wallet-missing', texts.connectorNotFound)
   return connection
 }
 
-export const signerFor = (engine: Engine, { connection }: Pick<SignerRef, 'connection'>): Signer =>
-  signerAt(engine, connectionOf(engine, connection).transport)
+export function signerFor(engine: Engine, ref: Pick<SignerRef, 'connection'>): Signer {
+  const { transport } = connectionOf(engine, ref.connection)
+  const rehearsed = rehearsedBy(ref)
+  return rehearsed ? rehearsalSigner(engine, rehearsed) : signerAt(engine, transport)
+}
 
 /** @deprecated Ask the `Signer` what it can do. */
 export const isClef = ({ transport }: Pick<Connection, 'transport'>): boolean =>
@@ -35,7 +43,7 @@ export async function withWallet<T>(
   const connection = connectionOf(engine, id)
   const { name, transport } = connection
   return exchange(engine, { about, name, via: transport.kind }, (dialogue) =>
-    work({ ...dialogue, connection, signer: signerAt(engine, transport) }),
+    work({ ...dialogue, connection, signer: signerFor(engine, { connection: id }) }),
   )
 }
 
@@ -64,6 +72,7 @@ export async function bringToChain(
 ): Promise<void> {
   const { connections } = engine.store
   const chain = chainOf(engine, chainId)
+  assertRightKind(engine, { id }, chainId)
   try {
     if (!switchChain) throw failure('unsupported', texts.cannotSwitch)
     await wait('network', () => switchChain(chain))
@@ -87,6 +96,8 @@ export async function prepareSigner(
   { chainId, purpose }: Need,
 ): Promise<void> {
   const { connection, signer, wait } = session
+  assertRightKind(engine, connection, chainId)
+  if (isRehearsal(engine, chainId)) return
   if (settingsOf(engine).signIn !== 'off' && connection.verified !== connection.accounts[0])
     throw failure('not-possible', 'Verify your account first.')
   if (connection.transport.kind === 'device') return assertNoFork(engine, chainId)

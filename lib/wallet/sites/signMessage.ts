@@ -10,19 +10,19 @@ import { hasValidator } from '../../safe/contractOwners'
 import { hashesOf } from '../../safe/hashes'
 import { type Message, signOnChain } from '../../safe/messages'
 import { carryOn } from '../diagnostics/log'
-import { type Engine, nodeOf } from '../engine'
+import { copiedIdOf, type Engine, nodeOf } from '../engine'
 import { type Asking, askUser } from '../requests/askUser'
 import { editSite, siteOf } from './sites'
 
 export type SignedMessage = { messageHash: Hex; signature: string } | { transaction: string }
 
-function assertOwnChain(message: Message, safe: AddedSafe): void {
+function assertOwnChain(message: Message, served: number): void {
   const named = 'typedData' in message ? message.typedData.domain.chainId : undefined
   if (named === undefined) return
   const chainId = readInteger(typeof named === 'string' ? named.replace(/^eip155:/, '') : named)
-  if (chainId !== BigInt(safe.chainId))
+  if (chainId !== BigInt(served))
     throw invalid(
-      `The typed data is for chain ${chainId ?? shorten(asText(named), 60)}, but the Safe is on chain ${safe.chainId}.`,
+      `The typed data is for chain ${chainId ?? shorten(asText(named), 60)}, but the Safe is on chain ${served}.`,
     )
 }
 
@@ -49,7 +49,7 @@ export async function signMessage(
   message: Message,
   reply: 'id' | 'outcome',
 ): Promise<SignedMessage> {
-  assertOwnChain(message, safe)
+  assertOwnChain(message, copiedIdOf(engine, safe.chainId))
   await assertCanSign(engine, safe)
   if (siteOf(engine, asking.asker.origin).signOnChain)
     return {

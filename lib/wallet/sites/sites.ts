@@ -3,7 +3,7 @@ import { type CodedError, failure } from '../../core/errors'
 import type { AddedSafe } from '../../domain/safes'
 import type { Site } from '../../domain/sites'
 import type { SiteView } from '../../protocol/page'
-import { type Engine, safeOf, settingsOf } from '../engine'
+import { copiedIdOf, type Engine, safeOf, settingsOf } from '../engine'
 
 /** A site that Shards has no record of starts on the current Safe's chain. */
 export function siteOf(engine: Engine, origin: string): Site {
@@ -34,7 +34,7 @@ export const disconnected = (): CodedError =>
 
 export function viewOf(engine: Engine, site: Site): SiteView {
   const safe = safeOfSite(engine, site)
-  return { accounts: safe ? [safe.safe] : [], chainId: numberToHex(site.chainId) }
+  return { accounts: safe ? [safe.safe] : [], chainId: numberToHex(copiedIdOf(engine, site.chainId)) }
 }
 
 export async function editSite(

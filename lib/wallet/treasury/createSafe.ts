@@ -3,6 +3,7 @@ import { failure, invalid } from '../../core/errors'
 import { briefAddress } from '../../core/text'
 import type { SignerRef } from '../../domain/requests'
 import { newTracked } from '../../domain/signers'
+import { isDevelopmentNode } from '../../node/blocks'
 import { account, read, readAll } from '../../node/lens'
 import {
   addressOf,
@@ -13,7 +14,7 @@ import {
   recipeFor,
 } from '../../safe/creation'
 import type { Ownership } from '../../safe/settings'
-import { type Engine, nodeOf } from '../engine'
+import { chainOf, type Engine, nodeOf } from '../engine'
 import { completeTransaction } from '../proposals/rehearse'
 import { prepareSigner, withWallet } from '../signers/readySigner'
 import { sendTransaction } from '../signers/sendTransaction'
@@ -34,6 +35,14 @@ export async function planCreation(
       ),
     ),
   )
+  const bare = chainIds.find((_, index) => code[index]?.every((each) => !each?.codeHash))
+  if (bare && (await isDevelopmentNode(nodeOf(engine, bare)))) {
+    const { name, rpcUrls } = chainOf(engine, bare)
+    throw failure(
+      'not-possible',
+      `No version of Safe is deployed on ${name}. It is a development node, so you can install one with "shards dev --node ${rpcUrls[0]} --no-browser" and try again.`,
+    )
+  }
   const recipe = recipeFor(
     ownership,
     salt,
