@@ -3,11 +3,12 @@ import { lookUp } from '../lib/core/json'
 import { quote } from '../lib/core/text'
 import { version } from '../package.json'
 import { type Command, type Status, statuses, UsageError } from './command'
+import { devCommand } from './dev/devCommand'
 import { inspectCommand } from './inspect/inspectCommand'
 import { columns, complain, flush, print } from './terminal'
 import { watchCommand } from './watch/watchCommand'
 
-const commands: Record<string, Command> = { inspect: inspectCommand, watch: watchCommand }
+const commands: Record<string, Command> = { inspect: inspectCommand, watch: watchCommand, dev: devCommand }
 
 const overview = (): string[] => [
   'Usage: shards COMMAND [--help]',

@@ -15,6 +15,7 @@ const { outputFiles } = await build({
   mainFields: ['module', 'main'],
   // A tsconfig.json above the package, or in the folder that is being inspected, could redirect imports.
   tsconfigRaw: {},
+  define: { 'import.meta.url': JSON.stringify(import.meta.url) },
   logLevel: 'error',
 })
 

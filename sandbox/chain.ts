@@ -23,7 +23,7 @@ import {
 } from 'viem'
 import { mnemonicToAccount } from 'viem/accounts'
 import { createLock } from '../lib/core/locks'
-import { startAnvil } from './anvil'
+import { startAnvil } from '../workbench/chain/anvil'
 import { artifact, type Contract, currentVersions, ownContracts, published, type Version } from './artifacts'
 
 const keyAt = (addressIndex: number): HDAccount =>

@@ -1,11 +1,12 @@
 // What every page pays for having a wallet installed, whether or not it is a dapp.
+
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { chunks } from '../../lib/core/lists'
-import { builtExtension } from '../../sandbox/browser'
 import { bundle } from '../../sandbox/bundle'
 import { html, startSite } from '../../sandbox/site'
+import { builtExtension } from '../../workbench/browser/launchExtension'
 import { launchUnattended } from '../support/unattended'
 import { extensionOf, type Line } from './measure'
 

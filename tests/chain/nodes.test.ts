@@ -1,4 +1,5 @@
 // Nodes as owners have them: behind proxies, short of gas, with keys that lapse, or forks.
+
 import { encodeFunctionData, parseEther } from 'viem'
 import { describe, expect, test } from 'vitest'
 import { nodeFaultsOf } from '../../lib/domain/nodeFaults'
@@ -19,10 +20,10 @@ import { changeSetting } from '../../lib/wallet/settings/changeSetting'
 import { saveSettings } from '../../lib/wallet/settings/saveSettings'
 import { findAllowances } from '../../lib/wallet/treasury/findAllowances'
 import { readPayoutFacts } from '../../lib/wallet/treasury/readPayoutFacts'
-import { startAnvil } from '../../sandbox/anvil'
 import { accounts } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
 import { post } from '../../sandbox/http'
+import { startAnvil } from '../../workbench/chain/anvil'
 import { overRateLimit, publicNode, refusal, startNodeProxy } from '../support/nodeProxy'
 import { oddToken } from '../support/oddTokens'
 import { closing, setUp, setUpTeam, until, useChain } from './harness'

@@ -1,13 +1,14 @@
 // The wallet is on the real chain, and Shards' node may be a fork of it.
+
 import { parseEther } from 'viem'
 import { expect, test } from 'vitest'
 import { call } from '../../lib/safe/transactions'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
 import { connectWallet } from '../../lib/wallet/signers/connectWallet'
-import { startAnvil } from '../../sandbox/anvil'
 import { bob, owners, stranger } from '../../sandbox/chain'
 import { post } from '../../sandbox/http'
 import { refusal, startKeyHolder } from '../../sandbox/keyHolder'
+import { startAnvil } from '../../workbench/chain/anvil'
 import { startNodeProxy } from '../support/nodeProxy'
 import { closing, setUp, until, useChain } from './harness'
 

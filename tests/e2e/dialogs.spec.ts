@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test'
-import { startAnvil } from '../../sandbox/anvil'
 import { alice } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
 import { serve } from '../../sandbox/http'
 import { refusal } from '../../sandbox/keyHolder'
+import { startAnvil } from '../../workbench/chain/anvil'
 import { audit, expect, press, receiptOf, signAndExecute, test } from './fixtures'
 
 /** Reaches a control with the Tab key alone, and presses Enter on it. */

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { installPackage, onPath } from '../../sandbox/findBrowser'
+import { installPackage } from '../../sandbox/findBrowser'
+import { onPath } from '../../workbench/browser/findChromium'
 
 /** Linux gets a display of its own. Other systems use the one that they have. */
 export function installDisplay() {

@@ -1,13 +1,14 @@
 // The `shards` command as a user runs it: a process of its own, on files in a folder of its own.
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
+
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { text } from 'node:stream/consumers'
 import { zeroAddress } from 'viem'
 import { onTestFinished } from 'vitest'
 import { fromRoot } from '../../sandbox/paths'
+import { runIn } from './runIn'
+
+export { runIn }
 
 const json = (value) => JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? String(each) : each))
 
@@ -18,30 +19,6 @@ export function folderWith(files: Record<string, unknown> = {}) {
   for (const [name, content] of Object.entries(files))
     writeFileSync(join(folder, name), typeof content === 'string' ? content : json(content))
   return folder
-}
-
-export async function runIn(cwd: string, [program, ...args]: string[], env = {}) {
-  const child = spawn(program, args, {
-    cwd,
-    env: { ...process.env, ...env },
-    stdio: ['ignore', 'pipe', 'pipe'],
-  })
-  const [stdout, stderr, [status]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, 'close'),
-  ])
-  return {
-    stdout,
-    stderr,
-    status,
-    get lines(): any[] {
-      return stdout
-        .trimEnd()
-        .split('\n')
-        .map((line) => JSON.parse(line))
-    },
-  }
 }
 
 export const shards = (folder: string, args: string[], env = {}) =>

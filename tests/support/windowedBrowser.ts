@@ -1,8 +1,10 @@
 import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import puppeteer, { type Page } from 'puppeteer-core'
-import { askWorker, builtExtension, loopbackOnly, workerClient } from '../../sandbox/browser'
+import { loopbackOnly } from '../../sandbox/browser'
 import { findChromium } from '../../sandbox/findBrowser'
+import { builtExtension } from '../../workbench/browser/launchExtension'
+import { askWorker, workerClient } from '../../workbench/browser/workerClient'
 import { startDisplay } from './display'
 
 /** Chromium in real windows, whose hidden tabs really are hidden. Under Playwright every page reports itself visible. */

@@ -1,0 +1,26 @@
+import type { Address } from 'viem'
+import { second } from '../../lib/core/constants'
+import { messageOf } from '../../lib/core/errors'
+import { sleep } from '../../lib/core/time'
+import { getCode } from '../../lib/node/chain'
+import type { Node } from '../../lib/node/node'
+import type { ChainOptions } from './chainOptions'
+import { prepareSafe } from './prepareSafe'
+
+type Keeping = { safe: Address; options: ChainOptions; signal: AbortSignal; tell(line: string): void }
+
+/** Makes the Safe again whenever a restart or a revert of the node has taken it away. Each trouble is told once. */
+export async function keepSafe(node: Node, { safe, options, signal, tell }: Keeping): Promise<void> {
+  for (let told: string | undefined; !signal.aborted; await sleep(second)) {
+    try {
+      if ((await getCode(node, safe)) === '0x') {
+        await prepareSafe(node, options)
+        tell('The node had lost the Safe, so it was made again.')
+      }
+      told = undefined
+    } catch (error) {
+      if (messageOf(error) !== told && !signal.aborted) tell(messageOf(error))
+      told = messageOf(error)
+    }
+  }
+}
