@@ -5,10 +5,16 @@ import { version } from '../package.json'
 import { type Command, type Status, statuses, UsageError } from './command'
 import { devCommand } from './dev/devCommand'
 import { inspectCommand } from './inspect/inspectCommand'
+import { linkCommand } from './link/linkCommand'
 import { columns, complain, flush, print } from './terminal'
 import { watchCommand } from './watch/watchCommand'
 
-const commands: Record<string, Command> = { inspect: inspectCommand, watch: watchCommand, dev: devCommand }
+const commands: Record<string, Command> = {
+  inspect: inspectCommand,
+  link: linkCommand,
+  watch: watchCommand,
+  dev: devCommand,
+}
 
 const overview = (): string[] => [
   'Usage: shards COMMAND [--help]',

@@ -14,7 +14,7 @@ export type InspectOptions = {
   safe?: Address
 }
 
-function readNode(text: string): URL {
+export function readNode(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined
   // The text is not repeated: it may hold a key, and CI keeps its logs.
   if (!url || !/^(http|ws)s?:$/.test(url.protocol))
@@ -34,7 +34,7 @@ function readLevel(text: string): InspectOptions['failOn'] {
   throw new UsageError(`--fail-on takes grave or caution, not ${quote(text)}.`)
 }
 
-function readSafe(text: string): Address {
+export function readSafe(text: string): Address {
   try {
     return parseAddress(text)
   } catch (cause) {
@@ -43,7 +43,7 @@ function readSafe(text: string): Address {
 }
 
 // An empty value, as from a variable that CI did not set, must be refused and not taken for none.
-const ifGiven = <T>(text: string | undefined, read: (text: string) => T): T | undefined =>
+export const ifGiven = <T>(text: string | undefined, read: (text: string) => T): T | undefined =>
   text === undefined ? undefined : read(text)
 
 export function readOptions(args: string[]): InspectOptions {

@@ -1,6 +1,7 @@
 import { type Address, getAddress, keccak256, slice, stringToHex } from 'viem'
 import type { Review } from '../../lib/domain/review/review'
 import type { Batch } from '../../lib/formats/batch'
+import { callsFor } from '../../lib/formats/batchContent'
 import { libraries } from '../../lib/safe/deployments'
 import { batch, toTransaction } from '../../lib/safe/transactions'
 import { reviewWith } from '../../lib/wallet/review/reviewWith'
@@ -31,7 +32,8 @@ export async function reviewBatch(
     (next, { transaction }) => (transaction.nonce < next ? next : transaction.nonce + 1n),
     state?.nonce ?? 0n,
   )
-  const call = batch(file.calls, state?.libraries ?? libraries.map(({ address }) => address))
+  const known = state?.libraries ?? libraries.map(({ address }) => address)
+  const call = batch(callsFor(file, told, known), known)
   const review = await reviewWith(safe ? sources : forSomeSafe(sources), {
     methods: file.methods,
     safe: safe ?? someSafe,

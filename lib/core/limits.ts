@@ -10,6 +10,8 @@ export const limits = {
   typedStructures: 2000,
   typesLength: 10_000,
   calls: 5000,
+  /** In one script. No block has the gas for more. */
+  deployments: 100,
   /** Every read of a recorded site carries all of its steps to the node. */
   recordedCalls: 100,
   recordedBytes: 100_000,

@@ -1,6 +1,6 @@
 // Safe{Wallet}'s Transaction Builder files.
 
-import { type AbiParameter, type Address, type Hex, keccak256, stringToHex } from 'viem'
+import { type AbiParameter, type Hex, keccak256, stringToHex } from 'viem'
 import * as z from 'zod/mini'
 import { parseAddress } from '../core/addresses'
 import { invalid, messageOf } from '../core/errors'
@@ -15,15 +15,10 @@ import { functionOf, type Method, readMethods } from '../safe/methods'
 import type { SafeRef } from '../safe/state'
 import { type Call, call } from '../safe/transactions'
 import { canonical, encodeMethod, readWhole } from './abiValues'
+import type { Batch } from './batchContent'
+import { isFoundryRun, readFoundryRun } from './foundry'
 
-export type Batch = {
-  chainId: number
-  safe?: Address
-  name?: string
-  calls: Call[]
-  methods: Method[]
-  warnings: string[]
-}
+export type { Batch }
 
 const callSchema = z.object({
   to: z.string(),
@@ -104,7 +99,9 @@ function readCall(input: unknown, warn: (text: string) => void, methods: Method[
   return read
 }
 
+/** It reads a Foundry script's run too. */
 export function readBatch(json: unknown): Batch {
+  if (isFoundryRun(json)) return readFoundryRun(json)
   const file = parse(
     z.object({
       chainId,
@@ -177,6 +174,11 @@ export function writeBatch(
   createdAt: number,
   methods: readonly Method[] = [],
 ): string {
+  const delegated = calls.findIndex(({ operation }) => operation === 1) + 1
+  if (delegated > 0)
+    throw invalid(
+      `Call ${delegated} is a deployment or another delegate call, which a batch file cannot hold. Share the proposal instead.`,
+    )
   const transactions = calls.map(({ to, value, data }) => ({
     to,
     value: String(value),

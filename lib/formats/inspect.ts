@@ -7,6 +7,7 @@ import { type Batch, readBatch } from './batch'
 import { examineProof } from './examineProofs'
 import { examineShared } from './examineShared'
 import { isServiceJson } from './foreign/serviceJson'
+import { isFoundryRun } from './foundry'
 import { withoutHeader } from './headerless'
 import { holdsPayouts, payoutLayout, readPayouts } from './payouts'
 import { readProofLink } from './proofLink'
@@ -41,11 +42,11 @@ async function examineJson(json: unknown, around: Surroundings): Promise<Examine
   if (shared) return examineShared(shared, around)
   if (isSafeWalletExport(json))
     return { report: { kind: 'address-book', ...readSafeWalletExport(json), warnings: [] } }
-  if (!('transactions' in asRecord(json)))
+  if (!('transactions' in asRecord(json)) && !isFoundryRun(json))
     throw invalid('This JSON is no proposal, batch or Safe{Wallet} export.')
   const batch = readBatch(json)
   const { chainId, warnings } = batch
-  const calls = batch.calls.map(({ to, value, data }) => ({ to, value, data }))
+  const calls = batch.calls.map(({ operation, ...call }) => (operation === 1 ? { ...call, operation } : call))
   return { report: { kind: 'batch', chainId, calls, warnings }, batch }
 }
 

@@ -1,4 +1,4 @@
-import { type Address, type Hex, zeroAddress } from 'viem'
+import { type Address, type Hex, size, slice, zeroAddress } from 'viem'
 import { includesAddress } from '../core/addresses'
 import { libraryAbi, safeAbi } from './abi'
 import { type Deployment, deploymentAt } from './deployments'
@@ -30,7 +30,8 @@ type Meaning =
   | { kind: 'execute'; action: Action; gasPrice: bigint }
   | { kind: 'approve-hash'; hash: Hex }
   | { kind: 'sign-message'; digest: Hex }
-  | { kind: 'deploy'; value: bigint; code: Hex }
+  // With a `factory`, that creates the contract and the account does not.
+  | { kind: 'deploy'; value: bigint; code: Hex; salt?: Hex; factory?: Address }
   | { kind: 'upgrade'; version: string }
   | { kind: 'read'; source: string; reading: Reading; actions: Action[] }
   // `isOpaque` marks what holds further calls that could not be read.
@@ -46,6 +47,9 @@ type Maker = { account: Address; isByContract?: boolean; isLater?: boolean }
 export type ReadContext = { libraries: readonly Address[]; readers: readonly Reader[]; lookups: Lookups }
 
 const deepest = 10
+
+/** The keyless factory that Foundry and most other tools use. It takes a salt and then the code, with no selector. */
+const create2Factory: Address = '0x4e59b44847b379578588920cA78FbF26c0B4956C'
 
 function settingOf({ functionName, args }: Decoded<typeof safeAbi>): Setting | undefined {
   switch (functionName) {
@@ -158,7 +162,12 @@ function libraryMeaning({ name, version }: Deployment, data: Hex, account: Addre
     name === 'CreateCall' &&
     (decoded?.functionName === 'performCreate' || decoded?.functionName === 'performCreate2')
   )
-    return { kind: 'deploy', value: decoded.args[0], code: decoded.args[1] }
+    return {
+      kind: 'deploy',
+      value: decoded.args[0],
+      code: decoded.args[1],
+      ...(decoded.args[2] && { salt: decoded.args[2] }),
+    }
   return name === 'SafeMigration' && decoded?.functionName.startsWith('migrate')
     ? { kind: 'upgrade', version }
     : { kind: 'unknown', isOpaque: true }
@@ -166,6 +175,14 @@ function libraryMeaning({ name, version }: Deployment, data: Hex, account: Addre
 
 function callMeaning(call: Call, account: Address, inner: Inner): Meaning & { isOdd?: boolean } {
   if (call.data === '0x') return { kind: call.to === account && call.value === 0n ? 'rejection' : 'coin' }
+  if (call.to === create2Factory && size(call.data) > 32)
+    return {
+      kind: 'deploy',
+      value: call.value,
+      salt: slice(call.data, 0, 32),
+      code: slice(call.data, 32),
+      factory: call.to,
+    }
   const decoded = readCall(safeAbi, call.data)
   if (decoded?.functionName === 'execTransaction') {
     const [to, value, data, operation, , , gasPrice] = decoded.args

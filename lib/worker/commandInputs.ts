@@ -11,6 +11,7 @@ import { signerRefSchema as signer } from '../domain/requests'
 import { settingsSchema } from '../domain/settings'
 import { walletIds } from '../domain/signers'
 import { siteSchema } from '../domain/sites'
+import { parameterSchema } from '../safe/foreignCalls'
 import { tokenFactsSchema } from '../safe/tokens'
 import { callSchema } from '../safe/transactions'
 import { querySchema } from '../wallet/backends/queries'
@@ -143,6 +144,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   locateSafe: pasted,
   lookForSafe: safeRef,
   lookUpAbi: onChain,
+  readContract: z.object({ safe: text, to: address, data: hex, outputs: z.array(parameterSchema) }),
   lookUpEns: z.object({ address }),
   openApp: z.object({ tabId: z.int(), url: text, safe: text }),
   openApproval: z.object({ focus: z.boolean() }),

@@ -51,6 +51,7 @@ import {
   saveDraft,
 } from '../wallet/treasury/plans'
 import { previewRestore } from '../wallet/treasury/previewRestore'
+import { readContract } from '../wallet/treasury/readContract'
 import { readPastPayout } from '../wallet/treasury/readPastPayout'
 import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
 import { removeRoster, saveRoster } from '../wallet/treasury/rosters'
@@ -122,6 +123,7 @@ export const commands = {
   locateSafe: locateNamedSafe,
   lookForSafe,
   lookUpAbi,
+  readContract,
   lookUpEns,
   openApp,
   openApproval,

@@ -135,6 +135,20 @@ const samples: Record<Exclude<Input['reader'], 'contract call'>, string[]> = {
     fromApp('wallet_requestPermissions', [{ requestAddressBook: {} }]),
   ],
   file: [
+    toJson({
+      chain: 1,
+      transactions: [
+        {
+          contractName: 'A',
+          contractAddress: other,
+          transaction: { from: safe, input: '0x6000', nonce: '0x2' },
+        },
+        {
+          function: 'f((uint8,bytes)[])',
+          transaction: { from: safe, to: other, value: '0x1', input: '0x12345678' },
+        },
+      ],
+    }),
     writeProposal(proposal),
     writeProposal({ ...proposal, payload: { kind: 'message', message: { kind: 'typed', typedData } } }),
     toJson({

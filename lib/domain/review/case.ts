@@ -18,6 +18,8 @@ export type Case = Pick<Circumstances, 'safe' | 'state' | 'simulation' | 'recipi
   later: { scheduling: Action; account: Address; simulation: Simulation }[]
   /** The proposals of other Safes that this signs as an owner. `data` is the hash, or the bytes, that stands for one here. */
   children: { data: Hex; isHeld: boolean; child: Case }[]
+  /** What the node foresees of each deployment. `codeHash` is of the code that it leaves at its address. */
+  newContracts?: Map<Action, { address: Address; codeHash?: Hex }>
   /** A Safe for which this message is also an owner's signature. */
   alsoSignsFor?: Address
 }

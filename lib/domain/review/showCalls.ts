@@ -15,12 +15,14 @@ import {
   worthOf,
 } from '../../safe/describe'
 import { digestOf } from '../../safe/messages'
+import { isDeploying } from '../../safe/newContracts'
 import { verifiedSource } from '../../safe/readers/abiReader'
 import type { Value } from '../../safe/readers/reader'
 import { amountOf, type Field, party, type Reading, text } from '../../safe/readers/reader'
 import { paymentsIn, rolesInMessage, rolesOf } from '../../safe/roles'
 import { isUnlimited } from '../../safe/tokens'
 import type { Case } from './case'
+import { deploymentFields } from './deploymentFields'
 import { callsOf, paymentTables } from './payments'
 import { addressField, bytesField, type ShownCall, type ShownField } from './review'
 
@@ -100,8 +102,6 @@ function fieldsOf(words: Vocabulary, action: Action): ShownField[] {
       return [...parties({ Safe: to }), bytesField('safeTxHash', action.hash)]
     case 'sign-message':
       return [bytesField("The message's hash", action.digest)]
-    case 'deploy':
-      return [bytesField('Code', action.code)]
     case 'upgrade':
       return parties({ "Safe's migration contract": to })
     case 'read':
@@ -198,7 +198,10 @@ function showAction(words: Vocabulary, subject: Case, action: Action): ShownCall
           : 'words',
     source: action.kind === 'read' ? action.source : own,
     text: sentenceFor(words, subject, action) ?? describeAction(words, action),
-    fields: [...fieldsOf(words, action), ...worthFields(words, action)],
+    fields: [
+      ...(isDeploying(action) ? deploymentFields(subject, action) : fieldsOf(words, action)),
+      ...worthFields(words, action),
+    ],
     calls: inner ?? [...steps, ...innerActions(action).map((each) => showAction(words, subject, each))],
     ...(tables.length > 0 && { tables }),
     ...(lacksAbi(action) && { unverified: action.call.to }),

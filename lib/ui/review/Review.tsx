@@ -5,6 +5,8 @@ import { type ReactNode, useDeferredValue } from 'react'
 import { pollingInterval } from '../../core/constants'
 import { damagedTitle, isIntact, isPending } from '../../domain/proposals'
 import { foreseenRefusal } from '../../domain/reach'
+import { castCommand } from '../../safe/castCommand'
+import { CopyButton } from '../kit/Copy'
 import { dropTarget, FileButton } from '../kit/files'
 import { Notice } from '../kit/Notice'
 import { KeyProofs } from '../proofs/KeyProofs'
@@ -87,6 +89,14 @@ export function Review(props: ReviewProps): ReactNode {
             review={findings}
             isSimulating={isChecking && !error && payload.kind === 'transaction'}
           />
+        )}
+        {findings?.simulation?.outcome === 'fails' && payload.kind === 'transaction' && (
+          <div>
+            <CopyButton
+              label="Copy as a cast command"
+              text={() => castCommand(signable, payload.transaction)}
+            />
+          </div>
         )}
         {limits}
         {findings && <ParentSafes {...props} />}

@@ -8,6 +8,7 @@ import { count, quote } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import type { Row } from '../../domain/tables'
 import { readBatch, writeBatch } from '../../formats/batch'
+import { callsFor } from '../../formats/batchContent'
 import { sameCalls } from '../../safe/transactions'
 import { Button } from '../kit/Button'
 import { Field } from '../kit/Field'
@@ -91,6 +92,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
         throw invalid(
           `This batch is for chain ${batch.chainId}, but the Safe is on chain ${safe.chainId}. Its addresses may mean nothing here, so it was not loaded.`,
         )
+      const added = callsFor(batch, safe.safe, safe.state.libraries)
       setWarnings([
         ...(batch.safe && batch.safe !== safe.safe
           ? [`This batch was made for another Safe, ${batch.safe}.`]
@@ -101,7 +103,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
           : []),
       ])
       setName(batch.name ?? '')
-      await setCalls([...calls, ...batch.calls], batch.methods)
+      await setCalls([...calls, ...added], batch.methods)
     })
 
   // Once signed, the batch leaves the builder, so that the next one cannot pay it again. It stays among the drafts.
@@ -121,7 +123,11 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
       <Page title="Transaction builder" narrow actions={<FileButton label="Import a batch" onFile={load} />}>
         {nonce !== undefined && <Notice>This will replace the transaction at nonce {String(nonce)}.</Notice>}
         <Failure error={action.error} />
-        {warnings.length > 0 && <Notice tone="warn">{warnings.join('\n')}</Notice>}
+        {warnings.length > 0 && (
+          <Notice tone="warn">
+            <span className="break">{warnings.join('\n')}</span>
+          </Notice>
+        )}
         {calls.length > 0 && (
           <Section
             title={`Batch of ${count(calls.length, 'call')}`}
@@ -154,7 +160,12 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
               <Button onClick={() => action.run(save)}>Save draft</Button>
               <Button
                 onClick={() =>
-                  download('batch.json', writeBatch(safe, name.trim() || 'Batch', calls, Date.now(), methods))
+                  action.run(async () =>
+                    download(
+                      'batch.json',
+                      writeBatch(safe, name.trim() || 'Batch', calls, Date.now(), methods),
+                    ),
+                  )
                 }
               >
                 Export
@@ -166,7 +177,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
           </Section>
         )}
         <Section card title="Add a call">
-          <CallForm chainId={safe.chainId} onAdd={(call, named) => setCalls([...calls, call], named)} />
+          <CallForm safe={safe} onAdd={(call, named) => setCalls([...calls, call], named)} />
         </Section>
         {saved.length > 0 && (
           <SavedDrafts drafts={saved} onLoad={(draft) => action.run(() => loadDraft(draft))} />

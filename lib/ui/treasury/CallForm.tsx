@@ -1,10 +1,13 @@
 import { type ReactNode, useMemo, useState } from 'react'
+import type { AbiFunction } from 'viem'
 import { parseAmount } from '../../core/amounts'
 import { defaultAbiUrl } from '../../core/constants'
 import { inField } from '../../core/fields'
 import { toJson } from '../../core/json'
 import { address, hex, parse } from '../../core/schemas'
+import { reveal } from '../../core/text'
 import { abiIdOf } from '../../domain/library'
+import type { AddedSafe } from '../../domain/safes'
 import { canonical } from '../../formats/abiValues'
 import { readAbi } from '../../safe/foreignCalls'
 import { type Method, readMethods } from '../../safe/methods'
@@ -13,6 +16,8 @@ import { AddressField } from '../addresses/AddressField'
 import { resolveField } from '../addresses/resolveField'
 import { useContact } from '../addresses/useContact'
 import { Button } from '../kit/Button'
+import { Code } from '../kit/Code'
+import { Fact, Facts } from '../kit/Facts'
 import { Field, Form, Select, TextArea } from '../kit/Field'
 import { Failure } from '../kit/Notice'
 import { attempt } from '../state/attempt'
@@ -24,11 +29,14 @@ import type { Argument } from './ArgumentField'
 import { ArgumentField, blankOf, labelOf } from './ArgumentField'
 import { encodeArguments } from './encodeArguments'
 
+const isView = ({ stateMutability }: AbiFunction): boolean =>
+  stateMutability === 'view' || stateMutability === 'pure'
+
 export function CallForm({
-  chainId,
+  safe: { id: safe, chainId },
   onAdd,
 }: {
-  chainId: number
+  safe: AddedSafe
   onAdd(call: Call, methods: Method[]): Promise<void>
 }): ReactNode {
   const { currency } = useChain(chainId)
@@ -43,10 +51,12 @@ export function CallForm({
     [form.abi, kept],
   )
   const { host } = new URL(useSettings().abiUrl || defaultAbiUrl)
-  const methods = (abi.value ?? []).filter(
-    ({ stateMutability }) => stateMutability !== 'view' && stateMutability !== 'pure',
-  )
+  const methods = (abi.value ?? []).toSorted((a, b) => Number(isView(a)) - Number(isView(b)))
   const method = form.method === 'raw' ? undefined : (methods[Number(form.method)] ?? methods[0])
+  const view = method && isView(method) ? method : undefined
+  // An answer is shown only beside the very fields that it is for.
+  const asked = toJson([form, values])
+  const [answer, setAnswer] = useState<{ asked: string; texts: string[] }>()
   const bind = (
     name: keyof typeof form,
   ): { value: string; error?: string; onChange(value: string): void } => ({
@@ -61,13 +71,18 @@ export function CallForm({
   })
   const target = (): Promise<`0x${string}`> => resolveField('to', { chainId, text: form.to })
 
-  async function add(): Promise<void> {
+  async function submit(): Promise<void> {
     const to = await target()
     if (abi.error) await inField('abi', () => readAbi(form.abi))
     const args = (method?.inputs ?? []).map((input, index) => values[index] ?? blankOf(input))
     const data = method
       ? await encodeArguments(chainId, method, args)
       : await inField('data', () => parse(hex, form.data.trim() || '0x', 'The data'))
+    if (view)
+      return setAnswer({
+        asked,
+        texts: await command('readContract', { safe, to, data, outputs: view.outputs.map(canonical) }),
+      })
     const value = await inField('value', () => parseAmount(form.value || '0', currency.decimals))
     const named = readMethods(method ? [{ to, name: method.name, inputs: method.inputs.map(canonical) }] : [])
     await onAdd(call(to, data, value), named)
@@ -76,7 +91,7 @@ export function CallForm({
   }
 
   return (
-    <Form onSubmit={() => action.run(add)}>
+    <Form onSubmit={() => action.run(submit)}>
       <AddressField label="To" chainId={chainId} {...bind('to')} />
       <TextArea
         label="ABI"
@@ -108,9 +123,9 @@ export function CallForm({
         <Select
           label="Function"
           options={[
-            ...methods.map(({ name, inputs }, index): [string, string] => [
+            ...methods.map((each, index): [string, string] => [
               String(index),
-              `${name}(${inputs.map(({ type }) => type)})`,
+              `${isView(each) ? 'Read ' : ''}${each.name}(${each.inputs.map(({ type }) => type)})`,
             ]),
             ['raw', 'Raw data'],
           ]}
@@ -133,10 +148,26 @@ export function CallForm({
         />
       ))}
       {!method && <TextArea label="Data" rows={2} placeholder="0x" {...bind('data')} />}
-      <Field label={`${currency.symbol} to send`} placeholder="0" inputMode="decimal" {...bind('value')} />
+      {!view && (
+        <Field label={`${currency.symbol} to send`} placeholder="0" inputMode="decimal" {...bind('value')} />
+      )}
+      {view && answer?.asked === asked && !action.error && (
+        <div role="status">
+          <Facts>
+            {answer.texts.map((text, index) => {
+              const { name, type } = view.outputs[index] ?? { type: 'bytes' }
+              return (
+                <Fact key={index} label={name ? `${name} (${type})` : type}>
+                  <Code>{text.split('\n').map(reveal).join('\n')}</Code>
+                </Fact>
+              )
+            })}
+          </Facts>
+        </div>
+      )}
       <Failure error={action.formError} />
       <Button type="submit" busy={action.busy}>
-        Add to the batch
+        {view ? 'Read' : 'Add to the batch'}
       </Button>
     </Form>
   )

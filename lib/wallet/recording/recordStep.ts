@@ -11,6 +11,7 @@ import { getBlock } from '../../node/chain'
 import { logsOfReplay, replay } from '../../node/replay'
 import { looksLikeBridging } from '../../safe/bridges'
 import { decodeCall } from '../../safe/decode'
+import { isOwnDeployment } from '../../safe/newContracts'
 import { explainRevert } from '../../safe/revert'
 import { batch, type Call } from '../../safe/transactions'
 import { type Engine, nodeOf, safeOf } from '../engine'
@@ -63,8 +64,9 @@ async function tryStep(
     block: { number: block.number, hash: block.hash },
     gasUsed: outcome.gasUsed,
     logs,
-    deployed:
-      decodeCall(last, safe, state.libraries).kind === 'deploy' ? addressInWord(outcome.answer) : undefined,
+    deployed: isOwnDeployment(decodeCall(last, safe, state.libraries))
+      ? addressInWord(outcome.answer)
+      : undefined,
     isBridging: calls.some(looksLikeBridging),
   }
 }

@@ -2,6 +2,7 @@ import { invalid } from '../../core/errors'
 import { parseJson } from '../../core/json'
 import { compareCalls, type Difference, type Side } from '../../domain/review/compareCalls'
 import { readBatch } from '../../formats/batch'
+import { callsFor } from '../../formats/batchContent'
 import { decodeCall } from '../../safe/decode'
 import type { Signable } from '../../safe/hashes'
 import type { Method } from '../../safe/methods'
@@ -53,7 +54,7 @@ export async function compareWithBatch(
   }
 
   const own = (action.kind === 'batch' ? action.actions : [action]).map(({ call }) => call)
-  const differences = compareCalls(await sidesOf(own), await sidesOf(file.calls))
+  const differences = compareCalls(await sidesOf(own), await sidesOf(callsFor(file, undefined, libraries)))
   const remarks = [
     file.chainId !== chainId && `The file is for chain ${file.chainId}, and this is on chain ${chainId}.`,
     file.safe && file.safe !== safe && `The file was made for another Safe, ${file.safe}.`,

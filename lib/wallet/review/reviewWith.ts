@@ -16,6 +16,7 @@ import { callsContracts } from '../../safe/decode'
 import type { MessageMeaning } from '../../safe/decodeMessage'
 import type { Effects } from '../../safe/effects'
 import type { Log } from '../../safe/events'
+import { isOwnDeployment } from '../../safe/newContracts'
 import type { Role } from '../../safe/readers/reader'
 import { ranked } from '../../safe/risks'
 import { note, type Parties, type Risk } from '../../safe/risks/risk'
@@ -24,6 +25,7 @@ import { readEvent, type Signal } from '../../safe/signals'
 import { checkModuleCode, contractsIn } from './checkModuleCode'
 import { actionsIn, gatherCase } from './gatherCase'
 import { type Gathering, startGathering } from './gathering'
+import { gatherNewContracts } from './gatherNewContracts'
 import type { Sources, Subject } from './sources'
 
 const withChildren = (subject: Case): Case[] => [
@@ -116,10 +118,11 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
     isPreview ? undefined : learner.describe([...tokens.trusted, ...tokens.held]),
   ])
   const cases = withChildren(found)
-  const [{ parties, gaps }, events, ofModules] = await Promise.all([
+  const [{ parties, gaps }, events, ofModules, newContracts] = await Promise.all([
     gatherParties(sources, cases),
     nameEvents(gathering, cases),
     checkModuleCode(sources, contractsIn(cases.flatMap(actionsIn))),
+    gatherNewContracts(sources, found),
   ])
   const nameOf = (address: Address): string | undefined =>
     names[address] ? reveal(names[address]) : registry.nameOf(address)
@@ -134,7 +137,7 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
   }
   const review: Review = {
     headline: headlineOf(words, found),
-    calls: nameCalls(words, showCalls(words, found)),
+    calls: nameCalls(words, showCalls(words, { ...found, newContracts })),
     ...showPayments(words, found),
     comparison: showComparison(words, found, isPreview),
     risks: ranked([...judge(found, knowledge), ...ofModules, ...gaps, ...libraryGaps(cases)]),
@@ -147,7 +150,7 @@ export async function reviewWith(sources: Sources, subject: Subject): Promise<Re
       ...forecast,
       lines: forecast.lines.map((line) => ({ ...line, fields: nameFields(words, line.fields) })),
     })),
-    deploys: actionsIn(found).some(({ kind }) => kind === 'deploy'),
+    deploys: actionsIn(found).some(isOwnDeployment),
     lacksWords: learner.isLacking(),
   }
   return withMemosShown(review, found, words.tokens, subject.memos)

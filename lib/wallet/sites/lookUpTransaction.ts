@@ -18,6 +18,7 @@ import {
 import { getTransactionCount, logSchema } from '../../node/chain'
 import { decodeCall } from '../../safe/decode'
 import { spanOfExecution } from '../../safe/events'
+import { isOwnDeployment } from '../../safe/newContracts'
 import { type SafeRef, safeIdOf } from '../../safe/state'
 import { carryOn } from '../diagnostics/log'
 import { type Engine, nodeOf, safeOf } from '../engine'
@@ -106,7 +107,7 @@ async function creationNonce(engine: Engine, proposal: TransactionProposal): Pro
 async function asDeployment(engine: Engine, proposal: TransactionProposal): Promise<object | undefined> {
   const { chainId, safe, payload } = proposal
   const action = decodeCall(payload.transaction, safe, safeOf(engine, { chainId, safe }).state.libraries)
-  if (action.kind !== 'deploy') return undefined
+  if (!isOwnDeployment(action)) return undefined
   return {
     from: safe,
     to: null,

@@ -1,27 +1,19 @@
-import { type Address, getContractAddress, sliceHex } from 'viem'
+import { type Address, sliceHex } from 'viem'
 import { unique } from '../../../core/lists'
 import { getTransactionCount } from '../../../node/chain'
 import { addressesInCode, addressesInData, addressesTouched } from '../../../node/leads'
 import type { Node } from '../../../node/node'
 import type { SimulatedBlock } from '../../../node/simulate'
-import { libraryAbi } from '../../../safe/abi'
 import type { Action } from '../../../safe/decode'
 import { deploymentAt } from '../../../safe/deployments'
-import { readCall } from '../../../safe/readCall'
+import { isDeploying, newAddresses } from '../../../safe/newContracts'
 
 const mostContractsOpened = 6
 const mostLeads = 60
 
 async function addressesDeployed(node: Node, from: Address, actions: readonly Action[]): Promise<Address[]> {
-  const deployments = actions.filter(({ kind, account }) => kind === 'deploy' && account === from)
-  if (deployments.length === 0) return []
-  const nonce = await getTransactionCount(node, from)
-  return deployments.map(({ call }, index) => {
-    const [, bytecode, salt] = readCall(libraryAbi, call.data)?.args ?? []
-    return bytecode && salt
-      ? getContractAddress({ opcode: 'CREATE2', from, bytecode, salt })
-      : getContractAddress({ from, nonce: nonce + BigInt(index) })
-  })
+  if (!actions.some(isDeploying)) return []
+  return [...newAddresses(actions, from, await getTransactionCount(node, from)).values()]
 }
 
 /** The addresses whose balances a transaction may change, most likely first, for a node that gives no logs. */
