@@ -26,8 +26,12 @@ export const parameterSchema: z.ZodMiniType<AbiParameter> = z.lazy(() =>
 const functionSchema = z.object({
   name: z.string(),
   inputs: orElse(z.array(parameterSchema), [] as AbiParameter[]),
+  outputs: z.catch(z.array(parameterSchema), []),
   stateMutability: z.catch(z.enum(['pure', 'view', 'nonpayable', 'payable']), 'nonpayable'),
 })
+
+export const isView = ({ stateMutability }: Pick<AbiFunction, 'stateMutability'>): boolean =>
+  stateMutability === 'view' || stateMutability === 'pure'
 
 const inputSchema = z.intersection(parameterSchema, z.object({ indexed: z.optional(z.boolean()) }))
 const signalSchema = z.object({
@@ -83,7 +87,11 @@ export const readWholeAbi = (input: unknown): Abi =>
   itemsOf(input).flatMap((item, index): Abi => {
     const subject = `Entry ${index + 1} of the ABI`
     const { type } = asRecord(item)
-    if (type === 'function') return [{ ...parse(functionSchema, item, subject), type, outputs: [] }]
+    if (type === 'function') {
+      const read = parse(functionSchema, item, subject)
+      // Only what can be read is ever decoded, and ABIs are stored.
+      return [{ ...read, type, outputs: isView(read) ? read.outputs : [] }]
+    }
     return type === 'event' || type === 'error' ? [{ ...parse(signalSchema, item, subject), type }] : []
   })
 

@@ -29,12 +29,13 @@ describe.runIf(hasSamples)('the outside samples', () => {
         )
       })
 
-  for (const [name, { warns, ...expected }] of expectedIn('reported-files'))
-    test(`reported-files/${name} gives its expected result`, async () => {
-      const result = await inspected(readFileSync(`${samples}/reported-files/${name}`))
-      expect(result).toMatchObject(expected.error ? { error: expect.any(String) } : expected)
-      if (warns) expect(result.warnings.length).toBeGreaterThan(0)
-    })
+  for (const folder of ['reported-files', 'foundry'])
+    for (const [name, { warns, ...expected }] of expectedIn(folder))
+      test(`${folder}/${name} gives its expected result`, async () => {
+        const result = await inspected(readFileSync(`${samples}/${folder}/${name}`))
+        expect(result).toMatchObject(expected.error ? { error: expect.any(String) } : expected)
+        if (warns) expect(result.warnings.length).toBeGreaterThan(0)
+      })
 
   test("some real batches' checksums are found valid, and none after an edit", () => {
     const files = expectedIn('batches')

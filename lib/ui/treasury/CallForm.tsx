@@ -1,5 +1,4 @@
 import { type ReactNode, useMemo, useState } from 'react'
-import type { AbiFunction } from 'viem'
 import { parseAmount } from '../../core/amounts'
 import { defaultAbiUrl } from '../../core/constants'
 import { inField } from '../../core/fields'
@@ -9,7 +8,7 @@ import { reveal } from '../../core/text'
 import { abiIdOf } from '../../domain/library'
 import type { AddedSafe } from '../../domain/safes'
 import { canonical } from '../../formats/abiValues'
-import { readAbi } from '../../safe/foreignCalls'
+import { isView, readAbi } from '../../safe/foreignCalls'
 import { type Method, readMethods } from '../../safe/methods'
 import { type Call, call } from '../../safe/transactions'
 import { AddressField } from '../addresses/AddressField'
@@ -28,9 +27,6 @@ import { command } from '../state/worker'
 import type { Argument } from './ArgumentField'
 import { ArgumentField, blankOf, labelOf } from './ArgumentField'
 import { encodeArguments } from './encodeArguments'
-
-const isView = ({ stateMutability }: AbiFunction): boolean =>
-  stateMutability === 'view' || stateMutability === 'pure'
 
 export function CallForm({
   safe: { id: safe, chainId },
