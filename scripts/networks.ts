@@ -3,8 +3,7 @@ import { readFileSync } from 'node:fs'
 import type { Chain } from 'viem'
 import * as viemChains from 'viem/chains'
 import { isDefined, unique } from '../lib/core/lists'
-import type { NetworkFacts } from '../lib/core/networks'
-import type { Obstacle } from '../lib/core/obstacles'
+import type { NetworkFacts, Obstacle } from '../lib/core/networkFacts'
 
 const readPackage = (path: string): string => readFileSync(`node_modules/@safe-global/${path}`, 'utf8')
 
@@ -60,12 +59,12 @@ function factsOf(id: number): NetworkFacts {
 
 export function networksModule(): string {
   const rows = ids.map((id) => `  ${JSON.stringify(factsOf(id))},`)
-  return `import type { NetworkFacts } from './networks'\n\nexport const networkFacts: NetworkFacts[] = [\n${rows.join('\n')}\n]\n`
+  return `import type { NetworkFacts } from './networkFacts'\n\nexport const networkFacts: NetworkFacts[] = [\n${rows.join('\n')}\n]\n`
 }
 
 export function obstaclesModule(): string {
   const rows = ids.filter(obstacleOf).map((id) => `  ${id}: '${obstacleOf(id)}',`)
-  return `import type { Obstacle } from './obstacles'\n\nexport const obstructed: Record<number, Obstacle | undefined> = {\n${rows.join('\n')}\n}\n`
+  return `import type { Obstacle } from './networkFacts'\n\nexport const obstructed: Record<number, Obstacle | undefined> = {\n${rows.join('\n')}\n}\n`
 }
 
 export function prefixesModule(): string {

@@ -15,8 +15,8 @@ async function safesChangedBy({ calls }: Batch, sources: Sources): Promise<Addre
   const targets = unique(
     calls.filter((call) => decodeCall(call, call.to, []).kind === 'setting').map(({ to }) => to),
   )
-  const sightings = await Promise.all(targets.map(sources.stateOf))
-  return targets.filter((_, index) => !sightings[index]?.problem)
+  const lookups = await Promise.all(targets.map(sources.stateOf))
+  return targets.filter((_, index) => !lookups[index]?.problem)
 }
 
 /** The Safe that a batch file is reviewed for. `told` is the one from the command line. */

@@ -4,7 +4,7 @@ import type { Chain } from '../../lib/core/chains'
 import { failure, invalid } from '../../lib/core/errors'
 import { knownTokens } from '../../lib/core/knownTokens'
 import type { Queued } from '../../lib/domain/review/earlier'
-import type { Sighting } from '../../lib/domain/safes'
+import type { SafeLookup } from '../../lib/domain/safes'
 import type { SharedProposal } from '../../lib/formats/proposal'
 import { readSafe } from '../../lib/node/readSafe'
 import { readTokens } from '../../lib/node/tokens'
@@ -49,12 +49,12 @@ async function fromNode(
 ): Promise<Partial<Sources>> {
   const { chainId } = node
   const engine = await scratchEngine(chainId, url, currency)
-  const sightings = new Map<Address, Sighting>()
+  const lookups = new Map<Address, SafeLookup>()
 
   async function stateOf(safe: Address): ReturnType<Sources['stateOf']> {
-    const sighting = sightings.get(safe) ?? (await readSafe(node, safe))
-    sightings.set(safe, sighting)
-    return sighting.found === 'safe' ? { state: sighting.state } : { problem: sighting.reason }
+    const lookup = lookups.get(safe) ?? (await readSafe(node, safe))
+    lookups.set(safe, lookup)
+    return lookup.found === 'safe' ? { state: lookup.state } : { problem: lookup.reason }
   }
 
   const messages: ReturnType<NonNullable<Sources['heldMessages']>> = []

@@ -11,9 +11,9 @@ function asked(connected: ConnectedNode): AskedNode {
     chainId: connected.node.chainId,
     async versionOf({ chainId, safe }) {
       assertServes(connected, chainId)
-      const sighting = await readSafe(connected.node, safe).finally(connected.assertAnswered)
-      if (sighting.found !== 'safe') throw invalid(`The node finds no Safe at ${safe}. ${sighting.reason}`)
-      return sighting.state.version
+      const lookup = await readSafe(connected.node, safe).finally(connected.assertAnswered)
+      if (lookup.found !== 'safe') throw invalid(`The node finds no Safe at ${safe}. ${lookup.reason}`)
+      return lookup.state.version
     },
     async isSignedByContract(proof) {
       assertServes(connected, proof.chainId)

@@ -1,5 +1,5 @@
 // Written by `npm run generate`.
-import type { NetworkFacts } from './networks'
+import type { NetworkFacts } from './networkFacts'
 
 export const networkFacts: NetworkFacts[] = [
   {"id":1,"name":"Ethereum","coin":["Ether","ETH"],"rpcUrls":["https://ethereum.reth.rs/rpc"],"explorerUrl":"https://etherscan.io","service":"eth"},

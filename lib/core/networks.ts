@@ -1,19 +1,10 @@
 // The networks that Safe has deployed to, for choosing one. The list is large, so only the options and the command load it.
+
 import { builtInChains, type Chain, hostedService } from './chains'
+import type { NetworkFacts } from './networkFacts'
 import { networkFacts } from './networks.generated'
 import { obstacleOn } from './obstacles'
 import { prefixOf } from './prefixes'
-
-/** Of some networks only the id is known. `service` is its name in the hosted Transaction Service's URL. */
-export type NetworkFacts = {
-  id: number
-  name?: string
-  coin?: [name: string, symbol: string]
-  rpcUrls?: string[]
-  explorerUrl?: string
-  service?: string
-  isTestnet?: boolean
-}
 
 /** `obstacle` says why Shards cannot work on it. */
 export type ListedNetwork = Pick<

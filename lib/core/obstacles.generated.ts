@@ -1,5 +1,5 @@
 // Written by `npm run generate`.
-import type { Obstacle } from './obstacles'
+import type { Obstacle } from './networkFacts'
 
 export const obstructed: Record<number, Obstacle | undefined> = {
   232: 'zksync',

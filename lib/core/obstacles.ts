@@ -1,12 +1,11 @@
 // The networks that Safe has deployed to, and on which Shards cannot work.
+import type { Obstacle } from './networkFacts'
 import { obstructed } from './obstacles.generated'
 
-const obstacles = {
+const obstacles: Record<Obstacle, string> = {
   zksync: "Safe uses zkSync's own build of its contracts here, which Shards does not handle.",
   'no-coin': 'It has no token of its own and pays fees in stablecoins, which Shards does not handle.',
 }
-
-export type Obstacle = keyof typeof obstacles
 
 export function obstacleOn(chainId: number): string | undefined {
   const kind = obstructed[chainId]

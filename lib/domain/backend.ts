@@ -79,7 +79,7 @@ export const fieldsSchema = z.array(z.tuple([text, text]))
 
 export type Field = z.infer<typeof fieldsSchema>[number]
 
-const happeningSchema = z.discriminatedUnion('kind', [
+const historyEventSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('transfer'),
     direction: z.enum(['INCOMING', 'OUTGOING', 'UNKNOWN']),
@@ -107,14 +107,14 @@ const happeningSchema = z.discriminatedUnion('kind', [
   }),
 ])
 
-export type Happening = z.infer<typeof happeningSchema>
+export type HistoryEvent = z.infer<typeof historyEventSchema>
 
 export const historyEntrySchema = z.object({
   id: text,
   timestamp: maybe(z.number()),
   /** SUCCESS, FAILED, CANCELLED, AWAITING_CONFIRMATIONS, AWAITING_EXECUTION, or a status that is new to us. */
   status: text,
-  what: happeningSchema,
+  what: historyEventSchema,
   nonce: maybe(uint),
   module: maybe(address),
   txHash: maybe(hash),

@@ -2,11 +2,11 @@
 
 import { type ErrorData, failure, toErrorReport, userRejected } from '../core/errors'
 import { safeIdOf } from '../safe/state'
-import { endActivity, isCommitted, isWalletAsked, settleDraft } from './drafts'
 import { replaced, spent } from './endings'
 import { isBegun } from './parents'
 import { mayHaveLeft } from './progress'
 import type { Proposal } from './proposals'
+import { endActivity, isCommitted, isWalletAsked, settleProvisional } from './provisional'
 import { isAnswered, messageAwaitedBy, proposalOfRequest, type Request } from './requests'
 import type { Edit } from './tables'
 
@@ -126,7 +126,7 @@ function followSite(edit: Edit, origin: string, [from, to]: (string | undefined)
 export function followProposals(edit: Edit, now: number): void {
   const changes = edit.changes()
   for (const change of changes) {
-    if (change.table === 'proposals' || change.table === 'activities') settleDraft(edit, change.id)
+    if (change.table === 'proposals' || change.table === 'activities') settleProvisional(edit, change.id)
     if (change.table === 'sites') followSite(edit, change.id, [change.previous?.safe, change.row?.safe], now)
   }
   if (changes.some(({ table }) => table === 'proposals' || table === 'requests' || table === 'activities'))

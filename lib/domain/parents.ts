@@ -4,8 +4,8 @@ import { questionForOwner } from '../safe/contractOwners'
 import type { Signable } from '../safe/hashes'
 import { digestOf } from '../safe/messages'
 import type { SafeState } from '../safe/state'
-import { isCommitted } from './drafts'
 import { isIntact, isPending, type Proposal } from './proposals'
+import { isCommitted } from './provisional'
 import { isListed } from './sharing'
 
 type Hashed = Signable & Pick<Proposal, 'hash'>

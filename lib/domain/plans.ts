@@ -1,5 +1,4 @@
 import * as z from 'zod/mini'
-import { methodSchema } from '../safe/methods'
 import { memoSchema } from '../safe/payouts'
 import { callSchema } from '../safe/transactions'
 import type { Proposal } from './proposals'
@@ -43,14 +42,3 @@ export function standingOf(
       return 'under-way'
   }
 }
-
-/** A batch that the user saved in the builder. */
-export const draftSchema = z.object({
-  id: z.string(),
-  safe: z.string(),
-  name: z.string(),
-  calls: z.array(callSchema),
-  methods: z.optional(z.array(methodSchema)),
-  /** The review that the batch in hand was last sent to. */
-  request: z.optional(z.string()),
-})

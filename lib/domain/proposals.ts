@@ -9,8 +9,8 @@ import { type SafeRef, type SafeState, safeIdOf } from '../safe/state'
 import type { SafeTransaction } from '../safe/transactions'
 import { safeVersions } from '../safe/versions'
 import { contextSchema } from './context'
-import { statusSchema } from './progress'
 import { sharingSchema } from './sharing'
+import { statusSchema } from './status'
 
 const commonFields = {
   id: z.string(),

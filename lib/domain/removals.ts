@@ -3,10 +3,11 @@ import { address, bookId } from '../core/schemas'
 import { callSchema } from '../safe/transactions'
 import { savedAppSchema } from './apps'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
-import { draftSchema, planSchema } from './plans'
+import { planSchema } from './plans'
 import { proposalSchema } from './proposals'
 import { rosterSchema } from './rosters'
 import { safeSchema } from './safes'
+import { savedBatchSchema } from './savedBatches'
 import { chainSchema } from './settings'
 import { alarmSchema } from './watchdog/alarms'
 import { checkpointSchema } from './watchdog/checkpoints'
@@ -19,7 +20,7 @@ export const removalSchema = z.discriminatedUnion('of', [
   z.object({ of: z.literal('rosters'), row: rosterSchema }),
   z.object({ of: z.literal('chains'), row: chainSchema }),
   // `left` are the calls that took its place, if any did.
-  z.object({ of: z.literal('drafts'), row: draftSchema, left: z.array(callSchema) }),
+  z.object({ of: z.literal('drafts'), row: savedBatchSchema, left: z.array(callSchema) }),
   z.object({ of: z.literal('plans'), row: planSchema, at: z.number() }),
   z.object({ of: z.literal('contacts'), row: z.object({ chainId: bookId, address, name: z.string() }) }),
   z.object({

@@ -75,7 +75,7 @@ export const domainOf = ({ chainId, safe, state }: AddedSafe): SafeDomain => ({
 export const totalIdOf = (safe: string, currency: string): string => `${safe} ${currency}`
 
 /** What one chain has at an address. */
-export type Sighting = SafeRef &
+export type SafeLookup = SafeRef &
   (
     | { found: 'safe'; state: SafeState }
     | {

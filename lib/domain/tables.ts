@@ -7,13 +7,14 @@ import type { Draft } from './drafting'
 import { keyProofSchema } from './keyProofs'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
 import { limitPaymentSchema } from './limitPayments'
-import { draftSchema, planSchema } from './plans'
+import { planSchema } from './plans'
 import { proposalSchema } from './proposals'
 import { recordingSchema } from './recordings'
 import { activitySchema, requestSchema } from './requests'
 import type { Review } from './review/review'
 import { rosterSchema } from './rosters'
 import { contactsSchema, safeSchema, watchedTokenSchema } from './safes'
+import { savedBatchSchema } from './savedBatches'
 import { chainSchema, settingsSchema } from './settings'
 import {
   announcementSchema,
@@ -53,7 +54,7 @@ export const durableTables = {
   apps: savedAppSchema,
   bundles: bundleSchema,
   plans: planSchema,
-  drafts: draftSchema,
+  drafts: savedBatchSchema,
   rosters: rosterSchema,
   abis: keptAbiSchema,
   descriptors: keptDescriptorSchema,

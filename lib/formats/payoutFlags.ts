@@ -2,7 +2,7 @@ import { limits } from '../core/limits'
 import { quote } from '../core/text'
 import { readRecord } from './csvRecords'
 import { spreadsheetDigits } from './decimals'
-import type { PayoutSheet, ReadRow, SheetRow } from './payouts'
+import type { PayoutSheet, ReadRow, SheetRow } from './payoutSheet'
 
 /** A row that can be paid as it stands, but may not mean what it says. */
 export type Flag = { line: number; title: string; detail: string }

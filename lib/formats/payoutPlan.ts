@@ -8,7 +8,7 @@ import { quote } from '../core/text'
 import type { Memo, Paid } from '../safe/payouts'
 import { nftTransfer, type Tokens, type Transfer } from '../safe/tokens'
 import { placesIn, roundDown, sumOf } from './decimals'
-import type { Payout, ReadRow } from './payouts'
+import type { Payout, ReadRow } from './payoutSheet'
 
 /** What has to be asked of the chain. It depends on the tokens and names, and not on the number of rows. */
 export type PayoutQuestions = {

@@ -10,9 +10,10 @@ import { withoutHeader } from './headerless'
 import { tidyMemo } from './memos'
 import { type DecimalMark, markNames, readNumber } from './numbers'
 import { flagsOf } from './payoutFlags'
+import type { Payout, PayoutColumn, PayoutSheet, ReadRow, SheetRow, TotalRow } from './payoutSheet'
 import { withoutRowCounter } from './rowCounter'
 import { agreedMark, ambiguousRows, assertFitsMark, impliedMark, warningsOfAmounts } from './sheetMark'
-import { asTotal, checkTotals, type TotalRow } from './sheetTotals'
+import { asTotal, checkTotals } from './sheetTotals'
 import {
   bare,
   findHeader,
@@ -24,43 +25,14 @@ import {
   refuseRows,
   type SkippedLine,
   type Table,
-  type TableRow,
   warningsOfSkipped,
 } from './table'
 import { unfenced } from './text'
-import type { NumberKind, Worksheet } from './worksheets'
+import type { Worksheet } from './worksheet'
 import { unguard } from './writeCsv'
 
-export type PayoutColumn = 'type' | 'token' | 'receiver' | 'amount' | 'id' | 'memo'
-
-/** `to` is an address, or a name still to be resolved. `amount` is in whole tokens. `type` is null until the asset is known. */
-export type Payout = {
-  type: 'native' | 'erc20' | 'nft' | null
-  token: Address | null
-  to: string
-  amount: string | null
-  id: string | null
-  /** Stands for the token, until the Safe's holdings tell which it is. */
-  symbol?: string
-  memo?: string
-}
-
-/** `number` marks an amount that a workbook holds as a number, and not as text. */
-export type SheetRow = TableRow<PayoutColumn> & { number?: NumberKind }
-
-export type PayoutSheet = {
-  rows: SheetRow[]
-  skipped: SkippedLine[]
-  /** The rows that the user has removed, each of which is also among the skipped lines. */
-  removed?: SheetRow[]
-  /** Each is also among the skipped lines. */
-  totals?: TotalRow[]
-  header: Header
-  mark: DecimalMark | undefined
-  /** Where no column names the asset, it is either taken to be the coin or left open. */
-  asset: 'named' | 'assumed' | 'unknown'
-  warnings: string[]
-}
+/** @deprecated Import them from './payoutSheet'. */
+export type { Payout, PayoutColumn, PayoutSheet, ReadRow }
 
 const symbolHeaders = ['symbol', 'tokensymbol', 'asset', 'currency', 'coin']
 const nameHeaders = ['payee', 'contact', 'name']
@@ -244,9 +216,6 @@ export function readPayout(
     ...(memo && { memo }),
   }
 }
-
-/** `network` is the short name that the receiver's address is marked with. */
-export type ReadRow = { line: number; payout?: Payout; network?: string; problem?: string }
 
 export function readRows({ rows, mark, asset }: PayoutSheet, reading: Reading = {}): ReadRow[] {
   return rows.map((row) => {

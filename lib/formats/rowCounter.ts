@@ -1,4 +1,4 @@
-import type { SheetRow } from './payouts'
+import type { SheetRow } from './payoutSheet'
 import type { Header } from './table'
 
 const isNft = ({ cells }: SheetRow): boolean => /nft|721|1155/i.test(cells.type)

@@ -2,7 +2,8 @@
 import type { Address } from 'viem'
 import { readRecord } from './csvRecords'
 import type { DecimalMark } from './numbers'
-import { type PayoutSheet, payoutLayout, type SheetRow } from './payouts'
+import type { PayoutSheet, SheetRow } from './payoutSheet'
+import { payoutLayout } from './payouts'
 import { impliedMark } from './sheetMark'
 import { bare, rowReader } from './table'
 

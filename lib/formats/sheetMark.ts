@@ -2,7 +2,7 @@
 import { invalid } from '../core/errors'
 import { quote } from '../core/text'
 import { type DecimalMark, markNames, markOf, marksShownBy } from './numbers'
-import type { PayoutSheet, SheetRow } from './payouts'
+import type { PayoutSheet, SheetRow } from './payoutSheet'
 
 /** A row whose cells cannot be told apart has no amount to go by, and a workbook's number has no mark. */
 const isWritten = ({ problem, number }: SheetRow): boolean => !problem && !number

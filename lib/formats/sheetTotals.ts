@@ -1,21 +1,13 @@
 // A sheet's own "Total" rows. They pay nobody, and are checked against the rows that do.
+
 import { toDecimal } from '../core/amounts'
 import { messageOf } from '../core/errors'
 import { grouped } from '../core/text'
 import { namesSomeone, readRecord } from './csvRecords'
 import { placesIn, scaled, significantDigits, spreadsheetDigits, sumOf } from './decimals'
 import { type DecimalMark, decimalMarks, readNumber } from './numbers'
-import type { PayoutSheet, ReadRow, SheetRow } from './payouts'
+import type { PayoutSheet, ReadRow, SheetRow, TotalRow } from './payoutSheet'
 import { bare } from './table'
-
-/** `asset` is the token that the row names, in its own cell or as in "Total USDC". */
-export type TotalRow = {
-  line: number
-  amount: string
-  asset: string
-  isSubtotal: boolean
-  isNumber?: boolean
-}
 
 const label = /^(?:grand |(sub)[ -]?)?(?:totals?|sum|summe|gesamt)(?: \(?([\w.]{2,12})\)?)? ?:?$/i
 

@@ -6,7 +6,7 @@ import { limits } from '../core/limits'
 import { significantDigits, spreadsheetDigits } from './decimals'
 import { assertFileSize } from './text'
 import { checkedWorkbook } from './workbookParts'
-import type { NumberKind, Worksheet } from './worksheets'
+import type { NumberKind, Worksheet } from './worksheet'
 
 type Cell = { text: string; kind?: NumberKind }
 

@@ -1,7 +1,7 @@
 import { type Address, type Hex, zeroAddress } from 'viem'
 import { addressInWord } from '../core/addresses'
 import { limits } from '../core/limits'
-import type { Sighting } from '../domain/safes'
+import type { SafeLookup } from '../domain/safes'
 import { safeAbi, sentinel, slots } from '../safe/abi'
 import { libraries, singletonVersion } from '../safe/deployments'
 import type { SafeState } from '../safe/state'
@@ -24,7 +24,7 @@ export async function readSlot(node: Node, contract: Address, slot: bigint): Pro
 }
 
 /** One request for a Safe of 1.3.0 or later. Older ones cannot tell their own storage, and take a second. */
-export async function readSafe(node: Node, safe: Address): Promise<Sighting> {
+export async function readSafe(node: Node, safe: Address): Promise<SafeLookup> {
   const { block, answers } = await readAtOnce(node, [
     account(safe),
     read(safe, safeAbi, 'masterCopy'),

@@ -1,5 +1,5 @@
 import type { SiteView } from '../protocol/page'
-import type { RequestArguments } from './provider'
+import type { RequestArguments } from './transport'
 import { providerError } from './transport'
 
 type Payload = RequestArguments & { id?: unknown }

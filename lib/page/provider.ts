@@ -3,9 +3,9 @@ import { createEmitter, type Emitter } from './emitter'
 import { legacyMethods } from './legacy'
 import type { Link } from './link'
 import { createSubscriptions } from './subscriptions'
+import type { RequestArguments } from './transport'
 import { createTransport, providerError } from './transport'
 
-export type RequestArguments = { method: string; params?: unknown }
 export type Provider = Emitter & {
   request(call: RequestArguments): Promise<unknown>
   chainId: string | null

@@ -99,3 +99,5 @@ export function createTransport(link: Link, notices: Notices): Send {
     })
   return send
 }
+
+export type RequestArguments = { method: string; params?: unknown }

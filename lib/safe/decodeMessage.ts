@@ -1,6 +1,6 @@
 import { type Address, zeroAddress } from 'viem'
 import { reveal, shorten } from '../core/text'
-import { type Action, bareContext, flatten, type ReadContext, readAction } from './decode'
+import { bareContext, flatten, type ReadContext, readAction } from './decode'
 import {
   describeAction,
   describeGrant,
@@ -9,28 +9,18 @@ import {
   tokenAmount,
   type Vocabulary,
 } from './describe'
+import type { MessageMeaning, Signs } from './messageMeaning'
 import type { Message } from './messages'
 import { type Permit, readPermit } from './readers/permits'
-import type { Reading } from './readers/reader'
 import { addressesNamed, hasType, verifierOf } from './readers/typedTypes'
 import { tokensInAction, tokensInReading } from './roles'
-import { readSignIn, type SignIn } from './signIn'
+import { readSignIn } from './signIn'
 import { permit2 } from './tokens'
-import { type SafeTransaction, transactionSchema } from './transactions'
+import { transactionSchema } from './transactions'
 import type { TypedData } from './typedData'
 
-export type MessageMeaning =
-  | { kind: 'text'; text: string }
-  | { kind: 'bytes' }
-  | ({ kind: 'sign-in' } & SignIn)
-  | ({ kind: 'permit'; order?: Reading } & Permit)
-  | { kind: 'safe-transaction'; safe: Address; transaction: SafeTransaction; action: Action }
-  | { kind: 'safe-message'; safe: Address }
-  | ({ kind: 'read'; source: string; reading: Reading } & Signs)
-  | ({ kind: 'typed'; name: string; takers?: Address[] } & Signs)
-
-/** Signs of an allowance, which no reading takes away: addresses in fields that are named as spenders, and Permit2 as the verifier. */
-export type Signs = { spenders?: Address[]; isForPermit2?: boolean }
+/** @deprecated Import it from './messageMeaning'. */
+export type { MessageMeaning }
 
 const safeTx = (gasName: string): string =>
   `address to,uint256 value,bytes data,uint8 operation,uint256 safeTxGas,uint256 ${gasName},uint256 gasPrice,address gasToken,address refundReceiver,uint256 nonce`

@@ -1,3 +1,4 @@
+import type { Address } from 'viem'
 import {
   concatHex,
   decodeFunctionData,
@@ -8,7 +9,9 @@ import {
   size,
 } from 'viem'
 import { libraryAbi } from './abi'
-import type { Call } from './transactions'
+
+/** One entry of a batch. */
+type Call = { to: Address; value: bigint; data: Hex; operation: 0 | 1 }
 
 export function encodeMultiSend(calls: readonly Call[]): Hex {
   const packed = calls.map(({ operation, to, value, data }) =>

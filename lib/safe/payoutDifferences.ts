@@ -5,7 +5,7 @@ import { assetKey } from './flows'
 import { lastPayoutLike, leastInPart, type PastPayout, payeeKey, summed } from './lastPayout'
 import { type Paid, paidIn } from './payouts'
 import { findLookAlikes } from './risks/lookAlikes'
-import type { Circumstances } from './risks/risk'
+import type { RiskContext } from './risks/risk'
 
 export type Difference =
   | { kind: 'changed-address' | 'changed-amount'; now: Paid; before: Paid }
@@ -25,7 +25,7 @@ export type Comparison =
       elsewhere: Paid[]
     }
 
-type Known = Pick<Circumstances, 'safe' | 'words' | 'recipients' | 'queue'>
+type Known = Pick<RiskContext, 'safe' | 'words' | 'recipients' | 'queue'>
 
 /** Takes pairs out of both sets, in their order. */
 function pairOff(

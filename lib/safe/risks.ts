@@ -1,6 +1,6 @@
 import { uniqueBy } from '../core/lists'
 import { type Action, flatten } from './decode'
-import type { MessageMeaning } from './decodeMessage'
+import type { MessageMeaning } from './messageMeaning'
 import { actionRisks } from './risks/ofActions'
 import { differenceRisks } from './risks/ofDifferences'
 import { ownMessageRisks } from './risks/ofMessages'
@@ -8,10 +8,10 @@ import { ownershipRisks } from './risks/ofOwnership'
 import { recipientRisks } from './risks/ofRecipients'
 import { repeatRisks } from './risks/ofRepeats'
 import { simulationRisks } from './risks/ofSimulation'
-import { type Circumstances, grave, type RecipientFacts, type Risk, riskKey } from './risks/risk'
+import { grave, type RecipientFacts, type Risk, type RiskContext, riskKey } from './risks/risk'
 import type { SafeTransaction } from './transactions'
 
-export type { Circumstances, RecipientFacts, Risk }
+export type { RecipientFacts, Risk, RiskContext }
 
 const rankOf = ({ code, level }: Risk): number =>
   code === 'would-fail' ? 0 : { grave: 1, caution: 2, note: 3 }[level]
@@ -23,24 +23,20 @@ export const ranked = (risks: readonly Risk[]): Risk[] =>
     riskKey,
   )
 
-export function transactionRisks(
-  transaction: SafeTransaction,
-  action: Action,
-  circumstances: Circumstances,
-): Risk[] {
+export function transactionRisks(transaction: SafeTransaction, action: Action, context: RiskContext): Risk[] {
   const actions = flatten(action)
   const hasRefund =
     transaction.gasPrice > 0n || actions.some((each) => each.kind === 'execute' && each.gasPrice > 0n)
   const why =
     'The proposer chose its price, token and receiver. An ordinary transaction pays none: its executor does.'
   return ranked([
-    ...simulationRisks(actions, circumstances),
-    ...actions.flatMap((each) => actionRisks(each, circumstances)),
+    ...simulationRisks(actions, context),
+    ...actions.flatMap((each) => actionRisks(each, context)),
     ...(hasRefund ? [grave('refund', 'Pays a gas refund from the Safe', why)] : []),
-    ...ownershipRisks(action, circumstances, transaction.nonce),
-    ...differenceRisks(transaction.nonce, action, circumstances),
-    ...recipientRisks(actions, circumstances),
-    ...repeatRisks(transaction.nonce, action, circumstances),
+    ...ownershipRisks(action, context, transaction.nonce),
+    ...differenceRisks(transaction.nonce, action, context),
+    ...recipientRisks(actions, context),
+    ...repeatRisks(transaction.nonce, action, context),
   ])
 }
 
@@ -49,11 +45,14 @@ export function messageRisks(
   meaning: MessageMeaning,
   text: string,
   origins: readonly string[],
-  circumstances: Circumstances,
+  context: RiskContext,
 ): Risk[] {
   const inner =
     meaning.kind === 'safe-transaction'
-      ? transactionRisks(meaning.transaction, meaning.action, { ...circumstances, simulation: undefined })
+      ? transactionRisks(meaning.transaction, meaning.action, { ...context, simulation: undefined })
       : []
-  return ranked([...ownMessageRisks(meaning, text, origins, circumstances), ...inner])
+  return ranked([...ownMessageRisks(meaning, text, origins, context), ...inner])
 }
+
+/** @deprecated It is now `RiskContext`. */
+export type Circumstances = RiskContext

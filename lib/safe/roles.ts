@@ -1,7 +1,7 @@
 // Who pays, who receives and who gains a right, in one form for all that can be read.
 import type { Address } from 'viem'
 import type { Action } from './decode'
-import type { MessageMeaning } from './decodeMessage'
+import type { MessageMeaning } from './messageMeaning'
 import type { Payment, Phrase, Reading, Role } from './readers/reader'
 import { takersIn } from './readers/witness'
 import type { Tokens } from './tokens'

@@ -6,12 +6,12 @@ import { cacheLifetime } from '../core/constants'
 export type Cached<T> = { data: T; updatedAt: number }
 
 /** Where the cache outlives the worker. */
-export type Shelf = {
+export type CacheStore = {
   get(key: string): Promise<unknown>
   set(key: string, value: Cached<unknown>): Promise<void>
 }
 
-/** What comes back from the shelf has to pass a schema, and counts as absent if it does not. */
+/** What comes back from the cacheStore has to pass a schema, and counts as absent if it does not. */
 export type Cache = {
   /** What is held, however stale, if it is under 24 hours old. It asks nobody. */
   peek<T>(key: readonly unknown[], schema: z.ZodMiniType<T>): Promise<Cached<T> | undefined>
@@ -29,7 +29,7 @@ export type Cache = {
   invalidate(keyPrefix: readonly unknown[]): void
 }
 
-export function createCache(shelf: Shelf, clock: Clock = systemClock): Cache {
+export function createCache(cacheStore: CacheStore, clock: Clock = systemClock): Cache {
   // "always": the browser's offline flag says nothing of a node on this machine.
   const client = new QueryClient({
     defaultOptions: {
@@ -37,11 +37,11 @@ export function createCache(shelf: Shelf, clock: Clock = systemClock): Cache {
     },
   })
 
-  // The shelf only saves requests, so Shards works on without one.
+  // The cacheStore only saves requests, so Shards works on without one.
   const shelve = (key: readonly unknown[], cached: Cached<unknown>): Promise<void> =>
-    shelf.set(JSON.stringify(key), cached).catch(() => {})
+    cacheStore.set(JSON.stringify(key), cached).catch(() => {})
   const unshelve = <T>(key: readonly unknown[], data: z.ZodMiniType<T>): Promise<Cached<T> | undefined> =>
-    shelf
+    cacheStore
       .get(JSON.stringify(key))
       .then((row) => z.object({ data, updatedAt: z.number() }).safeParse(row).data as Cached<T> | undefined)
       .catch(() => undefined)

@@ -1,6 +1,7 @@
-import { settleDraft } from '../domain/drafts'
-import { type ProgressEvent, progress, type Status } from '../domain/progress'
+import { type ProgressEvent, progress } from '../domain/progress'
+import { settleProvisional } from '../domain/provisional'
 import type { Activity } from '../domain/requests'
+import type { Status } from '../domain/status'
 import { interrupted } from '../signers/signer'
 import { dropUnheardCall } from './devices/deviceCalls'
 import { carryOn } from './diagnostics/log'
@@ -36,7 +37,7 @@ export async function resume(engine: Engine): Promise<void> {
         const isListenedFor = running.some((activity) => [activity.id, ...activity.along].includes(id))
         if (status.step === 'sending' && !status.doubt && !isListenedFor)
           progress(edit, [id], endOfUnheard(status))
-        settleDraft(edit, id)
+        settleProvisional(edit, id)
       }
       for (const { id, step } of edit.signIns.all()) if (step !== 'idle') edit.signIns.remove(id)
       dropUnheardCall(edit)

@@ -5,9 +5,10 @@ import { address, bookId, chainId, hex, parse, uint } from '../core/schemas'
 import { savedAppSchema } from '../domain/apps'
 import { archivedTables } from '../domain/archive'
 import { nftSchema } from '../domain/backend'
-import { draftSchema, planSchema } from '../domain/plans'
+import { planSchema } from '../domain/plans'
 import { removalSchema } from '../domain/removals'
 import { signerRefSchema as signer } from '../domain/requests'
+import { savedBatchSchema } from '../domain/savedBatches'
 import { settingsSchema } from '../domain/settings'
 import { walletIds } from '../domain/signers'
 import { siteSchema } from '../domain/sites'
@@ -82,7 +83,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   cancelActivity: byId,
   cancelExchange: z.object({ about: text }),
   cancelPairing: nothing,
-  changeBatch: z.object({ draft: draftSchema, seen: calls }),
+  changeBatch: z.object({ draft: savedBatchSchema, seen: calls }),
   changeSetting: z.object({ name: z.enum(textSettings), text }),
   checkWallet: ofConnection,
   chooseAccounts: ofConnection,
@@ -177,7 +178,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   releaseRequest: byId,
   removeApp: byId,
   removeContact: z.object({ chainId: bookId, address }),
-  removeDraft: byId,
+  removeBatch: byId,
   removeFromLibrary: z.object({ table: z.enum(['abis', 'descriptors']), id: text }),
   removePlan: byId,
   removeRoster: byId,
@@ -192,7 +193,7 @@ export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Co
   saveAbi: z.extend(onChain, { text }),
   saveApp: z.intersection(z.pick(savedAppSchema, { id: true, name: true }), someOf(savedAppSchema.shape)),
   saveContacts: z.object({ entries: z.array(z.object({ chainId: bookId, address, name: text })) }),
-  saveDraft: draftSchema,
+  saveBatch: savedBatchSchema,
   saveRoster: z.object({ safe: text, name: text, sheet: text, replaces: flag }),
   saveSettings: someOf(settingsSchema.shape),
   setAside: z.object({ id: text, calls: z.optional(calls), note: maybeText }),

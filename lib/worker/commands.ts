@@ -41,20 +41,13 @@ import { changeBatch, reclaimBatch } from '../wallet/treasury/batchInHand'
 import { deploySafe, planCreation } from '../wallet/treasury/createSafe'
 import { findAllowances } from '../wallet/treasury/findAllowances'
 import { importNames } from '../wallet/treasury/importNames'
-import {
-  createPlan,
-  readOpenPlans,
-  readPlan,
-  removeDraft,
-  removePlan,
-  reviewStep,
-  saveDraft,
-} from '../wallet/treasury/plans'
+import { createPlan, readOpenPlans, readPlan, removePlan, reviewStep } from '../wallet/treasury/plans'
 import { previewRestore } from '../wallet/treasury/previewRestore'
 import { readContract } from '../wallet/treasury/readContract'
 import { readPastPayout } from '../wallet/treasury/readPastPayout'
 import { readPayoutFacts } from '../wallet/treasury/readPayoutFacts'
 import { removeRoster, saveRoster } from '../wallet/treasury/rosters'
+import { removeBatch, saveBatch } from '../wallet/treasury/savedBatches'
 import { undoRemoval } from '../wallet/undo/undoRemoval'
 import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
@@ -146,7 +139,7 @@ export const commands = {
   releaseRequest,
   removeApp,
   removeContact,
-  removeDraft,
+  removeBatch,
   removeFromLibrary,
   removePlan,
   removeRoster,
@@ -161,7 +154,7 @@ export const commands = {
   saveAbi,
   saveApp,
   saveContacts,
-  saveDraft,
+  saveBatch,
   saveRoster,
   saveSettings,
   setAside,

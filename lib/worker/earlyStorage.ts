@@ -2,7 +2,7 @@
 import browser from 'webextension-polyfill'
 import { indexedDbArchive } from '../storage/archive'
 import type { Area } from '../storage/area'
-import { indexedDbShelf } from '../storage/shelf'
+import { indexedDbCacheStore } from '../storage/cacheStore'
 import { workerScope } from './events'
 
 const { local, session } = browser.storage
@@ -17,11 +17,11 @@ export const earlyStorage = {
   local: readEarly(local),
   session: readEarly(session),
   archive: indexedDbArchive(),
-  shelf: indexedDbShelf(browser.runtime.getManifest().version),
+  cacheStore: indexedDbCacheStore(browser.runtime.getManifest().version),
 }
 
 export type StoragePlaces = typeof earlyStorage
 
 // A review is about to be made, and it reads both databases. Any read opens one, and the review tells of a failure.
 if (workerScope.earlyWindow)
-  void Promise.allSettled([earlyStorage.archive.get(''), earlyStorage.shelf.get('')])
+  void Promise.allSettled([earlyStorage.archive.get(''), earlyStorage.cacheStore.get('')])

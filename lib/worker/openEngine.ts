@@ -27,10 +27,10 @@ const whyBraveIsBusy =
   'Brave Wallet also says this when the signer page is hidden. Leave its small window in view, and try again.'
 
 /** The engine, on this browser's storage and transports. */
-export async function openEngine({ local, session, archive, shelf }: StoragePlaces): Promise<Engine> {
+export async function openEngine({ local, session, archive, cacheStore }: StoragePlaces): Promise<Engine> {
   const store = await openStore(local, session, archive)
   const ports = new Map<string, Provider>()
-  const cache = createCache(shelf)
+  const cache = createCache(cacheStore)
 
   const bridges: Record<BridgeName, Bridge> = {
     'signer-tab': signerTab({

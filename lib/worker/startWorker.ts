@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill'
 import { pagePort } from '../protocol/page'
 import { screenPort } from '../protocol/screen'
-import { sweepShelf } from '../storage/shelf'
+import { sweepCacheStore } from '../storage/cacheStore'
 import type { Engine } from '../wallet/engine'
 import { resume } from '../wallet/resume'
 import { keepTurns } from '../wallet/safes/keepTurns'
@@ -40,7 +40,7 @@ const beginSession = (engine: Engine): Promise<unknown> =>
   Promise.all([
     reconnectWallets(engine),
     registerClaims(engine),
-    sweepShelf(),
+    sweepCacheStore(),
     import('../wallet/schedule/watchdogJobs').then(({ patrolNow }) => patrolNow(engine)),
   ])
 

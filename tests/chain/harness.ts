@@ -49,7 +49,7 @@ export const newArchive = () => indexedDbArchive(randomId())
 export async function openEngine(
   local = memoryArea(),
   session = memoryArea(),
-  shelf = new Map(),
+  cacheStore = new Map(),
   archive = newArchive(),
 ) {
   return createEngine(await openStore(local, session, archive), {
@@ -58,8 +58,8 @@ export async function openEngine(
     readRegistry: readRegistryFile,
     show: async () => {},
     cache: createCache({
-      get: async (key) => shelf.get(key),
-      set: async (key, value) => void shelf.set(key, value),
+      get: async (key) => cacheStore.get(key),
+      set: async (key, value) => void cacheStore.set(key, value),
     }),
     bridge: () => ({ request: () => Promise.reject(new Error('There is no browser here.')) }),
     signerOf: (transport: any) =>

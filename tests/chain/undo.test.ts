@@ -13,7 +13,8 @@ import { resetChain } from '../../lib/wallet/settings/chains'
 import { connectSite } from '../../lib/wallet/sites/sites'
 import { tidyStore } from '../../lib/wallet/tidyStore'
 import { changeBatch } from '../../lib/wallet/treasury/batchInHand'
-import { createPlan, readPlan, removeDraft, removePlan, saveDraft } from '../../lib/wallet/treasury/plans'
+import { createPlan, readPlan, removePlan } from '../../lib/wallet/treasury/plans'
+import { removeBatch, saveBatch } from '../../lib/wallet/treasury/savedBatches'
 import { undoRemoval } from '../../lib/wallet/undo/undoRemoval'
 import { commandInputs } from '../../lib/worker/commandInputs'
 import { alice, bob, carol } from '../../sandbox/chain'
@@ -90,8 +91,8 @@ test('an app, an ABI and a draft come back, from the archive too, but never over
     },
     {
       table: engine.store.drafts,
-      save: (name) => saveDraft(engine, { id: 'draft', safe: safeId, name, calls: [payment(1n)] }),
-      remove: (id) => removeDraft(engine, { id }),
+      save: (name) => saveBatch(engine, { id: 'draft', safe: safeId, name, calls: [payment(1n)] }),
+      remove: (id) => removeBatch(engine, { id }),
     },
   ]
   for (const { table, save, remove } of kinds) {

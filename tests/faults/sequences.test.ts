@@ -103,8 +103,13 @@ test.each(seeds)(
 
     /** The old worker keeps the old storage, so nothing that it still does is seen. */
     async function restart(profile) {
-      const [local, session, shelf, archive] = profile.storage
-      profile.storage = [memoryArea(local.items), memoryArea(below(2) ? session.items : {}), shelf, archive]
+      const [local, session, cacheStore, archive] = profile.storage
+      profile.storage = [
+        memoryArea(local.items),
+        memoryArea(below(2) ? session.items : {}),
+        cacheStore,
+        archive,
+      ]
       profile.engine = await openEngine(...profile.storage)
       listen(profile)
       await resume(profile.engine)

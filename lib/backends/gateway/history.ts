@@ -2,7 +2,7 @@ import * as z from 'zod/mini'
 import { asRecord, asText, lookUp } from '../../core/json'
 import { address, hash, orElse, uint } from '../../core/schemas'
 import { count } from '../../core/text'
-import type { Happening, HistoryEntry } from '../../domain/backend'
+import type { HistoryEntry, HistoryEvent } from '../../domain/backend'
 import { readNoteField } from '../../formats/origin'
 import { fieldsOf, unreadableEntry } from '../fields'
 import { decimals, optional } from '../replies'
@@ -82,7 +82,7 @@ function titleOf(info: Record<string, unknown>): string {
   }
 }
 
-function happeningOf(info: Record<string, unknown>): Happening {
+function eventOf(info: Record<string, unknown>): HistoryEvent {
   const transfer = transferSchema.safeParse(info).data
   if (!transfer) {
     const target = info.type === 'Custom' && !info.isCancellation ? party.safeParse(info.to).data : undefined
@@ -120,7 +120,7 @@ export function readHistoryItems(items: readonly unknown[], page = ''): HistoryE
         status,
         txHash,
         safeTxHash: hashInId(id),
-        what: happeningOf(txInfo),
+        what: eventOf(txInfo),
         nonce: executionInfo?.nonce,
         module: executionInfo?.address,
         app: safeAppInfo?.url,

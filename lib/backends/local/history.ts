@@ -1,5 +1,5 @@
 import type { Address } from 'viem'
-import type { Happening, HistoryEntry, Page } from '../../domain/backend'
+import type { HistoryEntry, HistoryEvent, Page } from '../../domain/backend'
 import { isOfKind } from '../../domain/books/filter'
 import type { LedgerEntry } from '../../domain/books/ledger'
 import type { AddedSafe } from '../../domain/safes'
@@ -7,7 +7,7 @@ import type { HistoryQuery } from '../backend'
 import { readLocalLedger } from './ledger'
 import type { Reader } from './search'
 
-function happeningsOf(safe: Address, { cause, call, movements }: LedgerEntry): Happening[] {
+function eventsOf(safe: Address, { cause, call, movements }: LedgerEntry): HistoryEvent[] {
   if (cause === 'others')
     return movements.toReversed().map(({ from, to, token, id: tokenId, amount, symbol, decimals }) => ({
       kind: 'transfer',
@@ -38,7 +38,7 @@ export async function readHistory(
         txHash,
         safeTxHash,
       }
-      return happeningsOf(safe.safe, entry).map((what, index) => ({ ...common, id: `${id} ${index}`, what }))
+      return eventsOf(safe.safe, entry).map((what, index) => ({ ...common, id: `${id} ${index}`, what }))
     })
   return { ...page, items }
 }

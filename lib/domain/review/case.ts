@@ -1,14 +1,14 @@
 // All that the judge is given. Nothing here asks anyone.
 import type { Address, Hex } from 'viem'
 import type { Action } from '../../safe/decode'
-import type { MessageMeaning } from '../../safe/decodeMessage'
 import type { Simulation } from '../../safe/effects'
+import type { MessageMeaning } from '../../safe/messageMeaning'
 import type { Message } from '../../safe/messages'
-import type { Circumstances } from '../../safe/risks/risk'
+import type { RiskContext } from '../../safe/risks/risk'
 import type { SafeTransaction } from '../../safe/transactions'
 
 /** What one Safe's owners are asked to sign, as it was read, with the facts about that Safe. */
-export type Case = Pick<Circumstances, 'safe' | 'state' | 'simulation' | 'recipients' | 'queue'> & {
+export type Case = Pick<RiskContext, 'safe' | 'state' | 'simulation' | 'recipients' | 'queue'> & {
   transaction?: { fields: SafeTransaction; action: Action }
   /** The message, also where a transaction signs it on the chain. */
   signed?: { message: Message; meaning: MessageMeaning }
@@ -25,4 +25,4 @@ export type Case = Pick<Circumstances, 'safe' | 'state' | 'simulation' | 'recipi
 }
 
 /** What holds for every case on one chain. */
-export type Knowledge = Pick<Circumstances, 'words' | 'mine' | 'named' | 'parties' | 'tokens' | 'famous'>
+export type Knowledge = Pick<RiskContext, 'words' | 'mine' | 'named' | 'parties' | 'tokens' | 'famous'>

@@ -5,12 +5,12 @@ import { digestOf } from '../../safe/messages'
 import { ranked, transactionRisks } from '../../safe/risks'
 import { ownMessageRisks } from '../../safe/risks/ofMessages'
 import { effectRisks } from '../../safe/risks/ofSimulation'
-import { type Circumstances, caution, grave, note, type Risk } from '../../safe/risks/risk'
+import { caution, grave, note, type Risk, type RiskContext } from '../../safe/risks/risk'
 import type { Case, Knowledge } from './case'
 
 function laterRisks(
   { scheduling, account, simulation }: Case['later'][number],
-  circumstances: Circumstances,
+  context: RiskContext,
 ): Risk[] {
   if (simulation.outcome !== 'succeeds') {
     const reason = 'reason' in simulation ? simulation.reason : ''
@@ -21,7 +21,7 @@ function laterRisks(
     return [note('not-simulated', 'What is put off was not simulated', why, account)]
   }
   const actions = innerActions(scheduling).flatMap(flatten)
-  return effectRisks(account, actions, simulation.effects, { ...circumstances, simulation })
+  return effectRisks(account, actions, simulation.effects, { ...context, simulation })
 }
 
 /** Signing for another Safe carries all the risks of what is signed, as that Safe's owners would see them. */
@@ -34,7 +34,7 @@ function childRisks({ child }: Case['children'][number], parent: Case, knowledge
   }))
 }
 
-function signedRisks(subject: Case, circumstances: Circumstances): Risk[] {
+function signedRisks(subject: Case, context: RiskContext): Risk[] {
   const { signed, origins, children, alsoSignsFor } = subject
   if (!signed) return []
   const { message, meaning } = signed
@@ -42,7 +42,7 @@ function signedRisks(subject: Case, circumstances: Circumstances): Risk[] {
   // It is no disguise if the user holds that proposal, and no site asks.
   const isOwnDoing =
     origins.length === 0 && children.some(({ data, isHeld }) => isHeld && data === digestOf(message))
-  const risks = ownMessageRisks(meaning, text, origins, circumstances).filter(
+  const risks = ownMessageRisks(meaning, text, origins, context).filter(
     ({ code }) => !(isOwnDoing && code === 'safe-typed-data'),
   )
   if (!alsoSignsFor) return risks
@@ -80,7 +80,7 @@ function signatureRisks({ transaction, children }: Case, { words }: Knowledge): 
 /** Every risk of signing `subject`, as far as is known. */
 export function judge(subject: Case, knowledge: Knowledge): Risk[] {
   const { safe, state, simulation, recipients, queue, transaction, signed, later, children } = subject
-  const circumstances: Circumstances = {
+  const context: RiskContext = {
     ...knowledge,
     safe,
     state,
@@ -92,9 +92,9 @@ export function judge(subject: Case, knowledge: Knowledge): Risk[] {
       (signed !== undefined && digestOf(signed.message) === hash),
   }
   return ranked([
-    ...(transaction ? transactionRisks(transaction.fields, transaction.action, circumstances) : []),
-    ...later.flatMap((each) => laterRisks(each, circumstances)),
-    ...signedRisks(subject, circumstances),
+    ...(transaction ? transactionRisks(transaction.fields, transaction.action, context) : []),
+    ...later.flatMap((each) => laterRisks(each, context)),
+    ...signedRisks(subject, context),
     ...signatureRisks(subject, knowledge),
     ...children.flatMap((each) => childRisks(each, subject, knowledge)),
   ])

@@ -3,7 +3,7 @@ import { formatAmount } from '../../core/amounts'
 import { describeTime } from '../../core/dates'
 import { reveal } from '../../core/text'
 import { type Action, innerActions } from '../../safe/decode'
-import { describeMessage, type MessageMeaning } from '../../safe/decodeMessage'
+import { describeMessage } from '../../safe/decodeMessage'
 import {
   coinAmount,
   describeAction,
@@ -14,6 +14,7 @@ import {
   type Vocabulary,
   worthOf,
 } from '../../safe/describe'
+import type { MessageMeaning } from '../../safe/messageMeaning'
 import { digestOf } from '../../safe/messages'
 import { isDeploying } from '../../safe/newContracts'
 import { verifiedSource } from '../../safe/readers/abiReader'

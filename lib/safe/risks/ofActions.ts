@@ -4,7 +4,7 @@ import { deploymentAt, singletonVersion } from '../deployments'
 import { nameIn } from '../describe'
 import { rolesOf } from '../roles'
 import { roleRisks } from './ofRoles'
-import { type Circumstances, caution, grave, isPlainKey, type Risk } from './risk'
+import { caution, grave, isPlainKey, type Risk, type RiskContext } from './risk'
 
 /** @deprecated Import it from './ofGrants'. */
 export { grantRisks } from './ofGrants'
@@ -42,8 +42,8 @@ function settingRisks(setting: Setting): Risk[] {
   ]
 }
 
-function ownRisks(action: Action, circumstances: Circumstances): Risk[] {
-  const { words, isExplained, parties } = circumstances
+function ownRisks(action: Action, context: RiskContext): Risk[] {
+  const { words, isExplained, parties } = context
   const { to, data } = action.call
   const risks: Risk[] = []
   if (action.isOdd)
@@ -54,7 +54,7 @@ function ownRisks(action: Action, circumstances: Circumstances): Risk[] {
         'They are signed too, and Shards cannot tell what the contract makes of them.',
       ),
     )
-  if (data !== '0x' && parties?.[to]?.hasCode === false && isPlainKey(circumstances, to))
+  if (data !== '0x' && parties?.[to]?.hasCode === false && isPlainKey(context, to))
     risks.push(
       caution(
         'call-no-code',
@@ -117,11 +117,11 @@ function ownRisks(action: Action, circumstances: Circumstances): Risk[] {
 }
 
 /** The risks of one call, without those of the calls within it. */
-export function actionRisks(action: Action, circumstances: Circumstances): Risk[] {
+export function actionRisks(action: Action, context: RiskContext): Risk[] {
   const { call, account } = action
   const withSubject = (risk: Risk): Risk => ({ ...risk, subject: `${call.to} ${keccak256(call.data)}` })
   return [
-    ...ownRisks(action, circumstances).map(withSubject),
-    ...roleRisks(rolesOf(action, circumstances.words.tokens), account, circumstances),
+    ...ownRisks(action, context).map(withSubject),
+    ...roleRisks(rolesOf(action, context.words.tokens), account, context),
   ]
 }

@@ -4,7 +4,7 @@ import { assetAmount, nameIn } from '../describe'
 import { assetKey } from '../flows'
 import { compareWithLastTime } from '../payoutDifferences'
 import type { Paid } from '../payouts'
-import { type Circumstances, caution, type Risk } from './risk'
+import { caution, type Risk, type RiskContext } from './risk'
 
 /** Pay moves a little every month. Half as much again, half as much, or another token is more often a slip. */
 export const isLargeChange = ({ now, before }: { now: Paid; before: Paid }): boolean =>
@@ -14,10 +14,10 @@ export const isLargeChange = ({ now, before }: { now: Paid; before: Paid }): boo
     now.amount * 2n <= before.amount)
 
 /** One warning of each kind, since the review lists every difference below them. */
-export function differenceRisks(nonce: bigint, action: Action, circumstances: Circumstances): Risk[] {
-  const comparison = compareWithLastTime(nonce, action, circumstances)
+export function differenceRisks(nonce: bigint, action: Action, context: RiskContext): Risk[] {
+  const comparison = compareWithLastTime(nonce, action, context)
   if (comparison?.standing !== 'compared') return []
-  const { words } = circumstances
+  const { words } = context
   const amountOf = (payment: Paid): string => assetAmount(words, payment, payment.amount)
   const changes = comparison.differences.flatMap((each) => ('now' in each && 'before' in each ? [each] : []))
   const large = changes.filter(isLargeChange)

@@ -1,17 +1,17 @@
 // What a reading leaves open: to a person with a budget, to anyone at all, or to something that its bytes do not show.
 import { nameIn, symbolOf } from '../describe'
 import type { Role } from '../readers/reader'
-import { type Circumstances, caution, grave, knownIn, type Risk } from './risk'
+import { caution, grave, knownIn, type Risk, type RiskContext } from './risk'
 
 type Exposure = Extract<Role, { role: 'fee' | 'budget' | 'mandate' | 'unclaimed' | 'unseen' }>
 
-export function exposureRisks(role: Exposure, circumstances: Circumstances): Risk[] {
-  const { words } = circumstances
+export function exposureRisks(role: Exposure, context: RiskContext): Risk[] {
+  const { words } = context
   const { party } = role
   const who = nameIn(words, party)
   if (role.role === 'fee') return []
   if (role.role === 'mandate')
-    return knownIn(circumstances).has(party)
+    return knownIn(context).has(party)
       ? []
       : [
           caution(
@@ -31,7 +31,7 @@ export function exposureRisks(role: Exposure, circumstances: Circumstances): Ris
     const why = `It is left open at ${who}, and whoever comes first gets it for nothing, or next to nothing.`
     return [grave('unclaimed', `Anyone could take the ${what}`, why, subject)]
   }
-  const stranger = knownIn(circumstances).has(party) ? '' : ` ${party} is not in your address book.`
+  const stranger = knownIn(context).has(party) ? '' : ` ${party} is not in your address book.`
   return [
     caution(
       'budget',

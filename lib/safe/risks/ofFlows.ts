@@ -7,7 +7,7 @@ import { assetKey, type Balance, balanceKey, netOf } from '../flows'
 import type { Asset } from '../readers/reader'
 import { paymentsIn, rolesOf } from '../roles'
 import { divertedRisk } from './ofRoles'
-import { type Circumstances, caution, grave, knownIn, type Risk } from './risk'
+import { caution, grave, knownIn, type Risk, type RiskContext } from './risk'
 
 /** Tokens that keep shares round a transfer by a unit or two. */
 const dust = 2n
@@ -20,7 +20,7 @@ const sumOf = (changes: readonly AssetChange[], asset: Asset): bigint =>
   changes.reduce((sum, change) => (assetKey(change) === assetKey(asset) ? sum + change.amount : sum), 0n)
 
 /** With no logs a collection is read by its count, so an NFT's number is set aside. */
-const counted = <T extends Asset>({ hasLogs }: Elsewhere, { words }: Circumstances, asset: T): T =>
+const counted = <T extends Asset>({ hasLogs }: Elsewhere, { words }: RiskContext, asset: T): T =>
   !hasLogs && asset.token && words.tokens[asset.token]?.standard === 'erc721'
     ? { ...asset, id: undefined }
     : asset
@@ -30,13 +30,13 @@ function unexplained(
   account: Address,
   actions: readonly Action[],
   { assets, elsewhere }: Found,
-  circumstances: Circumstances,
+  context: RiskContext,
 ): { gains: Balance[]; own: AssetChange[]; unpaid: Balance[] } {
   const named = (isDirect: boolean): Balance[] =>
     netOf(
       actions
         .filter((action) => (action.kind !== 'read' && action.account === account) === isDirect)
-        .flatMap((action) => paymentsIn(rolesOf(action, circumstances.words.tokens)))
+        .flatMap((action) => paymentsIn(rolesOf(action, context.words.tokens)))
         .filter(({ to }) => to !== account)
         .map(({ to, token, id, amount }) => ({ party: to, token, id, amount })),
     )
@@ -53,19 +53,19 @@ function unexplained(
     ]).map((each) => [balanceKey(each), each.amount]),
   )
   const isMore = ({ amount, token }: AssetChange): boolean =>
-    amount > (token && circumstances.words.tokens[token]?.standard !== 'erc20' ? 0n : dust)
+    amount > (token && context.words.tokens[token]?.standard !== 'erc20' ? 0n : dust)
   return {
     gains: elsewhere.balances
       .map((balance) => ({ ...balance, amount: balance.amount - (promised.get(balanceKey(balance)) ?? 0n) }))
       .filter(isMore),
     own: assets
-      .map((change) => counted(elsewhere, circumstances, change))
+      .map((change) => counted(elsewhere, context, change))
       .flatMap((change) => {
         if (change.amount > 0n) return [change]
         const amount =
           change.amount +
           sumOf(
-            paid.map((each) => counted(elsewhere, circumstances, each)),
+            paid.map((each) => counted(elsewhere, context, each)),
             change,
           )
         return isMore({ ...change, amount: -amount }) ? [{ ...change, amount }] : []
@@ -75,7 +75,7 @@ function unexplained(
 }
 
 /** An NFT, or more than a crumb of the coin or of a token that the user knows. */
-function isOfWorth({ token, amount }: Balance, { words, tokens }: Circumstances): boolean {
+function isOfWorth({ token, amount }: Balance, { words, tokens }: RiskContext): boolean {
   const facts = token ? words.tokens[token] : { standard: 'erc20', ...words.currency }
   if (!facts || !('decimals' in facts)) return facts !== undefined
   return (
@@ -91,10 +91,10 @@ function gainRisk(
     actions,
     effects,
   }: { own: AssetChange[]; gains: Balance[]; actions: readonly Action[]; effects: Found },
-  circumstances: Circumstances,
+  context: RiskContext,
 ): Risk | undefined {
   const { elsewhere, assets } = effects
-  const { words } = circumstances
+  const { words } = context
   const { party } = gain
   const [who, what] = [nameIn(words, party), assetAmount(words, gain, gain.amount)]
   const [paysIt, getsIt] = [sumOf(assets, gain) < 0n, sumOf(own, gain) > 0n]
@@ -121,9 +121,7 @@ function gainRisk(
       (actions.some(({ call }) => call.to === party) && (!pays || (!elsewhere.hasLogs && !getsIt)))
     // With no logs, a pool whose other token was not read would look as if it only took.
     const isProceeds = !paysIt && (getsIt || (pays && (elsewhere.hasLogs || !gets)) || (!pays && !gets))
-    return isProceeds && !takesPart && !isFee && !isAccrued
-      ? divertedRisk(party, circumstances, what)
-      : undefined
+    return isProceeds && !takesPart && !isFee && !isAccrued ? divertedRisk(party, context, what) : undefined
   }
   if (isFee || isAccrued)
     return caution(
@@ -132,12 +130,12 @@ function gainRisk(
       `That looks like a fee. It goes to ${party}.`,
       party,
     )
-  if (pays && !paysIt) return divertedRisk(party, circumstances, what)
+  if (pays && !paysIt) return divertedRisk(party, context, what)
   const isSeller = lost.some(
-    (each) => sumOf(own, counted(elsewhere, circumstances, each)) > 0n && isOfWorth(each, circumstances),
+    (each) => sumOf(own, counted(elsewhere, context, each)) > 0n && isOfWorth(each, context),
   )
   // An exchange's deposit address passes on what it is paid.
-  const known = knownIn(circumstances)
+  const known = knownIn(context)
   const payees = paymentsIn(actions.flatMap((action) => rolesOf(action, words.tokens))).map(({ to }) => to)
   const isPassedOn = !gain.token && !callsContracts(actions) && payees.every((payee) => known.has(payee))
   return (isSeller || isPassedOn || known.has(party) ? caution : grave)(
@@ -153,13 +151,13 @@ export function flowRisks(
   account: Address,
   actions: readonly Action[],
   effects: Effects,
-  circumstances: Circumstances,
+  context: RiskContext,
 ): Risk[] {
   const { elsewhere } = effects
   if (!elsewhere) return []
-  const { words, safe } = circumstances
+  const { words, safe } = context
   const found = { ...effects, elsewhere }
-  const { gains, own, unpaid } = unexplained(account, actions, found, circumstances)
+  const { gains, own, unpaid } = unexplained(account, actions, found, context)
   const told = new Set(
     actions
       .flatMap((action) => rolesOf(action, words.tokens))
@@ -183,9 +181,7 @@ export function flowRisks(
   const risks = [
     // Whoever a reading names for the proceeds is judged by that role.
     ...others.flatMap((gain) =>
-      told.has(gain.party)
-        ? []
-        : (gainRisk(gain, { own, gains, actions, effects: found }, circumstances) ?? []),
+      told.has(gain.party) ? [] : (gainRisk(gain, { own, gains, actions, effects: found }, context) ?? []),
     ),
     ...unpaid.map(({ party, ...asset }) =>
       grave(

@@ -2,14 +2,14 @@ import { deploymentAt } from '../deployments'
 import { nameIn, symbolOf } from '../describe'
 import { multicall3 } from '../readers/multicall'
 import { type Grant, grantKey, isUnlimited } from '../tokens'
-import { type Circumstances, caution, grave, isPlainKey, knownIn, type Risk } from './risk'
+import { caution, grave, isPlainKey, knownIn, type Risk, type RiskContext } from './risk'
 
 /** A supply can grow, but hardly tenfold while an allowance is meant to last. */
 export const isBeyondLimit = (amount: bigint, supply: bigint | undefined): boolean =>
   isUnlimited(amount) || (supply !== undefined && supply > 0n && amount > supply * 10n)
 
-export function grantRisks(circumstances: Circumstances, grant: Grant, amount: bigint): Risk[] {
-  const { words, parties } = circumstances
+export function grantRisks(context: RiskContext, grant: Grant, amount: bigint): Risk[] {
+  const { words, parties } = context
   const { kind, token, spender } = grant
   const isOneNft = kind !== 'collection' && words.tokens[token]?.standard === 'erc721'
   if (isOneNft ? BigInt(spender) === 0n : amount === 0n) return []
@@ -33,9 +33,9 @@ export function grantRisks(circumstances: Circumstances, grant: Grant, amount: b
         subject,
       ),
     )
-  else if (isPlainKey(circumstances, spender))
+  else if (isPlainKey(context, spender))
     risks.push(
-      (knownIn(circumstances).has(spender) ? caution : grave)(
+      (knownIn(context).has(spender) ? caution : grave)(
         'approval-no-code',
         `Approves ${who}, which is no contract`,
         `Whoever holds the key of ${spender} can take the ${what} at any time. A real app asks you to approve its contract.`,

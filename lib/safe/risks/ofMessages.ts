@@ -1,15 +1,15 @@
 import type { Address } from 'viem'
 import { sameAddress } from '../../core/addresses'
 import { hasHiddenCharacters, reveal } from '../../core/text'
-import type { MessageMeaning, Signs } from '../decodeMessage'
 import { nameIn } from '../describe'
+import type { MessageMeaning, Signs } from '../messageMeaning'
 import type { Role } from '../readers/reader'
 import { rolesInMessage, tokensInReading } from '../roles'
 import { isSignInFor, type SignIn, siteOfSignIn } from '../signIn'
 import { partyRisks } from './ofRecipients'
 import { roleRisks } from './ofRoles'
 import { tokenRisks } from './ofTokens'
-import { type Circumstances, caution, grave, isPlainKey, knownIn, type Risk } from './risk'
+import { caution, grave, isPlainKey, knownIn, type Risk, type RiskContext } from './risk'
 
 function signInRisks(signIn: SignIn, origins: readonly string[], safe: Address): Risk[] {
   const others = origins.filter((origin) => URL.canParse(origin) && !isSignInFor(signIn, new URL(origin)))
@@ -33,7 +33,7 @@ function signInRisks(signIn: SignIn, origins: readonly string[], safe: Address):
       ]
 }
 
-function unreadRisks({ spenders = [], isForPermit2 }: Signs, circumstances: Circumstances): Risk[] {
+function unreadRisks({ spenders = [], isForPermit2 }: Signs, context: RiskContext): Risk[] {
   if (isForPermit2)
     return [
       grave(
@@ -43,23 +43,19 @@ function unreadRisks({ spenders = [], isForPermit2 }: Signs, circumstances: Circ
       ),
     ]
   return spenders.map((spender) =>
-    (isPlainKey(circumstances, spender) && !knownIn(circumstances).has(spender) ? grave : caution)(
+    (isPlainKey(context, spender) && !knownIn(context).has(spender) ? grave : caution)(
       'permit',
-      `This may let ${nameIn(circumstances.words, spender)} take the Safe's assets`,
+      `This may let ${nameIn(context.words, spender)} take the Safe's assets`,
       `Shards cannot tell how much or for how long, but it names ${spender} as a spender.`,
       spender,
     ),
   )
 }
 
-function meaningRisks(
-  meaning: MessageMeaning,
-  origins: readonly string[],
-  circumstances: Circumstances,
-): Risk[] {
+function meaningRisks(meaning: MessageMeaning, origins: readonly string[], context: RiskContext): Risk[] {
   switch (meaning.kind) {
     case 'sign-in':
-      return signInRisks(meaning, origins, circumstances.safe)
+      return signInRisks(meaning, origins, context.safe)
     case 'permit':
       return [
         meaning.needsKey
@@ -86,11 +82,11 @@ function meaningRisks(
       ]
     case 'read':
       return [
-        ...unreadRisks(meaning, circumstances),
-        ...tokensInReading(meaning.reading).flatMap((token) => tokenRisks(token, circumstances)),
+        ...unreadRisks(meaning, context),
+        ...tokensInReading(meaning.reading).flatMap((token) => tokenRisks(token, context)),
       ]
     case 'typed':
-      return unreadRisks(meaning, circumstances)
+      return unreadRisks(meaning, context)
     case 'bytes':
       return [
         caution(
@@ -109,14 +105,14 @@ export function ownMessageRisks(
   meaning: MessageMeaning,
   text: string,
   origins: readonly string[],
-  circumstances: Circumstances,
+  context: RiskContext,
 ): Risk[] {
   const roles: Role[] = rolesInMessage(meaning)
   const why = 'They can make it read differently from what is signed. They are spelt out below.'
   return [
-    ...roleRisks(roles, circumstances.safe, circumstances),
-    ...partyRisks(roles, [], circumstances),
-    ...meaningRisks(meaning, origins, circumstances),
+    ...roleRisks(roles, context.safe, context),
+    ...partyRisks(roles, [], context),
+    ...meaningRisks(meaning, origins, context),
     ...(hasHiddenCharacters(text) ? [caution('hidden-characters', 'The message hides characters', why)] : []),
   ]
 }

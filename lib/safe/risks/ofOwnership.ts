@@ -3,7 +3,7 @@ import { unique, uniqueBy } from '../../core/lists'
 import { count } from '../../core/text'
 import { type Action, flatten } from '../decode'
 import { type Ownership, ownershipAfter } from '../settings'
-import { type Circumstances, caution, grave, note, type Risk } from './risk'
+import { caution, grave, note, type Risk, type RiskContext } from './risk'
 
 const mostOutcomes = 64
 
@@ -15,7 +15,7 @@ const changesOwners = (action: Action, safe: Address): boolean =>
 /** Every ownership that the queue could leave. Any of a nonce's rivals may run, so none of them can hide a part of a takeover. */
 function outcomesOf(
   today: Ownership,
-  { safe, queue = [] }: Circumstances,
+  { safe, queue = [] }: RiskContext,
   before: bigint | undefined,
 ): Ownership[] {
   const earlier = queue.filter(({ nonce }) => before === undefined || nonce < before)
@@ -48,7 +48,7 @@ const thresholdRisk = (threshold: number, title: string): Risk =>
 function changeRisks(
   today: Ownership,
   { owners, threshold }: Ownership,
-  { safe, mine }: Circumstances,
+  { safe, mine }: RiskContext,
 ): Risk[] {
   const isMine = (owner: Address): boolean => mine.includes(owner)
   const newcomers = owners.filter((owner) => !today.owners.includes(owner))
@@ -88,14 +88,14 @@ function changeRisks(
 }
 
 /** With no node, the calls alone still show a takeover, and a threshold of one. */
-function blindRisks(starts: Ownership[], action: Action, circumstances: Circumstances): Risk[] {
-  const ends = starts.map((start) => ownershipAfter(circumstances.safe, start, [action]))
+function blindRisks(starts: Ownership[], action: Action, context: RiskContext): Risk[] {
+  const ends = starts.map((start) => ownershipAfter(context.safe, start, [action]))
   const nobody = { owners: [], threshold: 0 }
   return [
     ...ends
       .filter(({ threshold }) => threshold > 0)
       .flatMap((end) => [
-        ...changeRisks(nobody, end, circumstances).filter(({ code }) => code === 'takeover'),
+        ...changeRisks(nobody, end, context).filter(({ code }) => code === 'takeover'),
         ...(end.threshold === 1 ? [thresholdRisk(1, 'Leaves a threshold of 1')] : []),
       ]),
     note(
@@ -108,14 +108,13 @@ function blindRisks(starts: Ownership[], action: Action, circumstances: Circumst
 }
 
 /** A takeover can be spread over several queued transactions, so a change is judged on top of those below `nonce`. */
-export function ownershipRisks(action: Action, circumstances: Circumstances, nonce?: bigint): Risk[] {
-  const { safe, state, simulation } = circumstances
+export function ownershipRisks(action: Action, context: RiskContext, nonce?: bigint): Risk[] {
+  const { safe, state, simulation } = context
   if (!changesOwners(action, safe)) return []
-  if (!state)
-    return blindRisks(outcomesOf({ owners: [], threshold: 0 }, circumstances, nonce), action, circumstances)
+  if (!state) return blindRisks(outcomesOf({ owners: [], threshold: 0 }, context, nonce), action, context)
   const starts = [
-    ...outcomesOf(state, circumstances, nonce),
+    ...outcomesOf(state, context, nonce),
     ...(simulation?.outcome === 'succeeds' ? [simulation.effects.before] : []),
   ]
-  return starts.flatMap((start) => changeRisks(state, ownershipAfter(safe, start, [action]), circumstances))
+  return starts.flatMap((start) => changeRisks(state, ownershipAfter(safe, start, [action]), context))
 }

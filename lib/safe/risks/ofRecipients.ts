@@ -8,15 +8,15 @@ import type { Payment, Role } from '../readers/reader'
 import { partyOf, paymentsIn, rolesOf } from '../roles'
 import { permit2 } from '../tokens'
 import { findLookAlikes } from './lookAlikes'
-import { type Circumstances, caution, grave, knownIn, type Risk } from './risk'
+import { caution, grave, knownIn, type Risk, type RiskContext } from './risk'
 
 const mostStrangers = 3
 const deadAddress = '0x000000000000000000000000000000000000dEaD'
 
-function lookAlikeRisks(parties: Address[], payees: Address[], circumstances: Circumstances): Risk[] {
-  const { words, tokens, famous = [] } = circumstances
+function lookAlikeRisks(parties: Address[], payees: Address[], context: RiskContext): Risk[] {
+  const { words, tokens, famous = [] } = context
   const protocols: Address[] = [...(tokens?.trusted ?? []), ...famous, permit2]
-  const known = new Set([...knownIn(circumstances), ...protocols])
+  const known = new Set([...knownIn(context), ...protocols])
   const contracts = new Set([...protocols, ...parties.filter((party) => !payees.includes(party))])
   return Array.from(findLookAlikes(parties, known, contracts), ([party, twin]) =>
     grave(
@@ -28,7 +28,7 @@ function lookAlikeRisks(parties: Address[], payees: Address[], circumstances: Ci
   )
 }
 
-function lossRisk({ to, token }: Payment, { words, recipients }: Circumstances): Risk | undefined {
+function lossRisk({ to, token }: Payment, { words, recipients }: RiskContext): Risk | undefined {
   if (to === token)
     return grave(
       'own-contract',
@@ -55,22 +55,16 @@ function lossRisk({ to, token }: Payment, { words, recipients }: Circumstances):
 }
 
 /** `others` are further addresses that must not merely resemble a known one. */
-export function partyRisks(
-  roles: readonly Role[],
-  others: readonly Address[],
-  circumstances: Circumstances,
-): Risk[] {
-  const { words, recipients } = circumstances
+export function partyRisks(roles: readonly Role[], others: readonly Address[], context: RiskContext): Risk[] {
+  const { words, recipients } = context
   const payments = paymentsIn(roles)
   const payees = unique(payments.map(({ to }) => to))
   const risks = [
-    ...lookAlikeRisks(unique([...roles.map(partyOf), ...others]), payees, circumstances),
-    ...payments.flatMap((payment) => lossRisk(payment, circumstances) ?? []),
+    ...lookAlikeRisks(unique([...roles.map(partyOf), ...others]), payees, context),
+    ...payments.flatMap((payment) => lossRisk(payment, context) ?? []),
   ]
   const warned = new Set(risks.map(({ subject }) => subject))
-  const strangers = recipients
-    ? payees.filter((to) => !knownIn(circumstances).has(to) && !warned.has(to))
-    : []
+  const strangers = recipients ? payees.filter((to) => !knownIn(context).has(to) && !warned.has(to)) : []
   const who =
     strangers.length > mostStrangers
       ? count(strangers.length, 'new recipient')
@@ -108,9 +102,9 @@ export function trustedBy(action: Action): Address[] {
   return 'owner' in setting ? [setting.owner] : 'target' in setting ? [setting.target] : []
 }
 
-export const recipientRisks = (actions: Action[], circumstances: Circumstances): Risk[] =>
+export const recipientRisks = (actions: Action[], context: RiskContext): Risk[] =>
   partyRisks(
-    actions.flatMap((action) => rolesOf(action, circumstances.words.tokens)),
+    actions.flatMap((action) => rolesOf(action, context.words.tokens)),
     actions.flatMap(trustedBy),
-    circumstances,
+    context,
   )

@@ -5,7 +5,7 @@ import { assetAmount, nameIn } from '../describe'
 import { assetKey } from '../flows'
 import type { Payment } from '../readers/reader'
 import { paymentsIn, rolesOf } from '../roles'
-import { type Circumstances, caution, type Risk } from './risk'
+import { caution, type Risk, type RiskContext } from './risk'
 
 const keyOf = (payment: Omit<Payment, 'from'>): string =>
   `${payment.to} ${assetKey(payment)} ${payment.amount}`
@@ -14,7 +14,7 @@ const keyOf = (payment: Omit<Payment, 'from'>): string =>
 export function repeatRisks(
   nonce: bigint,
   action: Action,
-  { words, queue = [], recipients }: Circumstances,
+  { words, queue = [], recipients }: RiskContext,
 ): Risk[] {
   const paymentsOf = (whole: Action): Payment[] =>
     paymentsIn(flatten(whole).flatMap((each) => rolesOf(each, words.tokens))).filter(

@@ -6,14 +6,14 @@ import { tokenOfRole } from '../roles'
 import { exposureRisks } from './ofExposure'
 import { grantRisks } from './ofGrants'
 import { tokenRisks } from './ofTokens'
-import { type Circumstances, caution, grave, isCreated, isPlainKey, knownIn, type Risk } from './risk'
+import { caution, grave, isCreated, isPlainKey, knownIn, type Risk, type RiskContext } from './risk'
 
 /** `what` says what the party gets, where that is known. */
-export function divertedRisk(party: Address, circumstances: Circumstances, what = 'the proceeds'): Risk {
-  const isKnown = knownIn(circumstances).has(party)
+export function divertedRisk(party: Address, context: RiskContext, what = 'the proceeds'): Risk {
+  const isKnown = knownIn(context).has(party)
   return (isKnown ? caution : grave)(
     'diverted',
-    `${nameIn(circumstances.words, party)} gets ${what} instead of the Safe`,
+    `${nameIn(context.words, party)} gets ${what} instead of the Safe`,
     isKnown
       ? `Check that ${party} is meant to.`
       : `${party} is not in your address book, and the Safe has not paid it lately. This is how a tampered site steals.`,
@@ -21,8 +21,8 @@ export function divertedRisk(party: Address, circumstances: Circumstances, what 
   )
 }
 
-export function handoverRisks({ party, over, right }: Handover, circumstances: Circumstances): Risk[] {
-  const { safe, state, named, words } = circumstances
+export function handoverRisks({ party, over, right }: Handover, context: RiskContext): Risk[] {
+  const { safe, state, named, words } = context
   if (party === safe) return []
   const [who, what, subject] = [nameIn(words, party), nameIn(words, over), `${over} ${party}`]
   // An earlier payee is not thereby trusted with a contract.
@@ -54,7 +54,7 @@ export function handoverRisks({ party, over, right }: Handover, circumstances: C
     ]
   if (right === 'code')
     return [
-      ((isNamed && !isPlainKey(circumstances, party)) || isCreated(circumstances, party) ? caution : grave)(
+      ((isNamed && !isPlainKey(context, party)) || isCreated(context, party) ? caution : grave)(
         'proxy-upgraded',
         `Replaces the code of ${what}`,
         `The code at ${party} will control all that the contract holds or may spend.${aside}`,
@@ -81,16 +81,14 @@ export function handoverRisks({ party, over, right }: Handover, circumstances: C
 }
 
 /** `account` is the one that makes the call or signs the message. */
-export function roleRisks(roles: readonly Role[], account: Address, circumstances: Circumstances): Risk[] {
-  const isHome = (party: Address): boolean => party === account || party === circumstances.safe
+export function roleRisks(roles: readonly Role[], account: Address, context: RiskContext): Risk[] {
+  const isHome = (party: Address): boolean => party === account || party === context.safe
   return roles.flatMap((role): Risk[] => {
-    const ofToken = tokenOfRole(role).flatMap((token) => tokenRisks(token, circumstances))
+    const ofToken = tokenOfRole(role).flatMap((token) => tokenRisks(token, context))
     if (role.role === 'payment') return ofToken
-    if (role.role === 'spender') return [...ofToken, ...grantRisks(circumstances, role.grant, role.amount)]
-    if (role.role !== 'control' && role.role !== 'proceeds') return exposureRisks(role, circumstances)
+    if (role.role === 'spender') return [...ofToken, ...grantRisks(context, role.grant, role.amount)]
+    if (role.role !== 'control' && role.role !== 'proceeds') return exposureRisks(role, context)
     if (isHome(role.party)) return []
-    return role.role === 'control'
-      ? handoverRisks(role, circumstances)
-      : [divertedRisk(role.party, circumstances)]
+    return role.role === 'control' ? handoverRisks(role, context) : [divertedRisk(role.party, context)]
   })
 }

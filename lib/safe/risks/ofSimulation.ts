@@ -7,7 +7,7 @@ import { flowRisks } from './ofFlows'
 import { partyRisks } from './ofRecipients'
 import { roleRisks } from './ofRoles'
 import { tokenRisks } from './ofTokens'
-import { type Circumstances, caution, grave, note, type Risk } from './risk'
+import { caution, grave, note, type Risk, type RiskContext } from './risk'
 
 function hiddenChangeRisks(actions: readonly Action[], safe: Address, effects: Effects): Risk[] {
   const announced = actions
@@ -33,7 +33,7 @@ export function effectRisks(
   account: Address,
   actions: readonly Action[],
   effects: Effects,
-  circumstances: Circumstances,
+  context: RiskContext,
 ): Risk[] {
   const { assets, grants, elsewhere } = effects
   const roles = [
@@ -42,14 +42,14 @@ export function effectRisks(
   ]
   const gainers = (elsewhere?.balances ?? []).filter(({ amount }) => amount > 0n).map(({ party }) => party)
   return [
-    ...flowRisks(account, actions, effects, circumstances),
-    ...roleRisks(roles, account, circumstances),
-    ...partyRisks(roles, gainers, circumstances).filter(({ code }) => code === 'look-alike'),
-    ...assets.flatMap(({ token }) => (token ? tokenRisks(token, circumstances) : [])),
+    ...flowRisks(account, actions, effects, context),
+    ...roleRisks(roles, account, context),
+    ...partyRisks(roles, gainers, context).filter(({ code }) => code === 'look-alike'),
+    ...assets.flatMap(({ token }) => (token ? tokenRisks(token, context) : [])),
     ...(elsewhere?.refusing ?? []).map((token) =>
       grave(
         'returns-false',
-        `${symbolOf(circumstances.words, token)} refuses, but the transaction would still succeed`,
+        `${symbolOf(context.words, token)} refuses, but the transaction would still succeed`,
         'The token answers with false and does nothing. The nonce is used, and it looks as if it had been done.',
         token,
       ),
@@ -64,15 +64,15 @@ function logGaps(actions: readonly Action[], { elsewhere }: Effects): Risk[] {
   return [note('unchecked', 'The events were not checked', why, 'logs')]
 }
 
-function outcomeRisks(actions: Action[], circumstances: Circumstances): Risk[] {
-  const { simulation, safe } = circumstances
+function outcomeRisks(actions: Action[], context: RiskContext): Risk[] {
+  const { simulation, safe } = context
   const now = actions.filter(({ isLater }) => !isLater)
   if (!simulation) return []
   switch (simulation.outcome) {
     case 'succeeds':
       return [
         ...hiddenChangeRisks(now, safe, simulation.effects),
-        ...effectRisks(safe, now, simulation.effects, circumstances),
+        ...effectRisks(safe, now, simulation.effects, context),
         ...logGaps(now, simulation.effects),
       ]
     case 'fails':
@@ -100,12 +100,12 @@ function outcomeRisks(actions: Action[], circumstances: Circumstances): Risk[] {
 }
 
 /** What the simulation found and the call data did not announce. */
-export function simulationRisks(actions: Action[], circumstances: Circumstances): Risk[] {
-  const effects = circumstances.simulation?.withoutQueue
+export function simulationRisks(actions: Action[], context: RiskContext): Risk[] {
+  const effects = context.simulation?.withoutQueue
   const simulation = effects && ({ outcome: 'succeeds', effects, queuedBefore: 0, unknownBefore: 0 } as const)
-  const alone = simulation ? outcomeRisks(actions, { ...circumstances, simulation }) : []
+  const alone = simulation ? outcomeRisks(actions, { ...context, simulation }) : []
   return [
-    ...outcomeRisks(actions, circumstances),
+    ...outcomeRisks(actions, context),
     ...alone
       .filter(({ level }) => level === 'grave')
       .map((risk) => ({

@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import { hasHiddenCharacters } from '../../core/text'
 import { symbolOf } from '../describe'
-import { type Circumstances, caution, grave, type Risk } from './risk'
+import { caution, grave, type Risk, type RiskContext } from './risk'
 
 // Cyrillic, Greek, Lisu and Cherokee capitals, and digits, beside the Latin letters that they are drawn like.
 const imitations = 'АВЕКМНОРСТУХЅІԀՍΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹꓐꓚꓓꓰꓧꓢꓔꓴꓪᎠᎬᎻᏚᎢᏟ₮01L'
@@ -17,7 +17,7 @@ const looksOf = (symbol: string): string =>
     (character) => imitated[imitations.indexOf(character)] ?? character,
   ).join('')
 
-function copiedSymbolRisks(token: Address, { words, tokens, famous }: Circumstances): Risk[] {
+function copiedSymbolRisks(token: Address, { words, tokens, famous }: RiskContext): Risk[] {
   const looks = looksOf(words.tokens[token]?.symbol ?? '')
   if (!looks || !tokens || tokens.trusted.includes(token) || famous?.includes(token)) return []
   const isTwin = (other: Address): boolean =>
@@ -36,8 +36,8 @@ function copiedSymbolRisks(token: Address, { words, tokens, famous }: Circumstan
   ]
 }
 
-export const tokenRisks = (token: Address, circumstances: Circumstances): Risk[] => [
-  ...(hasHiddenCharacters(circumstances.words.tokens[token]?.symbol ?? '')
+export const tokenRisks = (token: Address, context: RiskContext): Risk[] => [
+  ...(hasHiddenCharacters(context.words.tokens[token]?.symbol ?? '')
     ? [
         grave(
           'hidden-characters',
@@ -47,5 +47,5 @@ export const tokenRisks = (token: Address, circumstances: Circumstances): Risk[]
         ),
       ]
     : []),
-  ...copiedSymbolRisks(token, circumstances),
+  ...copiedSymbolRisks(token, context),
 ]

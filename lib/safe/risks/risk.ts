@@ -36,7 +36,7 @@ export type RecipientFacts = {
   history?: { payouts: PastPayout[]; lastUnread?: bigint }
 }
 
-export type Circumstances = {
+export type RiskContext = {
   safe: Address
   /** Absent when no node was asked. */
   state?: SafeState
@@ -68,25 +68,27 @@ export const grave = ofLevel('grave')
 export const caution = ofLevel('caution')
 export const note = ofLevel('note')
 
-const knownSets = new WeakMap<Circumstances, Set<Address>>()
+const knownSets = new WeakMap<RiskContext, Set<Address>>()
 
 /** The Safe, its owners, the user's accounts and names, and whoever was paid before. */
-export function knownIn(circumstances: Circumstances): Set<Address> {
-  const { safe, state, mine, named, recipients } = circumstances
+export function knownIn(context: RiskContext): Set<Address> {
+  const { safe, state, mine, named, recipients } = context
   const known =
-    knownSets.get(circumstances) ??
+    knownSets.get(context) ??
     new Set([safe, ...(state?.owners ?? []), ...mine, ...named, ...(recipients?.paidBefore ?? [])])
-  knownSets.set(circumstances, known)
+  knownSets.set(context, known)
   return known
 }
 
-const elsewhereIn = ({ simulation }: Circumstances): Elsewhere | undefined =>
+const elsewhereIn = ({ simulation }: RiskContext): Elsewhere | undefined =>
   simulation?.outcome === 'succeeds' ? simulation.effects.elsewhere : undefined
 
 /** True only where the node said so, and the simulation does not find a contract there by then. */
-export const isPlainKey = (circumstances: Circumstances, address: Address): boolean =>
-  circumstances.parties?.[address]?.isContract === false &&
-  !elsewhereIn(circumstances)?.contracts.includes(address)
+export const isPlainKey = (context: RiskContext, address: Address): boolean =>
+  context.parties?.[address]?.isContract === false && !elsewhereIn(context)?.contracts.includes(address)
 
-export const isCreated = (circumstances: Circumstances, address: Address): boolean =>
-  elsewhereIn(circumstances)?.created.includes(address) === true
+export const isCreated = (context: RiskContext, address: Address): boolean =>
+  elsewhereIn(context)?.created.includes(address) === true
+
+/** @deprecated It is now `RiskContext`. */
+export type Circumstances = RiskContext

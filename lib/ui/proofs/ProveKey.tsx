@@ -31,8 +31,8 @@ function Added({ claim }: { claim: KeyClaim }): ReactNode {
 export function ProveKey(): ReactNode {
   const [text, setText] = useState('')
   const [added, setAdded] = useState<KeyClaim>()
-  const { find, sightings, busy, error } = useSafeSearch()
-  const found = sightings.filter((sighting) => sighting.found === 'safe')
+  const { find, lookups, busy, error } = useSafeSearch()
+  const found = lookups.filter((lookup) => lookup.found === 'safe')
   const hasSafes = useSafes().length > 0
   return (
     <Page title="Prove a key" narrow>
@@ -52,10 +52,10 @@ export function ProveKey(): ReactNode {
           Find Safe
         </Button>
       </Form>
-      {found.map((sighting) => (
-        <ProofCard key={safeIdOf(sighting)} {...sighting} />
+      {found.map((lookup) => (
+        <ProofCard key={safeIdOf(lookup)} {...lookup} />
       ))}
-      <NoSafeFound sightings={sightings} isComplete={!busy} />
+      <NoSafeFound lookups={lookups} isComplete={!busy} />
       {busy && <Loading>Looking on each network…</Loading>}
       {hasSafes && (
         <Section card title="Add a proof that you were sent">

@@ -11,7 +11,7 @@ import { useSafes } from '../state/tables'
 import { OtherWays } from '../welcome/OtherWays'
 import { useAddRoute } from '../welcome/useAddRoute'
 import { useSafeSearch } from '../welcome/useSafeSearch'
-import { Sightings } from './Sightings'
+import { SearchResults } from './SearchResults'
 
 export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
   // As of its opening, so that nothing moves when the first Safe is added.
@@ -22,7 +22,7 @@ export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
     setText(wanted)
     search.find(wanted)
   })
-  const hasFound = search.sightings.some(({ found }) => found === 'safe')
+  const hasFound = search.lookups.some(({ found }) => found === 'safe')
   const form = useRef<HTMLDivElement>(null)
   // The welcome would keep a second network's Safe out of view.
   useEffect(() => void (isFirst && hasFound && form.current?.scrollIntoView()), [hasFound])
@@ -55,7 +55,7 @@ export function AddSafePage({ initial = '' }: { initial?: string }): ReactNode {
             </div>
           </Form>
         </div>
-        <Sightings sightings={search.sightings} isComplete={!search.busy} />
+        <SearchResults lookups={search.lookups} isComplete={!search.busy} />
         {search.busy && <Loading>Looking on each network…</Loading>}
         <OwnedSafes />
         <OtherWays />

@@ -1,25 +1,25 @@
 import type { ReactNode } from 'react'
 import { texts } from '../../core/texts'
-import type { Sighting } from '../../domain/safes'
+import type { SafeLookup } from '../../domain/safes'
 import { Notice } from '../kit/Notice'
 import { useChains } from '../state/tables'
 
 /** What a search has to say of the networks on which it found no Safe. */
 export function NoSafeFound({
-  sightings,
+  lookups,
   isComplete,
 }: {
-  sightings: Sighting[]
+  lookups: SafeLookup[]
   isComplete: boolean
 }): ReactNode {
   const chains = useChains()
-  const names = (list: Sighting[]): string =>
+  const names = (list: SafeLookup[]): string =>
     list
       .map(({ chainId }) => chains.find(({ id }) => id === chainId)?.name)
       .sort()
       .join(', ')
-  const safes = sightings.filter((sighting) => sighting.found === 'safe')
-  const missing = sightings.filter((sighting) => sighting.found !== 'safe')
+  const safes = lookups.filter((lookup) => lookup.found === 'safe')
+  const missing = lookups.filter((lookup) => lookup.found !== 'safe')
   const odd = missing.filter(
     ({ found }) => found === 'unknown-singleton' || (found === 'other-contract' && safes.length === 0),
   )
@@ -27,9 +27,9 @@ export function NoSafeFound({
   const unreachable = missing.filter(({ found }) => found === 'unreachable')
   return (
     <>
-      {odd.map((sighting) => (
-        <Notice key={sighting.chainId} tone="bad">
-          {names([sighting])}: {sighting.reason}
+      {odd.map((lookup) => (
+        <Notice key={lookup.chainId} tone="bad">
+          {names([lookup])}: {lookup.reason}
         </Notice>
       ))}
       {isComplete && safes.length + odd.length === 0 && empty.length > 0 && (

@@ -42,14 +42,14 @@ export function usePagedQuery<Name extends PagedName>(
   input: QueryInput<Name>,
   revision?: unknown,
 ): Paged<ItemOf<Name>> {
-  type Told = Sourced<Page<ItemOf<Name>>>
+  type Answered = Sourced<Page<ItemOf<Name>>>
   const queryKey = ['pages', name, encode(input), encode([revision])]
   const query = useInfiniteQuery(
     {
       queryKey,
       initialPageParam: {},
-      queryFn: ({ pageParam }) => fetchQuery(name, { ...input, ...pageParam }) as Promise<Told>,
-      getNextPageParam: ({ data: { cursor } }: Told, [first]) =>
+      queryFn: ({ pageParam }) => fetchQuery(name, { ...input, ...pageParam }) as Promise<Answered>,
+      getNextPageParam: ({ data: { cursor } }: Answered, [first]) =>
         cursor ? { cursor, source: first?.source } : undefined,
       placeholderData: keepAcrossRevisions(queryKey),
       // Comparing thousands of rows costs more than drawing the few in view.

@@ -23,10 +23,10 @@ import { useStoredRows } from '../state/stored'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import { CallForm } from './CallForm'
-import { SavedDrafts } from './SavedDrafts'
+import { SavedBatches } from './SavedBatches'
 import { useBatch } from './useBatch'
 
-type Draft = Row<'drafts'>
+type SavedBatch = Row<'drafts'>
 
 export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
   const nonce = uint.safeParse(useRoute('/safes/:chainId/:safe/builder/:nonce')[1]?.nonce).data
@@ -35,13 +35,21 @@ export function Builder({ safe }: { safe: AddedSafe }): ReactNode {
   return !isLoading && <Workbench key={nonce} safe={safe} nonce={nonce} drafts={rows} />
 }
 
-function unusedName(drafts: Draft[]): string {
+function unusedName(drafts: SavedBatch[]): string {
   let number = 1
   while (drafts.some(({ name }) => name === `Batch ${number}`)) number++
   return `Batch ${number}`
 }
 
-function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; drafts: Draft[] }): ReactNode {
+function Workbench({
+  safe,
+  nonce,
+  drafts,
+}: {
+  safe: AddedSafe
+  nonce?: bigint
+  drafts: SavedBatch[]
+}): ReactNode {
   // A replacement is a batch of its own, and leaves the one in hand as it is.
   const batchId = nonce === undefined ? safe.id : `${safe.id}/${nonce}`
   const { calls, methods, setCalls, dropCalls, sendToReview } = useBatch(batchId, safe.id, drafts)
@@ -50,7 +58,10 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
   const action = useAction()
   const saved = drafts.filter((draft) => draft.name)
 
-  async function replaceBatch(text: string, next: Pick<Draft, 'name' | 'calls' | 'methods'>): Promise<void> {
+  async function replaceBatch(
+    text: string,
+    next: Pick<SavedBatch, 'name' | 'calls' | 'methods'>,
+  ): Promise<void> {
     const removal = await dropCalls(next.calls, next.methods)
     setName(next.name)
     setWarnings([])
@@ -60,7 +71,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
   const clear = (): Promise<void> =>
     replaceBatch(`Cleared the batch of ${count(calls.length, 'call')}.`, { name: '', calls: [] })
 
-  const loadDraft = (draft: Draft): Promise<void> =>
+  const loadDraft = (draft: SavedBatch): Promise<void> =>
     replaceBatch(
       `Loaded ${quote(draft.name)} in place of the batch of ${count(calls.length, 'call')}.`,
       draft,
@@ -73,7 +84,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
     const title = name.trim() || unusedName(saved)
     const id = `${safe.id} ${title}`
     const earlier = saved.find((draft) => draft.id === id)
-    await command('saveDraft', { id, safe: safe.id, name: title, calls, methods })
+    await command('saveBatch', { id, safe: safe.id, name: title, calls, methods })
     if (earlier && !sameCalls(earlier.calls, calls))
       offerToRestore(
         `Replaced the draft ${quote(title)}, which had ${count(earlier.calls.length, 'call')}.`,
@@ -108,7 +119,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
 
   // Once signed, the batch leaves the builder, so that the next one cannot pay it again. It stays among the drafts.
   async function review(): Promise<void> {
-    await command('saveDraft', {
+    await command('saveBatch', {
       id: `${safe.id} reviewed`,
       safe: safe.id,
       name: 'Last reviewed batch',
@@ -180,7 +191,7 @@ function Workbench({ safe, nonce, drafts }: { safe: AddedSafe; nonce?: bigint; d
           <CallForm safe={safe} onAdd={(call, named) => setCalls([...calls, call], named)} />
         </Section>
         {saved.length > 0 && (
-          <SavedDrafts drafts={saved} onLoad={(draft) => action.run(() => loadDraft(draft))} />
+          <SavedBatches drafts={saved} onLoad={(draft) => action.run(() => loadDraft(draft))} />
         )}
       </Page>
     </div>

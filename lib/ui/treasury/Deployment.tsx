@@ -39,12 +39,12 @@ export function Deployment({
   const finished = useRows('transactions')
     .filter((each) => each.status !== 'pending')
     .map(({ id }) => id)
-  const sighting = useAnswer('lookForSafe', ref, [finished, action.error]).data
-  const isDeployed = sighting?.found === 'safe' || status === 'confirmed'
+  const lookup = useAnswer('lookForSafe', ref, [finished, action.error]).data
+  const isDeployed = lookup?.found === 'safe' || status === 'confirmed'
   // By the first look that this page takes, since a co-owner may have made it.
   const [existedBefore, setExistedBefore] = useState<boolean>()
-  if (existedBefore === undefined && sighting && sighting.found !== 'unreachable')
-    setExistedBefore(sighting.found === 'safe' && status !== 'pending')
+  if (existedBefore === undefined && lookup && lookup.found !== 'unreachable')
+    setExistedBefore(lookup.found === 'safe' && status !== 'pending')
   const add = (): Promise<void> => action.run(() => command('addSafe', { ...ref, name }))
   return (
     <Section card title={chainName}>

@@ -2,7 +2,8 @@ import { type ReactNode, useId, useMemo } from 'react'
 import { count, quote } from '../../core/text'
 import { type DecimalMark, decimalMarks, markNames, readNumber } from '../../formats/numbers'
 import { assetKey, type PayoutFacts, planPayouts } from '../../formats/payoutPlan'
-import { type PayoutSheet, readRows, type SheetRow } from '../../formats/payouts'
+import type { PayoutSheet, SheetRow } from '../../formats/payoutSheet'
+import { readRows } from '../../formats/payouts'
 import { assetAmount, type Vocabulary } from '../../safe/describe'
 
 type Props = {

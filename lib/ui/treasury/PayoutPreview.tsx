@@ -6,7 +6,8 @@ import type { AddedSafe } from '../../domain/safes'
 import { decimalMarks } from '../../formats/numbers'
 import { type Flag, flagsOf } from '../../formats/payoutFlags'
 import { memosOf, type PayoutFacts, planPayouts, questionsOf, splitByGas } from '../../formats/payoutPlan'
-import { type PayoutSheet, readRows } from '../../formats/payouts'
+import type { PayoutSheet } from '../../formats/payoutSheet'
+import { readRows } from '../../formats/payouts'
 import {
   type Answers,
   answered,

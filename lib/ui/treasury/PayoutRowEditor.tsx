@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from 'react'
 import { useRoute } from 'wouter'
 import { isEnsName, isMeantAsAddress } from '../../core/addresses'
-import type { PayoutColumn, PayoutSheet, SheetRow } from '../../formats/payouts'
+import type { PayoutColumn, PayoutSheet, SheetRow } from '../../formats/payoutSheet'
 import { retyped } from '../../formats/sheetEdits'
 import { bare } from '../../formats/table'
 import { ContactSuggestions } from '../addresses/ContactSuggestions'

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from 'react'
 import { count } from '../../core/text'
 import { cutsOf, type PayoutFacts, planPayouts } from '../../formats/payoutPlan'
-import type { ReadRow } from '../../formats/payouts'
+import type { ReadRow } from '../../formats/payoutSheet'
 import { symbolOf, type Vocabulary } from '../../safe/describe'
 import { Checkbox } from '../kit/Field'
 

@@ -7,7 +7,7 @@ import { queryClient } from '../state/queryClient'
 import { command, perform } from '../state/worker'
 import { useSentToReview } from './useSentToReview'
 
-type Draft = Row<'drafts'>
+type SavedBatch = Row<'drafts'>
 
 type Batch = {
   calls: Call[]
@@ -21,9 +21,9 @@ type Batch = {
 }
 
 /** The batch in hand. It is stored at each change, comes back from a discarded review, and is gone once signed. */
-export function useBatch(id: string, safe: string, drafts: Draft[]): Batch {
+export function useBatch(id: string, safe: string, drafts: SavedBatch[]): Batch {
   // Stands in until the stored one has been read again, so that quick changes build on each other.
-  const [pending, setPending] = useState<Draft>()
+  const [pending, setPending] = useState<SavedBatch>()
   const draft = pending ?? drafts.find((each) => each.id === id)
   const request = draft?.request
   const { isInHand, isDiscarded, withdraw } = useSentToReview(request)
@@ -33,7 +33,7 @@ export function useBatch(id: string, safe: string, drafts: Draft[]): Batch {
   const seen = draft?.calls ?? []
   const methods = draft?.methods ?? []
 
-  async function store(next: Draft): Promise<void> {
+  async function store(next: SavedBatch): Promise<void> {
     setPending(next)
     try {
       await command('changeBatch', { draft: next, seen })

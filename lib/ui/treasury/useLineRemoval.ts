@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { failure, invalid } from '../../core/errors'
-import type { PayoutSheet, SheetRow } from '../../formats/payouts'
+import type { PayoutSheet, SheetRow } from '../../formats/payoutSheet'
 import { withoutRow, withRowBack } from '../../formats/sheetEdits'
 import { offerUndo } from '../kit/Undo'
 

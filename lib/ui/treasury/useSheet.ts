@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import { create } from 'zustand'
 import { createJSONStorage, persist, type StateStorage } from 'zustand/middleware'
-import type { PayoutSheet } from '../../formats/payouts'
+import type { PayoutSheet } from '../../formats/payoutSheet'
 import type { Answers } from '../../formats/sheetEdits'
 import { useSentToReview } from './useSentToReview'
 

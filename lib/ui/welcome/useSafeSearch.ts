@@ -1,14 +1,14 @@
 import { useRef, useState } from 'react'
 import { invalid } from '../../core/errors'
-import type { Sighting } from '../../domain/safes'
+import type { SafeLookup } from '../../domain/safes'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
-type SafeSearch = { find(text: string): void; sightings: Sighting[]; busy: boolean; error?: string }
+type SafeSearch = { find(text: string): void; lookups: SafeLookup[]; busy: boolean; error?: string }
 
 /** Each chain's answer shows as it comes, so one slow node holds up nothing. */
 export function useSafeSearch(): SafeSearch {
-  const [sightings, setSightings] = useState<Sighting[]>([])
+  const [lookups, setSightings] = useState<SafeLookup[]>([])
   const { run, busy, error } = useAction()
   const latest = useRef(0)
 
@@ -19,11 +19,11 @@ export function useSafeSearch(): SafeSearch {
     const { safe, chainIds } = await command('locateSafe', { text })
     await Promise.all(
       chainIds.map(async (chainId) => {
-        const sighting = await command('lookForSafe', { chainId, safe })
-        if (turn === latest.current) setSightings((earlier) => [...earlier, sighting])
+        const lookup = await command('lookForSafe', { chainId, safe })
+        if (turn === latest.current) setSightings((earlier) => [...earlier, lookup])
       }),
     )
   }
 
-  return { find: (text) => void run(() => look(text)), sightings, busy, error }
+  return { find: (text) => void run(() => look(text)), lookups, busy, error }
 }

@@ -5,7 +5,7 @@ import { toJson } from '../../core/json'
 import { parse } from '../../core/schemas'
 import { backendKindSchema, type Sourced } from '../../domain/backend'
 import { chainOf, type Engine, safeOf } from '../engine'
-import { type Definition, definitions, type Told } from './queryDefinitions'
+import { type Answered, type Definition, definitions } from './queryDefinitions'
 
 type Definitions = typeof definitions
 
@@ -19,9 +19,11 @@ const definitionOf = <Name extends QueryName>({
 }: Pick<Query<Name>, 'name'>): Definition<unknown, QueryData<Name>> =>
   definitions[name] as Definition<unknown, QueryData<Name>>
 
-const cachedSchemaOf = <Name extends QueryName>(query: Query<Name>): z.ZodMiniType<Told<QueryData<Name>>> =>
+const cachedSchemaOf = <Name extends QueryName>(
+  query: Query<Name>,
+): z.ZodMiniType<Answered<QueryData<Name>>> =>
   z.object({ data: definitionOf(query).data, source: backendKindSchema }) as z.ZodMiniType<
-    Told<QueryData<Name>>
+    Answered<QueryData<Name>>
   >
 
 export const querySchema: z.ZodMiniType<Query> = z.pipe(

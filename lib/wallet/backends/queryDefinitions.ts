@@ -34,14 +34,14 @@ import { withNodeFigures } from './nodeFigures'
 import { readHeldAmounts } from './readHeldAmounts'
 import { rememberTotal } from './rememberTotal'
 
-export type Told<T> = { data: T; source: BackendKind }
+export type Answered<T> = { data: T; source: BackendKind }
 
 export type Definition<Input, T> = {
   input: z.ZodMiniType<Input>
   /** What a cached answer has to fit. */
   data: z.ZodMiniType<T>
   freshFor: number
-  load(engine: Engine, input: Input): Promise<Told<T>>
+  load(engine: Engine, input: Input): Promise<Answered<T>>
   /** The node's answer, for when no server is chosen, or none answers and nothing is cached. */
   fallBack?(engine: Engine, input: Input): Promise<T> | undefined
   /** Corrects an answer, whoever gave it. The correction is never cached. */
@@ -67,7 +67,7 @@ function askAbout<T>(
   engine: Engine,
   input: { safe: string },
   ask: (backend: Backend, safe: AddedSafe) => Promise<T> | undefined,
-): Promise<Told<T>> {
+): Promise<Answered<T>> {
   const safe = safeOf(engine, input.safe)
   return askServers(engine, safe.chainId, (backend) => ask(backend, safe))
 }
@@ -95,7 +95,7 @@ const historyInput = z.object({
 const listHistory = (
   engine: Engine,
   input: z.infer<typeof historyInput>,
-): Promise<Told<Page<HistoryEntry>>> =>
+): Promise<Answered<Page<HistoryEntry>>> =>
   askAbout(engine, input, (backend, added) =>
     (input.source ?? backend.kind) === backend.kind ? backend.history(added, input) : undefined,
   )

@@ -1,7 +1,7 @@
 // An activity is one wait for a wallet. It is stored, so every screen shows it and a new worker can take it up.
 import { failure, toErrorReport, userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
-import { endActivity, settleDraft } from '../../domain/drafts'
+import { endActivity, settleProvisional } from '../../domain/provisional'
 import type { Activity } from '../../domain/requests'
 import type { Edit } from '../../domain/tables'
 import type { Engine } from '../engine'
@@ -34,7 +34,7 @@ export const markWaiting = ({ store }: Engine, activity: Activity): Promise<void
 
 /** @deprecated Every commit drops a draft that nothing can come of. */
 export const dropIfUnsigned = ({ store }: Engine, id: string): Promise<void> =>
-  store.commit((edit) => settleDraft(edit, id))
+  store.commit((edit) => settleProvisional(edit, id))
 
 /** The user has agreed in the wallet, so the requests that joined this proposal now wait for it. */
 function succeed({ activities, requests }: Edit, id: string): void {

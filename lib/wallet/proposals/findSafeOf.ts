@@ -32,9 +32,9 @@ export async function findSafeOf(
       `This proposal is for chain ${chainId}${prefix ? ` (${prefix})` : ''}. ${adviceOnMissing(chainId)}`,
     )
   }
-  const sighting = await lookForSafe(engine, { chainId, safe })
-  if (sighting.found !== 'safe') throw invalid(sighting.reason)
-  return { chainId, safe, state: sighting.state }
+  const lookup = await lookForSafe(engine, { chainId, safe })
+  if (lookup.found !== 'safe') throw invalid(lookup.reason)
+  return { chainId, safe, state: lookup.state }
 }
 
 export function assertNonceFree(payload: Payload, { nonce }: SafeState): void {

@@ -1,5 +1,6 @@
-import { endActivity } from '../../domain/drafts'
-import { progress, type Status } from '../../domain/progress'
+import { progress } from '../../domain/progress'
+import { endActivity } from '../../domain/provisional'
+import type { Status } from '../../domain/status'
 import { safeIdOf } from '../../safe/state'
 import { type Engine, proposalOf } from '../engine'
 import { assertNotOnNode } from './assertNotOnNode'

@@ -200,8 +200,8 @@ export async function gatherCase(
 ): Promise<Case> {
   const { sources, learner } = gathering
   const { safe, origins = [] } = subject
-  const sighting = await sources.stateOf(safe)
-  const { state } = sighting
+  const lookup = await sources.stateOf(safe)
+  const { state } = lookup
   const libraries = state?.libraries ?? verified ?? published.map(({ address }) => address)
   const read = await learner.read((lookups, recall) => {
     const found = readSubject(subject, {
@@ -213,7 +213,7 @@ export async function gatherCase(
     return found
   })
   const [forecasts, recipients, children] = await Promise.all([
-    forecast(gathering, read, sighting, subject.spending),
+    forecast(gathering, read, lookup, subject.spending),
     checkRecipients(gathering, safe, read),
     gatherChildren(gathering, subject, read, libraries, depth),
   ])

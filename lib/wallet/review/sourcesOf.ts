@@ -111,8 +111,8 @@ export async function sourcesOf(engine: Engine, ref: SafeRef, depth: Depth): Pro
     try {
       // The stored state may be of a block that the node has dropped by now.
       if (stored) return { state: (await refreshSafe(engine, idOf(safe))).state }
-      const sighting = await readSafe(node, safe)
-      return sighting.found === 'safe' ? { state: sighting.state } : { problem: sighting.reason }
+      const lookup = await readSafe(node, safe)
+      return lookup.found === 'safe' ? { state: lookup.state } : { problem: lookup.reason }
     } catch (error) {
       onError('Simulating', error)
       return { state: stored, problem: messageOf(error) }

@@ -14,11 +14,11 @@ export async function addSafe(
 ): Promise<AddedSafe> {
   const id = safeIdOf(ref)
   if (!engine.store.safes.get(id)) {
-    const sighting = await lookForSafe(engine, ref)
-    if (sighting.found === 'unreachable')
-      throw failure('node-unreachable', `${texts.safeLoadFailed}. ${sighting.reason}`)
-    if (sighting.found !== 'safe') throw invalid(sighting.reason)
-    const added = { ...newSafe(sighting, engine.clock.now()), ...(isFromFile && { isFromFile }) }
+    const lookup = await lookForSafe(engine, ref)
+    if (lookup.found === 'unreachable')
+      throw failure('node-unreachable', `${texts.safeLoadFailed}. ${lookup.reason}`)
+    if (lookup.found !== 'safe') throw invalid(lookup.reason)
+    const added = { ...newSafe(lookup, engine.clock.now()), ...(isFromFile && { isFromFile }) }
     await engine.store.safes.change(id, (known) => known ?? added)
     await markFirstSeen(engine, id)
   }

@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import { failure } from '../../core/errors'
-import type { Sighting } from '../../domain/safes'
+import type { SafeLookup } from '../../domain/safes'
 import { parseLocator } from '../../formats/safeLocator'
 import { withHostAtFault } from '../../node/node'
 import { readSafe } from '../../node/readSafe'
@@ -8,7 +8,7 @@ import type { SafeRef } from '../../safe/state'
 import { carryOn } from '../diagnostics/log'
 import { chainsOf, type Engine, enabledChains, nodeOf } from '../engine'
 
-export async function lookForSafe(engine: Engine, { chainId, safe }: SafeRef): Promise<Sighting> {
+export async function lookForSafe(engine: Engine, { chainId, safe }: SafeRef): Promise<SafeLookup> {
   try {
     return await readSafe(nodeOf(engine, chainId), safe)
   } catch (error) {

@@ -87,14 +87,14 @@ export async function refreshSafe(engine: Engine, id: string): Promise<AddedSafe
   const problem = `node:${id}`
   let block: bigint
   try {
-    const sighting = await readSafe(nodeOf(engine, chainId), safe)
-    if (sighting.found !== 'safe') {
-      await takeInLoss(engine, id, sighting)
-      throw failure('not-possible', sighting.reason)
+    const lookup = await readSafe(nodeOf(engine, chainId), safe)
+    if (lookup.found !== 'safe') {
+      await takeInLoss(engine, id, lookup)
+      throw failure('not-possible', lookup.reason)
     }
-    block = sighting.state.block
-    if (isRehearsal(engine, chainId)) await followRewind(engine, id, sighting.state)
-    await takeIn(engine, id, sighting.state)
+    block = lookup.state.block
+    if (isRehearsal(engine, chainId)) await followRewind(engine, id, lookup.state)
+    await takeIn(engine, id, lookup.state)
   } catch (error) {
     await store.problems.put({ id: problem, message: withHostAtFault(error) })
     throw error

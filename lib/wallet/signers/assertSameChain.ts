@@ -10,7 +10,7 @@ import type { BlockHeader } from '../../signers/signer'
 import { carryOn } from '../diagnostics/log'
 import { chainOf, type Engine, nodeOf } from '../engine'
 import { forkOf } from '../forkOf'
-import type { Session } from './readySigner'
+import type { Session } from './session'
 
 type Blocks = { latest?: BlockHeader; read(number: bigint): Promise<BlockHeader | undefined> }
 

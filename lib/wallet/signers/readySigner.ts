@@ -8,11 +8,9 @@ import type { Connection } from '../../domain/signers'
 import type { Signer } from '../../signers/signer'
 import { chainOf, type Engine, isRehearsal, settingsOf } from '../engine'
 import { assertNoFork, assertSameChain } from './assertSameChain'
-import { type Dialogue, exchange, signerAt } from './exchange'
+import { exchange, signerAt } from './exchange'
 import { assertRightKind, rehearsalConnection, rehearsalSigner } from './rehearsalSigner'
-
-/** An exchange with a wallet that is connected, or was until it locked. */
-export type Session = Dialogue & { connection: Connection; signer: Signer }
+import type { Session } from './session'
 
 type Need = { chainId: number; purpose: 'sign' | 'send' }
 

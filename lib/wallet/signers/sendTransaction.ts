@@ -9,7 +9,7 @@ import type { CallContext, UnpricedTransaction } from '../../signers/signer'
 import { type Engine, nodeOf } from '../engine'
 import { broadcast, keepBroadcast, refusalWords, unsure } from './broadcast'
 import { withFigures } from './chainTransactions'
-import type { Session } from './readySigner'
+import type { Session } from './session'
 import { feesFor, signPriced } from './signPriced'
 
 /** `beforeBroadcast` stores the hash of what Shards itself is about to broadcast. */

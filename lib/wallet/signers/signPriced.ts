@@ -9,7 +9,7 @@ import type { Node } from '../../node/node'
 import type { CallContext } from '../../signers/signer'
 import { chainOf, type Engine, nodeOf } from '../engine'
 import { assertIsAsked, readSigned } from './chainTransactions'
-import type { Session } from './readySigner'
+import type { Session } from './session'
 
 /** Reading a device's screens takes minutes, and the base fee can double in six blocks. Only what is due is paid. */
 const devicePercent = 200n

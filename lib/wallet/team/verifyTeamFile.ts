@@ -23,10 +23,10 @@ export async function verifyOn(node: Node, file: TeamFile): Promise<CheckedSafe[
     team.safes
       .filter(({ chainId }) => chainId === node.chainId)
       .map(async (listed) => {
-        const sighting = await readSafe(node, listed.safe)
-        if (sighting.found === 'safe') return { ...listed, state: sighting.state }
+        const lookup = await readSafe(node, listed.safe)
+        if (lookup.found === 'safe') return { ...listed, state: lookup.state }
         throw invalid(
-          `The team file's ${quote(listed.name)} cannot be read. ${sighting.reason} Nothing was changed.`,
+          `The team file's ${quote(listed.name)} cannot be read. ${lookup.reason} Nothing was changed.`,
         )
       }),
   )

@@ -5,7 +5,6 @@ import { reject } from '../../domain/follow'
 import { type Plan, standingOf } from '../../domain/plans'
 import type { Removal } from '../../domain/removals'
 import { isAnswered } from '../../domain/requests'
-import type { Row } from '../../domain/tables'
 import { decodeCall } from '../../safe/decode'
 import { paidIn } from '../../safe/payouts'
 import type { Engine } from '../engine'
@@ -110,11 +109,5 @@ export function reviewStep(
   })
 }
 
-export const saveDraft = ({ store }: Engine, draft: Row<'drafts'>): Promise<void> => store.drafts.put(draft)
-
-export const removeDraft = ({ store }: Engine, { id }: { id: string }): Promise<Removal | undefined> =>
-  store.commit(async ({ drafts }) => {
-    const row = await drafts.recall(id)
-    drafts.remove(id)
-    return row && { of: 'drafts', row, left: [] }
-  })
+/** @deprecated Use `saveBatch` and `removeBatch` from './savedBatches'. */
+export { removeBatch as removeDraft, saveBatch as saveDraft } from './savedBatches'

@@ -1,4 +1,4 @@
-// A draft is a proposal that is stored only so that a wallet can be asked.
+// A provisional proposal is stored only so that a wallet can be asked. In stored data its sharing is 'draft'.
 
 import { mayHaveLeft } from './progress'
 import type { Proposal } from './proposals'
@@ -22,8 +22,8 @@ export function forgetProposal({ proposals, plans }: Edit, id: string): void {
       })
 }
 
-/** A draft stays once something has come of it, and goes once nothing can. */
-export function settleDraft(edit: Edit, id: string): void {
+/** It stays once something has come of it, and goes once nothing can. */
+export function settleProvisional(edit: Edit, id: string): void {
   const proposal = edit.proposals.get(id)
   if (proposal?.sharing.step !== 'draft') return
   if (isCommitted(proposal))
@@ -35,5 +35,5 @@ export function settleDraft(edit: Edit, id: string): void {
 export function endActivity(edit: Edit, id: string): void {
   edit.activities.remove(id)
   for (const exchange of edit.exchanges.all()) if (exchange.about === id) edit.exchanges.remove(exchange.id)
-  settleDraft(edit, id)
+  settleProvisional(edit, id)
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import type { Sighting } from '../../domain/safes'
+import type { SafeLookup } from '../../domain/safes'
 import { type SafeRef, type SafeState, safeIdOf } from '../../safe/state'
 import { FullAddress } from '../addresses/FullAddress'
 import { Button } from '../kit/Button'
@@ -60,14 +60,14 @@ function FoundSafe({
   )
 }
 
-export function Sightings({
-  sightings,
+export function SearchResults({
+  lookups,
   isComplete,
 }: {
-  sightings: Sighting[]
+  lookups: SafeLookup[]
   isComplete: boolean
 }): ReactNode {
-  const safes = sightings.filter((sighting) => sighting.found === 'safe')
+  const safes = lookups.filter((lookup) => lookup.found === 'safe')
   const stored = useTable('safes')
   const added = safes.filter((ref) => stored[safeIdOf(ref)])
   return (
@@ -78,11 +78,11 @@ export function Sightings({
           one that you use.
         </p>
       )}
-      {safes.map((sighting) => (
-        <FoundSafe key={sighting.chainId} {...sighting} isOnly={safes.length === 1 && isComplete} />
+      {safes.map((lookup) => (
+        <FoundSafe key={lookup.chainId} {...lookup} isOnly={safes.length === 1 && isComplete} />
       ))}
       {added.length > 0 && <HomeLink isPrimary={added.length === safes.length} />}
-      <NoSafeFound sightings={sightings} isComplete={isComplete} />
+      <NoSafeFound lookups={lookups} isComplete={isComplete} />
     </>
   )
 }

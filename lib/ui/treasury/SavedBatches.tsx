@@ -9,13 +9,19 @@ import { offerToRestore } from '../state/offerToRestore'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 
-type Draft = Row<'drafts'>
+type SavedBatch = Row<'drafts'>
 
-export function SavedDrafts({ drafts, onLoad }: { drafts: Draft[]; onLoad(draft: Draft): void }): ReactNode {
+export function SavedBatches({
+  drafts,
+  onLoad,
+}: {
+  drafts: SavedBatch[]
+  onLoad(draft: SavedBatch): void
+}): ReactNode {
   const deleting = useAction()
-  const remove = ({ id, name }: Draft): Promise<void> =>
+  const remove = ({ id, name }: SavedBatch): Promise<void> =>
     deleting.run(async () =>
-      offerToRestore(`Deleted the draft ${quote(name)}.`, await command('removeDraft', { id })),
+      offerToRestore(`Deleted the draft ${quote(name)}.`, await command('removeBatch', { id })),
     )
   return (
     <Section title="Saved drafts">
