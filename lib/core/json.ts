@@ -15,7 +15,20 @@ function endOfString(text: string, start: number): number {
   return at + 1
 }
 
+/** The comments that people put above a file's content. */
+const comments = /^(\s*(?:\/\/[^\n]*\n|#[^\n]*\n|\/\*[^*]*(?:\*(?!\/)[^*]*)*\*\/))+/
+
+const afterComments = (text: string): string => text.slice(comments.exec(text.slice(0, 5000))?.[0].length)
+
+/** Whether it is meant as a JSON object, even with a comment on top. */
+export const isMeantAsJson = (text: string): boolean => afterComments(text).trimStart().startsWith('{')
+
 function notJson(text: string, cause: unknown): CodedError {
+  if (afterComments(text) !== text)
+    return failure('invalid-input', 'This JSON has a comment on top, and JSON allows none. Remove it.', {
+      spot: { line: 1 },
+      cause,
+    })
   const fault = findJsonFault(text)
   if (!fault) return invalid('This is not valid JSON.', cause)
   const { problem, ...spot } = fault

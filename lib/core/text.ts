@@ -12,6 +12,13 @@ export const reveal = (text: string): string =>
     (character) => `⟨U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}⟩`,
   )
 
+/** A name is one line. Its line breaks and tabs become spaces, and its other control characters go. */
+export const tidyName = (name: string): string =>
+  name
+    .replace(/(?!\s)\p{Cc}/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+
 export function shorten(text: string, most: number = longestName): string {
   const characters = Array.from(text.slice(0, most * 2 + 2))
   return characters.length > most ? `${characters.slice(0, most).join('')}…` : text

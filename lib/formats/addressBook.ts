@@ -7,7 +7,7 @@ import { asRecord, isRecord } from '../core/json'
 import { limits } from '../core/limits'
 import { unique } from '../core/lists'
 import { address, allNetworks, chainId, orElse, parse } from '../core/schemas'
-import { hasHiddenCharacters, quote } from '../core/text'
+import { hasHiddenCharacters, quote, tidyName } from '../core/text'
 import type { SafeRef } from '../safe/state'
 import { marksShownBy, readNumber } from './numbers'
 import { bare, type Layout, readTable, refuseRows, warningsOfSkipped } from './table'
@@ -58,8 +58,8 @@ export function readAddressBook(text: string): { entries: Contact[]; warnings: s
   const names = new Map<string, string>()
   const outcomes = table.rows.map(({ line, cells, problem }) => {
     try {
-      if (problem || !cells.name) throw invalid(problem ?? 'the name is missing.')
-      const name = unguard(cells.name).normalize('NFC').replace(/\s+/g, ' ')
+      const name = tidyName(unguard(cells.name).normalize('NFC'))
+      if (problem || !name) throw invalid(problem ?? 'the name is missing.')
       const holder = parseAddress(bare(cells.address))
       for (const id of readChainIds(cells.chainId)) {
         const key = `${id} ${holder}`
@@ -130,7 +130,7 @@ export function readSafeWalletExport(json: unknown): { entries: Contact[]; safes
     throw invalid(`The file has more names than the limit of ${limits.addressBookEntries}.`)
   const { addressBook, addedSafes } = parse(exportSchema, json, subject).data
   const entries = flat(addressBook)
-    .map(([id, entry, name]) => ({ address: entry, name: name.trim(), chainId: id }))
+    .map(([id, entry, name]) => ({ address: entry, name: tidyName(name), chainId: id }))
     .filter(({ name }) => name)
 
   return { entries, safes: flat(addedSafes).map(([id, safe]) => ({ chainId: id, safe })) }

@@ -1,6 +1,6 @@
 import { builtInChains } from '../core/chains'
 import { invalid } from '../core/errors'
-import { asRecord, parseJson } from '../core/json'
+import { asRecord, isMeantAsJson, parseJson } from '../core/json'
 import { quote } from '../core/text'
 import { addressBookLayout, isSafeWalletExport, readAddressBook, readSafeWalletExport } from './addressBook'
 import { type Batch, readBatch } from './batch'
@@ -74,7 +74,7 @@ export async function examine(bytes: Uint8Array, around: Surroundings = {}): Pro
   if (isArchive(bytes)) return examineWorkbook(bytes)
   const text = decodeText(bytes)
   if (!text.trim()) throw invalid('The file is empty.')
-  if (text.trimStart().startsWith('{')) return examineJson(parseJson(text), around)
+  if (isMeantAsJson(text)) return examineJson(parseJson(text), around)
   if (findHeader(text, payoutLayout)) return { report: { kind: 'payouts', ...readPayouts(text) } }
   if (findHeader(text, addressBookLayout))
     return { report: { kind: 'address-book', ...readAddressBook(text) } }

@@ -1,7 +1,7 @@
 // Tells from its content in which form a proposal was passed on.
 import type { Chain } from '../core/chains'
 import { invalid } from '../core/errors'
-import { asRecord, parseJson } from '../core/json'
+import { asRecord, isMeantAsJson, parseJson } from '../core/json'
 import type { ForeignProposal } from './foreign/foreign'
 import { isTypedData, readSafeTypedData } from './foreign/safeTypedData'
 import { isServiceJson, readServiceJson } from './foreign/serviceJson'
@@ -37,9 +37,7 @@ export function readShared(given: string, chains: readonly Chain[]): Shared {
   assertFileSize(given.length)
   const text = unfenced(given)
   const chainIds = chains.map(({ id }) => id)
-  const shared = text.trimStart().startsWith('{')
-    ? sharedInJson(parseJson(text), chainIds)
-    : sharedInLink(text, chains)
+  const shared = isMeantAsJson(text) ? sharedInJson(parseJson(text), chainIds) : sharedInLink(text, chains)
   if (shared) return shared
   throw invalid(
     "This is no proposal. Shards opens its own links and files, a transaction's link from Safe{Wallet} or Eternal Safe, the Transaction Service's JSON and SafeTx typed data.",

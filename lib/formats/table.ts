@@ -108,8 +108,15 @@ const linesPerRow = 10
 
 const tooManyRows = (most: number): Error => invalid(`The file has more rows than the limit of ${most}.`)
 
-function usedLines(text: string, mostRows: number): string[] {
+/** As many as Excel has. */
+const mostColumns = 16_384
+
+function usedLines(text: string, delimiter: string, mostRows: number): string[] {
   const lines = linesOf(text)
+  const wide = lines.findIndex(
+    (line) => line.length >= mostColumns && line.split(delimiter, mostColumns + 1).length > mostColumns,
+  )
+  if (wide >= 0) throw invalid(`Line ${wide + 1} has more cells than the limit of ${mostColumns}.`)
   // A spreadsheet may save a million empty rows below the last real one.
   const end = lines.findLastIndex((line) => /[^\s,;|]/.test(line)) + 1
   if (end > mostRows * linesPerRow) throw tooManyRows(mostRows)
@@ -141,7 +148,7 @@ export function readTable<Column extends string>(
     )
   const { index, delimiter, keys } = header
   const readRow = rowReader(header, layout)
-  const lines = usedLines(text, layout.most)
+  const lines = usedLines(text, delimiter, layout.most)
   const rows: TableRow<Column>[] = []
   const skipped = lines.slice(0, index + 1).map(
     (line, place): SkippedLine => ({

@@ -11,7 +11,7 @@ export type CacheStore = {
   set(key: string, value: Cached<unknown>): Promise<void>
 }
 
-/** What comes back from the cacheStore has to pass a schema, and counts as absent if it does not. */
+/** What comes back from the store has to pass a schema, and counts as absent if it does not. */
 export type Cache = {
   /** What is held, however stale, if it is under 24 hours old. It asks nobody. */
   peek<T>(key: readonly unknown[], schema: z.ZodMiniType<T>): Promise<Cached<T> | undefined>
@@ -37,7 +37,7 @@ export function createCache(cacheStore: CacheStore, clock: Clock = systemClock):
     },
   })
 
-  // The cacheStore only saves requests, so Shards works on without one.
+  // The store only saves requests, so Shards works on without one.
   const shelve = (key: readonly unknown[], cached: Cached<unknown>): Promise<void> =>
     cacheStore.set(JSON.stringify(key), cached).catch(() => {})
   const unshelve = <T>(key: readonly unknown[], data: z.ZodMiniType<T>): Promise<Cached<T> | undefined> =>

@@ -3,7 +3,7 @@ import { failure } from '../core/errors'
 import { limits } from '../core/limits'
 import { unique } from '../core/lists'
 import { allNetworks } from '../core/schemas'
-import { count } from '../core/text'
+import { count, tidyName } from '../core/text'
 import { contactsIn, withSharedNames } from '../domain/contactNames'
 import type { Removal } from '../domain/removals'
 import type { Edit, Row } from '../domain/tables'
@@ -57,7 +57,7 @@ export async function putContacts(
   for (const { chainId, address, name } of entries) {
     const book = books.get(chainId) ?? new Map<string, string>()
     books.set(chainId, book)
-    if (name.trim()) book.set(address, name.trim())
+    if (tidyName(name)) book.set(address, tidyName(name))
     else book.delete(address)
   }
   const after = Array.from(books, ([id, names]) => ({ id, names: Object.fromEntries(names) }))

@@ -83,5 +83,5 @@ test("MetaMask's test dapp: each button works or fails with a clear error, as th
     }),
     "the page's token is where it thinks",
   ).toBeDefined()
-  expect(readFileSync('docs/dapps.md', 'utf8')).toContain(rows)
+  expect(readFileSync('tests/fixtures/test-dapp.md', 'utf8')).toContain(rows)
 })

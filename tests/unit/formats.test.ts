@@ -220,3 +220,21 @@ test('a file that comes in the code fence of a chat reads the same, with the sam
   expect(readPayouts(fenced(`receiver,amount\n${to},1.5`)).rows).toMatchObject([{ to, amount: '1.5' }])
   expect(() => readPayouts(fenced(`receiver,amount\n${to},x`))).toThrow('Line 4')
 })
+
+test.each(['// By Ann\n', '# By Ann\r\n\r\n', '/* By\n * Ann */ '])(
+  'JSON under the comment %j is told so',
+  async (comment) => {
+    const { error } = await inspected(Buffer.from(`${comment}{"chainId": 1, "transactions": []}`))
+    expect(error).toContain('has a comment on top')
+  },
+)
+
+test('a name keeps no control character', async () => {
+  const { entries } = await inspected(Buffer.from(`address,name,chainId\n${to},"An\u0000n\u001b\tLee\n",1`))
+  expect(entries).toMatchObject([{ name: 'Ann Lee' }])
+})
+
+test('a row of ten million commas is refused', async () => {
+  const { error } = await inspected(Buffer.from(`receiver,amount\n${to},1${','.repeat(9_900_000)}`))
+  expect(error).toBe('Line 2 has more cells than the limit of 16384.')
+})

@@ -1,4 +1,5 @@
 import { failure, invalid } from '../../core/errors'
+import { tidyName } from '../../core/text'
 import { texts } from '../../core/texts'
 import { type AddedSafe, newSafe } from '../../domain/safes'
 import { type SafeRef, safeIdOf } from '../../safe/state'
@@ -24,7 +25,7 @@ export async function addSafe(
   }
   if (!isFromFile)
     await engine.store.safes.patch(id, (known) => (known.isFromFile ? { isFromFile: undefined } : undefined))
-  if (name?.trim()) await editSafe(engine, { id, name })
+  if (tidyName(name ?? '')) await editSafe(engine, { id, name })
   if (!engine.store.safes.get(settingsOf(engine).currentSafe ?? ''))
     await saveSettings(engine, { currentSafe: id })
   return safeOf(engine, id)
@@ -34,9 +35,10 @@ export async function editSafe(
   { store }: Engine,
   { id, name, notify }: { id: string; name?: string; notify?: boolean },
 ): Promise<void> {
-  if (name?.trim() === '') throw invalid('Give the Safe a name.')
+  const tidied = name && tidyName(name)
+  if (tidied === '') throw invalid('Give the Safe a name.')
   await store.safes.patch(id, (safe) => ({
-    name: name?.trim() ?? safe.name,
+    name: tidied ?? safe.name,
     notify: notify ?? safe.notify,
     ...(name && safe.isFromFile && { isFromFile: undefined }),
   }))

@@ -1,5 +1,5 @@
 import { invalid, messageOf } from '../../core/errors'
-import { parseJson } from '../../core/json'
+import { isMeantAsJson, parseJson } from '../../core/json'
 import {
   type Contact,
   isSafeWalletExport,
@@ -27,7 +27,7 @@ async function renamesAmong({ store }: Engine, entries: Contact[]): Promise<Rena
 
 function readNamesFile(text: string): { entries: Contact[]; safes: SafeRef[]; warnings: string[] } {
   if (!text.trim()) throw invalid('This file is empty.')
-  if (!/^\s*[{[]/.test(text)) return { ...readAddressBook(text), safes: [] }
+  if (!isMeantAsJson(text) && !/^\s*\[/.test(text)) return { ...readAddressBook(text), safes: [] }
   const json = parseJson(text)
   if (!isSafeWalletExport(json))
     throw invalid('This is not a data export of Safe{Wallet}, and not an address book.')
