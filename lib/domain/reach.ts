@@ -74,10 +74,10 @@ function whyHeld({ sharing, context }: Proposal): string | undefined {
   return `It ${past}, so it is shared with co-owners only if you say so.${context.notes ? ' That makes its note public.' : ''}`
 }
 
-/** Nothing when all is shared, or the team has chosen to share what is signed by link alone. */
+/** Nothing when all is shared, in a rehearsal, or if the team has chosen to share what is signed by link alone. */
 export function reachOf(proposal: Proposal, state: SafeState, chain: Chain): Reach | undefined {
   const { sharing } = proposal
-  if (!isPending(proposal)) return undefined
+  if (!isPending(proposal) || chain.rehearsal) return undefined
   if (sharing.step === 'withdrawn') return proposal.status.step === 'open' ? sharing : undefined
   if (isUnsignedHere(proposal, state)) return { step: 'unsigned' }
   // An approval is on the chain, where co-owners find it.

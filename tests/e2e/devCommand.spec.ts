@@ -95,6 +95,10 @@ test('it forks a chain under an id of its own, as a Safe whose keys it lacks', a
   expect(run.lines).toMatchObject([
     { node: `http://127.0.0.1:${port}`, chainId: 735731337, appChainId: chain.id, safe, owners: [supplier] },
   ])
+  const own = await using(startAnvil(735731337, ['--fork-url', chain.url]))
+  expect((await dev('--node', own.url, '--safe', safe, '--no-browser')).lines).toMatchObject([
+    { appChainId: chain.id },
+  ])
   const wrong = await dev(...fork, '--safe', chain.usdc, '--no-browser')
   expect([wrong.status, wrong.stderr]).toEqual([
     1,

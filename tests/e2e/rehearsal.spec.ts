@@ -83,6 +83,17 @@ test("a rehearsal on a fork sends nothing to the original chain's node, wallet o
     press(host, 'Save the batch for the real Safe'),
   ])
   await audit(host, 'rehearsal-host')
+  const file = {
+    name: 'rehearsal.json',
+    mimeType: 'application/json',
+    buffer: readFileSync(await download.path()),
+  }
+  await host.goto(`${browser.base}/app-host.html#/safes/7357/${safe}/builder`)
+  await host.locator('input[type=file]').first().setInputFiles(file)
+  await press(host, /^Review/)
+  await expect(host.getByRole('main').getByRole('note', { name: 'Rehearsal' })).toBeVisible()
+  await audit(host, 'rehearsal-wide')
+  await press(host, 'Discard')
   await host.goto(`${browser.base}/app-host.html#/safes/7357/${safe}/history`)
   await expect(host.getByText(/1 ETH/).first()).toBeVisible()
   await host.setViewportSize({ width: 400, height: 700 })
@@ -100,11 +111,7 @@ test("a rehearsal on a fork sends nothing to the original chain's node, wallet o
 
   await browser.command('addSafe', { chainId: chain.id, safe, name: 'Treasury' })
   const builder = await browser.open(route('builder'))
-  const buffer = readFileSync(await download.path())
-  await builder
-    .locator('input[type=file]')
-    .first()
-    .setInputFiles({ name: 'rehearsal.json', mimeType: 'application/json', buffer })
+  await builder.locator('input[type=file]').first().setInputFiles(file)
   await press(builder, /^Review/)
   await expect(builder.getByRole('button', { name: 'Sign', exact: true })).toBeVisible()
   await expect(mark(builder)).toHaveCount(0)

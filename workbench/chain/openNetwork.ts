@@ -35,7 +35,11 @@ async function copiedBy(node: Node, url: string): Promise<number | undefined> {
       { cause },
     )
   })
-  return forkedNetwork?.chainId
+  // anvil gives a fork's own id for the chain that it copies too, so only the form of that id can tell.
+  return (
+    forkedNetwork &&
+    Number(/^7357([1-9]\d*)$/.exec(String(forkedNetwork.chainId))?.[1] ?? forkedNetwork.chainId)
+  )
 }
 
 function rehearsalChain(id: number, url: string, copies: number | undefined): Chain {
@@ -54,18 +58,14 @@ function rehearsalChain(id: number, url: string, copies: number | undefined): Ch
 
 /** The developer's node, or an anvil of Shards' own, as a rehearsal network. */
 export async function openNetwork({ node: given, fork, port }: ChainOptions): Promise<Network> {
+  const forked = fork ? await chainIdAt(fork) : undefined
   const { url, close } = given
     ? { url: given, close: (): void => {} }
-    : await startAnvil(
-        fork ? idForCopyOf(await chainIdAt(fork)) : localId,
-        fork ? ['--fork-url', fork] : [],
-        port,
-      )
+    : await startAnvil(forked ? idForCopyOf(forked) : localId, fork ? ['--fork-url', fork] : [], port)
   try {
     const id = await chainIdAt(url)
     const node = createNode({ id, name: 'the rehearsal' }, [url])
-    // With an id of its own, anvil gives that for the chain that it copies too.
-    const copies = fork ? await chainIdAt(fork) : await copiedBy(node, url)
+    const copies = forked ?? (await copiedBy(node, url))
     return { chain: rehearsalChain(id, url, copies), url, node, close }
   } catch (error) {
     close()

@@ -20,6 +20,7 @@ import { OrderedCalls } from '../queue/OrderedCalls'
 import { offerToRestore } from '../state/offerToRestore'
 import { requestReview } from '../state/requestReview'
 import { useStoredRows } from '../state/stored'
+import { useCopiedId } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command } from '../state/worker'
 import { CallForm } from './CallForm'
@@ -50,6 +51,7 @@ function Workbench({
   nonce?: bigint
   drafts: SavedBatch[]
 }): ReactNode {
+  const chainId = useCopiedId(safe.chainId)
   // A replacement is a batch of its own, and leaves the one in hand as it is.
   const batchId = nonce === undefined ? safe.id : `${safe.id}/${nonce}`
   const { calls, methods, setCalls, dropCalls, sendToReview } = useBatch(batchId, safe.id, drafts)
@@ -99,9 +101,9 @@ function Workbench({
   const load = (file: File): Promise<void> =>
     action.run(async () => {
       const batch = readBatch(parseJson(await readFile(file)))
-      if (batch.chainId !== safe.chainId)
+      if (batch.chainId !== chainId)
         throw invalid(
-          `This batch is for chain ${batch.chainId}, but the Safe is on chain ${safe.chainId}. Its addresses may mean nothing here, so it was not loaded.`,
+          `This batch is for chain ${batch.chainId}, but the Safe is on chain ${chainId}. Its addresses may mean nothing here, so it was not loaded.`,
         )
       const added = callsFor(batch, safe.safe, safe.state.libraries)
       setWarnings([
@@ -174,7 +176,7 @@ function Workbench({
                   action.run(async () =>
                     download(
                       'batch.json',
-                      writeBatch(safe, name.trim() || 'Batch', calls, Date.now(), methods),
+                      writeBatch({ ...safe, chainId }, name.trim() || 'Batch', calls, Date.now(), methods),
                     ),
                   )
                 }
