@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { testTitles } from '../support/testTitles'
 
 const rowsOf = (page: string) =>
-  readFileSync(`docs/${page}.md`, 'utf8')
+  readFileSync(page, 'utf8')
     .split('\n')
     .filter((line) => line.startsWith('| ') && !/^\| (Requirement|Claim|Code) /.test(line))
 
@@ -19,9 +20,9 @@ const textUnder = (...folders: string[]) =>
     .join('\n')
 
 test.each([
-  ['spec', 50],
-  ['security', 15],
-])('every claim of docs/%s.md names tests by their whole titles', (page, least) => {
+  ['tests/requirements.md', 50],
+  ['docs/security.md', 15],
+])('every claim of %s names tests by their whole titles', (page, least) => {
   const rows = rowsOf(page).filter((row) => !isRisk(row))
   expect(rows.length).toBeGreaterThan(least)
   for (const row of rows)
@@ -33,7 +34,7 @@ test.each([
 })
 
 test('docs/security.md has a row for each risk in the source, and a test expects each', () => {
-  const listed = rowsOf('security')
+  const listed = rowsOf('docs/security.md')
     .filter(isRisk)
     .map((row) => row.split('`')[1])
   const made = textUnder('lib/safe', 'lib/domain', 'lib/wallet/review', 'cli').matchAll(
@@ -52,4 +53,36 @@ test('a comment, a string and a skipped test give no title', () => {
     describe.each([1])('outer %s', () => test.each([2])('inner %s', () => {}))
     test('plain', () => {})`
   expect(testTitles(source)).toEqual(['outer %s › inner %s', 'plain'])
+})
+
+test('every link in the manual leads to a file, and to a heading in it', () => {
+  const anchorsOf = (page: string) =>
+    Array.from(readFileSync(page, 'utf8').matchAll(/^#+ (.+)$/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    )
+  const pages = [
+    'README.md',
+    ...readdirSync('docs')
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ]
+  const links = pages.flatMap((page) =>
+    Array.from(
+      readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)/g),
+      ([, path, anchor]) => ({
+        page,
+        target: path ? join(dirname(page), path) : page,
+        anchor,
+      }),
+    ),
+  )
+  expect(links.length).toBeGreaterThan(50)
+  expect(
+    links.filter(
+      ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor)),
+    ),
+  ).toEqual([])
 })

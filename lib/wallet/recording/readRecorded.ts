@@ -9,7 +9,7 @@ import type { AddedSafe } from '../../domain/safes'
 import { type Question, type Replayed, replay } from '../../node/replay'
 import { explainRevert } from '../../safe/revert'
 import { call } from '../../safe/transactions'
-import { type Engine, nodeOf } from '../engine'
+import { copiedIdOf, type Engine, nodeOf } from '../engine'
 import { receiptOfStep, stepWith, transactionOfStep } from './recordedReceipts'
 
 const requestSchema = z.object({
@@ -78,7 +78,8 @@ export function readRecorded(
 ): unknown {
   const step = stepWith(recording, params[0])
   if (step && method === 'eth_getTransactionReceipt') return receiptOfStep(step, safe)
-  if (step && method === 'eth_getTransactionByHash') return transactionOfStep(step, safe)
+  if (step && method === 'eth_getTransactionByHash')
+    return transactionOfStep(step, safe, copiedIdOf(engine, safe.chainId))
   const read = reads[method]
   const block = params[1] ?? 'latest'
   const steps = stepsAt(recording.steps, block)

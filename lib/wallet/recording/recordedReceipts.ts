@@ -33,7 +33,7 @@ export function receiptOfStep(step: RecordedStep, { safe, state }: AddedSafe): R
   }
 }
 
-export function transactionOfStep(step: RecordedStep, { safe, chainId, state }: AddedSafe): object {
+export function transactionOfStep(step: RecordedStep, { safe, state }: AddedSafe, chainId: number): object {
   const { to, value, data } = batch(step.calls, state.libraries)
   return {
     ...placeOf(step),
