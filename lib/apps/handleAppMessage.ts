@@ -5,13 +5,12 @@ import { defaultCurrency } from '../core/constants'
 import { codes, failure, invalid } from '../core/errors'
 import { fiatDecimals } from '../core/fiat'
 import { asRecord, isRecord, lookUp, parseJson } from '../core/json'
-import { address, hash, hex, orElse, parse, uint } from '../core/schemas'
+import { hash, orElse, parse } from '../core/schemas'
 import { texts } from '../core/texts'
 import { totalOf, worthOf } from '../domain/backend'
 import { belongsTo, isConfirmed, type Proposal, proposalIdOf } from '../domain/proposals'
 import type { AddedSafe } from '../domain/safes'
 import { type Message, personalMessage } from '../safe/messages'
-import { call } from '../safe/transactions'
 import { parseTypedRequest } from '../safe/typedRequest'
 import { askServers } from '../wallet/backends/backendsOf'
 import { readBalances } from '../wallet/backends/readBalances'
@@ -19,29 +18,16 @@ import { admit } from '../wallet/backends/syncQueue'
 import { namesOn } from '../wallet/contacts'
 import { carryOn } from '../wallet/diagnostics/log'
 import { chainOf, copiedIdOf, type Engine, safeOf } from '../wallet/engine'
-import { activeRecording } from '../wallet/recording/activeRecording'
-import { proposalOfStep, stepWith } from '../wallet/recording/recordedReceipts'
 import { type Asking, askForAddressBook, askUser } from '../wallet/requests/askUser'
 import { finishedSignature } from '../wallet/sites/finishedSignature'
-import { findProposal } from '../wallet/sites/lookUpTransaction'
 import { readMethods, readNode } from '../wallet/sites/readNode'
 import { setSafeSettings, signMessage } from '../wallet/sites/signMessage'
 import { siteOf } from '../wallet/sites/sites'
 import { safeInfoOf } from './envelope'
-import { transactionDetails } from './transactionDetails'
+import { lookUpDetails } from './lookUpDetails'
+import { readTransactions } from './readTransactions'
 
 type Context = Asking & { engine: Engine; safe: AddedSafe }
-
-const transactionsSchema = z.object({
-  txs: z.array(
-    z.object({
-      to: address,
-      value: orElse(z.union([uint, z.literal('')], 'must be a whole number of wei'), 0n),
-      data: orElse(z.union([hex, z.literal('')], 'must be hex bytes'), ''),
-    }),
-  ),
-  params: orElse(z.object({ safeTxGas: orElse(uint, undefined) }), undefined),
-})
 
 const fiat = (value: bigint | undefined): string => toDecimal(value ?? 0n, fiatDecimals)
 
@@ -84,16 +70,13 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
   },
 
   async sendTransactions(context, input) {
-    const { txs: given } = asRecord(input)
-    if (!given || (Array.isArray(given) && given.length === 0)) throw invalid(texts.noTransactions)
-    const { txs, params } = parse(transactionsSchema, input, 'Transactions')
-    const calls = txs.map(({ to, value, data }) => call(to, data || '0x', value || 0n))
+    const { calls, gas } = readTransactions(input)
     return {
       safeTxHash: await askUser(context.engine, context, {
         kind: 'transaction',
         safe: context.safe.id,
         calls,
-        gas: params?.safeTxGas,
+        gas,
         reply: 'id',
       }),
     }
@@ -111,15 +94,10 @@ const handlers: Record<string, (context: Context, params: unknown, json: string)
     return readNode(engine, { chainId: safe.chainId, safe, method, params, origin: asker.origin })
   },
 
-  async getTxBySafeTxHash({ engine, safe, asker }, input) {
+  getTxBySafeTxHash({ engine, safe, asker }, input) {
     const safeTxHash = hash.safeParse(asRecord(input).safeTxHash).data
     if (!safeTxHash) throw invalid(texts.invalidSafeTxHash)
-    const step = stepWith(activeRecording(engine, asker.origin), safeTxHash)
-    const proposal = step
-      ? proposalOfStep(step, safe, engine.clock.now())
-      : await findProposal(engine, safe.chainId, safeTxHash, { safe })
-    if (proposal?.hash === safeTxHash) return transactionDetails(proposal, safe)
-    return (await askServers(engine, safe.chainId, (backend) => backend.rawDetails?.(safeTxHash))).data
+    return lookUpDetails(engine, { safe, origin: asker.origin, safeTxHash })
   },
 
   async getSafeBalances({ engine, safe }, input) {

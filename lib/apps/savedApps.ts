@@ -45,6 +45,10 @@ export const removeApp = ({ store }: Engine, { id }: { id: string }): Promise<Re
     return row && { of: 'apps', row }
   })
 
+/** A manifest lies beside a page such as index.html. Any other last part is a folder, even one with a dot, such as v1.2. */
+const folderOf = ({ origin, pathname }: URL): string =>
+  origin + pathname.replace(/[^/]*\.(x?html?|php|aspx?)$/i, '')
+
 /** Adds an app from its manifest.json, or as a plain dapp that has none. Returns its URL. */
 export async function addApp(
   engine: Engine,
@@ -54,7 +58,7 @@ export async function addApp(
   const read = async (): Promise<z.infer<typeof manifestSchema>> =>
     parse(
       manifestSchema,
-      await createHttp({ name: 'The app', baseUrl: url.origin + url.pathname })('/manifest.json'),
+      await createHttp({ name: 'The app', baseUrl: folderOf(url) })('/manifest.json'),
       'manifest.json',
     )
   const { name, description } = input.withoutManifest

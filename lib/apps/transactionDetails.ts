@@ -1,9 +1,29 @@
-import { size } from 'viem'
+import type { Address } from 'viem'
+import { includesAddress } from '../core/addresses'
 import { toJson } from '../core/json'
-import { countedSignatures, isConfirmed, type TransactionProposal } from '../domain/proposals'
+import {
+  countedSignatures,
+  delegateOf,
+  isConfirmed,
+  proposerOf,
+  type TransactionProposal,
+} from '../domain/proposals'
 import type { AddedSafe } from '../domain/safes'
+import { decodeMultiSend } from '../safe/multiSend'
+import type { SafeState } from '../safe/state'
+import { type CallFacts, party, transactionInfo } from './transactionInfo'
 
-const party = (value: string): object => ({ value, name: null, logoUri: null })
+/** What a proposal does not say of itself. */
+export type DetailFacts = CallFacts & {
+  execution?: { executor: Address; fee: bigint }
+  rejectors?: Address[]
+}
+
+const partyOrNull = (value: string | undefined): object | null => (value ? party(value) : null)
+
+const isTrustedLibrary = ({ payload: { transaction } }: TransactionProposal, state: SafeState): boolean =>
+  includesAddress(state.libraries, transaction.to) &&
+  !decodeMultiSend(transaction.data)?.some(({ operation }) => operation === 1)
 
 const endings: Record<string, string | undefined> = {
   executed: 'SUCCESS',
@@ -13,7 +33,12 @@ const endings: Record<string, string | undefined> = {
 }
 
 /** A proposal in the gateway's shape, which is what apps expect, whether or not there is a gateway. */
-export function transactionDetails(proposal: TransactionProposal, { safe, state }: AddedSafe): unknown {
+export function transactionDetails(
+  proposal: TransactionProposal,
+  { safe, state }: AddedSafe,
+  facts: DetailFacts = {},
+): unknown {
+  const { dataDecoded = null, execution, rejectors = [] } = facts
   const { to, value, data, operation, nonce, refundReceiver, ...gas } = proposal.payload.transaction
   const { status, hash, createdAt } = proposal
   const isMined = status.step === 'executed' || status.step === 'failed'
@@ -33,15 +58,19 @@ export function transactionDetails(proposal: TransactionProposal, { safe, state 
           : 'AWAITING_CONFIRMATIONS'),
       txHash: isMined ? status.hash : null,
       executedAt: isMined ? status.at : null,
-      txInfo: {
-        type: 'Custom',
+      txInfo: transactionInfo(proposal.payload.transaction, safe, facts),
+      txData: {
         to: party(to),
-        dataSize: String(size(data)),
         value,
-        methodName: null,
-        isCancellation: to === safe && data === '0x',
+        hexData: data === '0x' ? null : data,
+        dataDecoded,
+        operation,
+        trustedDelegateCallTarget: operation === 1 ? isTrustedLibrary(proposal, state) : null,
+        addressInfoIndex: null,
+        tokenInfoIndex: null,
       },
-      txData: { to: party(to), value, hexData: data, dataDecoded: null, operation },
+      safeAppInfo: null,
+      note: null,
       detailedExecutionInfo: {
         type: 'MULTISIG',
         submittedAt: createdAt,
@@ -52,8 +81,14 @@ export function transactionDetails(proposal: TransactionProposal, { safe, state 
         signers: state.owners.map(party),
         confirmationsRequired: state.threshold,
         confirmations,
-        rejectors: [],
+        rejectors: rejectors.map(party),
+        executor: partyOrNull(execution?.executor),
+        fee: execution?.fee ?? 0n,
+        payment: '0',
+        gasTokenInfo: null,
         trusted: true,
+        proposer: partyOrNull(proposerOf(proposal)),
+        proposedByDelegate: partyOrNull(delegateOf(proposal)),
       },
     }),
   )

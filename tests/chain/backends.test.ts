@@ -1,5 +1,4 @@
 // One suite that every backend passes, and then what is each one's own.
-import Ajv from 'ajv'
 import { encodeFunctionData, parseEther } from 'viem'
 import { describe, expect, test } from 'vitest'
 import { quotaOf } from '../../lib/domain/backend'
@@ -18,7 +17,8 @@ import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { artifact } from '../../sandbox/artifacts'
 import { accounts, alice, bob, carol, stranger } from '../../sandbox/chain'
 import { executeOutside, hashOnChain, keyOf } from '../../sandbox/coOwner'
-import { hasSamples, readSample } from '../support/samples'
+import { readOpenApi } from '../support/openApi'
+import { hasSamples } from '../support/samples'
 import { openEngine, setUpTeam, until, useChain } from './harness'
 
 const chain = useChain()
@@ -379,27 +379,7 @@ describe('the local gateway', () => {
   test.runIf(hasSamples)(
     "every route is used, and requests and replies fit the real server's OpenAPI document",
     async () => {
-      // OpenAPI's "nullable" is no JSON Schema, and the document lists shapes that overlap under oneOf.
-      const document = JSON.parse(
-        JSON.stringify(readSample('gateway/openapi.json')).replaceAll('"oneOf"', '"anyOf"'),
-        (_, value) => {
-          if (value?.nullable === undefined) return value
-          const { nullable, ...schema } = value
-          return nullable ? { anyOf: [{ type: 'null' }, schema] } : schema
-        },
-      )
-      const ajv = new Ajv({ strict: false, validateFormats: false, validateSchema: false }).addSchema(
-        { components: document.components },
-        'api',
-      )
-      const faults = (content, value) => {
-        const schema = content?.['application/json']?.schema
-        return !schema ||
-          value === undefined ||
-          ajv.validate(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"api#/')), value)
-          ? []
-          : [ajv.errorsText()]
-      }
+      const { document, faults } = readOpenApi()
       const exchanges = await useEveryRoute()
       expect(new Set(exchanges.map(({ route }) => route)).size).toBe(27)
       for (const { route, path, body, status, reply } of exchanges) {
