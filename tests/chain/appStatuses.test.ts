@@ -92,15 +92,25 @@ test('payments are transfers, a batch has its calls decoded, and the rest is cus
     'transfer',
   )
 
-  const abi = parseAbi(['function book((address who, bool isPaid)[] seats)'])
-  const booking = calling(chain.guestbook, abi, 'book', [{ who: bob, isPaid: true }])
+  const abi = parseAbi([
+    'function book((address who, bool isPaid) seat)',
+    'function bookAll((address, bool)[] seats)',
+  ])
+  const booking = calling(chain.guestbook, abi, 'book', { who: bob, isPaid: true })
   const unknown = await proposed(world, booking)
   expect(unknown).toMatchObject({ txInfo: { methodName: null }, txData: { dataDecoded: null } })
   await saveAbi(world.engine, { chainId: chain.id, address: chain.guestbook, text: JSON.stringify(abi) })
   expect((await detailsOf(world, unknown.detailedExecutionInfo.safeTxHash)).txData.dataDecoded).toEqual({
     method: 'book',
-    parameters: [{ name: 'seats', type: '(address,bool)[]', value: [[bob, 'True']], valueDecoded: null }],
+    parameters: [{ name: 'seat', type: '(address,bool)', value: [bob, 'True'], valueDecoded: null }],
   })
+  // Safe's decoder nests lists, which the OpenAPI document leaves out.
+  const { hash } = world.proposal(
+    await world.propose([calling(chain.guestbook, abi, 'bookAll', [[bob, false]])]),
+  )
+  expect(
+    (await send(world, 'getTxBySafeTxHash', { safeTxHash: hash })).txData.dataDecoded.parameters,
+  ).toMatchObject([{ type: '(address,bool)[]', value: [[bob, 'False']] }])
   const deposit = calling(
     chain.guestbook,
     parseAbi(['function deposit(uint256, address)']),
