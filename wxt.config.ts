@@ -73,6 +73,7 @@ export default defineConfig({
       'notifications',
       'scripting',
       'declarativeNetRequestWithHostAccess',
+      'browsingData',
       ...(browser === 'firefox' ? [] : ['offscreen']),
     ],
     host_permissions: everySite,

@@ -1,4 +1,4 @@
-import browser, { type DeclarativeNetRequest } from 'webextension-polyfill'
+import browser, { type BrowsingData, type DeclarativeNetRequest } from 'webextension-polyfill'
 import { appUrl } from '../apps/savedApps'
 import { rpcPolicy } from '../core/constants'
 import { failure } from '../core/errors'
@@ -12,8 +12,7 @@ type Edit = { header: string; operation: 'remove' | 'set'; value?: string }
 
 const isAboutFraming = (directive: string): boolean => /^\s*frame-ancestors\b/i.test(directive)
 
-/** A rule can only replace a header whole, so the app's policy is read first, and set again without its one directive. */
-async function policyEdits(url: URL): Promise<Edit[]> {
+async function headersOf(url: URL): Promise<Headers> {
   const response = await fetch(url, {
     credentials: 'omit',
     signal: AbortSignal.timeout(rpcPolicy.timeout),
@@ -21,7 +20,24 @@ async function policyEdits(url: URL): Promise<Edit[]> {
     throw failure('page-not-loaded', `${url.host} cannot be reached.`, { cause })
   })
   void response.body?.cancel()
-  const policies = (response.headers.get('content-security-policy') ?? '')
+  return response.headers
+}
+
+/**
+ * No rule reaches a page that a service worker serves, so its framing headers would stand. The app registers its worker
+ * again as it loads, and its caches and data stay.
+ */
+const unregisterWorkers = ({ origin, hostname }: URL): Promise<void> =>
+  browser.browsingData.remove(
+    (location.protocol === 'moz-extension:'
+      ? { hostnames: [hostname] }
+      : { origins: [origin] }) as BrowsingData.RemovalOptions,
+    { serviceWorkers: true },
+  )
+
+/** A rule can only replace a header whole, so the app's policy is read first, and set again without its one directive. */
+function policyEdits(headers: Headers): Edit[] {
+  const policies = (headers.get('content-security-policy') ?? '')
     .split(',')
     .map((policy) => policy.split(';'))
   if (!policies.flat().some(isAboutFraming)) return []
@@ -53,6 +69,9 @@ export function openApp(
 ): Promise<void> {
   return frameLock(String(tabId), async () => {
     const url = appUrl(text)
+    const headers = await headersOf(url)
+    const edits = policyEdits(headers)
+    if (edits.length > 0 || headers.has('x-frame-options')) await unregisterWorkers(url)
     const rule = {
       id: tabId,
       condition: {
@@ -63,7 +82,7 @@ export function openApp(
       },
       action: {
         type: 'modifyHeaders',
-        responseHeaders: [{ header: 'x-frame-options', operation: 'remove' }, ...(await policyEdits(url))],
+        responseHeaders: [{ header: 'x-frame-options', operation: 'remove' }, ...edits],
       },
     }
     await browser.declarativeNetRequest.updateSessionRules({
