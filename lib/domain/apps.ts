@@ -22,6 +22,8 @@ export const savedAppSchema = z.object({
   isPinned: orElse(z.boolean(), false),
   /** The user has read the notice before its first run. */
   isAccepted: orElse(z.boolean(), false),
+  /** The user needs no more telling to pick Shards in the app's list of wallets. */
+  isHintDismissed: z.optional(z.boolean()),
   features: orElse(z.array(z.enum(frameFeatures)), [] as FrameFeature[]),
 })
 

@@ -2,6 +2,7 @@ import type { ErrorReport } from '../core/errors'
 import { unique } from '../core/lists'
 import { isMirrored } from '../domain/archive'
 import type { Change, Snapshot, TableName } from '../domain/tables'
+import type { FrameCall } from './frameCall'
 import { encode } from './wire'
 
 export { screenPort } from './screenPort'
@@ -14,6 +15,7 @@ export type ToScreen =
   | { type: 'snapshot'; snapshot: Snapshot }
   /** One commit. `touched` names its tables, those whose rows screens ask for too. */
   | { type: 'commit'; patches: Patch[]; touched: TableName[] }
+  | { type: 'frame-call'; call: FrameCall }
   | { type: 'broken'; error: ErrorReport }
   | { type: 'reply'; id: number; result?: unknown; error?: ErrorReport }
 

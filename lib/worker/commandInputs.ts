@@ -35,6 +35,7 @@ import {
   signable,
   text,
 } from './inputs'
+import { inspectorInputs } from './inspectorCommands'
 import { limitInputs } from './limitCommands'
 import { linkInputs } from './linkCommands'
 import { networkInputs } from './networkCommands'
@@ -67,6 +68,7 @@ const onChain = z.object({ chainId, address })
 
 export const commandInputs: { [Name in keyof Commands]: z.ZodMiniType<InputOf<Commands[Name]>> } = {
   ...bookInputs,
+  ...inspectorInputs,
   ...limitInputs,
   ...linkInputs,
   ...networkInputs,

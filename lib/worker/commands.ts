@@ -53,6 +53,7 @@ import { closeApp, openApp } from './appFrames'
 import { closeApproval, openApproval } from './approvalWindow'
 import { bookCommands } from './bookCommands'
 import { deviceCommands } from './deviceCommands'
+import { inspectorCommands } from './inspectorCommands'
 import { limitCommands } from './limitCommands'
 import { linkCommands } from './linkCommands'
 import { networkCommands } from './networkCommands'
@@ -65,6 +66,7 @@ import { teamCommands } from './teamCommands'
 /** All that a screen can ask of the worker. */
 export const commands = {
   ...bookCommands,
+  ...inspectorCommands,
   ...limitCommands,
   ...linkCommands,
   ...networkCommands,

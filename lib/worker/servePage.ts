@@ -10,6 +10,7 @@ import { carryOn, logError } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
 import { rejectRequests } from '../wallet/requests/rejectRequests'
 import { hostedSite, siteOf, viewOf } from '../wallet/sites/sites'
+import { reportFrameCall } from './frameCalls'
 import { showBannerIn } from './recordingBanner'
 import { originOf, webOrigin } from './senders'
 
@@ -73,7 +74,10 @@ export function servePage(opening: Promise<Engine>, port: Runtime.Port, backlog:
       )
     unanswered.add(id)
     try {
-      return await handleCall({ engine, id, asker, site, isHosted: hosted() !== undefined }, body)
+      const answering = handleCall({ engine, id, asker, site, isHosted: hosted() !== undefined }, body)
+      if (!top && engine.store.appFrames.get(tab.id))
+        reportFrameCall({ tabId: tab.id, id, origin, body }, answering)
+      return await answering
     } catch (error) {
       // The site hears of its own mistakes and of its node's refusals. Only Shards' faults are for the log.
       if (isKind(error, 'unexpected', 'storage', 'bad-reply')) void logError(engine, 'serving a site', error)

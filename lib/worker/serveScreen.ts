@@ -7,6 +7,7 @@ import { decode, encode } from '../protocol/wire'
 import { logError } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
 import { closeApp } from './appFrames'
+import { listenToFrameCalls } from './frameCalls'
 
 /** Mirrors the open rows to one of our own pages, and runs its commands. */
 export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void {
@@ -21,6 +22,9 @@ export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void 
     }
   }
   const post = (message: ToScreen): void => send(encode(message))
+  const tabId = port.sender?.tab?.id
+  const stopListening =
+    tabId === undefined ? undefined : listenToFrameCalls(tabId, (call) => post({ type: 'frame-call', call }))
 
   opening.then(
     ({ store }) => {
@@ -47,8 +51,8 @@ export function serveScreen(opening: Promise<Engine>, port: Runtime.Port): void 
   port.onDisconnect.addListener(() => {
     isOpen = false
     unsubscribe?.()
+    stopListening?.()
     // Whatever this tab shows next is no app host, and gets none of its exceptions.
-    const tabId = port.sender?.tab?.id
     if (tabId !== undefined) opening.then((engine) => closeApp(engine, { tabId })).catch(() => {})
   })
 }

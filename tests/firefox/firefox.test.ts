@@ -12,6 +12,7 @@ import { html, startSite } from '../../sandbox/site'
 import { onPath } from '../../workbench/browser/findChromium'
 import { askWorker, workerClient } from '../../workbench/browser/workerClient'
 import { closing, until } from '../chain/harness'
+import { startCachingApp } from '../support/cachingApp'
 import { fn } from '../support/calls'
 import { createAirGapped, pictureOf } from '../support/devices/airGapped'
 import { startPhone } from '../support/phone'
@@ -124,6 +125,20 @@ test('an app that forbids framing runs in the host', async () => {
   await shows(host, 'getSafeInfo')
   expect(await textOf(host)).toContain(site.url)
   site.close()
+})
+
+test('such an app loads again once its service worker has cached it', async () => {
+  const site = await closing(startCachingApp({ 'x-frame-options': 'DENY' }))
+  await worker.command('saveApp', { id: `${site.url}/`, name: 'App', isAccepted: true })
+  await shows(await open(site.url), 'Cached at visit 1')
+  for (const _ of ['first', 'second']) {
+    const host = await open(
+      `${base}/app-host.html#/safes/${sandbox.chain.id}/${safe}/apps/${encodeURIComponent(`${site.url}/`)}`,
+    )
+    await press(host, 'Inspector')
+    // The page asks this of the provider once its worker is ready.
+    await shows(host, 'eth_chainId')
+  }
 })
 
 test('a page keeps its own names, and hears of a disconnection', async () => {

@@ -1,38 +1,41 @@
-import { ExternalLink as OpenIcon, X } from 'lucide-react'
+import { ExternalLink as OpenIcon } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import browser from 'webextension-polyfill'
-import { second } from '../../core/constants'
 import { messageOf } from '../../core/errors'
 import { reveal } from '../../core/text'
 import type { SavedApp } from '../../domain/apps'
 import type { AddedSafe } from '../../domain/safes'
 import { frameProbe } from '../../protocol/page'
-import { Button, IconButton } from '../kit/Button'
+import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Loading, Notice } from '../kit/Notice'
 import { Freshness } from '../safes/Freshness'
 import { useCopiedId, useRow, useRows } from '../state/tables'
 import { command, launch, perform } from '../state/worker'
-import { type Exchange, listenToApp } from './appChannel'
+import { listenToApp } from './appChannel'
+import { type Contact, nextContact } from './contact'
+import { createExchangeLog } from './exchangeLog'
 import { FeaturesDialog } from './FeaturesDialog'
+import { FrameNotice } from './FrameNotice'
 import { Inspector } from './Inspector'
-
-const patience = 5 * second
 
 // Without allow-top-navigation, the app cannot take the host elsewhere.
 const sandbox =
   'allow-scripts allow-same-origin allow-forms allow-popups allow-popups-to-escape-sandbox allow-downloads allow-modals'
 
-function useFraming(url: string, safe: string): { tabId?: number; error?: string } {
-  const [state, setState] = useState<{ tabId?: number; error?: string }>({})
+type Framing = { tabId?: number; error?: string }
+
+/** Each new `load` readies the tab again, since the app's last load may have left a service worker. */
+function useFraming(url: string, safe: string, load: string): Framing {
+  const [state, setState] = useState<Framing & { load?: string }>({})
+  const [tab] = useState(() => browser.tabs.getCurrent().then(({ id = -1 }) => id))
   useEffect(() => {
-    const tab = browser.tabs.getCurrent().then(({ id = -1 }) => id)
     tab
-      .then((tabId) => command('openApp', { tabId, url, safe }).then(() => setState({ tabId })))
-      .catch((error) => setState({ error: messageOf(error) }))
-    return () => void tab.then((tabId) => launch('closeApp', { tabId }))
-  }, [url, safe])
-  return state
+      .then((tabId) => command('openApp', { tabId, url, safe }).then(() => setState({ tabId, load })))
+      .catch((error) => setState({ error: messageOf(error), load }))
+  }, [tab, url, safe, load])
+  useEffect(() => () => void tab.then((tabId) => launch('closeApp', { tabId })), [tab, url, safe])
+  return state.load === load ? state : {}
 }
 
 export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): ReactNode {
@@ -41,32 +44,37 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
   const told = { ...safe, chainId: useCopiedId(safe.chainId) }
   const latestSafe = useRef(told)
   latestSafe.current = told
-  const [log] = useState<Exchange[]>([])
+  const [log] = useState(createExchangeLog)
   const [panel, setPanel] = useState<'inspector' | 'features'>()
   const [shownOrigin, setShownOrigin] = useState<string | undefined>(origin)
-  const [quiet, setQuiet] = useState<'not yet' | 'long' | 'dismissed'>('not yet')
-  const { tabId, error } = useFraming(app.id, safe.id)
+  const [contact, setContact] = useState<Contact>('none')
+  const [attempt, setAttempt] = useState(0)
+  const allow = app.features.map((feature) => `${feature} ${origin}`).join('; ')
+  const { tabId, error } = useFraming(app.id, safe.id, `${attempt} ${allow}`)
   const usesProvider = useRows('listeners').some(
     (listener) => listener.tabId === tabId && listener.origin === origin,
   )
   const isRecorded = useRow('safes', useRow('recordings', origin)?.safe) !== undefined
-  const allow = app.features.map((feature) => `${feature} ${origin}`).join('; ')
 
   useEffect(
     () =>
       listenToApp({
         origin,
-        log,
+        onExchange(exchange) {
+          log.put(exchange)
+          setContact((known) => nextContact(known, exchange))
+        },
         frame: () => frame.current?.contentWindow,
         safe: () => latestSafe.current,
         onOrigin: setShownOrigin,
       }),
     [origin, log],
   )
-  useEffect(() => {
-    const timer = setTimeout(() => setQuiet('long'), patience)
-    return () => clearTimeout(timer)
-  }, [])
+
+  function retry(): void {
+    setShownOrigin(origin)
+    setAttempt(attempt + 1)
+  }
 
   // Our relay in the frame echoes this, and the browser stamps the echo with the frame's real origin.
   function probe(): void {
@@ -74,13 +82,6 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
     frame.current?.contentWindow?.postMessage(frameProbe, '*')
   }
 
-  const isSilent = quiet === 'long' && !usesProvider && !log.some(({ method }) => method)
-  const trouble = error
-    ? `This app did not load. ${error}`
-    : isSilent &&
-      (shownOrigin
-        ? 'This app has not spoken to Shards. Many apps accept only Safe{Wallet} as their host, and work in a tab of their own.'
-        : 'This app did not load.')
   return (
     <div className="app-frame">
       <div className="bar wrap">
@@ -113,18 +114,15 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
           The frame has left {origin} for {shownOrigin}, which gets none of the app's access.
         </Notice>
       )}
-      {trouble && (
-        <Notice tone="warn">
-          <div className="row spread">
-            {trouble}
-            {!error && (
-              <IconButton label="Dismiss" onClick={() => setQuiet('dismissed')}>
-                <X />
-              </IconButton>
-            )}
-          </div>
-        </Notice>
-      )}
+      <FrameNotice
+        key={attempt}
+        app={app}
+        error={error}
+        isBlank={tabId !== undefined && !shownOrigin}
+        contact={contact}
+        usesProvider={usesProvider}
+        onRetry={retry}
+      />
       <div className="app-panes">
         {tabId === undefined ? (
           !error && (
@@ -133,17 +131,9 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
             </div>
           )
         ) : (
-          <iframe
-            key={allow}
-            ref={frame}
-            title={app.name}
-            src={app.id}
-            sandbox={sandbox}
-            allow={allow}
-            onLoad={probe}
-          />
+          <iframe ref={frame} title={app.name} src={app.id} sandbox={sandbox} allow={allow} onLoad={probe} />
         )}
-        {panel === 'inspector' && <Inspector log={log} />}
+        {panel === 'inspector' && <Inspector log={log} safe={safe} />}
       </div>
       {panel === 'features' && <FeaturesDialog app={app} onClose={() => setPanel(undefined)} />}
     </div>

@@ -2,6 +2,7 @@ import browser, { type Runtime } from 'webextension-polyfill'
 import { create } from 'zustand'
 import { failure, fromErrorReport, messageOf } from '../../core/errors'
 import type { Snapshot, TableName } from '../../domain/tables'
+import type { FrameCall } from '../../protocol/frameCall'
 import { joiningParts, toParts } from '../../protocol/parts'
 import { type FromScreen, type Patch, screenPort, type ToScreen } from '../../protocol/screen'
 import { decode, encode } from '../../protocol/wire'
@@ -27,6 +28,14 @@ let lastId = 0
 const greetings = new Set<(port: Runtime.Port) => void>()
 
 export const onReconnect = (greet: (port: Runtime.Port) => void): void => void greetings.add(greet)
+
+const frameListeners = new Set<(call: FrameCall) => void>()
+
+/** For the provider calls of an app that this tab hosts. Returns the function that ends it. */
+export function onFrameCall(listen: (call: FrameCall) => void): () => void {
+  frameListeners.add(listen)
+  return () => void frameListeners.delete(listen)
+}
 
 function apply(snapshot: Snapshot, patches: Patch[]): Snapshot {
   const tables: Record<string, Record<string, unknown>> = {}
@@ -55,6 +64,7 @@ function receive(text: string): void {
     useMirror.setState(({ snapshot }) => ({ snapshot: snapshot && apply(snapshot, message.patches) }))
     outdate(message.touched)
   } else if (message.type === 'broken') useMirror.setState({ broken: message.error.message })
+  else if (message.type === 'frame-call') for (const listen of frameListeners) listen(message.call)
   else {
     const call = waiting.get(message.id)
     waiting.delete(message.id)
