@@ -227,6 +227,7 @@ export function describeAction(words: Vocabulary, action: Action): string {
   const sentence = describeMeaning(words, action)
   const isSaid =
     action.kind === 'coin' ||
+    (action.kind === 'deploy' && action.value === value) ||
     (action.kind === 'read' &&
       action.reading.sentence.some(
         (part) => typeof part === 'object' && part.type === 'amount' && !part.token && part.amount === value,

@@ -161,6 +161,21 @@ describe('a script that forge has run', () => {
   })
 })
 
+test('link says in words that its file is missing or is a folder', async () => {
+  const link = (file: string) =>
+    shards(folder, ['link', file, '--safe', to, '--nonce', '0', '--safe-version', '1.4.1'])
+  expect(await link('run.json')).toMatchObject({ status: 1, stderr: 'There is no file run.json.\n' })
+  expect(await link('.')).toMatchObject({ status: 1, stderr: expect.stringContaining('is a folder') })
+})
+
+test('the ETH that goes to a salted deployment is said once', async () => {
+  const world = await setUp(chain)
+  const factory = '0x4e59b44847b379578588920cA78FbF26c0B4956C'
+  const id = await world.propose([call(factory, `0x${'00'.repeat(32)}60016000f3`, 10n ** 18n)])
+  const { calls } = await reviewSignable(world.engine, { signable: world.proposal(id), depth: 'checks' })
+  expect(calls[0].text).toBe('Deploy a contract with 1 ETH')
+})
+
 test('a deployment behind a queued one is foreseen at the next address', async () => {
   const world = await setUp(chain)
   const { libraries } = safeOf(world.engine, world.safeId).state
