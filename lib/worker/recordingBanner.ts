@@ -9,6 +9,9 @@ import { activeRecording } from '../wallet/recording/activeRecording'
 function draw(origin: string, lines: string[]): void {
   const id = 'shards-recording'
   if (window.origin !== origin) return
+  // This global is the extension's own, which the page cannot see.
+  const world = globalThis as { bannerKeeper?: number; chrome?: { runtime?: { id?: string } } }
+  window.clearInterval(world.bannerKeeper)
   document.getElementById(id)?.remove()
   if (lines.length === 0) return
   const banner = Object.assign(document.createElement('aside'), { id, role: 'status', ariaLabel: 'Shards' })
@@ -20,6 +23,11 @@ function draw(origin: string, lines: string[]): void {
     banner.append(line)
   }
   document.documentElement.append(banner)
+  // A framework that draws the whole document sweeps the banner away with the rest.
+  world.bannerKeeper = window.setInterval(() => {
+    // After an update this script is an orphan with no id, and the new one draws.
+    if (!banner.isConnected && world.chrome?.runtime?.id) document.documentElement.append(banner)
+  }, 250)
 }
 
 type Frame = { tabId: number; frameId: number; origin: string }

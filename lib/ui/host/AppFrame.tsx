@@ -9,6 +9,7 @@ import { frameProbe } from '../../protocol/page'
 import { Button } from '../kit/Button'
 import { ExternalLink } from '../kit/ExternalLink'
 import { Loading, Notice } from '../kit/Notice'
+import { RehearsalOver } from '../recording/RehearsalOver'
 import { Freshness } from '../safes/Freshness'
 import { useCopiedId, useRow, useRows } from '../state/tables'
 import { command, launch, perform } from '../state/worker'
@@ -54,7 +55,7 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
   const usesProvider = useRows('listeners').some(
     (listener) => listener.tabId === tabId && listener.origin === origin,
   )
-  const isRecorded = useRow('safes', useRow('recordings', origin)?.safe) !== undefined
+  const isRecorded = useRow('recordings', origin) !== undefined
 
   useEffect(
     () =>
@@ -114,6 +115,7 @@ export function AppFrame({ app, safe }: { app: SavedApp; safe: AddedSafe }): Rea
           The frame has left {origin} for {shownOrigin}, which gets none of the app's access.
         </Notice>
       )}
+      <RehearsalOver key={`load ${attempt}`} origin={origin} onReload={retry} />
       <FrameNotice
         key={attempt}
         app={app}
