@@ -7,6 +7,7 @@ import { isBegun } from './parents'
 import { mayHaveLeft } from './progress'
 import type { Proposal } from './proposals'
 import { endActivity, isCommitted, isWalletAsked, settleProvisional } from './provisional'
+import type { Recording } from './recordings'
 import { isAnswered, messageAwaitedBy, proposalOfRequest, type Request } from './requests'
 import type { Edit } from './tables'
 
@@ -66,6 +67,10 @@ function answerTo(
 
 const partsOf = ({ ask }: Request): string[] => (ask.kind === 'transaction' && ask.combines) || []
 
+/** A wallet has its batch, which may therefore be paid. */
+export const isBeingSigned = ({ requests }: Edit, { review = '' }: Recording): boolean =>
+  requests.get(review)?.state.step === 'signing'
+
 /** The unanswered requests that were made from a basket with this one in it. */
 const wholesOf = ({ requests }: Edit, id: string): Request[] =>
   requests.all().filter((whole) => !isAnswered(whole) && partsOf(whole).includes(id))
@@ -88,6 +93,9 @@ function advance(edit: Edit, id: string, now: number): void {
   if (!request) return
   const { state, isRejected } = request
   if (state.step === 'signed') {
+    // From here on a second review of its recording could pay twice.
+    for (const recording of edit.recordings.all())
+      if (recording.review === id) edit.recordings.remove(recording.id)
     for (const part of partsOf(request))
       if (edit.requests.get(part)?.state.step === 'basket') {
         edit.requests.patch(part, { state })

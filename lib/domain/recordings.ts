@@ -15,6 +15,8 @@ const stepSchema = z.object({
   gasUsed: uint,
   logs: z.array(z.object({ address, topics: z.array(hash), data: hex })),
   deployed: z.optional(address),
+  /** The Safe's account nonce at that deployment. */
+  creationNonce: z.optional(uint),
   isBridging: z.boolean(),
 })
 
@@ -31,7 +33,7 @@ export const recordingSchema = z.object({
   refusal: z.optional(z.string()),
   /** A step that worked when it was recorded, and that the chain has since spoilt. */
   spoilt: z.optional(z.object({ step: z.int(), reason: z.string() })),
-  /** The request that reviews its batch. With one it is stopped, and it is kept until that has become a proposal. */
+  /** The request that reviews its batch. With one it is stopped, and it is kept until that is signed or shared. */
   review: z.optional(z.string()),
 })
 

@@ -5,6 +5,7 @@ import { savedAppSchema } from './apps'
 import { keptAbiSchema, keptDescriptorSchema } from './library'
 import { planSchema } from './plans'
 import { proposalSchema } from './proposals'
+import { recordingSchema } from './recordings'
 import { rosterSchema } from './rosters'
 import { safeSchema } from './safes'
 import { savedBatchSchema } from './savedBatches'
@@ -33,6 +34,7 @@ export const removalSchema = z.discriminatedUnion('of', [
     wasCurrent: z.boolean(),
     checkpoint: z.optional(checkpointSchema),
     alarms: z.optional(z.array(alarmSchema)),
+    recordings: z.optional(z.array(recordingSchema)),
   }),
 ])
 

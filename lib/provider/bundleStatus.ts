@@ -5,7 +5,6 @@ import { codes, failure } from '../core/errors'
 import { asText } from '../core/json'
 import { isPending, type TransactionProposal } from '../domain/proposals'
 import { copiedIdOf, safeOf } from '../wallet/engine'
-import { activeRecording } from '../wallet/recording/activeRecording'
 import { receiptOfStep, stepWith } from '../wallet/recording/recordedReceipts'
 import { findProposal, receiptOf } from '../wallet/sites/lookUpTransaction'
 import type { Context, Handlers } from './context'
@@ -16,6 +15,8 @@ type Bundle = {
   isLegacy: boolean
   proposal?: TransactionProposal
   recordedReceipt?: Record<string, unknown>
+  /** A step of a recording that is stopped. A site that is told "dropped" would ask for it again. */
+  isInReview?: boolean
 }
 
 const statusCodes = { pending: 100, executed: 200, dropped: 400, failed: 500 }
@@ -35,8 +36,9 @@ async function bundleOf(context: Context, id: unknown): Promise<Bundle> {
   const bundle = current ?? legacy
   if (!bundle) throw unknownBundle('This site has sent no calls with this id.')
   const { chainId, hash } = bundle
-  const recording = activeRecording(engine, asker.origin)
+  const recording = engine.store.recordings.get(asker.origin)
   const step = stepWith(recording, hash)
+  if (step && recording?.review) return { chainId, isLegacy: !current, isInReview: true }
   if (recording && step)
     return {
       chainId,
@@ -57,9 +59,10 @@ function inBrief(receipt: Record<string, unknown>): object {
 
 async function progressOf(
   { engine }: Context,
-  { proposal, recordedReceipt }: Bundle,
+  { proposal, recordedReceipt, isInReview }: Bundle,
 ): Promise<{ step: keyof typeof statusCodes; receipts?: object[] }> {
   if (recordedReceipt) return { step: 'executed', receipts: [inBrief(recordedReceipt)] }
+  if (isInReview) return { step: 'pending' }
   if (!proposal || proposal.status.step === 'replaced') return { step: 'dropped' }
   const receipt = isPending(proposal) ? null : await receiptOf(engine, proposal)
   if (!receipt) return { step: 'pending' }
@@ -79,8 +82,8 @@ export const bundleStatusHandlers: Handlers = {
   },
 
   async wallet_showCallsStatus(context, [id]) {
-    const { proposal, recordedReceipt } = await bundleOf(context, id)
-    if (recordedReceipt) return void (await context.engine.show('/'))
+    const { proposal, recordedReceipt, isInReview } = await bundleOf(context, id)
+    if (recordedReceipt || isInReview) return void (await context.engine.show('/'))
     if (!proposal) throw unknownBundle('These calls were discarded.')
     await context.engine.show(`/proposals/${proposal.id}`)
   },

@@ -1,5 +1,6 @@
 // The oracle is the chain itself: what the site read while it was recorded, it has to read again once the batch has run.
-import { BrowserProvider, Contract } from 'ethers'
+import { BrowserProvider, Contract, ContractFactory } from 'ethers'
+import { ethers as ethers5 } from 'ethers-5'
 import {
   createWalletClient,
   custom,
@@ -10,6 +11,7 @@ import {
   publicActions,
 } from 'viem'
 import { describe, expect, test } from 'vitest'
+import { Web3 } from 'web3'
 import { handleAppMessage } from '../../lib/apps/handleAppMessage'
 import { warningsOf } from '../../lib/domain/recordings'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
@@ -20,10 +22,14 @@ import {
   startRecording,
   stopRecording,
 } from '../../lib/wallet/recording/recordings'
+import { rejectRequests } from '../../lib/wallet/requests/rejectRequests'
 import { addSafe } from '../../lib/wallet/safes/addSafe'
+import { removeSafe } from '../../lib/wallet/safes/removeSafe'
 import { connectSite } from '../../lib/wallet/sites/sites'
+import { undoRemoval } from '../../lib/wallet/undo/undoRemoval'
 import { accounts, bob, stranger } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
+import { refusal } from '../../sandbox/keyHolder'
 import { fn } from '../support/calls'
 import { noSimulation } from '../support/nodeProxy'
 import { deployVault, protocols } from '../support/protocols'
@@ -146,6 +152,40 @@ describe('a recorded site', () => {
     expect(recording().steps.map(({ calls }) => calls.length)).toEqual([1, 2, 1])
   })
 
+  test('that deploys with ethers 5, ethers 6 or web3.js is given the address that the batch then fills', async () => {
+    const { request, safe, execute } = await recorded()
+    const provider: any = { request }
+    // A constructor that returns `size` zero bytes.
+    const code = (size: number) => `0x600${size}6000f3`
+    const old = await new ethers5.ContractFactory(
+      [],
+      code(1),
+      new ethers5.providers.Web3Provider(provider).getSigner(),
+    ).deploy()
+    await old.deployTransaction.wait()
+    const recent = await new ContractFactory(
+      [],
+      code(2),
+      await new BrowserProvider(provider).getSigner(),
+    ).deploy()
+    await recent.waitForDeployment()
+    const { contractAddress } = await new Web3(provider).eth.sendTransaction({ from: safe, data: code(3) })
+    await execute()
+    const addresses: any[] = [old.address, recent.target, contractAddress]
+    expect(await Promise.all(addresses.map((address) => chain.client.getCode({ address })))).toEqual([
+      '0x00',
+      '0x0000',
+      '0x000000',
+    ])
+  })
+
+  test('is not told that its calls were dropped while they wait for review', async () => {
+    const { client, engine } = await recorded()
+    const { id } = await client.sendCalls({ calls: [{ to, value: 1n }] })
+    await stopRecording(engine, { origin })
+    expect(await client.getCallsStatus({ id })).toMatchObject({ status: 'pending' })
+  })
+
   test('is the only one that sees the steps, and not in an older block', async () => {
     const world = await recorded()
     const [balance, block] = [
@@ -223,6 +263,70 @@ describe('a recording', () => {
     expect(reviews(world).map(({ ask }) => ask.calls.length)).toEqual([2])
     await discardRecording(world.engine, { origin })
     expect([reviews(world), world.recording()]).toEqual([[], undefined])
+  })
+
+  test('outlives a refusal in the wallet and a discarded review, and ends with the first signature', async () => {
+    const world = await recorded()
+    await world.send({ to, value: 1 })
+    const review = await stopRecording(world.engine, { origin })
+    world.holder.around = (call, proceed) =>
+      call.method === 'eth_signTypedData_v4' ? Promise.reject(refusal(4001, 'No.')) : proceed()
+    await expect(world.approve()).rejects.toThrow()
+    await rejectRequests(world.engine, { ids: [review] })
+    expect(world.recording()?.steps).toHaveLength(1)
+
+    await stopRecording(world.engine, { origin })
+    const wallet = world.holder.hold('eth_signTypedData_v4')
+    const signing = world.approve()
+    await wallet.arrived
+    await stopRecording(world.engine, { origin })
+    await expect(resumeRecording(world.engine, { origin })).rejects.toThrow('being signed')
+    wallet.release()
+    await signing
+    expect([reviews(world), world.recording()]).toEqual([[], undefined])
+    expect(world.engine.store.proposals.all()).toHaveLength(1)
+  })
+
+  test('that is resumed after a cancelled signing is not proposed by a late signature too', async () => {
+    const world = await recorded()
+    await world.send({ to, value: 1 })
+    const review = await stopRecording(world.engine, { origin })
+    const wallet = world.holder.hold('eth_signTypedData_v4')
+    const signing = world.approve().catch(() => 'It was cancelled.')
+    await wallet.arrived
+    await rejectRequests(world.engine, { ids: [review] })
+    await resumeRecording(world.engine, { origin })
+    wallet.release()
+    await signing
+    expect([world.recording().steps.length, world.engine.store.proposals.all()]).toEqual([1, []])
+  })
+
+  test('never has a step that could also be signed by itself, wherever the worker stops', async () => {
+    const world = await setUp(chain)
+    const { store } = world.engine
+    const twice = []
+    store.subscribeToCommits(() => {
+      const recording = store.recordings.get(origin)
+      if (recording?.steps.length) twice.push(...reviews(world).filter(({ id }) => id !== recording.review))
+    })
+    const sent = world.call('eth_sendTransaction', [{ to, value: '0x1' }])
+    await recordFromRequest(world.engine, { id: (await world.nextRequest()).id })
+    await stopRecording(world.engine, { origin })
+    expect([await sent, twice]).toEqual([expect.stringMatching(/^0x\w{64}$/), []])
+  })
+
+  test('goes with its Safe, and returns only if that removal is undone', async () => {
+    const world = await recorded()
+    const { engine, safeId: id } = world
+    await world.send({ to, value: 1 })
+    await undoRemoval(engine, await removeSafe(engine, { id }))
+    expect(world.recording().steps).toHaveLength(1)
+    await removeSafe(engine, { id })
+    await addSafe(engine, { chainId: chain.id, safe: world.safe })
+    await connectSite(engine, { origin, safe: id })
+    expect(BigInt(await world.call('eth_getBalance', [to]))).toBe(
+      await chain.client.getBalance({ address: to }),
+    )
   })
 
   test('does not begin with a request that fails, on a node without overrides, or for a Safe 1.0.0', async () => {

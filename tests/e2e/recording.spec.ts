@@ -3,7 +3,17 @@ import { startSite } from '../../sandbox/site'
 import { noSimulation, startNodeProxy } from '../support/nodeProxy'
 import { deployVault } from '../support/protocols'
 import { testPages } from '../support/testPages'
-import { approvalOf, audit, call, expect, openPopupOver, press, pressLast, test } from './fixtures'
+import {
+  approvalOf,
+  audit,
+  call,
+  connectedPage,
+  expect,
+  openPopupOver,
+  press,
+  pressLast,
+  test,
+} from './fixtures'
 
 async function openVault({ sandbox: { chain }, setUp, using }, { intercept = undefined, query = '' } = {}) {
   const node = Object.assign(await using(startNodeProxy(chain.url)), { intercept })
@@ -88,4 +98,53 @@ test('a site with a node of its own, and a signature, are explained, and a disca
   await audit(page, 'recording-stopped')
   await press(page, 'Resume')
   await expect(banner).toContainText('1 step recorded')
+})
+
+test('the banner returns to a page that redraws its whole document, and tells when the Safe is removed', async ({
+  sandbox,
+  setUp,
+}) => {
+  const world = await setUp()
+  const { browser, safe, safeId } = world
+  const page = await connectedPage(world, sandbox.dapp.url)
+  const banner = page.getByRole('status', { name: 'Shards' })
+  await browser.command('startRecording', { origin: sandbox.dapp.url, safe: safeId })
+  await call(page, 'eth_sendTransaction', [{ to: sandbox.chain.usdc, data: '0x18160ddd' }])
+  await call(page, 'eth_getBalance', [safe])
+  await page.reload()
+  await call(page, 'eth_accounts')
+  await expect(banner).toContainText('1 step recorded')
+  await page.evaluate(() => document.documentElement.replaceChildren(document.createElement('body')))
+  await expect(banner).toContainText('1 step recorded')
+  await browser.command('removeSafe', { id: safeId })
+  await expect(banner).toContainText('The rehearsal is over.')
+})
+
+test('a hosted app is not left looking paid when its recording is stopped in another tab', async ({
+  sandbox: { app, chain },
+  setUp,
+}) => {
+  const { browser, safe, route } = await setUp()
+  const url = `${app.url}/`
+  await browser.command('saveApp', { id: url, name: 'App', isAccepted: true })
+  const host = await browser.open(route(`apps/${encodeURIComponent(url)}`))
+  const shown = host.frameLocator('iframe').getByText(safe)
+  await expect(shown).toBeVisible()
+  await press(host, 'Record a flow')
+  await expect(host.getByText('sees a rehearsal')).toBeVisible()
+  const txs = [{ to: chain.usdc, value: '0', data: '0x18160ddd' }]
+  await host.frames()[1].evaluate(`window.stale = sdk.txs.send(${JSON.stringify({ txs })})`)
+  await expect(host.getByText('1 step recorded')).toBeVisible()
+
+  const other = await browser.open(route('queue'))
+  await press(other, 'Stop and review')
+  await press(other, 'Sign')
+  await expect(other.getByText('1 of 2 signed')).toBeVisible()
+  await host.bringToFront()
+  await expect(host.getByText('The rehearsal is over.')).toBeVisible()
+  await audit(host, 'recording-over')
+  await press(host, 'Reload the app')
+  await expect(host.getByText('The rehearsal is over.')).toBeHidden()
+  await expect(shown).toBeVisible()
+  expect(await host.frames()[1].evaluate('window.stale')).toBeUndefined()
 })

@@ -54,7 +54,7 @@ export function ThisSite({ origin, shown }: { origin: string; shown: AddedSafe }
   const awaited = useRows('requests').flatMap(({ asker, state }) =>
     asker.origin === origin && state.step === 'signed' ? state.proposal : [],
   )
-  const isRecorded = useRow('safes', useRow('recordings', origin)?.safe) !== undefined
+  const isRecorded = useRow('recordings', origin) !== undefined
   const connect = (): void => perform('connectSite', { origin, safe: shown.id })
   return (
     <section className="list" aria-label="This site">

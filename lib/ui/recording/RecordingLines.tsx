@@ -3,20 +3,18 @@ import { progressOf, type Recording, warningsOf } from '../../domain/recordings'
 import { Button } from '../kit/Button'
 import { Notice } from '../kit/Notice'
 import { go, routes } from '../shell/routes'
-import { useRow, useRows } from '../state/tables'
+import { useRows } from '../state/tables'
 import { useAction } from '../state/useAction'
 import { command, perform } from '../state/worker'
 
 function RecordingLine({ recording }: { recording: Recording }): ReactNode {
   const { id: origin, review, steps } = recording
-  const safe = useRow('safes', recording.safe)
   const stopping = useAction()
   const stop = (): Promise<void> =>
     stopping.run(async () => {
       const request = await command('stopRecording', { origin })
       if (request) go(routes.request(request))
     })
-  if (!safe) return null
   const { host } = new URL(origin)
   return (
     <aside className="alarm-line" aria-label={`Recording of ${host}`}>

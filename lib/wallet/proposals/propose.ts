@@ -81,7 +81,7 @@ function assertUnclaimed({ requests, plans }: Edit, { asker, ask }: Request, id:
 /** Stores the proposal with all that leads to it: its request, the sites that asked, and its plan's step. */
 async function link(edit: Edit, request: Request, draft: Proposal, note?: string): Promise<void> {
   const { requests, proposals, plans } = edit
-  const { signs, step, methods, memos, recordedAt } = request.ask.kind === 'transaction' ? request.ask : {}
+  const { signs, step, methods, memos } = request.ask.kind === 'transaction' ? request.ask : {}
   const origins = sitesBehind(request, (id) => requests.get(id))
   const stored = await proposals.recall(draft.id)
   if (stored) assertUnclaimed(edit, request, draft.id)
@@ -102,8 +102,6 @@ async function link(edit: Edit, request: Request, draft: Proposal, note?: string
         ? { step: 'signing', proposal: draft.id, joins: stored !== undefined }
         : { step: 'signed', proposal: draft.id },
   })
-  // From here on a second review of the recording could pay twice.
-  if (recordedAt && edit.recordings.get(recordedAt)?.review === request.id) edit.recordings.remove(recordedAt)
   if (step && (await plans.recall(step.plan)))
     plans.patch(step.plan, ({ steps }) => ({
       steps: steps.map((each, index) =>

@@ -1,8 +1,8 @@
 import type { Recording } from '../../domain/recordings'
 import type { Engine } from '../engine'
 
-/** One that is not stopped, and whose Safe is still there. */
+/** One that is not stopped. */
 export function activeRecording({ store }: Engine, origin: string | undefined): Recording | undefined {
   const recording = origin === undefined ? undefined : store.recordings.get(origin)
-  return recording && !recording.review && store.safes.get(recording.safe) ? recording : undefined
+  return recording && !recording.review ? recording : undefined
 }

@@ -6,8 +6,9 @@ import { randomId } from '../../core/ids'
 import { limits } from '../../core/limits'
 import { count } from '../../core/text'
 import { texts } from '../../core/texts'
+import { answer } from '../../domain/follow'
 import { callsOf, type RecordedStep, type Recording } from '../../domain/recordings'
-import { getBlock } from '../../node/chain'
+import { getBlock, getTransactionCount } from '../../node/chain'
 import { logsOfReplay, replay } from '../../node/replay'
 import { looksLikeBridging } from '../../safe/bridges'
 import { decodeCall } from '../../safe/decode'
@@ -42,10 +43,11 @@ async function tryStep(
   assertRoom([...earlier, ...calls])
   // It throws if the chain lacks the library that the batch will need.
   batch([...earlier, ...calls], state.libraries)
+  const before = [...earlier, ...calls.slice(0, -1)]
   const node = nodeOf(engine, chainId)
   const [block, outcome, logs] = await Promise.all([
     getBlock(node),
-    replay(node, safe, [...earlier, ...calls.slice(0, -1)], { kind: 'safe-calls', about: last }),
+    replay(node, safe, before, { kind: 'safe-calls', about: last }),
     logsOfReplay(node, safe, earlier, calls),
   ])
   const reason = outcome.failure?.reason ?? (outcome.succeeded ? undefined : outcome.answer)
@@ -57,6 +59,11 @@ async function tryStep(
       { data: reason },
     )
   }
+  const deploys = (call: Call): boolean => isOwnDeployment(decodeCall(call, safe, state.libraries))
+  const deployment = deploys(last) && {
+    deployed: addressInWord(outcome.answer),
+    creationNonce: (await getTransactionCount(node, safe)) + BigInt(before.filter(deploys).length),
+  }
   return {
     request,
     hash: keccak256(stringToHex(randomId())),
@@ -64,9 +71,7 @@ async function tryStep(
     block: { number: block.number, hash: block.hash },
     gasUsed: outcome.gasUsed,
     logs,
-    deployed: isOwnDeployment(decodeCall(last, safe, state.libraries))
-      ? addressInWord(outcome.answer)
-      : undefined,
+    ...deployment,
     isBridging: calls.some(looksLikeBridging),
   }
 }
@@ -80,7 +85,14 @@ export const recordStep = (engine: Engine, origin: string, request: string, call
     const recording = activeRecording(engine, origin)
     if (!recording) throw failure('not-possible', 'The recording has been stopped.')
     const step = await tryStep(engine, recording, request, calls)
-    await store.recordings.patch(origin, { steps: [...recording.steps, step], refusal: undefined })
+    await store.commit((edit) => {
+      if (!edit.recordings.get(origin)) throw failure('not-possible', 'The recording has been stopped.')
+      // A step that began as a request must not be both in the batch and signed by itself.
+      const { step: waits = 'review' } = edit.requests.get(request)?.state ?? {}
+      if (waits !== 'review') throw failure('not-possible', 'This request is no longer waiting for review.')
+      edit.recordings.patch(origin, { steps: [...recording.steps, step], refusal: undefined })
+      answer(edit, request, { result: step.hash }, clock.now())
+    })
     clock.after(
       timeToRead,
       () =>

@@ -4,6 +4,8 @@ import { asText } from '../../core/json'
 import type { TransactionProposal } from '../../domain/proposals'
 import type { RecordedStep, Recording } from '../../domain/recordings'
 import { type AddedSafe, domainOf } from '../../domain/safes'
+import { decodeCall } from '../../safe/decode'
+import { isOwnDeployment } from '../../safe/newContracts'
 import { batch, toTransaction } from '../../safe/transactions'
 import { newProposal } from '../../wallet/proposals/propose'
 
@@ -33,7 +35,18 @@ export function receiptOfStep(step: RecordedStep, { safe, state }: AddedSafe): R
   }
 }
 
-export function transactionOfStep(step: RecordedStep, { safe, state }: AddedSafe, chainId: number): object {
+/** Clients work out a new contract's address from the sender and nonce of its transaction. */
+function asDeployment(
+  { calls, creationNonce }: RecordedStep,
+  { safe, state }: AddedSafe,
+): object | undefined {
+  const action = decodeCall(batch(calls, state.libraries), safe, state.libraries)
+  if (creationNonce === undefined || !isOwnDeployment(action)) return undefined
+  return { to: null, nonce: numberToHex(creationNonce), input: action.code, value: numberToHex(action.value) }
+}
+
+export function transactionOfStep(step: RecordedStep, added: AddedSafe, chainId: number): object {
+  const { safe, state } = added
   const { to, value, data } = batch(step.calls, state.libraries)
   return {
     ...placeOf(step),
@@ -51,6 +64,7 @@ export function transactionOfStep(step: RecordedStep, { safe, state }: AddedSafe
     v: '0x1b',
     r: zeroHash,
     s: zeroHash,
+    ...asDeployment(step, added),
   }
 }
 

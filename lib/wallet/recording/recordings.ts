@@ -1,10 +1,13 @@
 // The user's side of a recording.
 
 import { failure, invalid, isKind, messageOf } from '../../core/errors'
+import { randomId } from '../../core/ids'
 import { areAskedCalls } from '../../domain/drafting'
-import { answer, reject } from '../../domain/follow'
+import { isBeingSigned, reject } from '../../domain/follow'
 import { callsOf } from '../../domain/recordings'
+import { isAnswered } from '../../domain/requests'
 import type { AddedSafe } from '../../domain/safes'
+import type { Edit } from '../../domain/tables'
 import { replay } from '../../node/replay'
 import { type Call, call } from '../../safe/transactions'
 import { isAtLeast } from '../../safe/versions'
@@ -31,28 +34,37 @@ async function assertCanRecord(engine: Engine, { chainId, safe, state }: AddedSa
 }
 
 /** Its review goes first, or the same steps could be signed twice. */
-export const resumeRecording = ({ store, clock }: Engine, { origin }: OfSite): Promise<void> =>
-  store.commit((edit) => {
-    const review = edit.recordings.get(origin)?.review
-    if (review) reject(edit, review, clock.now())
-    edit.recordings.patch(origin, { review: undefined })
-  })
+function closeReview(edit: Edit, origin: string, now: number): void {
+  const recording = edit.recordings.get(origin)
+  if (!recording?.review) return
+  if (isBeingSigned(edit, recording))
+    throw failure('not-possible', 'These steps are being signed. Finish or cancel that first.')
+  reject(edit, recording.review, now)
+}
 
-export const discardRecording = ({ store, clock }: Engine, { origin }: OfSite): Promise<void> =>
-  store.commit((edit) => {
-    const review = edit.recordings.get(origin)?.review
-    if (review) reject(edit, review, clock.now())
-    edit.recordings.remove(origin)
-  })
+export const resumeRecording = ({ store, clock, locks }: Engine, { origin }: OfSite): Promise<void> =>
+  locks.recording(origin, () =>
+    store.commit((edit) => {
+      closeReview(edit, origin, clock.now())
+      edit.recordings.patch(origin, { review: undefined })
+    }),
+  )
+
+export const discardRecording = ({ store, clock, locks }: Engine, { origin }: OfSite): Promise<void> =>
+  locks.recording(origin, () =>
+    store.commit((edit) => {
+      closeReview(edit, origin, clock.now())
+      edit.recordings.remove(origin)
+    }),
+  )
 
 export async function startRecording(
   engine: Engine,
   { origin, safe }: OfSite & { safe: string },
 ): Promise<void> {
-  const { recordings, safes } = engine.store
   await assertCanRecord(engine, safeOf(engine, safe))
-  await recordings.change(origin, (known) => {
-    if (!known || !safes.get(known.safe)) return { id: origin, safe, steps: [], sight: 'unknown' }
+  await engine.store.recordings.change(origin, (known) => {
+    if (!known) return { id: origin, safe, steps: [], sight: 'unknown' }
     if (known.review || known.safe !== safe)
       throw failure(
         'not-possible',
@@ -67,7 +79,7 @@ export async function recordFromRequest(
   engine: Engine,
   { id, calls }: { id: string; calls?: Call[] },
 ): Promise<void> {
-  const { store, clock } = engine
+  const { store } = engine
   const request = store.requests.get(id)
   if (
     request?.state.step !== 'review' ||
@@ -84,15 +96,9 @@ export async function recordFromRequest(
     throw invalid('These are not the calls that were asked for.')
   const isNew = !store.recordings.get(origin)
   await startRecording(engine, { origin, safe: ask.safe })
-  const result = await recordStep(engine, origin, id, calls ?? ask.calls).catch(async (error: unknown) => {
-    if (isNew) await store.recordings.remove(origin)
+  await recordStep(engine, origin, id, calls ?? ask.calls).catch(async (error: unknown) => {
+    if (isNew) await store.recordings.change(origin, (known) => (known?.steps.length ? known : undefined))
     throw error
-  })
-  await store.commit((edit) => {
-    // It was signed or rejected in another window meanwhile, and must not be in the batch too.
-    if (edit.requests.get(id)?.state.step !== 'review')
-      edit.recordings.patch(origin, ({ steps }) => ({ steps: steps.filter((step) => step.request !== id) }))
-    else answer(edit, id, { result }, clock.now())
   })
 }
 
@@ -102,15 +108,15 @@ export const stopRecording = (engine: Engine, { origin }: OfSite): Promise<strin
     const { recordings, requests } = engine.store
     const recording = recordings.get(origin)
     if (!recording?.steps.length) return void (await recordings.remove(origin))
-    if (requests.get(recording.review ?? '')?.state.step === 'review') return recording.review
-    const { safe, steps } = recording
-    const review = await requestOwn(engine, {
-      kind: 'transaction',
-      safe,
-      reply: 'id',
-      calls: callsOf(steps),
-      recordedAt: origin,
-    })
+    const open = requests.get(recording.review ?? '')
+    if (open && !isAnswered(open)) return open.id
+    // It is stopped before its review exists, so that no crash leaves a review beside a running recording.
+    const review = randomId()
     await recordings.patch(origin, { review, refusal: undefined })
-    return review
+    const calls = callsOf(recording.steps)
+    return requestOwn(
+      engine,
+      { kind: 'transaction', safe: recording.safe, reply: 'id', calls, recordedAt: origin },
+      review,
+    )
   })

@@ -99,8 +99,7 @@ export async function askForAddressBook(engine: Engine, asking: Asking): Promise
 }
 
 /** Opens a request of the user's own, for a screen to review. Returns its id. */
-export async function requestOwn(engine: Engine, ask: Ask): Promise<string> {
-  const id = randomId()
+export async function requestOwn(engine: Engine, ask: Ask, id = randomId()): Promise<string> {
   await open(engine, { id, asker: { via: 'shards', origin: appName } }, ask)
   return id
 }

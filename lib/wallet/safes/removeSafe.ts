@@ -1,4 +1,5 @@
 import { groupOfProposals } from '../../domain/archive'
+import { isBeingSigned } from '../../domain/follow'
 import type { Proposal } from '../../domain/proposals'
 import type { Removal } from '../../domain/removals'
 import type { Engine } from '../engine'
@@ -9,6 +10,9 @@ export const removeSafe = ({ store, clock }: Engine, { id }: { id: string }): Pr
     const { sites, safes, settings, proposals, activities, discards } = edit
     const row = safes.get(id)
     const checkpoint = edit.checkpoints.get(id)
+    const recorded = edit.recordings.all().filter(({ safe }) => safe === id)
+    const recordings = recorded.filter((recording) => !isBeingSigned(edit, recording))
+    for (const recording of recorded) edit.recordings.remove(recording.id)
     abandonRequests(edit, id, clock.now())
     const origins = sites.all().flatMap((site) => (site.safe === id ? site.id : []))
     for (const origin of origins) sites.patch(origin, { safe: undefined })
@@ -27,5 +31,17 @@ export const removeSafe = ({ store, clock }: Engine, { id }: { id: string }): Pr
     const wasCurrent = settings.get('settings')?.currentSafe === id
     if (wasCurrent) settings.patch('settings', { currentSafe: safes.all()[0]?.id })
     const discarded = removed.flatMap((proposal) => discards.get(proposal.id)?.id ?? [])
-    return row && { of: 'safes', row, proposals: removed, discarded, origins, wasCurrent, checkpoint, alarms }
+    return (
+      row && {
+        of: 'safes',
+        row,
+        proposals: removed,
+        discarded,
+        origins,
+        wasCurrent,
+        checkpoint,
+        alarms,
+        recordings,
+      }
+    )
   })

@@ -18,5 +18,7 @@ export function restoreSafe(engine: Engine, edit: Edit, removal: RemovalOf<'safe
       edit.proposals.put(proposal)
   for (const origin of removal.origins)
     edit.sites.patch(origin, (site) => (!site.safe && site.chainId === chainId ? { safe: id } : undefined))
+  for (const recording of removal.recordings ?? [])
+    if (!edit.recordings.get(recording.id)) edit.recordings.put(recording)
   if (removal.wasCurrent) edit.settings.patch('settings', { currentSafe: id })
 }
