@@ -42,12 +42,14 @@ test('with a window, it outlives a restart of the node, and the next run has the
     ...display.env,
     SHARDS_CHROMIUM: loopbackChromium(project, `--remote-debugging-port=${debugging}`),
   }
+  let told = ''
   async function start() {
     const child = spawn(command[0], [...command.slice(1), '--node', anvil.url, '--app', app.url], {
       cwd: project,
       env,
     })
     const ended = once(child, 'close')
+    child.stderr.on('data', (part) => (told += part))
     const close = () => (child.kill(), ended)
     await using({ close })
     const [line] = await once(createInterface(child.stdout), 'line')
@@ -66,7 +68,14 @@ test('with a window, it outlives a restart of the node, and the next run has the
     await review.close()
   }
   await pay()
+  expect(await runIn(project, [...command, '--node', anvil.url, '--headless'], env)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(
+      /^Another browser is using the profile \S+profile-31337\. Close it, or name another with --profile\.\n$/,
+    ),
+  })
   anvil.close()
+  await expect.poll(() => told).toContain("Chain 31337 no longer answers at the node's address.")
   await expect.poll(() => client.getChainId().catch(() => 'down')).toBe('down')
   await using(startAnvil(31337, [], port))
   await expect.poll(() => client.getCode({ address: summary.safe })).toBeDefined()
@@ -139,7 +148,7 @@ test('npm start with --headless runs the app that it is given, or fails', async 
   })
   expect(await start(`127.0.0.1:${await freePort()}`)).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining('did not load'),
+    stderr: expect.stringMatching(/did not load\. \S+ cannot be reached\.$/m),
   })
 })
 
@@ -154,6 +163,7 @@ test('with --headless, a dapp with no SDK passes, and a missing or silent page f
   }
   expect(await check(sandbox.dapp.url)).toMatch(/^0 .*used the injected provider/)
   expect(await check(`${site.url}/missing`)).toMatch(/^1 .*HTTP 404/)
+  expect(await check(`127.0.0.1:${await freePort()}`)).toMatch(/^1 .*cannot be reached\.\n$/)
   expect(await check(site.url)).toMatch(/^1 .*has not spoken to Shards/)
 })
 

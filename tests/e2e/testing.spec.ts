@@ -1,5 +1,5 @@
 import { test as base, expect } from 'shards/testing'
-import { encodeFunctionData, parseAbi, parseEther } from 'viem'
+import { encodeFunctionData, numberToHex, parseAbi, parseEther } from 'viem'
 import { loopbackOnly } from '../../sandbox/browser'
 import { startSite } from '../../sandbox/site'
 import { clientAt, startInvoiceApp, supplier } from '../support/developer'
@@ -48,6 +48,15 @@ test('a test rejects, keeps a co-owner away, signs, executes and resets', async 
   await pay()
   expect(await shards.approve()).toMatchObject({ status: 'executed' })
   expect(await paid()).toBe(parseEther('1'))
+})
+
+test('a step that cannot work says why', async ({ shards, site }) => {
+  await expect(shards.openApp('/invoices')).rejects.toThrow("set Playwright's baseURL")
+  const dapp = await shards.openDapp(`${site}/blank`)
+  const answer = call(dapp, 'eth_sendTransaction', [{ to: supplier, value: numberToHex(parseEther('101')) }])
+  await expect(shards.approve()).rejects.toThrow('it sends more than the Safe holds. It stays in the queue.')
+  await shards.reset()
+  expect(await answer).toMatchObject({ code: 4001 })
 })
 
 for (const safeVersion of ['1.3.0', '1.4.1', '1.5.0'] as const)

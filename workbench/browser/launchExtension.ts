@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { BrowserContext, Page, Worker } from '@playwright/test'
+import { messageOf } from '../../lib/core/errors'
 import { loadPlaywright, packageRoot } from '../peers'
 import { installedChromium } from './findChromium'
 import { askWorker, type WorkerClient, workerClient } from './workerClient'
@@ -50,17 +51,26 @@ export async function launchExtension({
       'No Chromium was found. Run "npx playwright install chromium", or set SHARDS_CHROMIUM to its path.',
     )
   const paths = [extension, ...others].map((path) => resolve(path)).join(',')
-  const context = await loadPlaywright().chromium.launchPersistentContext(profile, {
-    executablePath,
-    headless,
-    handleSIGINT: closesAtSignal,
-    handleSIGTERM: closesAtSignal,
-    handleSIGHUP: closesAtSignal,
-    viewport: headless ? { width: 1200, height: 800 } : null,
-    colorScheme: headless ? 'light' : null,
-    ignoreDefaultArgs: ['--disable-back-forward-cache'],
-    args: [`--disable-extensions-except=${paths}`, `--load-extension=${paths}`, ...args],
-  })
+  const context = await loadPlaywright()
+    .chromium.launchPersistentContext(profile, {
+      executablePath,
+      headless,
+      handleSIGINT: closesAtSignal,
+      handleSIGTERM: closesAtSignal,
+      handleSIGHUP: closesAtSignal,
+      viewport: headless ? { width: 1200, height: 800 } : null,
+      colorScheme: headless ? 'light' : null,
+      ignoreDefaultArgs: ['--disable-back-forward-cache'],
+      args: [`--disable-extensions-except=${paths}`, `--load-extension=${paths}`, ...args],
+    })
+    .catch((cause: unknown) => {
+      // Playwright's own words come with the whole of Chromium's command line.
+      if (!/ProcessSingleton|existing browser session/.test(messageOf(cause))) throw cause
+      throw new Error(
+        `Another browser is using the profile ${profile}. Close it, or name another with --profile.`,
+        { cause },
+      )
+    })
   const isOurs = (worker: Worker): boolean => worker.url().endsWith('/background.js')
   const worker =
     context.serviceWorkers().find(isOurs) ?? (await context.waitForEvent('serviceworker', isOurs))

@@ -39,7 +39,7 @@ export async function openApp(
   const answer = await waitFor(async () => {
     // The host reads the page's headers first, and gives no frame to one that it cannot reach or cannot frame.
     const [refusal] = await host.getByText(/^This app did not load\. /).allInnerTexts()
-    if (refusal) throw new Error(`${url.href}: ${refusal}`)
+    if (refusal) throw new Error(`${url.href}: ${refusal.split('\n')[0]}`)
     return answers[0]
   }, `the app at ${url.href} has not loaded.`)
   if (answer.status() >= 400) throw new Error(`The app at ${url.href} answers with HTTP ${answer.status()}.`)

@@ -1,6 +1,6 @@
 import type { Address } from 'viem'
 import { second } from '../../lib/core/constants'
-import { messageOf } from '../../lib/core/errors'
+import { isKind, messageOf } from '../../lib/core/errors'
 import { sleep } from '../../lib/core/time'
 import { getCode } from '../../lib/node/chain'
 import type { Node } from '../../lib/node/node'
@@ -19,8 +19,12 @@ export async function keepSafe(node: Node, { safe, options, signal, tell }: Keep
       }
       told = undefined
     } catch (error) {
-      if (messageOf(error) !== told && !signal.aborted) tell(messageOf(error))
-      told = messageOf(error)
+      // The extension's own words send the user to its options, where nothing is wrong.
+      const trouble = isKind(error, 'node-unreachable')
+        ? `Chain ${node.chainId} no longer answers at the node's address. Start it again, and Shards will go on.`
+        : messageOf(error)
+      if (trouble !== told && !signal.aborted) tell(trouble)
+      told = trouble
     }
   }
 }

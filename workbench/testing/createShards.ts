@@ -12,8 +12,11 @@ export async function createShards(stage: Stage): Promise<Shards> {
   const { browser, network, safe, safeId, owners, threshold, baseURL } = stage
   const { command, context } = browser
   const away = new Set<Address>()
-  const urlOf = (typed: string): URL =>
-    appUrl(baseURL && typed.startsWith('/') ? new URL(typed, baseURL).href : typed)
+  function urlOf(typed: string): URL {
+    if (!typed.startsWith('/')) return appUrl(typed)
+    if (!baseURL) throw new Error(`${typed} is only a path. Give a whole URL, or set Playwright's baseURL.`)
+    return appUrl(new URL(typed, baseURL).href)
+  }
   let snapshot = await send(network.node, 'evm_snapshot')
 
   return {

@@ -75,12 +75,19 @@ export async function signProposal(
 /** Sent by an account that is no owner, so that only the signatures count. */
 export async function executeProposal(stage: Stage, proposal: Proposal, options: Accepting): Promise<void> {
   const { id } = proposal
-  const accepted = acceptanceOf(await reviewOf(stage, proposal), id, options)
-  await stage.browser.command('executeProposals', {
-    ids: [id],
-    signer: signerAs(stage, rehearsalSender),
-    accepted,
-  })
+  const review = await reviewOf(stage, proposal)
+  const accepted = acceptanceOf(review, id, options)
+  await stage.browser
+    .command('executeProposals', {
+      ids: [id],
+      signer: signerAs(stage, rehearsalSender),
+      accepted,
+    })
+    .catch((cause: unknown) => {
+      // A Safe hides why its call failed, and a test has no review on screen to say it.
+      const foreseen = review.risks.find(({ code }) => code === 'would-fail')
+      throw foreseen ? new Error(`${foreseen.title} It stays in the queue.`, { cause }) : cause
+    })
   await waitFor(async () => {
     await stateOf(stage)
     const { status } = await proposalOf(stage, id)
