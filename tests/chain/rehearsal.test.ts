@@ -16,6 +16,7 @@ import { syncSafe } from '../../lib/wallet/safes/syncSafe'
 import { addNetwork } from '../../lib/wallet/settings/addNetwork'
 import { switchNetwork } from '../../lib/wallet/signers/readySigner'
 import { connectSite } from '../../lib/wallet/sites/sites'
+import { signTeamFile } from '../../lib/wallet/team/signTeamFile'
 import { checkSafe } from '../../lib/wallet/watchdog/checkSafe'
 import { alice, bob } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
@@ -70,6 +71,13 @@ test('a wallet is never asked about a rehearsal, nor its node about a real chain
   await expect(world.propose([pay])).rejects.toThrow('A rehearsal cannot act on Sandbox')
   world.signer = () => ({ connection: rehearsalConnectionId(chain.id), account: alice })
   await expect(world.approve()).rejects.toThrow('Sandbox is no rehearsal network')
+})
+
+test('a rehearsed Safe cannot go into a team file beside a real one', async () => {
+  const { engine, safe, rehearsed, real } = await setUpRehearsal()
+  await expect(
+    signTeamFile(engine, { safes: [`${chain.id}:${safe}`, rehearsed], signer: real() }),
+  ).rejects.toThrow('is a rehearsal network')
 })
 
 test('a rehearsal has no server, whatever is stored', async () => {

@@ -49,9 +49,10 @@ function Outline({ safes }: { safes: string[] }): ReactNode {
 }
 
 export function SignTeamFile(): ReactNode {
-  const chains = useEnabledChains()
+  const chains = useEnabledChains().filter(({ rehearsal }) => !rehearsal)
   const safes = useSafes().filter(({ chainId }) => chains.some(({ id }) => id === chainId))
-  const current = useCurrentSafe()
+  const inView = useCurrentSafe()
+  const current = safes.find(({ id }) => id === inView?.id) ?? safes[0]
   const choice = useSignerChoice(current?.chainId ?? 1, {
     only: unique(safes.flatMap(({ state }) => state.owners)),
     prefer: current?.state.owners,

@@ -34,6 +34,10 @@ const published = new Set(builtInChains.flatMap(({ rpcUrls, serviceUrl }) => [..
 async function draftTeam(engine: Engine, ids: readonly string[]): Promise<Draft> {
   const safes = ids.map((id) => safeOf(engine, id))
   const chains = unique(safes.map(({ chainId }) => chainId)).map((id) => chainOf(engine, id))
+  // A file has no word for a rehearsal, so a co-owner would take its network for a real one.
+  const rehearsed = chains.find(({ rehearsal }) => rehearsal)
+  if (rehearsed)
+    throw invalid(`${rehearsed.name} is a rehearsal network, so its Safes cannot go into a team file.`)
   const isOnThem = ({ chainId }: { chainId: number }): boolean => chains.some(({ id }) => id === chainId)
   const { signerPage, gatewayUrl, nodeKey, serviceKey } = settingsOf(engine)
   const withheld = new Set<string>()
