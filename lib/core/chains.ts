@@ -104,6 +104,9 @@ export const explorerLink = (
 /** The id that sites are told, and by which addresses are known. Only a rehearsal's can differ from its own. */
 export const copiedId = ({ id, rehearsal }: Chain): number => rehearsal?.copies ?? id
 
+/** For words that stand where no mark does. A rehearsal's own name may be anything, even that of the chain it copies. */
+export const markedName = ({ name, rehearsal }: Chain): string => (rehearsal ? `${name} (rehearsal)` : name)
+
 export const usesGateway = ({ backend, rehearsal }: Chain): boolean =>
   !rehearsal && (backend === 'auto' || backend === 'gateway')
 

@@ -8,7 +8,7 @@ import { accountsOf } from '../domain/signers'
 import { atTurn } from '../domain/turns'
 import { type Alarm, openAlarms } from '../domain/watchdog/alarms'
 import { safeIdOf } from '../safe/state'
-import { type Engine, safeOf } from '../wallet/engine'
+import { type Engine, isRehearsal, safeOf } from '../wallet/engine'
 
 function newsOf(
   { store, clock }: Engine,
@@ -42,18 +42,18 @@ function newsOf(
     : undefined
 }
 
-const notify = (id: string, safe: AddedSafe, message: string): Promise<string> =>
+const notify = (engine: Engine, id: string, safe: AddedSafe, message: string): Promise<string> =>
   browser.notifications.create(id, {
     type: 'basic',
     iconUrl: '/icon/128.png',
-    title: reveal(safe.name),
+    title: reveal(isRehearsal(engine, safe.chainId) ? `Rehearsal: ${safe.name}` : safe.name),
     message,
   })
 
 export function notifyOf(engine: Engine, proposal: Proposal, previous: Proposal | undefined): void {
   const safe = engine.store.safes.get(safeIdOf(proposal))
   const message = safe?.notify && newsOf(engine, safe, proposal, previous)
-  if (safe && message) void notify(`${proposal.id} ${message}`, safe, message)
+  if (safe && message) void notify(engine, `${proposal.id} ${message}`, safe, message)
 }
 
 const alarmMark = 'alarm '
@@ -66,7 +66,7 @@ export async function notifyOfAlarms(engine: Engine, raised: readonly Alarm[]): 
   if (alarms.length === 0) return
   const { describeAlarm } = await import('../wallet/watchdog/alarms')
   for (const alarm of alarms.slice(0, mostAtOnce))
-    await notify(alarmMark + alarm.id, safeOf(engine, alarm.safe), await describeAlarm(engine, alarm))
+    await notify(engine, alarmMark + alarm.id, safeOf(engine, alarm.safe), await describeAlarm(engine, alarm))
 }
 
 const routeOf = (id: string): string => (id.startsWith(alarmMark) ? '/' : `/proposals/${id.split(' ')[0]}`)

@@ -7,7 +7,17 @@ import { startAnvil } from '../../workbench/chain/anvil'
 import { clientAt, startInvoiceApp, supplier } from '../support/developer'
 import { startNodeProxy } from '../support/nodeProxy'
 import { runIn } from '../support/runIn'
-import { approvalOf, audit, expect, openPopupOver, press, signAndExecute, test } from './fixtures'
+import {
+  approvalOf,
+  audit,
+  call,
+  connectedPage,
+  expect,
+  openPopupOver,
+  press,
+  signAndExecute,
+  test,
+} from './fixtures'
 
 const mark = (page) => page.getByRole('note', { name: 'Rehearsal' })
 
@@ -117,6 +127,60 @@ test("a rehearsal on a fork sends nothing to the original chain's node, wallet o
   await expect(mark(builder)).toHaveCount(0)
   await signAndExecute(builder)
   await expect.poll(() => chain.client.getBalance({ address: supplier })).toBe(realBalance + parseEther('1'))
+})
+
+test('beside the real Safe, and under the same names, no rehearsed payment passes for a real one', async ({
+  sandbox: { chain },
+  setUp,
+  using,
+}) => {
+  const { browser, safe, safeId } = await setUp()
+  const [fork, app] = await Promise.all([
+    using(startAnvil(7357, ['--fork-url', chain.url])),
+    using(startInvoiceApp()),
+  ])
+  await browser.command(
+    'addNetwork',
+    chainSettings(7357, fork.url, { name: 'Sandbox', rehearsal: { copies: chain.id } }),
+  )
+  const { id } = await browser.command('addSafe', { chainId: 7357, safe, name: 'Treasury' })
+  await browser.command('saveSettings', { currentSafe: safeId })
+  await browser.worker.evaluate(
+    'globalThis.shown = []; chrome.notifications.create = (id, { title, message }) => void shown.push(title + ". " + message)',
+  )
+  const dapp = await connectedPage({ browser, safeId: id }, app.url)
+  const paying = call(dapp, 'eth_sendTransaction', [{ to: supplier, value: '0xde0b6b3a7640000' }])
+  await press(await approvalOf(browser), 'Sign')
+  const popup = await openPopupOver(browser, dapp)
+  await expect(popup.getByText('Connected to Treasury on Sandbox (rehearsal)')).toBeVisible()
+  await press(popup, 'Receive')
+  await expect(popup.getByRole('dialog')).toContainText('send nothing real')
+
+  const host = await browser.open('app-host.html#/')
+  const switcher = host.getByRole('button', { name: /^Switch Safe/ })
+  const row = host.getByRole('link', { name: /Send 1 ETH/ })
+  await expect(row).toContainText('Treasury on Sandbox (rehearsal)')
+  await expect(switcher).not.toContainText('Rehearsal')
+  await audit(host, 'rehearsal-home')
+  await row.click()
+  await expect(switcher).toContainText('Rehearsal')
+  await press(host, /execute/i)
+  await paying
+  await expect
+    .poll(() => browser.worker.evaluate('shown'))
+    .toContain('Rehearsal: Treasury. Transaction 0 was executed.')
+
+  await host.goto(`${browser.base}/app-host.html#/safes/7357/${safe}/history`)
+  await press(host, /^Export/)
+  await expect(host.getByRole('button', { name: 'Check against the chain' })).toBeVisible()
+  await expect(host.getByRole('dialog').getByRole('checkbox'), 'the real Safe is not offered').toHaveCount(0)
+  await press(host, 'Check against the chain')
+  const [books] = await Promise.all([host.waitForEvent('download'), press(host, 'Save CSV')])
+  const [, ...rows] = readFileSync(await books.path(), 'utf8')
+    .trim()
+    .split('\n')
+  expect(rows.filter((line) => line.includes(',Out,'))).toHaveLength(1)
+  expect(rows.filter((line) => !line.startsWith('Sandbox (rehearsal),'))).toEqual([])
 })
 
 test('on a plain anvil, Create names the command that installs Safe, and works after it', async ({

@@ -28,7 +28,9 @@ export function RecentTransactions({
   accounts: Address[]
 }): ReactNode {
   const chains = useChains()
+  // A rehearsal's node sends in an owner's name, and the owner's wallet has no part in that.
   const all = useRows('transactions')
+    .filter(({ chainId }) => !chains.find(({ id }) => id === chainId)?.rehearsal)
     .filter(
       ({ chainId, from, cleared }) => chainId === (only ?? chainId) && accounts.includes(from) && !cleared,
     )

@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
+import type { Chain } from '../../core/chains'
 import { failure, invalid, kindOfError, messageOf } from '../../core/errors'
 import { reveal } from '../../core/text'
 import { booksCsv } from '../../domain/books/booksCsv'
@@ -48,8 +49,10 @@ function Checked({ statements, days }: { statements: Statement[]; days: Days }):
 
 /** The books are checked and shown first, so that nothing is saved with a gap unseen. */
 export function BooksDialog({ safe, days: firstDays, onClose }: Props): ReactNode {
-  const safes = useSafes()
   const chains = useChains()
+  const chainOf = ({ chainId }: AddedSafe): Chain | undefined => chains.find(({ id }) => id === chainId)
+  // One file is summed as a whole, so rehearsed payments never share it with real ones.
+  const safes = useSafes().filter((each) => !chainOf(each)?.rehearsal === !chainOf(safe)?.rehearsal)
   const [days, setDays] = useState(firstDays)
   const [ids, setIds] = useState([safe.id])
   const [reading, setReading] = useState<string>()
@@ -62,8 +65,8 @@ export function BooksDialog({ safe, days: firstDays, onClose }: Props): ReactNod
       isOpen.current = false
     }
   }, [])
-  const labelOf = ({ name, chainId }: AddedSafe): string =>
-    reveal(`${name} on ${chains.find(({ id }) => id === chainId)?.name ?? `chain ${chainId}`}`)
+  const labelOf = (each: AddedSafe): string =>
+    reveal(`${each.name} on ${chainOf(each)?.name ?? `chain ${each.chainId}`}`)
 
   async function check(): Promise<void> {
     const chosen = safes.filter(({ id }) => ids.includes(id))

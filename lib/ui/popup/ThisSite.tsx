@@ -1,5 +1,6 @@
 import { Globe, Hourglass } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { markedName } from '../../core/chains'
 import { reveal } from '../../core/text'
 import { countedSignatures, missingOwners } from '../../domain/proposals'
 import type { AddedSafe } from '../../domain/safes'
@@ -50,7 +51,7 @@ function SiteWait({ id }: { id: string }): ReactNode {
 export function ThisSite({ origin, shown }: { origin: string; shown: AddedSafe }): ReactNode {
   const site = useRow('sites', origin)
   const connected = useRow('safes', site?.safe)
-  const network = reveal(useChain(site?.chainId ?? shown.chainId).name)
+  const network = reveal(markedName(useChain(site?.chainId ?? shown.chainId)))
   const awaited = useRows('requests').flatMap(({ asker, state }) =>
     asker.origin === origin && state.step === 'signed' ? state.proposal : [],
   )

@@ -1,7 +1,7 @@
 import './queue.css'
 import { FileText, MessageSquareText, OctagonAlert, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { usesServer } from '../../core/chains'
+import { markedName, usesServer } from '../../core/chains'
 import { reveal } from '../../core/text'
 import { timeAgo } from '../../core/time'
 import { mainNote } from '../../domain/notes'
@@ -70,10 +70,10 @@ function Missing({ proposal, safe }: Props): ReactNode {
 function Origin({ proposal, safe, showSafe }: Props & { showSafe?: boolean }): ReactNode {
   const delegate = delegateOf(proposal)
   const proposer = delegate ?? proposerOf(proposal)
-  const { name } = useChain(safe.chainId)
+  const network = markedName(useChain(safe.chainId))
   return (
     <span className="small muted break">
-      {showSafe && `${reveal(safe.name)} on ${reveal(name)} · `}
+      {showSafe && `${reveal(safe.name)} on ${reveal(network)} · `}
       {isTransaction(proposal) ? `Nonce ${nonceOf(proposal)}` : 'Message'} ·{' '}
       {proposer && (
         <>

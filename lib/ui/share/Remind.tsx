@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { markedName } from '../../core/chains'
 import type { Proposal } from '../../domain/proposals'
 import { reminderOf } from '../../domain/reminder'
 import type { AddedSafe } from '../../domain/safes'
@@ -20,7 +21,7 @@ export function Remind({
 }): ReactNode {
   const words = reminderOf(proposal, useStateAtTurn(safe, proposal.payload), {
     safeName: safe.name,
-    network: useChain(safe.chainId).name,
+    network: markedName(useChain(safe.chainId)),
     headline: useHeadline(proposal),
     nameOf: useNames(safe.chainId),
   })

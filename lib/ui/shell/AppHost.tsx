@@ -23,6 +23,7 @@ import { NotFound } from './NotFound'
 import { safePages, toolPages } from './pages'
 import { routes } from './routes'
 import { SectionTabs } from './SectionTabs'
+import { useReviewedSafe } from './useReviewedSafe'
 
 function SafePage({ safe, page }: { safe: AddedSafe; page: string }): ReactNode {
   useEffect(() => launch('saveSettings', { currentSafe: safe.id }), [safe.id])
@@ -41,7 +42,8 @@ function Routes(): ReactNode {
   const [route] = useLocation()
   const [isHome] = useRoute(routes.home)
   const current = useCurrentSafe()
-  const safe = routed ?? current
+  const reviewed = useReviewedSafe()
+  const safe = routed ?? reviewed ?? current
   const chains = useChains()
   const { name: network, rehearsal } = chains.find(({ id }) => id === safe?.chainId) ?? {}
   // A page that names no Safe may be about a real one, which must never pass for a rehearsal.

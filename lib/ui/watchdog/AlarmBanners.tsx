@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { markedName } from '../../core/chains'
 import { count, reveal } from '../../core/text'
 import { type Alarm, openAlarms } from '../../domain/watchdog/alarms'
 import { Button } from '../kit/Button'
@@ -11,7 +12,7 @@ const mostShown = 5
 
 function Banner({ alarm: { id, safe: safeId, finding } }: { alarm: Alarm }): ReactNode {
   const safe = useRow('safes', safeId)
-  const network = useChain(safe?.chainId ?? 0).name
+  const network = markedName(useChain(safe?.chainId ?? 0))
   return (
     safe && (
       <li className="card stack">

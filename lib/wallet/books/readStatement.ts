@@ -1,4 +1,5 @@
 import type { Address } from 'viem'
+import { markedName } from '../../core/chains'
 import { minute } from '../../core/constants'
 import { invalid } from '../../core/errors'
 import { unique } from '../../core/lists'
@@ -116,9 +117,16 @@ export async function readStatement(engine: Engine, input: { safe: string } & Pe
 
   const end = Math.min(until - 1, now)
   const isBehind = end - newest > longestPause
-  const { name: network, currency } = chainOf(engine, chainId)
+  const chain = chainOf(engine, chainId)
   return {
-    ...{ chainId, safe: safe.safe, name: safe.name, network, currency, lines },
+    ...{
+      chainId,
+      safe: safe.safe,
+      name: safe.name,
+      network: markedName(chain),
+      currency: chain.currency,
+      lines,
+    },
     ...(await wordEntries(engine, safe, entries, facts)),
     openedAt: input.from,
     closedAt: isBehind ? newest : end,
