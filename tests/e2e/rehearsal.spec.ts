@@ -113,9 +113,12 @@ test("a rehearsal on a fork sends nothing to the original chain's node, wallet o
   await audit(popup, 'rehearsal-popup')
 
   expect(asked()).toEqual(before)
-  // anvil itself reads what it copies.
+  // anvil itself reads what it copies, and passes on History's reads of the blocks before the fork.
+  const isOfThePast = ({ method, params }) => method === 'eth_call' && Number(params[1]) < realHead
   expect(
-    upstream.calls.filter(({ method }) => !/^eth_(get|chainId|blockNumber|gasPrice|feeHistory)/.test(method)),
+    upstream.calls.filter(
+      (call) => !/^eth_(get|chainId|blockNumber|gasPrice|feeHistory)/.test(call.method) && !isOfThePast(call),
+    ),
   ).toEqual([])
   expect(await chain.client.getBlockNumber()).toBe(realHead)
 

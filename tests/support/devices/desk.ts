@@ -114,6 +114,8 @@ export function createDesk() {
     allow: (device: Wired) => void allowed.add(device),
     /** As in the browser's site settings, which sends no event. */
     withdraw(device: Wired) {
+      const port = ports.get(device)
+      if (port) port.reader = undefined
       allowed.delete(device)
       changes.emit('change')
     },
