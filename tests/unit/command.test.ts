@@ -181,7 +181,7 @@ test('no text from a file or its name can steer a terminal or add a line', async
   for (const { stdout, stderr } of [asJson, asText])
     expect(stdout + stderr).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}]/u)
   expect(asText.stdout).not.toMatch(/^No risks/m)
-  expect(asJson.lines[1].entries[0].name).toContain('\u009b')
+  expect(asJson.lines[1].entries[0].name).toContain('\u202e')
 })
 
 test.skipIf(!hasSamples)('every sample batch keeps its fields, and gets a review', async () => {
