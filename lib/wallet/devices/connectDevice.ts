@@ -1,10 +1,8 @@
-import { recentWalletsShown } from '../../core/constants'
-import { unique } from '../../core/lists'
 import { shorten } from '../../core/text'
 import type { DeviceAccount } from '../../domain/devices'
 import { connectionIdOf } from '../../domain/signers'
-import { type Engine, settingsOf } from '../engine'
-import { saveSettings } from '../settings/saveSettings'
+import type { Engine } from '../engine'
+import { noteRecent } from '../signers/noteRecent'
 
 /** Remembers accounts that a page has read from a device. Each is a connection of its own, with its path. */
 export async function connectDevice(
@@ -26,6 +24,8 @@ export async function connectDevice(
       })
     }
   })
-  const recent = unique([...accounts.map(({ device }) => device), ...settingsOf(engine).recent])
-  await saveSettings(engine, { recent: recent.slice(0, recentWalletsShown) })
+  await noteRecent(
+    engine,
+    accounts.map(({ device }) => device),
+  )
 }

@@ -1,8 +1,6 @@
 import * as z from 'zod/mini'
-import { recentWalletsShown } from '../../core/constants'
 import { failure, isKind, toErrorReport, userRejected } from '../../core/errors'
 import { randomId } from '../../core/ids'
-import { unique } from '../../core/lists'
 import { parse, webUrl } from '../../core/schemas'
 import { texts } from '../../core/texts'
 import { isDeviceKind } from '../../domain/devices'
@@ -17,9 +15,9 @@ import {
 } from '../../domain/signers'
 import { interrupted } from '../../signers/signer'
 import { type Engine, enabledChains, realChains, settingsOf } from '../engine'
-import { saveSettings } from '../settings/saveSettings'
 import { cancelExchange, type Dialogue, exchange, signerAt } from './exchange'
 import { findInjected, findMetaMask } from './findWallets'
+import { noteRecent } from './noteRecent'
 
 export type ConnectInput = { wallet: WalletId; byPhone?: boolean; rdns?: string; url?: string }
 
@@ -88,9 +86,7 @@ async function save(
   }
   await connections.put(connection)
   await lockedWallets.remove(connection.id)
-  await saveSettings(engine, {
-    recent: unique([pickerEntryOf(connection), ...settingsOf(engine).recent]).slice(0, recentWalletsShown),
-  })
+  await noteRecent(engine, [pickerEntryOf(connection)])
   await step(engine, pairing, undefined)
 }
 

@@ -1,14 +1,14 @@
 // Having a wallet sign a chain transaction that Shards will broadcast. Every error here means that nothing was sent.
-import type { Hex } from 'viem'
+import type { Address, Hex } from 'viem'
 import { formatAmount } from '../../core/amounts'
 import { failure, isKind, kindOfError, messageOf } from '../../core/errors'
-import { uint } from '../../core/schemas'
-import { ask, getBlock, getTransactionCount } from '../../node/chain'
+import { getBlock, getTransactionCount } from '../../node/chain'
 import { capOf, estimateFees, type Fees } from '../../node/fees'
 import type { Node } from '../../node/node'
 import type { CallContext } from '../../signers/signer'
 import { chainOf, type Engine, nodeOf } from '../engine'
 import { assertIsAsked, readSigned } from './chainTransactions'
+import { readBalance } from './identity'
 import type { Session } from './session'
 
 /** Reading a device's screens takes minutes, and the base fee can double in six blocks. Only what is due is paid. */
@@ -20,7 +20,7 @@ export const feesFor = (node: Node, { connection }: Session): Promise<Fees> =>
 async function assertAffordable(engine: Engine, chainId: number, priced: Record<string, Hex>): Promise<void> {
   const { from, gas = 0, value = 0, gasPrice, maxFeePerGas = gasPrice ?? 0 } = priced
   const needed = BigInt(gas) * BigInt(maxFeePerGas) + BigInt(value)
-  const balance = await ask(nodeOf(engine, chainId), uint, 'eth_getBalance', from, 'latest')
+  const balance = await readBalance(engine, { chainId, address: from as Address })
   const { symbol, decimals } = chainOf(engine, chainId).currency
   const [has, needs] = [balance, needed].map((amount) => `${formatAmount(amount, decimals)} ${symbol}`)
   if (balance < needed)
