@@ -23,8 +23,19 @@ test('an owner adds a delegate, who proposes with a note from a dapp and from a 
   const page = await owners.browser.open(owners.route('details'))
   await page.getByRole('button', { name: 'Add a delegate' }).press('Enter')
   await page.getByLabel('Delegate', { exact: true }).fill(clerk)
+  const focusAtError = await page.evaluateHandle(() => ({
+    // Before any key that is pressed as the error appears.
+    isAtFault: new Promise((done) =>
+      new MutationObserver(() => {
+        if (!document.querySelector('[aria-invalid="true"]')) return
+        const read = () => done(document.activeElement?.ariaInvalid)
+        ;(window as any).scheduler.postTask(read, { priority: 'user-blocking' })
+      }).observe(document, { subtree: true, attributes: true }),
+    ),
+  }))
   await press(page, 'Sign and add')
   await expect(page.getByRole('alert')).toContainText('Give it a label')
+  expect(await focusAtError.evaluate(({ isAtFault }) => isAtFault)).toBe('true')
   await page.keyboard.type('Bookkeeper <b>')
   await audit(page, 'delegate-add')
   await page.keyboard.press('Enter')

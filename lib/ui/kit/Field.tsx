@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
 import type { Spot } from '../../core/errors'
 
 /** `aside` stands at the end of the label's line. `spot` is where in the text the error lies. */
@@ -198,7 +199,8 @@ export function Form({
       onSubmit={async (event) => {
         event.preventDefault()
         await onSubmit()
-        setSubmissions((before) => before + 1)
+        // In the task that draws the error, or the next key would still go to the button.
+        flushSync(() => setSubmissions((before) => before + 1))
       }}
     >
       {children}
