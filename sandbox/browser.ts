@@ -28,6 +28,32 @@ export const loopbackOnly = [
   '--disable-quic',
 ]
 
+/**
+ * With no screen, nobody sees the address bar, whose own web pages take a third of a launch. Chromium heeds only the
+ * last list of features, so this one repeats those of Playwright's that matter here.
+ */
+export const unseenParts = [
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+  `--disable-features=${[
+    'WebUIOmniboxPopup',
+    'WebUIOmniboxAimPopup',
+    'SpareRendererForSitePerProcess',
+    'AimEnabled',
+    'AvoidUnnecessaryBeforeUnloadCheckSync',
+    'DestroyProfileOnBrowserClose',
+    'HttpsFirstBalancedModeAutoEnable',
+    'HttpsUpgrades',
+    'LensOverlay',
+    'MediaRouter',
+    'NetworkTimeServiceQuerying',
+    'OptimizationHints',
+    'PaintHolding',
+    'PreconnectToSearch',
+    'ThirdPartyStoragePartitioning',
+  ]}`,
+]
+
 /** Points every default host at loopback, or turns it off. */
 export async function configure(
   { command }: Pick<Browser, 'command'>,
@@ -57,7 +83,7 @@ export async function launch({
     profile,
     extension,
     others,
-    args: [...loopbackOnly, ...args],
+    args: [...loopbackOnly, ...(headless ? unseenParts : []), ...args],
   })
   const { context, control } = browser
 

@@ -4,9 +4,9 @@ import { buffer } from 'node:stream/consumers'
 import { invalid } from '../../lib/core/errors'
 import { asRecord } from '../../lib/core/json'
 import { limits } from '../../lib/core/limits'
+import { assertFileSize } from '../../lib/formats/input'
 import { type Examined, examine } from '../../lib/formats/inspect'
 import type { Surroundings } from '../../lib/formats/surroundings'
-import { assertFileSize } from '../../lib/formats/text'
 
 /** A link can stand in place of a file's path. */
 export async function openFile(path: string, around?: Surroundings): Promise<Examined> {

@@ -4,8 +4,8 @@ import { invalid } from '../core/errors'
 import { parseJson } from '../core/json'
 import { limits } from '../core/limits'
 import { fromBase64, toBase64Url } from './base64'
+import { acceptText, unwrapped } from './input'
 import { readProposal, type SharedProposal, writeProposal } from './proposal'
-import { assertFileSize, unwrapped } from './text'
 
 // No host serves this scheme, and the content is in the fragment, which a browser never sends.
 const prefix = 'web+shards:proposal#'
@@ -59,8 +59,8 @@ function inflate(bytes: Uint8Array): Uint8Array {
 }
 
 /** Finds the link among other words, and through the line breaks that chats and mail put into it. */
-export function readLink(text: string): SharedProposal {
-  assertFileSize(text.length)
+export function readLink(given: string): SharedProposal {
+  const text = acceptText(given)
   if (!isLink(text)) throw invalid('There is no Shards link in this text. One begins with "web+shards:".')
   const [, isDeflated, length, checksum, rest = ''] =
     /web\+shards:proposal#(z\.)?(\d+)\.([0-9a-f]{8})\.([\w-]*)/.exec(unwrapped(text)) ?? []

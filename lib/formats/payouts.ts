@@ -7,6 +7,7 @@ import { readInteger } from '../core/schemas'
 import { quote } from '../core/text'
 import { namesSomeone, readRecord } from './csvRecords'
 import { withoutHeader } from './headerless'
+import { acceptText } from './input'
 import { tidyMemo } from './memos'
 import { type DecimalMark, markNames, readNumber } from './numbers'
 import { flagsOf } from './payoutFlags'
@@ -27,7 +28,6 @@ import {
   type Table,
   warningsOfSkipped,
 } from './table'
-import { unfenced } from './text'
 import type { Worksheet } from './worksheet'
 import { unguard } from './writeCsv'
 
@@ -63,7 +63,7 @@ const types: Record<string, Payout['type']> = {
 }
 
 function tableOf(input: string): { text: string; header?: Header } {
-  const text = unfenced(input)
+  const text = acceptText(input)
   const header = findHeader(text, payoutLayout)
   return header ? { text, header } : (withoutHeader(text) ?? { text })
 }

@@ -4,7 +4,7 @@ import * as z from 'zod/mini'
 import { invalid } from '../core/errors'
 import { chainId, parse } from '../core/schemas'
 import { type KeyProof, ownerProofSchema } from '../safe/keyProof'
-import { assertFileSize, unwrapped } from './text'
+import { acceptText, unwrapped } from './input'
 
 const prefix = 'web+shards:key-proof#'
 
@@ -19,8 +19,8 @@ export const writeProofLink = (proof: KeyProof): string =>
   prefix + [proof.chainId, proof.safe, proof.owner, proof.signature, proof.date].join('.')
 
 /** Finds the link among other words. Its signature is not checked. */
-export function readProofLink(text: string): KeyProof {
-  assertFileSize(text.length)
+export function readProofLink(given: string): KeyProof {
+  const text = acceptText(given)
   if (!isProofLink(text)) throw invalid(`This is no proof of a key. One begins with "${prefix}".`)
   if (text.indexOf(prefix) !== text.lastIndexOf(prefix))
     throw invalid('This text holds several proofs. Give one at a time.')
@@ -30,8 +30,8 @@ export function readProofLink(text: string): KeyProof {
 }
 
 /** Finds a signature as wallets and chats give it. Only a key's has a known length, so a contract's must stand alone. */
-export function readBareSignature(text: string): Hex {
-  assertFileSize(text.length)
+export function readBareSignature(given: string): Hex {
+  const text = acceptText(given)
   const joined = unwrapped(text)
   const [digits] =
     /(?<=^0x)[\da-f]*$/i.exec(joined) ??

@@ -6,10 +6,10 @@ import type { ForeignProposal } from './foreign/foreign'
 import { isTypedData, readSafeTypedData } from './foreign/safeTypedData'
 import { isServiceJson, readServiceJson } from './foreign/serviceJson'
 import { isWebLink, type Pointer, readWebLink } from './foreign/webLink'
+import { acceptText } from './input'
 import { isLink, readLink } from './link'
 import { isProofLink } from './proofLink'
 import { readProposal, type SharedProposal } from './proposal'
-import { assertFileSize, unfenced } from './text'
 
 export type Shared = { proposal: SharedProposal } | { foreign: ForeignProposal } | { pointer: Pointer }
 
@@ -34,8 +34,7 @@ export function sharedInLink(text: string, chains: readonly Chain[]): Shared | u
 }
 
 export function readShared(given: string, chains: readonly Chain[]): Shared {
-  assertFileSize(given.length)
-  const text = unfenced(given)
+  const text = acceptText(given)
   const chainIds = chains.map(({ id }) => id)
   const shared = isMeantAsJson(text) ? sharedInJson(parseJson(text), chainIds) : sharedInLink(text, chains)
   if (shared) return shared

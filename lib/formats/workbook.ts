@@ -4,7 +4,7 @@ import { invalid, isKind } from '../core/errors'
 import { shiftDecimal } from '../core/fiat'
 import { limits } from '../core/limits'
 import { significantDigits, spreadsheetDigits } from './decimals'
-import { assertFileSize } from './text'
+import { assertFileSize } from './input'
 import { checkedWorkbook } from './workbookParts'
 import type { NumberKind, Worksheet } from './worksheet'
 

@@ -1,5 +1,5 @@
 import { quote } from '../core/text'
-import { decodeText, isArchive } from './text'
+import { isArchive } from './input'
 import type { Worksheet } from './worksheet'
 
 export const warningsOfOthers = (read: Worksheet, all: readonly Worksheet[]): string[] =>
@@ -9,4 +9,6 @@ export const warningsOfOthers = (read: Worksheet, all: readonly Worksheet[]): st
 
 /** The sheets of an xlsx file, or a text file as one sheet. */
 export const readWorksheets = async (bytes: Uint8Array): Promise<Worksheet[]> =>
-  isArchive(bytes) ? (await import('./workbook')).readWorkbook(bytes) : [{ text: decodeText(bytes) }]
+  isArchive(bytes)
+    ? (await import('./workbook')).readWorkbook(bytes)
+    : [{ text: (await import('./text')).decodeText(bytes) }]

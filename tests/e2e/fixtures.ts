@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright'
 import { test as base, expect, type Page } from '@playwright/test'
 import type { Address } from 'viem'
 import { type Browser, configure, type LaunchOptions, launch } from '../../sandbox/browser'
@@ -8,6 +7,7 @@ import { connectDapp } from '../../sandbox/mainJob'
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox'
 
 export { press, pressLast, receiptOf, signAndExecute } from '../../sandbox/mainJob'
+export { audit } from './audit'
 export { expect }
 
 type Closable = { close(): unknown }
@@ -125,20 +125,6 @@ export const call = (page: Pick<Page, 'evaluate'>, method: string, params?: unkn
 export async function connectedPage({ browser, safeId }: World, url: string) {
   await browser.command('connectSite', { origin: new URL(url).origin, safe: safeId })
   return browser.open(`${url}/blank`)
-}
-
-/** No axe-core violation, in light or dark. With SHOTS set to a folder, it also keeps pictures. */
-export async function audit(page: Page, name: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme })
-    // Colours are all that the theme changes.
-    const axe = new AxeBuilder({ page }).setLegacyMode().exclude('iframe')
-    const { violations } = await (colorScheme === 'dark' ? axe.withRules(['color-contrast']) : axe).analyze()
-    expect(
-      violations.map(({ id, nodes }) => `${name} ${colorScheme}: ${id} ${nodes[0].html.slice(0, 200)}`),
-    ).toEqual([])
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}-${colorScheme}.png` })
-  }
 }
 
 /** The popup's page in a tab behind `site`, which is then the active tab, as it is under the toolbar's popup. */

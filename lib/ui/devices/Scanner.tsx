@@ -1,6 +1,6 @@
 import { type ReactNode, useRef, useState } from 'react'
 import type { Reading } from '../../devices/qr/codes'
-import { assertFileSize } from '../../formats/text'
+import { assertFileSize } from '../../formats/input'
 import { dropTarget, FileButton } from '../kit/files'
 import { Failure } from '../kit/Notice'
 import { Camera } from './Camera'

@@ -1,6 +1,6 @@
 import { Upload } from 'lucide-react'
 import type { DragEvent, ReactNode } from 'react'
-import { assertFileSize, decodeText } from '../../formats/text'
+import { assertFileSize } from '../../formats/input'
 
 export function download(name: string, text: string): void {
   // Without a byte-order mark, Excel reads a CSV in the system's old encoding.
@@ -13,9 +13,10 @@ export function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-export async function readFile(file: File): Promise<string> {
-  assertFileSize(file.size)
-  return decodeText(new Uint8Array(await file.arrayBuffer()))
+export async function readFile(file: File, { anySize = false } = {}): Promise<string> {
+  if (!anySize) assertFileSize(file.size)
+  const { decodeText } = await import('../../formats/text')
+  return decodeText(new Uint8Array(await file.arrayBuffer()), { anySize })
 }
 
 export function FileButton({ label, onFile }: { label: string; onFile(file: File): void }): ReactNode {
@@ -28,7 +29,7 @@ export function FileButton({ label, onFile }: { label: string; onFile(file: File
         onChange={({ target }) => {
           const file = target.files?.[0]
           if (file) onFile(file)
-          // So that the same file, once mended, can be picked again.
+          // So that the same file, once fixed, can be picked again.
           target.value = ''
         }}
       />

@@ -1,9 +1,8 @@
 import { Download } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { count } from '../../core/text'
-import { decodeText } from '../../formats/text'
 import { Button } from '../kit/Button'
-import { download, FileButton } from '../kit/files'
+import { download, FileButton, readFile } from '../kit/files'
 import { Page, Section } from '../kit/Layout'
 import { Failure, Notice } from '../kit/Notice'
 import { useRow } from '../state/tables'
@@ -20,7 +19,7 @@ export function Backup(): ReactNode {
     action.run(async () => {
       setRestored(undefined)
       // A backup may be larger than the limit for other files, and Shards has to open what it wrote.
-      const text = decodeText(new Uint8Array(await file.arrayBuffer()), { anySize: true })
+      const text = await readFile(file, { anySize: true })
       setChosen({ text, preview: await command('previewRestore', { text }) })
     })
   const exportButton = (

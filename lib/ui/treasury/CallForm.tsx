@@ -8,6 +8,7 @@ import { reveal } from '../../core/text'
 import { abiIdOf } from '../../domain/library'
 import type { AddedSafe } from '../../domain/safes'
 import { canonical } from '../../formats/abiValues'
+import { acceptText } from '../../formats/input'
 import { isView, readAbi } from '../../safe/foreignCalls'
 import { type Method, readMethods } from '../../safe/methods'
 import { type Call, call } from '../../safe/transactions'
@@ -43,7 +44,7 @@ export function CallForm({
   const typed = address.safeParse(form.to.trim()).data ?? contact
   const kept = useStoredRow('abis', typed && abiIdOf(chainId, typed)).row?.abi
   const abi = useMemo(
-    () => attempt(() => readAbi(form.abi.trim() ? form.abi : (kept ?? []))),
+    () => attempt(() => readAbi(form.abi.trim() ? acceptText(form.abi) : (kept ?? []))),
     [form.abi, kept],
   )
   const { host } = new URL(useSettings().abiUrl || defaultAbiUrl)
@@ -69,7 +70,7 @@ export function CallForm({
 
   async function submit(): Promise<void> {
     const to = await target()
-    if (abi.error) await inField('abi', () => readAbi(form.abi))
+    if (abi.error) await inField('abi', () => readAbi(acceptText(form.abi)))
     const args = (method?.inputs ?? []).map((input, index) => values[index] ?? blankOf(input))
     const data = method
       ? await encodeArguments(chainId, method, args)

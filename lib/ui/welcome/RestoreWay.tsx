@@ -1,8 +1,7 @@
 import { ArchiveRestore } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { count } from '../../core/text'
-import { decodeText } from '../../formats/text'
-import { FileButton } from '../kit/files'
+import { FileButton, readFile } from '../kit/files'
 import { Failure, Loading, Notice } from '../kit/Notice'
 import { RestoreDialog } from '../options/RestoreDialog'
 import { useSafes } from '../state/tables'
@@ -22,7 +21,7 @@ export function RestoreWay(): ReactNode {
     reading.run(async () => {
       setRestored(undefined)
       // A backup may be larger than the limit for other files.
-      const text = decodeText(new Uint8Array(await file.arrayBuffer()), { anySize: true })
+      const text = await readFile(file, { anySize: true })
       setChosen({ text, preview: await command('previewRestore', { text }) })
     }),
   )

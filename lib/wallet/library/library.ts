@@ -8,6 +8,7 @@ import { address, chainId, parse } from '../../core/schemas'
 import { abiIdOf } from '../../domain/library'
 import type { Removal } from '../../domain/removals'
 import type { Edit, Row } from '../../domain/tables'
+import { acceptText } from '../../formats/input'
 import { bindingsOf, type Descriptor, ownerOf } from '../../safe/descriptors/descriptor'
 import { readWholeAbi } from '../../safe/foreignCalls'
 import type { Table } from '../../storage/store'
@@ -63,7 +64,7 @@ function descriptorRow(file: unknown): Row<'descriptors'> {
 export const saveAbi = async (
   { store }: Engine,
   { text, ...contract }: Contract & { text: string },
-): Promise<void> => store.abis.put(abiRow(contract, text))
+): Promise<void> => store.abis.put(abiRow(contract, acceptText(text)))
 
 const fileSchema = z.object({
   abis: z.array(z.object({ chainId, address, abi: z.unknown() })),

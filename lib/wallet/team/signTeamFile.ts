@@ -8,6 +8,7 @@ import { quote } from '../../core/text'
 import type { SignerRef } from '../../domain/requests'
 import { ownedBy } from '../../domain/team/ownedBy'
 import { mayHoldKey } from '../../domain/team/secrets'
+import { assertFileSize } from '../../formats/input'
 import {
   parseTeamJson,
   readTeam,
@@ -16,7 +17,6 @@ import {
   type TeamNetwork,
   writeTeamFile,
 } from '../../formats/teamFile'
-import { assertFileSize } from '../../formats/text'
 import { controlOf } from '../../safe/control'
 import { listContacts } from '../contacts'
 import { chainOf, type Engine, nodeOf, safeOf, settingsOf } from '../engine'
