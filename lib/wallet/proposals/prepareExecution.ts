@@ -8,6 +8,7 @@ import {
   nonceOf,
   type TransactionProposal,
 } from '../../domain/proposals'
+import { afterRun } from '../../domain/readyRun'
 import type { AddedSafe } from '../../domain/safes'
 import { type CallRequest, hasPending } from '../../node/chain'
 import type { Node } from '../../node/node'
@@ -73,7 +74,10 @@ export async function prepareExecution(
   }
   const isSingle = proposals.length === 1
   const encoded = await Promise.all(
-    proposals.map((proposal) => encode(node, safe, proposal, isSingle ? from : undefined)),
+    proposals.map((proposal) =>
+      // One in the run may remove an owner, whose signature would then make a later one revert.
+      encode(node, afterRun(proposals, safe, nonceOf(proposal)), proposal, isSingle ? from : undefined),
+    ),
   )
   const requestFor = (some: Hex[]): CallRequest =>
     isSingle
