@@ -15,6 +15,8 @@ export type LaunchOptions = {
   extension?: string
   others?: string[]
   args?: string[]
+  /** Keeps the parts that a headless browser does not need, for measuring beside what users have. */
+  isWhole?: boolean
 }
 
 /** A name for loopback that the browser does not count as secure. */
@@ -32,7 +34,7 @@ export const loopbackOnly = [
  * With no screen, nobody sees the address bar, whose own web pages take a third of a launch. Chromium heeds only the
  * last list of features, so this one repeats those of Playwright's that matter here.
  */
-export const unseenParts = [
+const unseenParts = [
   '--disable-gpu',
   '--disable-software-rasterizer',
   `--disable-features=${[
@@ -76,6 +78,7 @@ export async function launch({
   extension = builtExtension,
   others = [],
   args = [],
+  isWhole = !headless,
 }: LaunchOptions = {}) {
   const browser = await launchExtension({
     executablePath: findChromium(),
@@ -83,7 +86,7 @@ export async function launch({
     profile,
     extension,
     others,
-    args: [...loopbackOnly, ...(headless ? unseenParts : []), ...args],
+    args: [...loopbackOnly, ...(isWhole ? [] : unseenParts), ...args],
   })
   const { context, control } = browser
 

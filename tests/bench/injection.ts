@@ -11,7 +11,10 @@ import { launchUnattended } from '../support/unattended'
 import { extensionOf, type Line } from './measure'
 
 const paths = ['bare', 'ours', 'metamask']
-const rounds = 600
+
+/** Opens `url` in a new browser that has these extensions. */
+type Visit = (extensions: string[], url: string) => Promise<{ close(): Promise<unknown> }>
+export type Subject = { extension: string; visit: Visit; rounds: number; suffix?: string }
 
 /** As deaf to outliers as the median, but finer than the page's clock, which ticks in tenths of a millisecond. */
 function meanOfMiddle(values: number[]) {
@@ -29,17 +32,22 @@ function pathAt(load: number) {
  * Two browsers of the same kind differ by more than we add. So one tab loads all three pages, and each wallet's
  * manifest is narrowed to a path of its own.
  */
-async function addedToLoad(manifest, scripts: Record<string, string>, metamask: string) {
+async function addedToLoad(
+  { visit, rounds }: Subject,
+  manifest,
+  scripts: Record<string, string>,
+  metamask: string,
+) {
   const matches = ['http://*/ours*']
   const ours = extensionOf(
     {
-      background: { service_worker: 'background.js' },
+      background: manifest.background.scripts ? undefined : { service_worker: 'background.js' },
       content_scripts: manifest.content_scripts.map((script) => ({
         ...script,
         matches,
         js: script.js.map((file) => file.split('/').at(-1)),
       })),
-      externally_connectable: { matches },
+      externally_connectable: manifest.externally_connectable && { matches },
     },
     {
       'background.js': '',
@@ -64,7 +72,7 @@ async function addedToLoad(manifest, scripts: Record<string, string>, metamask: 
     html(
       `<script>
         const delay = performance.now() - performance.getEntriesByType('navigation')[0].responseStart
-        const report = { path: location.pathname.slice(1), delay, has: String([!!window.ethereum, !!chrome.runtime]) }
+        const report = { path: location.pathname.slice(1), delay, has: String([!!window.ethereum, !!window.ethereum?.isShards, !!window.chrome?.runtime]) }
         onload = () => setTimeout(() => location.replace('/${next}?' + JSON.stringify(report)), ${wait})
       </script>`,
       { 'cache-control': 'no-store' },
@@ -80,14 +88,17 @@ async function addedToLoad(manifest, scripts: Record<string, string>, metamask: 
       return { status: 204 }
     },
   })
-  const profile = mkdtempSync(join(tmpdir(), 'shards-'))
-  const browser = await launchUnattended(profile, [ours, theirs], site.url)
+  const browser = await visit([ours, theirs], site.url)
   await finished
   await browser.close()
   site.close()
-  rmSync(profile, { recursive: true, force: true, maxRetries: 3 })
 
-  const wrong = loads.find(({ path, has }) => has !== `${[path !== 'bare', path === 'ours']}`)
+  const scriptsOf = (path: string) => [
+    path !== 'bare',
+    path === 'ours',
+    path === 'ours' && Boolean(manifest.externally_connectable),
+  ]
+  const wrong = loads.find(({ path, has }) => has !== `${scriptsOf(path)}`)
   if (wrong) throw new Error(`The page "${wrong.path}" has the wrong scripts.`)
   const samples = chunks(loads, 3).map((round) =>
     Object.fromEntries(round.map(({ path, delay }) => [path, delay])),
@@ -96,20 +107,36 @@ async function addedToLoad(manifest, scripts: Record<string, string>, metamask: 
   return { ours: added('ours'), baseline: added('metamask') }
 }
 
-export async function injection(): Promise<Line[]> {
+export async function injectionInto(subject: Subject): Promise<Line[]> {
+  const { extension, suffix = '' } = subject
   const metamask = await bundle('tests/bench/baselines/metamask.js')
-  const read = (file: string) => readFileSync(`${builtExtension}/${file}`, 'utf8')
+  const read = (file: string) => readFileSync(`${extension}/${file}`, 'utf8')
   const manifest = JSON.parse(read('manifest.json'))
   const scripts = Object.fromEntries<string>(
     manifest.content_scripts.flatMap(({ js }) => js).map((file) => [file, read(file)]),
   )
   return [
     {
-      name: 'bytes injected into a page',
+      name: `bytes injected into a page${suffix}`,
       ours: Buffer.byteLength(Object.values(scripts).join('')),
       baseline: Buffer.byteLength(metamask),
       target: 0.05,
     },
-    { name: 'ms added to a page load', ...(await addedToLoad(manifest, scripts, metamask)), target: 0.2 },
+    {
+      name: `ms added to a page load${suffix}`,
+      ...(await addedToLoad(subject, manifest, scripts, metamask)),
+      target: 0.2,
+    },
   ]
 }
+
+async function visitInChromium(extensions: string[], url: string) {
+  const profile = mkdtempSync(join(tmpdir(), 'shards-'))
+  const browser = await launchUnattended(profile, extensions, url)
+  return {
+    close: () => browser.close().then(() => rmSync(profile, { recursive: true, force: true, maxRetries: 3 })),
+  }
+}
+
+export const injection = () =>
+  injectionInto({ extension: builtExtension, visit: visitInChromium, rounds: 600 })

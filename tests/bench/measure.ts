@@ -7,9 +7,9 @@ import { type Browser, configure, launch } from '../../sandbox/browser'
 import { bundle } from '../../sandbox/bundle'
 import type { Sandbox } from '../../sandbox/sandbox'
 
-export type Line = { name: string; ours: number; baseline: number; target: number }
+import { median } from './summary'
 
-export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]
+export type { Line } from './summary'
 
 /** Each task's median. They take turns, so that the machine's mood falls on all alike, and the first round only warms up. */
 export async function inTurns(rounds: number, ...tasks: (() => Promise<number>)[]) {
@@ -69,7 +69,7 @@ export async function shardsWith(
   sandbox: Sandbox,
   { chain = {}, others = [] as string[] } = {},
 ): Promise<Browser & { safeId: string; route(page: string): string }> {
-  const browser = await launch({ others })
+  const browser = await launch({ others, isWhole: true })
   const safe = sandbox.safes['1.4.1']
   await configure(browser, sandbox, chain)
   const { id } = await browser.command('addSafe', { chainId: sandbox.chain.id, safe, name: 'Treasury' })

@@ -29,22 +29,18 @@ export async function safeState({ chain, safes }: Sandbox): Promise<Line[]> {
       kit.getFallbackHandler(),
       kit.getBalance(),
     ])
-  const ready = await init()
+  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'eth_blockNumber' })
+  const roundTrip = async () => (await fetch(proxy.url, { method: 'POST', body })).json()
   const node = createNode({ id: chain.id, name: 'Sandbox' }, [proxy.url])
-  const [ours, fresh, warm] = await inTurns(
-    9,
+  const [ours, fresh, bare] = await inTurns(
+    15,
     timed(() => readSafe(node, safes['1.4.1'])),
     timed(() => init().then(readFields)),
-    timed(() => readFields(ready)),
+    timed(roundTrip),
   )
   return [
     { name: "ms to load a Safe's state, node 50 ms away", ours, baseline: fresh, target: 0.5 },
-    {
-      name: 'the same, against a protocol-kit that has already loaded that Safe',
-      ours,
-      baseline: warm,
-      target: 0.5,
-    },
+    { name: 'the same, against one bare round trip to the node', ours, baseline: bare, target: 1.15 },
   ]
 }
 

@@ -4,11 +4,11 @@ import { startNodeProxy } from '../support/nodeProxy'
 import { testPages } from '../support/testPages'
 import { inTurns, type Line, shardsWith } from './measure'
 
-export async function reads(sandbox: Sandbox): Promise<Line[]> {
-  const node = await startNodeProxy(sandbox.chain.url)
-  const browser = await shardsWith(sandbox, { chain: { rpcUrls: [node.url] } })
-  await browser.command('connectSite', { origin: sandbox.signerPage.url, safe: browser.safeId })
-  const page = await browser.open(sandbox.signerPage.url)
+/** A read through the provider of a connected page, beside a direct one. */
+export async function timeReads(
+  page: { evaluate(code: string): Promise<unknown> },
+  node: { url: string; delay: number },
+) {
   const time = (code: string) => () =>
     page.evaluate(
       `(async () => { const start = performance.now(); await ${code}; return performance.now() - start })()`,
@@ -22,6 +22,15 @@ export async function reads(sandbox: Sandbox): Promise<Line[]> {
     ),
   )
   node.delay = 0
+  return { name: 'ms for a read through the provider, node 20 ms away', ours, baseline, target: 1.25 }
+}
+
+export async function reads(sandbox: Sandbox): Promise<Line[]> {
+  const node = await startNodeProxy(sandbox.chain.url)
+  const browser = await shardsWith(sandbox, { chain: { rpcUrls: [node.url] } })
+  await browser.command('connectSite', { origin: sandbox.signerPage.url, safe: browser.safeId })
+  const page = await browser.open(sandbox.signerPage.url)
+  const read = await timeReads(page, node)
 
   const session = await browser.context.newCDPSession(browser.control)
   const { targetId } = (await session.send('Target.getTargets')).targetInfos.find(({ url }) =>
@@ -42,10 +51,7 @@ export async function reads(sandbox: Sandbox): Promise<Line[]> {
   }
   const [early, late] = [await heapAfter(1000), await heapAfter(9000)]
   await browser.close()
-  return [
-    { name: 'ms for a read through the provider, node 20 ms away', ours, baseline, target: 1.25 },
-    { name: 'KB of worker heap after 10,000 requests', ours: late, baseline: early, target: 1.2 },
-  ]
+  return [read, { name: 'KB of worker heap after 10,000 requests', ours: late, baseline: early, target: 1.2 }]
 }
 
 export async function apps(sandbox: Sandbox): Promise<Line[]> {

@@ -1,6 +1,8 @@
-// npm run bench [-- GROUP...]
+// npm run bench [-- [--runs N] GROUP...]
 import { writeFileSync } from 'node:fs'
+import { parseArgs } from 'node:util'
 import { startSandbox } from '../../sandbox/sandbox'
+import { firefoxInjection, firefoxPages } from './firefox'
 import { history } from './history'
 import { home } from './home'
 import { injection } from './injection'
@@ -12,14 +14,9 @@ import { recording } from './recording'
 import { lists, opening } from './screens'
 import { simulation } from './simulation'
 import { finishedWork } from './storage'
+import { header, type Line, rowOf, summarise } from './summary'
 
-const wanted = process.argv.slice(2)
-const sandbox = await startSandbox()
-const rounded = (value: number) => Number(value.toPrecision(3))
-const lines = []
-
-console.log('| What | Ours | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|')
-for (const [group, measure] of Object.entries({
+const groups = {
   injection,
   opening,
   safeState,
@@ -34,15 +31,30 @@ for (const [group, measure] of Object.entries({
   history,
   home,
   finishedWork,
-}))
-  for (const { name, ours, baseline, target } of wanted.length === 0 || wanted.includes(group)
-    ? await measure(sandbox)
-    : []) {
-    const ratio = ours / baseline
-    lines.push({ name, ours, baseline, ratio, target })
-    console.log(
-      `| ${[name, rounded(ours), rounded(baseline), rounded(ratio), target, ratio <= target ? 'yes' : 'no'].join(' | ')} |`,
-    )
+  firefoxInjection,
+  firefoxPages,
+}
+
+const { values, positionals: wanted } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: 'string', default: '3' } },
+})
+const unknown = wanted.find((group) => !Object.hasOwn(groups, group))
+if (unknown) throw new Error(`There is no group "${unknown}". Choose from ${Object.keys(groups).join(', ')}.`)
+if (!/^[1-9]\d*$/.test(values.runs)) throw new Error('--runs takes a whole number, from 1.')
+
+const lines = []
+console.log(header)
+for (const [group, measure] of Object.entries(groups)) {
+  if (wanted.length > 0 && !wanted.includes(group)) continue
+  const runs: Line[][] = []
+  while (runs.length < Number(values.runs)) {
+    const sandbox = await startSandbox()
+    runs.push(await measure(sandbox))
+    sandbox.close()
   }
-writeFileSync('.output/bench.json', `${JSON.stringify(lines, null, 2)}\n`)
+  lines.push(...summarise(runs))
+  console.log(summarise(runs).map(rowOf).join('\n'))
+  writeFileSync('.output/bench.json', `${JSON.stringify(lines, null, 2)}\n`)
+}
 process.exit(0)

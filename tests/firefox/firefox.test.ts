@@ -1,33 +1,26 @@
-import { resolve } from 'node:path'
-import puppeteer, { type Browser, type Page } from 'puppeteer-core'
+import type { Browser, Page } from 'puppeteer-core'
 import { parseEther } from 'viem'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { call, toTransaction } from '../../lib/safe/transactions'
 import { configure } from '../../sandbox/browser'
 import { carol } from '../../sandbox/chain'
-import { installPackage } from '../../sandbox/findBrowser'
 import { startKeyHolder } from '../../sandbox/keyHolder'
 import { type Sandbox, startSandbox } from '../../sandbox/sandbox'
 import { html, startSite } from '../../sandbox/site'
-import { onPath } from '../../workbench/browser/findChromium'
-import { askWorker, workerClient } from '../../workbench/browser/workerClient'
 import { closing, until } from '../chain/harness'
 import { startCachingApp } from '../support/cachingApp'
 import { fn } from '../support/calls'
 import { createAirGapped, pictureOf } from '../support/devices/airGapped'
+import { base, builtForFirefox, launchFirefox, textOf, workerIn } from '../support/firefox'
 import { startPhone } from '../support/phone'
 import { injectedWallet } from '../support/standIns'
 
-const uuid = '0b6f3c52-7a1e-4d0c-8f55-3c9d1e7a2b44'
-const base = `moz-extension://${uuid}`
-
 let browser: Browser
 let sandbox: Sandbox
-let worker: ReturnType<typeof workerClient>
+let open: (url: string) => Promise<Page>
+let worker: ReturnType<typeof workerIn>
 let safe: `0x${string}`
 
-const textOf = (page: Pick<Page, 'evaluate'>) =>
-  page.evaluate('document.body.innerText').catch(() => '') as Promise<string>
 const shows = (page: Pick<Page, 'evaluate'>, text: string) =>
   until(async () => (await textOf(page)).includes(text))
 const press = (page: Page, name: string) =>
@@ -38,15 +31,6 @@ const press = (page: Page, name: string) =>
       )
       .catch(() => false),
   )
-
-/** Navigation to an extension page is never reported as complete, though the page loads. */
-async function open(url: string) {
-  // A new tab would go to the signer's window, and its opening never ends if that window is just closing.
-  const page = await browser.newPage({ type: 'window' })
-  await page.goto(url, { timeout: url.startsWith('http') ? 20_000 : 500 }).catch(() => {})
-  await until(() => textOf(page))
-  return page
-}
 
 const approval = () =>
   until(async () => {
@@ -61,26 +45,10 @@ const approval = () =>
   })
 
 beforeAll(async () => {
-  const find = () => process.env.SHARDS_FIREFOX ?? onPath('firefox-esr', 'firefox')
-  if (!find()) installPackage('firefox-esr')
   sandbox = await startSandbox()
   safe = sandbox.safes['1.4.1']
-  browser = await puppeteer.launch({
-    browser: 'firefox',
-    executablePath: find(),
-    args: ['--remote-allow-system-access'],
-    extraPrefsFirefox: {
-      'extensions.webextensions.uuids': JSON.stringify({ '{6f1d3c0a-52b7-4c8e-9a41-7be05d2c9f13}': uuid }),
-      // Every name resolves to loopback.
-      'network.dns.forceResolve': '127.0.0.1',
-    },
-  })
-  await browser.installExtension(resolve('.output/firefox-mv3'))
-  await browser.installExtension(await injectedWallet(sandbox.signer.url))
-  const control = await open(`${base}/options.html`)
-  worker = workerClient(
-    (message) => control.evaluate(`(${askWorker})(${JSON.stringify(message)})`) as Promise<string>,
-  )
+  ;({ browser, open } = await launchFirefox([builtForFirefox, await injectedWallet(sandbox.signer.url)]))
+  worker = workerIn(await open(`${base}/options.html`))
   await configure(worker, sandbox)
   await worker.command('addSafe', { chainId: sandbox.chain.id, safe, name: 'Treasury' })
 }, 300_000)
