@@ -3,19 +3,11 @@ const { join } = require('node:path')
 const { pathToFileURL } = require('node:url')
 const { compileFunction } = require('node:vm')
 const { buildSync } = require('esbuild')
+const { optionsFor } = require('../cli/bundling.cjs')
 
-const { outputFiles } = buildSync({
-  entryPoints: [join(__dirname, 'testing/index.ts')],
-  bundle: true,
-  write: false,
-  platform: 'node',
-  format: 'cjs',
-  mainFields: ['module', 'main'],
-  external: ['@playwright/test'],
-  tsconfigRaw: {},
-  define: { 'import.meta.url': JSON.stringify(pathToFileURL(__filename).href) },
-  logLevel: 'error',
-})
+const { outputFiles } = buildSync(
+  optionsFor(join(__dirname, 'testing/index.ts'), pathToFileURL(__filename).href),
+)
 
 const bundle = { exports: {} }
 compileFunction(outputFiles[0].text, ['module', 'require'], { filename: __filename })(bundle, require)

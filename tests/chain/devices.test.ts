@@ -176,6 +176,24 @@ describe('executing with a device', () => {
     expect(world.proposal(world.id).status.step).not.toMatch(/sending|sent/)
   })
 
+  test.each([
+    ['has it already', true, 'already known', 'sent'],
+    ['will not pass it on', false, 'insufficient funds for gas * price + value', 'open'],
+    // Another node may have it, so it is followed by its hash and cannot be sent again.
+    ['gives no reason, and does not have it', false, 'internal error', 'sent'],
+  ])('is judged by what is known when the node that refuses it %s', async (_, getsThrough, message, step) => {
+    const world = await proposed()
+    await chain.client.setAutomine(false)
+    world.node.intercept = async ({ method, params }) => {
+      if (method !== 'eth_sendRawTransaction') return undefined
+      if (getsThrough) await chain.client.sendRawTransaction({ serializedTransaction: params[0] })
+      return { error: { code: -32000, message } }
+    }
+    await world.execute().catch(() => {})
+    expect(world.proposal(world.id).status.step).toBe(step)
+    await chain.client.mine({ blocks: 1 })
+  })
+
   test('does not ask the device if the account cannot pay the fee', async () => {
     const world = await proposed()
     const balance = await chain.client.getBalance({ address: bob })
@@ -232,6 +250,13 @@ describe('a transaction that waits for the chain', () => {
       0n,
       1,
     ])
+  })
+
+  test('that was just mined is not sent again', async () => {
+    const world = await waiting()
+    await world.mine()
+    await expect(world.resend(false)).rejects.toThrow('has just been mined, so nothing was sent')
+    expect(await nonceOfBob()).toBe(world.first.nonce + 1)
   })
 
   test('that is mined while its cancellation is being signed ends as executed', async () => {

@@ -7,8 +7,7 @@ import { beforeAll, expect, onTestFinished, test } from 'vitest'
 import { alice, bob, carol, stranger } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
 import { post, serve } from '../../sandbox/http'
-import { fromRoot } from '../../sandbox/paths'
-import { folderWith, installIn, runIn, shards } from '../support/shards'
+import { folderWith, installIn, runIn, shards, shardsCommand } from '../support/shards'
 import { asModule, enableModule, placeGuard, takeovers } from '../support/takeovers'
 import { altered, resigned, teamFileOf } from '../support/teamFiles'
 import { closing, setUp, setUpTeam, until, useChain } from './harness'
@@ -129,7 +128,7 @@ test("a webhook gets its URL's password as a header, and an alarm that it refuse
 test('it says when an outage has ended, and keeps an alarm that nobody is left to read', async () => {
   const world = await setUp(chain)
   const { folder, check } = await watcherOf(world)
-  const watch = keepWatching([process.execPath, fromRoot('cli/shards.js')], folder)
+  const watch = keepWatching(shardsCommand(), folder)
   await until(() => watch.heard.stderr.includes('Watching'))
   world.node.intercept = () => 'drop'
   await until(() => watch.heard.stderr.includes('not fully checked'))
@@ -185,7 +184,7 @@ test('a node that lags raises nothing, and one that is down is said to be, witho
 test('a queued proposal with a grave risk is told once', async () => {
   const { first } = await setUpTeam(chain, 'gateway')
   const { folder, check } = await watcherOf(first)
-  const watch = keepWatching([process.execPath, fromRoot('cli/shards.js')], folder)
+  const watch = keepWatching(shardsCommand(), folder)
   await until(() => watch.heard.stderr.includes('Watching'))
   await first.propose([pay(chain.usdc, carol, usd(5))], { nonce: 0n })
   const id = await first.propose([enableModule(first.safe)], { nonce: 1n })

@@ -3,8 +3,11 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { buildSync } from 'esbuild'
 import { zeroAddress } from 'viem'
 import { onTestFinished } from 'vitest'
+import { optionsFor } from '../../cli/bundling.cjs'
 import { fromRoot } from '../../sandbox/paths'
 import { runIn } from './runIn'
 
@@ -21,8 +24,22 @@ export function folderWith(files: Record<string, unknown> = {}) {
   return folder
 }
 
+let bundled: string | undefined
+
+/** The command as cli/shards.js bundles it, but once and not at each start. `installIn` gives that file itself. */
+export function shardsCommand() {
+  if (!bundled) {
+    const url = pathToFileURL(fromRoot('cli/shards.js')).href
+    const [{ text }] = buildSync(optionsFor(fromRoot('cli/main.ts'), url)).outputFiles
+    bundled = fromRoot('.cache', `shards-${process.env.VITEST_POOL_ID}.cjs`)
+    mkdirSync(dirname(bundled), { recursive: true })
+    writeFileSync(bundled, `${text}\nmodule.exports.main(process.argv.slice(2))`)
+  }
+  return [process.execPath, bundled]
+}
+
 export const shards = (folder: string, args: string[], env = {}) =>
-  runIn(folder, [process.execPath, fromRoot('cli/shards.js'), ...args], env)
+  runIn(folder, [...shardsCommand(), ...args], env)
 
 /** Installs the packed package with only its declared dependencies, and gives the path of its command. */
 export async function installIn(project: string) {

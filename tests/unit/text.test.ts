@@ -35,7 +35,7 @@ test.each([
 test('an empty file is empty text', () => expect(decodeText(new Uint8Array())).toBe(''))
 
 test('a paste loses its mark and its fence, and has the limit of a file', () => {
-  expect(readPayouts(`\ufeff\`\`\`csv\n${sheet('Zoë')}\n\`\`\``).rows).toMatchObject([{ receiver: to }])
+  expect(readPayouts(`\ufeff\`\`\`csv\n${sheet('Zoë')}\n\`\`\``).rows).toMatchObject([{ to }])
   expect(() => readShared('\ufeff{"format":"other"}', builtInChains)).not.toThrow('not valid JSON')
   for (const read of [readPayouts, (text) => readShared(text, builtInChains)])
     expect(() => read(' '.repeat(10_000_001))).toThrow('larger than the limit of 10 MB')

@@ -5,9 +5,8 @@ import { hasStatus } from '../../backends/http'
 import { usesServer } from '../../core/chains'
 import { failure, invalid, kindOfError, messageOf } from '../../core/errors'
 import { belongsTo, proposalIdOf } from '../../domain/proposals'
-import type { AddedSafe } from '../../domain/safes'
+import { type AddedSafe, newSafe } from '../../domain/safes'
 import { assertPointsTo, type Pointer } from '../../formats/foreign/webLink'
-import { safeIdOf } from '../../safe/state'
 import { askServers } from '../backends/backendsOf'
 import { admit } from '../backends/syncQueue'
 import { chainOf, type Engine, safeOf } from '../engine'
@@ -57,16 +56,7 @@ export async function openLinked(engine: Engine, pointer: Pointer): Promise<stri
   const found = await findSafeOf(engine, pointer)
   const { chainId, safe, state } = found
   // The Safe is stored only once the link has led to something.
-  const unsaved = {
-    ...found,
-    id: safeIdOf(found),
-    name: '',
-    addedAt: 0,
-    readAt: 0,
-    notify: false,
-    settled: state,
-  }
-  const listed = await fetchListed(engine, unsaved, pointer)
+  const listed = await fetchListed(engine, newSafe(found, engine.clock.now()), pointer)
   const { payload } = listed
   if (!payload)
     throw failure('bad-reply', `The server has this ${pointer.kind}, but its fields could not be read.`)
