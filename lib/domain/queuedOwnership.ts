@@ -11,7 +11,7 @@ export const isSameOwnership = (a: Ownership, b: Ownership): boolean =>
   a.threshold === b.threshold && a.owners.join() === b.owners.join()
 
 /** Only these can reach the Safe's own settings, and decoding a long queue of payouts is slow. */
-const actionsOn = ({ safe, state }: AddedSafe, call: Call): Action[] =>
+export const actionsOn = ({ safe, state }: AddedSafe, call: Call): Action[] =>
   call.to === safe || call.operation === 1 ? flatten(decodeCall(call, safe, state.libraries)) : []
 
 /**

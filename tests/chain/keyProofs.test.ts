@@ -223,23 +223,23 @@ test.each(['none', 'gateway', 'service'])(
   async (backend) => {
     const { first: world } = await setUpTeam(chain, backend)
     const { engine, safe, safeId } = world
-    const execute = async (signers: Address[]) => {
-      const { blockNumber } = await executeOutside(chain, safe, { to: stranger, value: 1n }, signers)
+    const execute = async (signers: Address[], fields: any = { to: stranger, value: 1n }) => {
+      const { blockNumber } = await executeOutside(chain, safe, fields, signers)
       return Number((await chain.client.getBlock({ blockNumber })).timestamp) * 1000
     }
     const early = await execute([alice, carol])
     await chain.client.increaseTime({ seconds: (100 * day) / 1000 })
-    const late = await execute([alice, bob])
+    const late = await execute([alice, bob], fn(safe, 'addOwnerWithThreshold(address,uint256)', newcomer, 2n))
     await refreshSafe(engine, safeId)
     await world.propose([call(stranger, '0x', 2n)])
 
     const { data } = await runQuery(engine, { name: 'ledger', input: { safe: safeId, filter: 'multisig' } })
-    const signings = signingsIn(data.items, engine.store.proposals.all())
+    const signings = signingsIn(engine.store.safes.get(safeId), data.items, engine.store.proposals.all())
     expect([...owners, newcomer].map(signings.of)).toMatchObject([
       { executed: { nonce: 1n, at: late }, waiting: { nonce: 2n } },
       { executed: { nonce: 1n, at: late }, waiting: undefined },
-      { executed: { nonce: 0n, at: early }, waiting: undefined },
-      { executed: undefined, waiting: undefined },
+      { executed: { nonce: 0n, at: early }, waiting: undefined, joinedAt: undefined },
+      { executed: undefined, waiting: undefined, joinedAt: late },
     ])
     expect([[late], [early], []].map((signs) => isSilent(signings, signs, late))).toEqual([false, true, true])
     expect(isSilent({ ...signings, unread: 1 }, [early], late)).toBe(false)

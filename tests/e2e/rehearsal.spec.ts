@@ -164,6 +164,9 @@ test('beside the real Safe, and under the same names, no rehearsed payment passe
   const row = host.getByRole('link', { name: /Send 1 ETH/ })
   await expect(row).toContainText('Treasury on Sandbox (rehearsal)')
   await expect(switcher).not.toContainText('Rehearsal')
+  const calls = [{ to: supplier, value: 1n, data: '0x', operation: 0 }]
+  await browser.command('createPlan', { title: 'Dry run', steps: [{ safe: id, calls }] })
+  await expect(host.getByRole('link', { name: /^Dry run/ })).toContainText('Rehearsal')
   await audit(host, 'rehearsal-home')
   await row.click()
   await expect(switcher).toContainText('Rehearsal')

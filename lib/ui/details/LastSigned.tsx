@@ -29,7 +29,7 @@ function executedText(signings: Signings, owner: Address): string | undefined {
 
 /** The signs that an owner's key is still at hand. */
 export function LastSigned({ owner, signings, standing, onAsk }: Props): ReactNode {
-  const { executed, waiting } = signings?.of(owner) ?? {}
+  const { executed, waiting, joinedAt } = signings?.of(owner) ?? {}
   const date = standing?.proof === 'valid' ? standing.date : undefined
   const lines = [
     signings && executedText(signings, owner),
@@ -37,7 +37,8 @@ export function LastSigned({ owner, signings, standing, onAsk }: Props): ReactNo
     date && `Proved the key in a text dated ${dayInWords(date)}.`,
   ].filter(Boolean)
   const signs = [executed?.at, waiting?.knownSince, date ? Date.parse(date) : undefined].filter(isDefined)
-  const isQuiet = signings !== undefined && isSilent(signings, signs, Date.now())
+  const isQuiet =
+    signings !== undefined && isSilent(signings, [...signs, joinedAt].filter(isDefined), Date.now())
   const mayAsk = isQuiet || (signings !== undefined && signs.length === 0)
   return (
     <div className="row last-signed">

@@ -14,6 +14,6 @@ export function useSignings(safe: AddedSafe): { signings?: Signings; query: Page
   const { query, entries } = useLedger(safe, 'multisig', false)
   const group = groupOfProposals(safe.id, 'transaction')
   const { rows } = useStoredRows('proposals', { group, limit: mostProposals })
-  const signings = useMemo(() => signingsIn(entries, rows), [entries, rows])
+  const signings = useMemo(() => signingsIn(safe, entries, rows), [safe.id, entries, rows])
   return { signings: query.data && signings, query }
 }

@@ -4,7 +4,7 @@ import { briefAddress, reveal } from '../../core/text'
 import type { AddedSafe } from '../../domain/safes'
 import { NetworkIcon } from '../kit/Icons'
 import { Identicon } from '../kit/Identicon'
-import { Tag } from '../kit/Notice'
+import { RehearsalTag } from '../rehearsal/RehearsalTag'
 import { useChain } from '../state/tables'
 
 /** The inside of a list item that stands for a Safe. */
@@ -18,7 +18,7 @@ export function SafeLabel({ safe }: { safe: AddedSafe }): ReactNode {
       </span>
       <span className="grow stack tight">
         <strong className="break">
-          {reveal(safe.name)} {chain.rehearsal && <Tag tone="warn">Rehearsal</Tag>}
+          {reveal(safe.name)} <RehearsalTag safe={safe.id} />
         </strong>
         <span className="small muted break">
           {chain.name} · <span className="mono unbroken">{briefAddress(safe.safe)}</span>{' '}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { timeAgo } from '../../core/time'
 import { Section } from '../kit/Layout'
 import { Failure } from '../kit/Notice'
+import { RehearsalTag } from '../rehearsal/RehearsalTag'
 import { routes } from '../shell/routes'
 import { useStored } from '../state/stored'
 import type { ResultOf } from '../state/worker'
@@ -22,7 +23,9 @@ export function OpenPlans(): ReactNode {
         {plans.map((plan) => (
           <li key={plan.id}>
             <a className="item" href={`#${routes.plan(plan.id)}`}>
-              <strong className="grow break">{plan.title}</strong>
+              <strong className="grow break">
+                {plan.title} <RehearsalTag safe={plan.steps[0]?.safe} />
+              </strong>
               <span className="muted">
                 {executedIn(plan)} of {plan.steps.length} executed · {timeAgo(plan.createdAt)}
               </span>

@@ -3,6 +3,7 @@ import { count, reveal } from '../../core/text'
 import { type Finding, openAlarms } from '../../domain/watchdog/alarms'
 import { Button } from '../kit/Button'
 import { Notice } from '../kit/Notice'
+import { RehearsalTag } from '../rehearsal/RehearsalTag'
 import { go, routes } from '../shell/routes'
 import { useRow, useRows } from '../state/tables'
 
@@ -24,7 +25,7 @@ export function AlarmLine(): ReactNode {
       <Notice tone={first.finding.kind === 'unchecked' ? 'warn' : 'bad'}>
         <div className="row wrap spread">
           <strong className="break">
-            {titles[first.finding.kind](reveal(safe.name))}
+            <RehearsalTag safe={safe.id} /> {titles[first.finding.kind](reveal(safe.name))}
             {others.length > 0 && ` ${count(others.length, 'more alarm')}.`}
           </strong>
           <Button onClick={() => go(routes.home)}>Show alarms</Button>
