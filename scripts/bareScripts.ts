@@ -2,6 +2,8 @@ import type { Plugin } from 'vite'
 
 const wrapper = /^\0virtual:wxt-(?:content-script-(?:main|isolated)-world|unlisted-script)-entrypoint\?(.+)$/
 
+const manifestOptions = /^ {2}(include|matches|runAt|allFrames|world): .*\n/gm
+
 /**
  * WXT wraps each injected script in a logger and leaves its result in a global variable. In a page's world,
  * `var provider` breaks every site that declares a `provider` of its own. So the scripts are built bare.
@@ -12,6 +14,11 @@ export const bareScripts = (): Plugin => ({
   load(id) {
     const entrypoint = wrapper.exec(id)?.[1]
     return entrypoint && `import script from ${JSON.stringify(entrypoint)}; script.main()`
+  },
+  // A content script's options are for the manifest, and no page needs to load them.
+  transform(code, id) {
+    const isBuilt = this.environment.mode === 'build' && /entrypoints\/[\w.]*content\/index\.ts$/.test(id)
+    return isBuilt ? code.replace(manifestOptions, '') : undefined
   },
   // WXT ends each script with that variable's name.
   generateBundle: {

@@ -67,11 +67,12 @@ async function addedToLoad(
   const finished = new Promise<void>((resolve) => {
     finish = resolve
   })
-  // Each page reports in the address by which it asks for the next.
+  // Each page reports in the address by which it asks for the next. Its time counts from the making of its document: no
+  // wallet's script runs before that, and the browser's work until then would double the noise.
   const pageFor = (next: string, wait: number) =>
     html(
       `<script>
-        const delay = performance.now() - performance.getEntriesByType('navigation')[0].responseStart
+        const delay = performance.now() - (performance.timing.domLoading - performance.timing.navigationStart)
         const report = { path: location.pathname.slice(1), delay, has: String([!!window.ethereum, !!window.ethereum?.isShards, !!window.chrome?.runtime]) }
         onload = () => setTimeout(() => location.replace('/${next}?' + JSON.stringify(report)), ${wait})
       </script>`,
