@@ -6,7 +6,7 @@ process.env.FLOWS ??= '208'
 export default defineConfig({
   ...base,
   testDir: '../e2e',
-  testMatch: 'faults.spec.ts',
+  projects: [{ testMatch: 'faults.spec.ts' }],
   globalSetup: '../e2e/prepare.ts',
   fullyParallel: true,
 })

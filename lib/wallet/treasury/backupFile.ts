@@ -13,7 +13,7 @@ const format = 'shards-backup'
 /** A message may use all the levels that a site has, and a backup puts this many around it. */
 const nestingAroundMessage = 8
 
-/** Wallet connections and a service's quota belong to one browser, and are left out. */
+/** What belongs to one browser is left out, such as wallet connections, a service's quota and the watchdog's state. */
 export const backedUp = [
   'settings',
   'chains',
