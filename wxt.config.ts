@@ -59,7 +59,7 @@ export default defineConfig({
     build: {
       target: 'es2023',
       assetsInlineLimit: 0,
-      chunkSizeWarningLimit: 1200,
+      chunkSizeWarningLimit: 1000,
       modulePreload: { polyfill: false },
     },
   }),

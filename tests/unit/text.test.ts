@@ -1,3 +1,5 @@
+import fc from 'fast-check'
+import { bytesToHex, getAddress } from 'viem'
 import { describe, expect, test } from 'vitest'
 import { builtInChains } from '../../lib/core/chains'
 import { readPayouts } from '../../lib/formats/payouts'
@@ -19,6 +21,17 @@ describe.each([
       for (const mark of ['', '\ufeff']) expect(decodeText(encode(mark + sheet(name)))).toBe(sheet(name))
     },
   )
+
+  test('reads any list of addresses with no mark', () => {
+    const row = fc
+      .uint8Array({ minLength: 20, maxLength: 20 })
+      .map((bytes) => `${getAddress(bytesToHex(bytes))},1`)
+    const lists = fc.array(row, { maxLength: 30 }).map((rows) => rows.join('\r\n'))
+    fc.assert(
+      fc.property(lists, (list) => decodeText(encode(list)) === list),
+      { seed: 1 },
+    )
+  })
 })
 
 // The bytes are those of the Encoding Standard's index.
@@ -31,6 +44,15 @@ test.each([
   for (const rowsAbove of [0, 4999])
     expect(decodeText(Buffer.from(sheet(bytes, rowsAbove), 'latin1'))).toBe(sheet(name, rowsAbove))
 })
+
+test.each(['BMW payroll', 'MZ Holdings', 'OTTO Group'])(
+  'a sheet with the title %j is text in any encoding',
+  (title) => {
+    const text = `${title}\r\n${sheet('Zoë')}`
+    for (const encoding of ['utf8', 'latin1'] as const)
+      expect(decodeText(Buffer.from(text, encoding))).toBe(text)
+  },
+)
 
 test('an empty file is empty text', () => expect(decodeText(new Uint8Array())).toBe(''))
 
