@@ -11,9 +11,12 @@ export type Drivers = {
 async function driverOf(kind: WiredKind): Promise<Driver> {
   // Firefox has neither bus, so its package leaves both drivers out.
   if (import.meta.env.FIREFOX) throw new DeviceFault('absent')
-  return kind === 'ledger'
-    ? (await import('./ledger/ledger')).openLedger
-    : (await import('./trezor/trezor')).openTrezor
+  switch (kind) {
+    case 'ledger':
+      return (await import('./ledger/ledger')).openLedger
+    case 'trezor':
+      return (await import('./trezor/trezor')).openTrezor
+  }
 }
 
 export const drivers: Drivers = {

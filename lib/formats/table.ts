@@ -144,7 +144,7 @@ export function readTable<Column extends string>(
 ): Table<Column> {
   if (!header)
     throw invalid(
-      `No header was found. One of the first lines has to name the columns ${layout.required.join(' and ')}.`,
+      `No header was found. One of the first lines has to name the columns ${new Intl.ListFormat('en-GB').format(layout.required)}.`,
     )
   const { index, delimiter, keys } = header
   const readRow = rowReader(header, layout)
