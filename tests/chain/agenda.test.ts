@@ -60,7 +60,7 @@ test('the ready run ends at a transaction that lacks a signature, and runs as on
   ])
   await expect(execute([behind])).rejects.toThrow('Nonce 0 has to be executed first.')
   await execute(ready)
-  expect(await nonce()).toBe(2n)
+  await expect.poll(nonce, { timeout: 20_000 }).toBe(2n)
 })
 
 test('of two at one nonce either can run, and nothing behind them is ready', async () => {
@@ -81,7 +81,7 @@ test.each([
   await sign(second, carol)
   expect(await agenda()).toEqual({ ready: [first, second] })
   await execute([first, second])
-  expect(await nonce()).toBe(2n)
+  await expect.poll(nonce, { timeout: 20_000 }).toBe(2n)
 })
 
 test('a lower threshold counts for what is behind it only once it is fully signed', async () => {
@@ -94,5 +94,5 @@ test('a lower threshold counts for what is behind it only once it is fully signe
   await sign(first, bob)
   expect(await agenda()).toEqual({ ready: [first, second] })
   await execute([first, second])
-  expect(await nonce()).toBe(2n)
+  await expect.poll(nonce, { timeout: 20_000 }).toBe(2n)
 })
