@@ -109,9 +109,18 @@ const wordsOf = (path: readonly PropertyKey[]): string =>
 // Only the first fault is told, and listing a million of them overflows the stack.
 const firstFault: object = { abortEarly: true, reportInput: true }
 
+function attempt<T>(schema: z.ZodMiniType<T>, input: unknown, subject: string): z.util.SafeParseResult<T> {
+  try {
+    return schema.safeParse(input, firstFault)
+  } catch (error) {
+    // zod compares the "length" of a value of the wrong type too, and an outside object can make that throw.
+    throw error instanceof TypeError ? invalid(`${subject} has a value of the wrong type.`, error) : error
+  }
+}
+
 /** Parses `input`, or throws an error that names `subject` and the field at fault. */
 export function parse<T>(schema: z.ZodMiniType<T>, input: unknown, subject: string): T {
-  const result = schema.safeParse(input, firstFault)
+  const result = attempt(schema, input, subject)
   if (result.success) return result.data
   const [issue] = result.error.issues
   throw invalid(
@@ -125,7 +134,7 @@ export function parseForm<T>(
   input: unknown,
   labels: Partial<Record<keyof T, string>>,
 ): T {
-  const result = schema.safeParse(input, firstFault)
+  const result = attempt(schema, input, 'The form')
   if (result.success) return result.data
   const [issue] = result.error.issues
   const [field, item] = issue?.path ?? []

@@ -96,6 +96,9 @@ const added: any = {
   settled: { block: 1n, nonce: 0n },
 }
 
+// One for all engines: a cache's timers would keep each engine in memory for a day.
+const cache = createCache({ get: async () => undefined, set: async () => {} })
+
 /** With every network off, no input can cause a request to any host. */
 async function openEngine() {
   const store = await openStore(memoryArea(), memoryArea())
@@ -104,7 +107,7 @@ async function openEngine() {
   await store.sites.put({ id: origin, safe: added.id, chainId: 1 } as any)
   return createEngine(store, {
     origin,
-    cache: createCache({ get: async () => undefined, set: async () => {} }),
+    cache,
   } as any)
 }
 

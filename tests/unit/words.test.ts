@@ -2,10 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { parseSync, Visitor } from 'vite'
 import { expect, test } from 'vitest'
+import * as z from 'zod/mini'
 import { builtInChains } from '../../lib/core/chains'
 import { fromErrorReport, toErrorReport } from '../../lib/core/errors'
 import { parseJson } from '../../lib/core/json'
 import { findJsonFault } from '../../lib/core/jsonFault'
+import { parse } from '../../lib/core/schemas'
 import { parseChain } from '../../lib/domain/settings'
 import { readBatch } from '../../lib/formats/batch'
 import { readAbi } from '../../lib/safe/foreignCalls'
@@ -81,6 +83,14 @@ test('a fault is found in exactly the texts that the engine refuses', () => {
     }),
     { numRuns: 5000 },
   )
+})
+
+test('an object that poses as a list or as text is refused, and crashes nothing', () => {
+  const fake = { length: { toString: 1 } }
+  for (const schema of [z.array(z.unknown()), z.string()])
+    expect(() => parse(schema.check(z.maxLength(3)), fake, 'The file')).toThrow(
+      'The file has a value of the wrong type.',
+    )
 })
 
 function refusalOf(read: () => unknown) {
