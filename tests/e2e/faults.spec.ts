@@ -154,8 +154,9 @@ for (const [index, step] of steps.entries()) {
       const items: any = await browser.control.evaluate(
         'Promise.all([chrome.storage.local.get(), chrome.storage.session.get()]).then((both) => Object.assign(...both))',
       )
+      // A removed row is null for a moment.
       const rows = (table: string): any[] =>
-        Object.keys(items).flatMap((key) => (key.startsWith(`${table}/`) ? items[key] : []))
+        Object.keys(items).flatMap((key) => (key.startsWith(`${table}/`) ? (items[key] ?? []) : []))
       return { proposals: rows('proposals'), requests: rows('requests') }
     }
 
