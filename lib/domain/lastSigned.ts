@@ -1,5 +1,6 @@
 // When each owner last signed. A signature holds no time, so the time is that of the block which executed it.
 import type { Address } from 'viem'
+import { ownersAddedBy } from '../safe/newOwners'
 import type { LedgerEntry } from './books/ledger'
 import { isLongAgo } from './keyProofs'
 import { isIntact, isPending, isTransaction, nonceOf, type Proposal } from './proposals'
@@ -20,13 +21,7 @@ export type Signings = { of(owner: Address): LastSigned; read: number; unread: n
 const adds = (safe: AddedSafe, { call, hasFailed }: LedgerEntry, owner: Address): boolean =>
   call !== undefined &&
   !hasFailed &&
-  actionsOn(safe, call).some(
-    (action) =>
-      action.kind === 'setting' &&
-      action.account === safe.safe &&
-      (action.setting.change === 'add-owner' || action.setting.change === 'swap-owner') &&
-      action.setting.owner === owner,
-  )
+  ownersAddedBy(actionsOn(safe, call)).some((added) => added.safe === safe.safe && added.owner === owner)
 
 /**
  * `entries` are newest first, with signers that were recovered from the chain. An execution carries no more signatures than

@@ -1,4 +1,5 @@
 import { invalid } from '../core/errors'
+import { inOneList } from '../core/text'
 import { type CsvRecord, namesSomeone, readRecord, recordAt } from './csvRecords'
 
 /** `problem` marks a row whose cells cannot be told apart. `text` is the row as the file has it. */
@@ -144,7 +145,7 @@ export function readTable<Column extends string>(
 ): Table<Column> {
   if (!header)
     throw invalid(
-      `No header was found. One of the first lines has to name the columns ${new Intl.ListFormat('en-GB').format(layout.required)}.`,
+      `No header was found. One of the first lines has to name the columns ${inOneList(layout.required)}.`,
     )
   const { index, delimiter, keys } = header
   const readRow = rowReader(header, layout)

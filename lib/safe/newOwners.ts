@@ -25,14 +25,16 @@ function actionsIn({ safe, payload }: Content): Action[] {
   return meaning.kind === 'safe-transaction' ? flatten(meaning.action) : []
 }
 
-/** The accounts that a proposal, or a child Safe's that it approves, adds as owners or puts in place of another. */
-export function newOwnersIn(proposal: Content, children: readonly Content[] = []): NewOwner[] {
-  const actions = [proposal, ...children].filter(mayAddOwners).flatMap(actionsIn)
-  const found = actions.flatMap((action) =>
+export const ownersAddedBy = (actions: readonly Action[]): NewOwner[] =>
+  actions.flatMap((action) =>
     action.kind === 'setting' &&
     (action.setting.change === 'add-owner' || action.setting.change === 'swap-owner')
       ? [{ safe: action.account, owner: action.setting.owner }]
       : [],
   )
-  return uniqueBy(found, ({ safe, owner }) => safe + owner).slice(0, limits.owners)
+
+/** The accounts that a proposal, or a child Safe's that it approves, adds as owners or puts in place of another. */
+export function newOwnersIn(proposal: Content, children: readonly Content[] = []): NewOwner[] {
+  const actions = [proposal, ...children].filter(mayAddOwners).flatMap(actionsIn)
+  return uniqueBy(ownersAddedBy(actions), ({ safe, owner }) => safe + owner).slice(0, limits.owners)
 }

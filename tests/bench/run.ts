@@ -53,8 +53,9 @@ for (const [group, measure] of Object.entries(groups)) {
     runs.push(await measure(sandbox))
     sandbox.close()
   }
-  lines.push(...summarise(runs))
-  console.log(summarise(runs).map(rowOf).join('\n'))
+  const summary = summarise(runs)
+  lines.push(...summary)
+  console.log(summary.map(rowOf).join('\n'))
   writeFileSync('.output/bench.json', `${JSON.stringify(lines, null, 2)}\n`)
 }
 process.exit(0)

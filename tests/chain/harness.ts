@@ -44,6 +44,11 @@ export async function closing<T extends { close(): unknown }>(resource: Promise<
   return opened
 }
 
+export async function pauseMining(chain: Chain) {
+  await chain.client.setAutomine(false)
+  onTestFinished(() => chain.client.setAutomine(true))
+}
+
 export const newArchive = () => indexedDbArchive(randomId())
 
 export async function openEngine(

@@ -28,7 +28,7 @@ import { memoryArea } from '../support/memoryArea'
 import { noSimulation } from '../support/nodeProxy'
 import { oddToken } from '../support/oddTokens'
 import { getAllowanceModuleDeployment } from '../support/protocolSdks'
-import { openEngine, setUp, until, useChain } from './harness'
+import { openEngine, pauseMining, setUp, until, useChain } from './harness'
 
 const chain = useChain()
 const { abi } = getAllowanceModuleDeployment({ version: '0.1.1' })
@@ -54,11 +54,6 @@ const onChain = (safe, token = chain.usdc, spender = clerk): Promise<any> =>
 async function passTime(seconds: number) {
   await chain.client.increaseTime({ seconds })
   await chain.client.mine({ blocks: 1 })
-}
-
-async function pauseMining() {
-  await chain.client.setAutomine(false)
-  onTestFinished(() => chain.client.setAutomine(true))
 }
 
 /** The clerk's own Shards, whose wallet holds no owner's key. The owners act from outside it. */
@@ -437,7 +432,7 @@ describe('once only', () => {
   ])('the wallet %s the transaction', async (how, outcome, received) => {
     const world = await setUpLimit()
     const id = await world.draft(usd(10))
-    await pauseMining()
+    await pauseMining(chain)
     await world.pay(id)
     await expect(giveUpLimitPayment(world.engine, { id })).rejects.toThrow('can still be mined')
     const follow = () => followTransaction(world.engine, world.engine.store.transactions.all()[0])

@@ -1,5 +1,5 @@
 // A button that was pressed twice, too late or in a second window moves nothing.
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { call } from '../../lib/safe/transactions'
 import { discardProposal } from '../../lib/wallet/proposals/discardProposal'
 import { executeProposals } from '../../lib/wallet/proposals/executeProposals'
@@ -12,7 +12,7 @@ import { deploySafe, planCreation } from '../../lib/wallet/treasury/createSafe'
 import { look } from '../../lib/wallet/watch'
 import { accounts, alice, bob } from '../../sandbox/chain'
 import { executeOutside } from '../../sandbox/coOwner'
-import { openEngine, setUp, until, useChain } from './harness'
+import { openEngine, pauseMining, setUp, until, useChain } from './harness'
 
 const chain = useChain()
 const to = accounts[5]
@@ -30,11 +30,6 @@ async function asked() {
     })
   const execute = (id: string) => executeProposals(world.engine, { ids: [id], signer: world.signer(bob) })
   return { ...world, reply, request, sign, execute }
-}
-
-async function pauseMining() {
-  await chain.client.setAutomine(false)
-  onTestFinished(() => chain.client.setAutomine(true))
 }
 
 test('a request that was rejected in one window is not signed from another', async () => {
@@ -64,7 +59,7 @@ test('a site that the user stops from waiting is told so, and the signature stay
 test('a transaction that waits for the chain is neither sent again nor discarded', async () => {
   const { engine, sign, execute, holder, proposal } = await asked()
   const id = await sign()
-  await pauseMining()
+  await pauseMining(chain)
   await execute(id)
   await expect(execute(id)).rejects.toThrow()
   await expect(discardProposal(engine, { id })).rejects.toThrow('cannot be discarded')
@@ -75,7 +70,7 @@ test('a transaction that waits for the chain is neither sent again nor discarded
 test('an execution that reverts on the chain fails for the site, and keeps its place in the queue', async () => {
   const { engine, safe, sign, execute, reply, proposal } = await asked()
   const id = await sign()
-  await pauseMining()
+  await pauseMining(chain)
   await execute(id)
   await chain.client.setBalance({ address: safe, value: 0n })
   await chain.client.mine({ blocks: 1 })
