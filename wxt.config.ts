@@ -3,7 +3,9 @@ import { registryFiles } from './lib/safe/descriptors/registry'
 import { bareScripts } from './scripts/bareScripts'
 import { iconFiles } from './scripts/iconFiles'
 import { collectPackages, writeNotices } from './scripts/licences'
+import { parsedAbis } from './scripts/parsedAbis'
 import { polyfillAsModule } from './scripts/polyfillAsModule'
+import { splitWorker } from './scripts/splitWorker'
 import { withoutSigningCurve } from './scripts/withoutSigningCurve'
 
 const everySite = ['http://*/*', 'https://*/*']
@@ -54,8 +56,15 @@ export default defineConfig({
     },
     'build:done': (wxt) => writeNotices(wxt.config.outDir),
   },
-  vite: () => ({
-    plugins: [bareScripts(), polyfillAsModule(), withoutSigningCurve(), collectPackages()],
+  vite: ({ browser }) => ({
+    plugins: [
+      bareScripts(),
+      parsedAbis(),
+      polyfillAsModule(),
+      withoutSigningCurve(),
+      browser !== 'firefox' && splitWorker(),
+      collectPackages(),
+    ],
     build: {
       target: 'es2023',
       assetsInlineLimit: 0,

@@ -1,4 +1,5 @@
 import type { Alarms, Runtime } from 'webextension-polyfill'
+import type { Memo } from '../core/memo'
 
 /** All that the browser can wake the worker for. */
 export type WorkerEvents = {
@@ -13,9 +14,14 @@ export type WorkerEvents = {
   onNotificationClicked(id: string): void
 }
 
+export type ChunkExports = Record<PropertyKey, unknown>
+
 /** All that `background.js` and `worker.js` share, since each is built by itself. */
 export const workerScope = globalThis as {
   workerEvents?: WorkerEvents
   /** The id of an approval window that was opened before `worker.js` was loaded. */
   earlyWindow?: Promise<number | undefined>
+  workerChunks?: Record<string, (require: (name: string) => ChunkExports, exports: ChunkExports) => void>
+  /** Shared, since `background.js` starts to read a chain's index. */
+  registryFiles?: Memo<Promise<unknown>>
 }

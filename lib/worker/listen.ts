@@ -1,27 +1,24 @@
 // This is all that Chromium loads to wake the worker. The rest takes as long to load as a window takes to open, so a call
 // that needs the approval window has it opened first. Firefox loads both scripts at once.
 import type { Browser, Runtime } from 'webextension-polyfill'
+import { installWorker, loadWorker } from './chunks'
 import { type WorkerEvents, workerScope } from './events'
 import { openWindowEarly } from './openWindowEarly'
 
-declare function importScripts(path: string): void
-
 function worker(): WorkerEvents {
-  if (!workerScope.workerEvents) importScripts('/worker.js')
+  if (!workerScope.workerEvents) loadWorker()
   return workerScope.workerEvents as WorkerEvents
 }
 
 /** Holds a page's port until its first call has had its window. A page that leaves meanwhile is not served. */
-function wakeFor(browser: Browser, port: Runtime.Port): void {
+async function wakeFor(browser: Browser, port: Runtime.Port): Promise<void> {
   const backlog: unknown[] = []
+  const firstCall = Promise.withResolvers<unknown>()
   let isOpen = true
 
-  async function hold(message: unknown): Promise<void> {
-    if (backlog.push(message) > 1) return
-    await openWindowEarly(browser, port, message).catch(console.error)
-    port.onMessage.removeListener(hold)
-    const { onConnectExternal } = worker()
-    if (isOpen) onConnectExternal(port, backlog)
+  function hold(message: unknown): void {
+    backlog.push(message)
+    firstCall.resolve(message)
   }
 
   port.onMessage.addListener(hold)
@@ -29,13 +26,16 @@ function wakeFor(browser: Browser, port: Runtime.Port): void {
     void browser.runtime.lastError
     isOpen = false
   })
+  await openWindowEarly(browser, port, firstCall.promise).catch(console.error)
+  port.onMessage.removeListener(hold)
+  const { onConnectExternal } = worker()
+  if (isOpen) onConnectExternal(port, backlog)
 }
 
 /** Adds every listener in the first tick: the event that woke the worker is lost on one added later. */
 export function listen(browser: Browser): void {
   const { runtime, windows, alarms, notifications } = browser
-  // A service worker may later import only what it has imported while it was installed.
-  addEventListener('install', worker)
+  addEventListener('install', installWorker)
   runtime.onConnect.addListener((port) => worker().onConnect(port))
   runtime.onConnectExternal.addListener((port) =>
     workerScope.workerEvents ? worker().onConnectExternal(port) : wakeFor(browser, port),

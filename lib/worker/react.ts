@@ -8,7 +8,7 @@ import { openApproval } from './approvalWindow'
 import { drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
 import { notifyOf, notifyOfAlarms } from './notifications'
-import { startPreview } from './previews'
+import { previewFirstRequests } from './previews'
 import { followRecordings } from './recordingBanner'
 import { putSignerPageBack } from './signerWindow'
 
@@ -41,9 +41,7 @@ export function reactToChanges(engine: Engine): void {
     if (affectsClaims(change)) void registerClaims(engine)
     if (change.table === 'requests' && change.row?.state.step === 'review' && needsWindow(change.row)) {
       const isFirst = engine.store.requests.all().filter(needsWindow).length === 1
-      const isNews = isFirst && !change.previous
-      void openApproval(engine, { focus: isNews })
-      if (isNews) startPreview(engine, change.row)
+      void openApproval(engine, { focus: isFirst && !change.previous })
     } else if (change.table === 'requests' && engine.store.previews.get(change.id))
       void engine.store.previews.remove(change.id)
     settleSoon()
@@ -52,6 +50,7 @@ export function reactToChanges(engine: Engine): void {
     const raised = changes.flatMap(({ table, row }) => (table === 'alarms' && row) || [])
     notifyOfAlarms(engine, raised).catch(carryOn(engine, 'Showing a notification'))
   })
+  previewFirstRequests(engine)
   settleSoon()
   if (engine.store.requests.all().some(needsWindow)) void openApproval(engine, { focus: false })
 }

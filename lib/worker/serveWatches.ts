@@ -3,9 +3,18 @@ import { type Watch, watchingSchema } from '../protocol/watch'
 import type { Scheduler } from '../wallet/schedule/scheduler'
 
 /** Tells the scheduler what one of our own pages is watching, until its port closes. */
-export function serveWatches(scheduling: Promise<Scheduler>, port: Runtime.Port): void {
-  const tell = (watches: Watch[]): void =>
-    void scheduling.then(({ watch }) => watch(port, watches)).catch(console.error)
+export function serveWatches(scheduler: () => Promise<Scheduler>, port: Runtime.Port): void {
+  let isWatching = false
+
+  function tell(watches: Watch[]): void {
+    // A page that is still opening watches nothing, and has no use for a scheduler yet.
+    if (!isWatching && watches.length === 0) return
+    isWatching = true
+    scheduler()
+      .then(({ watch }) => watch(port, watches))
+      .catch(console.error)
+  }
+
   port.onMessage.addListener((message) => {
     const { data } = watchingSchema.safeParse(message)
     if (data) tell(data.watching)

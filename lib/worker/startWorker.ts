@@ -1,10 +1,12 @@
 import browser from 'webextension-polyfill'
+import { second } from '../core/constants'
 import { pagePort } from '../protocol/page'
 import { screenPort } from '../protocol/screen'
 import { sweepCacheStore } from '../storage/cacheStore'
 import type { Engine } from '../wallet/engine'
 import { resume } from '../wallet/resume'
 import { keepTurns } from '../wallet/safes/keepTurns'
+import type { Scheduler } from '../wallet/schedule/scheduler'
 import { reconnectWallets } from '../wallet/signers/connections'
 import { browserAlarms } from './alarms'
 import { handleWindowClosed } from './approvalWindow'
@@ -46,12 +48,13 @@ const beginSession = (engine: Engine): Promise<unknown> =>
 
 export function startWorker(places: StoragePlaces): WorkerEvents {
   const opening = open(places)
-  // What a window's first frame does not need is evaluated after it: the scheduler here, and the commands at the first of them.
-  const scheduling = opening
-    .then(whenPreviewed)
-    .then(async (engine) =>
+  let scheduling: Promise<Scheduler> | undefined
+  const scheduler = (): Promise<Scheduler> =>
+    (scheduling ??= opening.then(async (engine) =>
       (await import('../wallet/schedule/scheduler')).startScheduler(engine, browserAlarms),
-    )
+    ))
+  // Whatever woke the worker has the thread first. An alarm, or a screen that watches something, starts it sooner.
+  setTimeout(scheduler, second / 2)
   const withEngine = (task: (engine: Engine) => unknown): void => void opening.then(task).catch(console.error)
 
   return {
@@ -60,7 +63,7 @@ export function startWorker(places: StoragePlaces): WorkerEvents {
       else if (port.name === screenPort && isOwnPage(port.sender)) {
         const isApproval = port.sender?.url?.endsWith('/approval.html')
         serveScreen(isApproval ? opening.then(whenPreviewed) : opening, port)
-        serveWatches(scheduling, port)
+        serveWatches(scheduler, port)
       } else port.disconnect()
     },
     // Chromium's pages connect by themselves. Another extension names itself, and is no page.
@@ -75,7 +78,7 @@ export function startWorker(places: StoragePlaces): WorkerEvents {
           : beginSession(engine),
       ),
     onWindowRemoved: (id) => withEngine((engine) => handleWindowClosed(engine, id)),
-    onAlarm: ({ name }) => void scheduling.then(({ ring }) => ring(name), console.error),
+    onAlarm: ({ name }) => void scheduler().then(({ ring }) => ring(name), console.error),
     onNotificationClicked: openNotified,
   }
 }

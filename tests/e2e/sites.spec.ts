@@ -143,9 +143,10 @@ test('injects at most 12 KB, and ships no sandbox address', () => {
     12_000,
   )
   expect(manifest.web_accessible_resources ?? []).toEqual([])
-  expect(readFileSync(`${root}/worker.js`, 'utf8')).not.toMatch(
-    new RegExp(['31337', '127\\.0\\.0\\.1', ...accounts].join('|'), 'i'),
-  )
+  for (const script of ['worker.js', 'worker-later.js'])
+    expect(readFileSync(`${root}/${script}`, 'utf8')).not.toMatch(
+      new RegExp(['31337', '127\\.0\\.0\\.1', ...accounts].join('|'), 'i'),
+    )
 })
 
 test('a site that is disconnected while the owners sign gets 4100, and never the signature', async ({

@@ -3,6 +3,7 @@ import { type ClearSigDef, repository } from 'micro-eth-signer/clearsig.js'
 import { type Address, getAddress } from 'viem'
 import { asRecord } from '../../core/json'
 import { type TokenFacts, tokenFactsSchema } from '../tokens'
+import { indexPath } from './indexPath'
 
 /** A descriptor with all that it includes, by path. The descriptor itself comes first. */
 export type Descriptor = Record<string, ClearSigDef>
@@ -36,7 +37,8 @@ export type RegistryIndex = Record<
   { files: string[]; owner?: string; token?: TokenFacts } | undefined
 >
 
-export const indexPath = (chainId: number): string => `registry/chain-${chainId}.json`
+/** @deprecated Import this from `./indexPath`. */
+export { indexPath } from './indexPath'
 
 function withIncludes(registry: Descriptor, path: string): Descriptor {
   const file = registry[path] ?? {}

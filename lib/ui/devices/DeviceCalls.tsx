@@ -1,10 +1,13 @@
-import { type ReactNode, useEffect } from 'react'
+import { lazy, type ReactNode, Suspense, useEffect } from 'react'
 import { isUnanswered } from '../../domain/devices'
 import { queryClient } from '../state/queryClient'
 import { useRow } from '../state/tables'
-import { DeviceCallDialog } from './DeviceCallDialog'
 import { takeCall } from './takeCall'
 import { useOwnCall } from './useOwnCall'
+
+const DeviceCallDialog = lazy(async () => ({
+  default: (await import('./DeviceCallDialog')).DeviceCallDialog,
+}))
 
 const headStart = 500
 
@@ -19,5 +22,5 @@ export function DeviceCalls(): ReactNode {
     return () => clearTimeout(timer)
   }, [call])
   const own = useOwnCall()
-  return own && <DeviceCallDialog key={own.call} call={own} />
+  return <Suspense>{own && <DeviceCallDialog key={own.call} call={own} />}</Suspense>
 }

@@ -1,7 +1,8 @@
 import type { Address } from 'viem'
 import { briefAddress } from '../../core/text'
 import { wellKnownOn } from '../../domain/wellKnown'
-import { type Descriptor, indexPath, type RegistryIndex } from '../../safe/descriptors/descriptor'
+import type { Descriptor, RegistryIndex } from '../../safe/descriptors/descriptor'
+import { indexPath } from '../../safe/descriptors/indexPath'
 import type { TokenFacts } from '../../safe/tokens'
 import type { Sources } from './sources'
 

@@ -1,0 +1,1 @@
+export const indexPath = (chainId: number): string => `registry/chain-${chainId}.json`
