@@ -100,7 +100,7 @@ export async function startChain(id = 31337) {
     nativeCurrency: { name: 'Ether', symbol: 'ETH', decimals: 18 },
     rpcUrls: { default: { http: [anvil.url] } },
   })
-  const client = createTestClient({
+  const anvilClient = createTestClient({
     chain,
     mode: 'anvil',
     transport: http(anvil.url, { retryCount: 0 }),
@@ -109,6 +109,16 @@ export async function startChain(id = 31337) {
   })
     .extend(publicActions)
     .extend(walletActions)
+
+  /** anvil gives a receipt before it takes the transaction from its pool, and would mine it again after a revert. */
+  async function revert(snapshot: { id: Hex }): Promise<void> {
+    const { pending } = await anvilClient.getTxpoolContent()
+    for (const { hash } of Object.values(pending).flatMap(Object.values))
+      if (await anvilClient.getTransactionReceipt({ hash }).catch(() => undefined))
+        await anvilClient.dropTransaction({ hash })
+    await anvilClient.revert(snapshot)
+  }
+  const client = { ...anvilClient, revert }
 
   async function mined(hash: Hex): Promise<TransactionReceipt> {
     for (;;) {
