@@ -54,7 +54,7 @@ for (const [name, intercept, events] of [
     await expect(dapp.getByText(/^Receipt/)).toHaveText(`Receipt: success ${events}`)
     await dapp.reload()
     await expect(banner).toContainText('2 steps recorded, and nothing is paid.')
-    const rehearsed = await dapp.getByText(/ and 500000000 shares/).innerText()
+    const rehearsed = await dapp.getByText(/^Holds \d+ and 500000000 shares/).innerText()
     expect([await onChain(), await browser.rows('proposals')]).toEqual([before, []])
     if (process.env.SHOTS) await dapp.screenshot({ path: `${process.env.SHOTS}/recorded-site.png` })
 
