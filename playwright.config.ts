@@ -2,22 +2,17 @@ import { defineConfig } from '@playwright/test'
 
 /** What every change has to keep working. These run in `npm test`, and the others in `npm run test:features`. */
 const core = [
-  'airGapped',
   'apps',
   'faults',
   'judge',
-  'keyboard',
   'mainJob',
   'messages',
   'payments',
-  'payouts',
-  'reading',
   'sites',
   'storage',
   'team',
   'transports',
   'update',
-  'watchdog',
 ].map((name) => `${name}.spec.ts`)
 
 export default defineConfig({
