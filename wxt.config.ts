@@ -2,6 +2,7 @@ import { defineConfig, type Entrypoint } from 'wxt'
 import { registryFiles } from './lib/safe/descriptors/registry'
 import { bareScripts } from './scripts/bareScripts'
 import { iconFiles } from './scripts/iconFiles'
+import { lazySchemas } from './scripts/lazySchemas'
 import { collectPackages, writeNotices } from './scripts/licences'
 import { parsedAbis } from './scripts/parsedAbis'
 import { polyfillAsModule } from './scripts/polyfillAsModule'
@@ -38,12 +39,12 @@ export default defineConfig({
       const others = pages.filter((page) => !isSmallWindow(page))
       groups.splice(groups.indexOf(pages), 1, others, ...pages.filter(isSmallWindow).map((page) => [page]))
     },
-    // They import a record's rules, and have no use for the schemas and ABIs beside them. This goes by name alone, so it is
-    // kept from the other bundles: a minified library may well call a function of its own `z`.
-    'vite:build:extendConfig': (entrypoints, config) => {
-      const manualPureFunctions = ['z', 'parseAbi', 'orElse', 'refined', 'toEventSelector']
-      if (entrypoints.every(isSmallWindow) && config.build?.rollupOptions)
-        config.build.rollupOptions.treeshake = { manualPureFunctions }
+    // Or the bundler's own helpers would be a second file.
+    'vite:build:extendConfig': ([page], { build }) => {
+      if (page && isSmallWindow(page))
+        Object.assign(build?.rollupOptions?.output ?? {}, {
+          codeSplitting: { groups: [{ name: page.name, tags: ['$initial'] }] },
+        })
     },
     // Firefox's background is a page, which cannot import a script later.
     'build:manifestGenerated': (_, { background }) => {
@@ -59,6 +60,7 @@ export default defineConfig({
   vite: ({ browser }) => ({
     plugins: [
       bareScripts(),
+      lazySchemas(),
       parsedAbis(),
       polyfillAsModule(),
       withoutSigningCurve(),

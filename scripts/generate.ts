@@ -1,8 +1,11 @@
 // Writes the generated modules. With --check it only says whether they are current.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { type Abi, parseAbi, toFunctionSelector } from 'viem'
+import { formatAbiItem } from 'viem/utils'
+import { libraryAbi, safeAbi } from '../lib/safe/abi'
 import '../lib/safe/readers/builtIn'
 import { readersSignatures } from '../lib/safe/readers/functionReader'
+import { erc721Abi, erc1155Abi, permit2Abi, tokenAbi } from '../lib/safe/tokens'
 import { networksModule, obstaclesModule, prefixesModule } from './networks'
 import { compile } from './solidity'
 
@@ -70,11 +73,22 @@ function functionNamesModule(): string {
   return `export const functionNames: Record<string, string | undefined> = {\n${table}\n}\n`
 }
 
+function selectorsModule(): string {
+  const rows = [safeAbi, libraryAbi, tokenAbi, erc721Abi, erc1155Abi, permit2Abi]
+    .flat()
+    .flatMap((item) =>
+      item.type === 'function' ? `  '${formatAbiItem(item)}': '${toFunctionSelector(item)}',` : [],
+    )
+  const table = [...new Set(rows)].sort().join('\n')
+  return `export const knownSelectors: Record<string, string | undefined> = {\n${table}\n}\n`
+}
+
 const modules = {
   'lib/core/networks.generated.ts': networksModule,
   'lib/core/obstacles.generated.ts': obstaclesModule,
   'lib/core/prefixes.generated.ts': prefixesModule,
   'lib/safe/readers/functionNames.generated.ts': functionNamesModule,
+  'lib/safe/selectors.generated.ts': selectorsModule,
   'lib/safe/deployments.generated.ts': deploymentsModule,
   'lib/safe/allowanceModules.generated.ts': allowanceModulesModule,
   'lib/node/lens.generated.ts': lensModule,

@@ -1,4 +1,5 @@
-// Which of the worker's code can wait until a request has been previewed. A wrong choice here costs only time.
+// Which of the worker's code can wait until a request has been previewed. A file that is needed first cannot use a later
+// one at its top level: the worker would refuse to start, and name the file.
 // The folders that are not named, and all libraries, go with whatever imports them.
 
 const later = /^(apps|backends|formats|node|signers|wallet)\/|^worker\/(\w*[cC]ommand\w*|inputs)$/
@@ -26,6 +27,7 @@ const first = [
   'wallet/recording/rehearse',
   'wallet/requests/askUser',
   'wallet/requests/deliverSignature',
+  'wallet/requests/draftRequest',
   'wallet/requests/previewRequest',
   'wallet/resume',
   'wallet/review/checkModuleCode',

@@ -1,10 +1,17 @@
-import { parseAbi, parseAbiParameters } from 'viem'
+import { parseAbi, parseAbiParameters, toFunctionSelector } from 'viem'
 import type { Plugin } from 'vite'
 
-const parsers = { parseAbi, parseAbiParameters } as Record<string, (signatures: unknown) => unknown>
+const parsers = { parseAbi, parseAbiParameters, toFunctionSelector } as Record<
+  string,
+  (signatures: unknown) => unknown
+>
 
-/** A call on one quoted text, or on a list of nothing else. */
-const callOnLiterals = /\b(parseAbi|parseAbiParameters)\((\s*\[?(?:\s*'[^'\\]*',?)+\s*\]?,?\s*)\)/g
+/** A call on one text, or on a list of nothing else. A text is quoted, or is the name of a constant. */
+const callOnTexts =
+  /\b(parseAbi|parseAbiParameters|toFunctionSelector)\((\s*\[?(?:\s*(?:'[^'\\]*'|\w+\b),?)+\s*\]?,?\s*)\)/g
+
+const constantIn = (code: string, name: string): string | undefined =>
+  new RegExp(`^const ${name} = '([^'\\\\]*)'$`, 'm').exec(code)?.[1]
 
 /** ABIs are written as Solidity, and parsed here, once, and not whenever the worker or a window starts. */
 export const parsedAbis = (): Plugin => ({
@@ -12,8 +19,12 @@ export const parsedAbis = (): Plugin => ({
   enforce: 'pre',
   transform(code, id) {
     if (!id.includes('/lib/safe/')) return undefined
-    return code.replace(callOnLiterals, (_, parser: string, written: string) => {
-      const texts = Array.from(written.matchAll(/'([^']*)'/g), ([, text]) => text)
+    return code.replace(callOnTexts, (call, parser: string, written: string) => {
+      const texts = Array.from(
+        written.matchAll(/'([^']*)'|\w+/g),
+        ([name, text]) => text ?? constantIn(code, name),
+      )
+      if (texts.includes(undefined)) return call
       return JSON.stringify(parsers[parser]?.(written.trim().startsWith('[') ? texts : texts[0]))
     })
   },

@@ -1,9 +1,12 @@
 import { posix } from 'node:path'
 import { normalizePath, type Plugin, type Rollup } from 'vite'
+import { firstScript, laterMark, laterScript } from '../lib/worker/chunks'
 import { isNeededLater } from './neededLater'
 
 const nameOf = (id: string): string =>
   posix.relative(normalizePath(`${process.cwd()}/lib`), id).replace(/\.ts$/, '')
+
+const isFirst = ({ name }: Rollup.OutputChunk): boolean => name === 'worker' || name === 'first'
 
 /** Each chunk becomes a function in one table, which `lib/worker/chunks.ts` calls. */
 const packed = (chunks: Rollup.OutputChunk[]): string =>
@@ -41,22 +44,19 @@ export const splitWorker = (): Plugin => ({
     if (!id || !isNeededLater(nameOf(id))) return undefined
     const fileName = `${nameOf(id).replaceAll('/', '-')}.js`
     this.emitFile({ type: 'chunk', id, fileName })
-    return { id: `later:./${fileName}`, external: true, moduleSideEffects: false }
+    return { id: `${laterMark}./${fileName}`, external: true, moduleSideEffects: false }
   },
   generateBundle: {
     order: 'post',
     handler(_, bundle) {
-      const entry = bundle['worker.js'] as Rollup.OutputChunk
+      const entry = bundle[firstScript] as Rollup.OutputChunk
       const chunks = Object.values(bundle)
         .filter((file) => file.type === 'chunk')
         .sort((a, b) => (a.fileName < b.fileName ? -1 : 1))
-      const first = new Set([entry])
-      for (const { imports } of first)
-        for (const chunk of chunks) if (imports.includes(chunk.fileName)) first.add(chunk)
-      const source = packed(chunks.filter((chunk) => !first.has(chunk)))
-      entry.code = packed([...first])
+      const source = packed(chunks.filter((chunk) => !isFirst(chunk)))
+      entry.code = packed(chunks.filter(isFirst))
       for (const chunk of chunks) if (chunk !== entry) delete bundle[chunk.fileName]
-      this.emitFile({ type: 'asset', fileName: 'worker-later.js', source })
+      this.emitFile({ type: 'asset', fileName: laterScript, source })
     },
   },
 })

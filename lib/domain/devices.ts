@@ -1,5 +1,5 @@
 // A device needs a picker or a camera, which the worker lacks. So the worker stores what it wants signed, and a page asks.
-import { type Address, getAddress, type Hex, hashMessage, keccak256, parseTransaction } from 'viem'
+import { type Hex, hashMessage, keccak256 } from 'viem'
 import * as z from 'zod/mini'
 import { address, chainId, hash, hex } from '../core/schemas'
 import { typedDataHashes, typedDataSchema } from '../safe/typedData'
@@ -53,21 +53,8 @@ export function digestOfAsk(ask: DeviceAsk): Hex {
   return ask.kind === 'message' ? hashMessage({ raw: ask.bytes }) : keccak256(ask.unsigned)
 }
 
-export type Terms = {
-  chainId: number
-  nonce: number
-  to?: Address
-  value: bigint
-  data?: Hex
-  maxFee: bigint
-}
-
-/** Read from the very bytes that are signed. */
-export function termsOf(unsigned: Hex): Terms {
-  const { chainId = 0, nonce = 0, to, value = 0n, data, ...rest } = parseTransaction(unsigned)
-  const maxFee = (rest.gas ?? 0n) * (rest.maxFeePerGas ?? rest.gasPrice ?? 0n)
-  return { chainId, nonce, to: to ? getAddress(to) : undefined, value, data, maxFee }
-}
+/** @deprecated Import these from `./transactionTerms`. */
+export { type Terms, termsOf } from './transactionTerms'
 
 /** What Shards itself has broadcast, under the id of its tracked transaction. It is kept to speed up or cancel that. */
 export const broadcastSchema = z.object({

@@ -5,33 +5,51 @@ import { chainId, nodeUrl, orElse, parseForm, socketUrl, webUrl } from '../core/
 
 const optionalUrl = z.union([z.literal(''), webUrl], 'must be empty or an http or https URL')
 
+const defaults = {
+  theme: 'system',
+  currency: defaultCurrency,
+  nodeKey: '',
+  defaultWallet: false,
+  signerPage: 'https://example.com/',
+  metaMaskId: '',
+  projectId: '',
+  relayUrl: 'wss://relay.walletconnect.org',
+  signIn: 'off',
+  signInUrl: '',
+  recent: [] as string[],
+  gatewayUrl: 'https://safe-client.safe.global',
+  serviceKey: '',
+  pushToken: '',
+  abiUrl: '',
+} as const
+
 export const settingsSchema = z.object({
   id: z.literal('settings'),
   currentSafe: z.optional(z.string()),
-  theme: orElse(z.enum(['system', 'light', 'dark']), 'system'),
-  currency: orElse(z.string().check(z.regex(/^[a-z]{2,8}$/, 'must be a currency code')), defaultCurrency),
-  nodeKey: orElse(z.string(), ''),
+  theme: orElse(z.enum(['system', 'light', 'dark']), defaults.theme),
+  currency: orElse(z.string().check(z.regex(/^[a-z]{2,8}$/, 'must be a currency code')), defaults.currency),
+  nodeKey: orElse(z.string(), defaults.nodeKey),
   /** Take `window.ethereum` even from another wallet. */
-  defaultWallet: orElse(z.boolean(), false),
-  signerPage: orElse(webUrl, 'https://example.com/'),
+  defaultWallet: orElse(z.boolean(), defaults.defaultWallet),
+  signerPage: orElse(webUrl, defaults.signerPage),
   /** Empty means the ids under which the stores publish MetaMask. */
-  metaMaskId: orElse(z.string(), ''),
-  projectId: orElse(z.string(), ''),
-  relayUrl: orElse(socketUrl, 'wss://relay.walletconnect.org'),
-  signIn: orElse(z.enum(['off', 'local', 'http']), 'off'),
-  signInUrl: orElse(optionalUrl, ''),
-  recent: orElse(z.array(z.string()), [] as string[]),
-  gatewayUrl: orElse(webUrl, 'https://safe-client.safe.global'),
-  serviceKey: orElse(z.string(), ''),
-  pushToken: orElse(z.string(), ''),
+  metaMaskId: orElse(z.string(), defaults.metaMaskId),
+  projectId: orElse(z.string(), defaults.projectId),
+  relayUrl: orElse(socketUrl, defaults.relayUrl),
+  signIn: orElse(z.enum(['off', 'local', 'http']), defaults.signIn),
+  signInUrl: orElse(optionalUrl, defaults.signInUrl),
+  recent: orElse(z.array(z.string()), defaults.recent),
+  gatewayUrl: orElse(webUrl, defaults.gatewayUrl),
+  serviceKey: orElse(z.string(), defaults.serviceKey),
+  pushToken: orElse(z.string(), defaults.pushToken),
   deviceId: z.optional(z.string()),
   /** A Sourcify server to ask for verified ABIs. Off when empty: it learns which contracts are reviewed. */
-  abiUrl: orElse(optionalUrl, ''),
+  abiUrl: orElse(optionalUrl, defaults.abiUrl),
 })
 
 export type Settings = z.infer<typeof settingsSchema>
 
-export const defaultSettings: Settings = settingsSchema.parse({ id: 'settings' })
+export const defaultSettings: Settings = { id: 'settings', ...defaults }
 
 const word = z
   .string()

@@ -6,8 +6,14 @@ import {
   type Hex,
   toFunctionSelector,
 } from 'viem'
+import { formatAbiItem } from 'viem/utils'
+import { knownSelectors } from './selectors.generated'
 
 export type Decoded<A extends Abi> = ReturnType<typeof decodeFunctionData<A>> & { isOdd: boolean }
+
+/** Every call is tried against the ABIs of Safes and tokens, and hashing them all is slow in a worker that has just woken. */
+const selectorOf = (item: AbiFunction): string =>
+  knownSelectors[formatAbiItem(item)] ?? toFunctionSelector(item)
 
 const selectorTables = new WeakMap<Abi, Map<string, AbiFunction>>()
 
@@ -15,9 +21,7 @@ const selectorTables = new WeakMap<Abi, Map<string, AbiFunction>>()
 export function functionIn(abi: Abi, data: Hex): AbiFunction | undefined {
   const table =
     selectorTables.get(abi) ??
-    new Map(
-      abi.flatMap((item) => (item.type === 'function' ? [[toFunctionSelector(item), item] as const] : [])),
-    )
+    new Map(abi.flatMap((item) => (item.type === 'function' ? [[selectorOf(item), item] as const] : [])))
   selectorTables.set(abi, table)
   return table.get(data.slice(0, 10))
 }

@@ -11,6 +11,8 @@ export type SafeDomain = SafeRef & { safeVersion: SafeVersion }
 
 export const safeIdOf = ({ chainId, safe }: SafeRef): string => `${chainId}:${safe}`
 
+export const chainIdIn = (safeId: string): number => Number.parseInt(safeId, 10)
+
 /** What the node says of a Safe, all at one block. */
 export const safeStateSchema = z.object({
   version: z.enum(safeVersions),

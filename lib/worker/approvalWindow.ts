@@ -20,7 +20,9 @@ async function windowOf({ store: { handles } }: Engine): Promise<number | undefi
 export function openApproval(engine: Engine, { focus }: { focus: boolean }): Promise<void> {
   const { handles } = engine.store
   return inTurn(async () => {
+    const isJustOpened = (await workerScope.earlyWindow) !== undefined
     const known = await windowOf(engine)
+    if (isJustOpened) return
     const isThere =
       known !== undefined &&
       (await (focus ? browser.windows.update(known, { focused: true }) : browser.windows.get(known)).then(

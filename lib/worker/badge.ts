@@ -1,7 +1,12 @@
 import browser from 'webextension-polyfill'
 import { inboxOf } from '../domain/inbox'
+import type { Change, TableName } from '../domain/tables'
 import { isOpen } from '../domain/watchdog/alarms'
 import type { Engine } from '../wallet/engine'
+
+const countedTables: TableName[] = ['proposals', 'safes', 'connections', 'lockedWallets', 'turns', 'alarms']
+
+export const affectsBadge = ({ table }: Change): boolean => countedTables.includes(table)
 
 /** Marks an open alarm, and else counts what waits for a connected owner's signature. */
 export async function drawBadge({ store }: Engine): Promise<void> {

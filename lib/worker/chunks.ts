@@ -4,7 +4,11 @@ import { type ChunkExports, workerScope } from './events'
 
 declare function importScripts(...paths: string[]): void
 
-const [firstScript, laterScript] = ['/worker.js', '/worker-later.js']
+/** Chromium sends a waking worker its scripts in the order of their names, so the later one has to sort last. */
+export const [firstScript, laterScript] = ['worker.js', 'worker.later.js']
+/** Begins the name of a chunk that is to be loaded only when it is used. */
+export const laterMark = 'later:'
+
 const evaluated = new Map<string, ChunkExports>()
 let depth = 0
 
@@ -36,11 +40,11 @@ const deferred = (name: string): ChunkExports =>
   )
 
 function requireChunk(name: string): ChunkExports {
-  if (name.startsWith('later:')) return deferred(name.slice('later:'.length))
+  if (name.startsWith(laterMark)) return deferred(name.slice(laterMark.length))
   return evaluated.get(name) ?? evaluate(name)
 }
 
-export const loadWorker = (): void => void requireChunk('./worker.js')
+export const loadWorker = (): void => void requireChunk(`./${firstScript}`)
 
 /** A service worker may later import only what it has imported while it was installed. */
 export const installWorker = (): void => importScripts(firstScript, laterScript)

@@ -11,14 +11,16 @@ function worker(): WorkerEvents {
 }
 
 /** Holds a page's port until its first call has had its window. A page that leaves meanwhile is not served. */
-async function wakeFor(browser: Browser, port: Runtime.Port): Promise<void> {
+function wakeFor(browser: Browser, port: Runtime.Port): void {
   const backlog: unknown[] = []
-  const firstCall = Promise.withResolvers<unknown>()
   let isOpen = true
 
-  function hold(message: unknown): void {
-    backlog.push(message)
-    firstCall.resolve(message)
+  async function hold(message: unknown): Promise<void> {
+    if (backlog.push(message) > 1) return
+    await openWindowEarly(browser, port, message).catch(console.error)
+    port.onMessage.removeListener(hold)
+    const { onConnectExternal } = worker()
+    if (isOpen) onConnectExternal(port, backlog)
   }
 
   port.onMessage.addListener(hold)
@@ -26,10 +28,6 @@ async function wakeFor(browser: Browser, port: Runtime.Port): Promise<void> {
     void browser.runtime.lastError
     isOpen = false
   })
-  await openWindowEarly(browser, port, firstCall.promise).catch(console.error)
-  port.onMessage.removeListener(hold)
-  const { onConnectExternal } = worker()
-  if (isOpen) onConnectExternal(port, backlog)
 }
 
 /** Adds every listener in the first tick: the event that woke the worker is lost on one added later. */

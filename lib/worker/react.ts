@@ -1,3 +1,4 @@
+import { second } from '../core/constants'
 import { needsWindow } from '../domain/requests'
 import type { Change } from '../domain/tables'
 import { outdateQueries } from '../wallet/backends/queries'
@@ -5,10 +6,10 @@ import { carryOn } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
 import { announceSite } from './announceSite'
 import { openApproval } from './approvalWindow'
-import { drawBadge } from './badge'
+import { affectsBadge, drawBadge } from './badge'
 import { affectsClaims, registerClaims } from './claims'
 import { notifyOf, notifyOfAlarms } from './notifications'
-import { previewFirstRequests } from './previews'
+import { startPreview } from './previews'
 import { followRecordings } from './recordingBanner'
 import { putSignerPageBack } from './signerWindow'
 
@@ -41,16 +42,18 @@ export function reactToChanges(engine: Engine): void {
     if (affectsClaims(change)) void registerClaims(engine)
     if (change.table === 'requests' && change.row?.state.step === 'review' && needsWindow(change.row)) {
       const isFirst = engine.store.requests.all().filter(needsWindow).length === 1
-      void openApproval(engine, { focus: isFirst && !change.previous })
+      const isNews = isFirst && !change.previous
+      void openApproval(engine, { focus: isNews })
+      if (isNews) startPreview(engine, change.row)
     } else if (change.table === 'requests' && engine.store.previews.get(change.id))
       void engine.store.previews.remove(change.id)
-    settleSoon()
+    if (affectsBadge(change) || change.table === 'exchanges') settleSoon()
   })
   engine.store.subscribeToCommits((changes) => {
     const raised = changes.flatMap(({ table, row }) => (table === 'alarms' && row) || [])
     notifyOfAlarms(engine, raised).catch(carryOn(engine, 'Showing a notification'))
   })
-  previewFirstRequests(engine)
-  settleSoon()
+  // The last worker may have died before it got to this. Whatever woke this one has the thread first.
+  engine.clock.after(second / 2, settleSoon)
   if (engine.store.requests.all().some(needsWindow)) void openApproval(engine, { focus: false })
 }

@@ -4,12 +4,7 @@ import type { Scheduler } from '../wallet/schedule/scheduler'
 
 /** Tells the scheduler what one of our own pages is watching, until its port closes. */
 export function serveWatches(scheduler: () => Promise<Scheduler>, port: Runtime.Port): void {
-  let isWatching = false
-
   function tell(watches: Watch[]): void {
-    // A page that is still opening watches nothing, and has no use for a scheduler yet.
-    if (!isWatching && watches.length === 0) return
-    isWatching = true
     scheduler()
       .then(({ watch }) => watch(port, watches))
       .catch(console.error)

@@ -143,7 +143,7 @@ test('injects at most 12 KB, and ships no sandbox address', () => {
     12_000,
   )
   expect(manifest.web_accessible_resources ?? []).toEqual([])
-  for (const script of ['worker.js', 'worker-later.js'])
+  for (const script of ['worker.js', 'worker.later.js'])
     expect(readFileSync(`${root}/${script}`, 'utf8')).not.toMatch(
       new RegExp(['31337', '127\\.0\\.0\\.1', ...accounts].join('|'), 'i'),
     )

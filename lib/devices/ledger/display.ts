@@ -1,6 +1,6 @@
 // What Ledger's Ethereum app displays with no descriptor from Ledger's servers, as its source has it at version 1.23.
 import { type Address, formatEther, type Hex, hexToString, keccak256 } from 'viem'
-import { termsOf } from '../../domain/devices'
+import { termsOf } from '../../domain/transactionTerms'
 import { type TypedData, typedDataHashes } from '../../safe/typedData'
 import type { Display, Screen } from '../device'
 import { fieldsOf, inCapitals, type TypedField } from '../typedFields'

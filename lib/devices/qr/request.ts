@@ -10,7 +10,8 @@ import {
   stringToBytes,
 } from 'viem'
 import { toJson } from '../../core/json'
-import { type DeviceAccount, type DeviceAsk, termsOf } from '../../domain/devices'
+import type { DeviceAccount, DeviceAsk } from '../../domain/devices'
+import { termsOf } from '../../domain/transactionTerms'
 import { type TypedData, typedDataHashes } from '../../safe/typedData'
 import type { Display, Screen } from '../device'
 import { createReader, type Reading, unreadable } from './codes'

@@ -1,7 +1,7 @@
 // What Trezor's firmware displays with no definition from Trezor's servers, as its source has it at 2.12 and 1.14.
 import { type Address, formatEther, type Hex, hexToString } from 'viem'
 import type { DeviceAsk } from '../../domain/devices'
-import { termsOf } from '../../domain/devices'
+import { termsOf } from '../../domain/transactionTerms'
 import { type TypedData, typedDataHashes } from '../../safe/typedData'
 import type { Display, Screen } from '../device'
 import { fieldsOf, inCapitals } from '../typedFields'

@@ -8,9 +8,10 @@ import { type ReactNode, useLayoutEffect } from 'react'
 import { createRoot } from 'react-dom/client'
 import { WalletLayer } from '../connect/WalletLayer'
 import { keepFocus } from '../kit/keepFocus'
-import { Failure, Loading } from '../kit/Notice'
+import { Failure } from '../kit/Notice'
 import { connectToWorker, useMirror } from '../state/worker'
 import { Boundary } from './Boundary'
+import { Starting } from './Starting'
 
 function Root({ children }: { children: ReactNode }): ReactNode {
   const isReady = useMirror(({ snapshot }) => snapshot !== undefined)
@@ -25,12 +26,7 @@ function Root({ children }: { children: ReactNode }): ReactNode {
         <Failure error={broken} />
       </main>
     )
-  if (!isReady)
-    return (
-      <main className="page starting">
-        <Loading>Starting…</Loading>
-      </main>
-    )
+  if (!isReady) return <Starting />
   return (
     <WalletLayer>
       {children}

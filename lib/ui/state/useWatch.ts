@@ -12,9 +12,12 @@ function tell(port: Runtime.Port = connectToWorker()): void {
   port.postMessage({ watching: document.hidden ? [] : [...watches] } satisfies Watching)
 }
 
+/** A page that watches nothing says nothing, since a word would start the worker's scheduler. */
+const tellAgain = (port?: Runtime.Port): void => void (watches.size > 0 && tell(port))
+
 // A new worker knows nothing of this page.
-onReconnect(tell)
-document.addEventListener('visibilitychange', () => tell())
+onReconnect(tellAgain)
+document.addEventListener('visibilitychange', () => tellAgain())
 addEventListener('online', () => {
   // Watches that begin anew are read at once.
   connectToWorker().postMessage({ watching: [] } satisfies Watching)

@@ -1,37 +1,29 @@
 import type { Address } from 'viem'
 import { toJson } from '../../core/json'
-import { draftOf } from '../../domain/drafting'
 import type { Request } from '../../domain/requests'
-import { namesOn } from '../contacts'
 import { type Engine, safeOf } from '../engine'
-import { descriptorFinder } from '../library/library'
 import { registryOf } from '../review/registryOf'
 import { reviewSignable } from '../review/reviewSignable'
+import { draftRequest } from './draftRequest'
 
 /** Every screen is sent a preview, so a large request gets none. */
 const longestAsk = 10_000
 
-/** After a wake, the registry's files and the two databases would each be waited for in turn. The review tells of any failure. */
-function warmUp(engine: Engine, chainId: number, contracts: Address[]): void {
-  const { readRegistry } = engine
-  const addedDescriptors = descriptorFinder(engine, chainId)
-  void Promise.allSettled([
-    registryOf({ chainId, readRegistry, addedDescriptors }).then(({ descriptorsOf }) =>
-      Promise.all(contracts.map(descriptorsOf)),
-    ),
-    namesOn(engine, chainId),
-  ])
+/** A review asks for descriptors only once it has read storage, and after a wake both are slow. It tells of any failure. */
+function prefetchDescriptors({ readRegistry }: Engine, chainId: number, contracts: Address[]): void {
+  registryOf({ chainId, readRegistry })
+    .then(({ descriptorsOf }) => Promise.all(contracts.map(descriptorsOf)))
+    .catch(() => {})
 }
 
 /** Lets the approval window draw a review with its first frame. It asks nobody, and nothing can be signed from it. */
-export async function previewRequest(engine: Engine, request: Request): Promise<void> {
-  const { id, ask } = request
+export async function previewRequest(engine: Engine, { id, ask }: Request): Promise<void> {
   if ((ask.kind !== 'transaction' && ask.kind !== 'message') || toJson(ask).length > longestAsk) return
   const contracts = ask.kind === 'transaction' ? ask.calls.map(({ to }) => to) : []
-  const safe = safeOf(engine, ask.safe)
-  warmUp(engine, safe.chainId, contracts)
-  const draft = draftOf(safe, ask, engine.store.proposals.all(), {})
-  const review = await reviewSignable(engine, { signable: draft.signable, depth: 'stored' }, request)
+  prefetchDescriptors(engine, safeOf(engine, ask.safe).chainId, contracts)
+  const draft = draftRequest(engine, { request: id, choices: {} })
+  const { signable, hash } = draft
+  const review = await reviewSignable(engine, { signable, heldAs: hash, request: id, depth: 'stored' })
   await engine.store.commit(({ requests, previews }) => {
     if (requests.get(id)?.state.step === 'review') previews.put({ id, draft, review })
   })

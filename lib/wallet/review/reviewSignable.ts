@@ -3,7 +3,7 @@ import * as z from 'zod/mini'
 import { failure } from '../../core/errors'
 import { unique } from '../../core/lists'
 import { proposalIdOf } from '../../domain/proposals'
-import { type Request, sitesBehind } from '../../domain/requests'
+import { sitesBehind } from '../../domain/requests'
 import type { Review } from '../../domain/review/review'
 import { type Summary, summaryOf } from '../../domain/review/summary'
 import { hashesOf, type Signable } from '../../safe/hashes'
@@ -20,18 +20,18 @@ export type ReviewInput = {
   request?: string
   /** Names for calls that are in no request yet. */
   methods?: Method[]
-  /** For a call out of history: the hash of the proposal that made it, whose context may be held. */
+  /** The hash under which its context may be held. By default its own, and for a call out of history that of its proposal. */
   heldAs?: Hex
   depth: Depth
 }
 
-async function subjectFor({ store }: Engine, input: ReviewInput, unstored?: Request): Promise<Subject> {
+async function subjectFor({ store }: Engine, input: ReviewInput): Promise<Subject> {
   const { signable, request: id } = input
   const stored = await store.proposals.find(
     proposalIdOf(signable.chainId, input.heldAs ?? hashesOf(signable).hash),
   )
   const known = stored && subjectOf(stored)
-  const request = id === undefined ? unstored : store.requests.get(id)
+  const request = id === undefined ? undefined : store.requests.get(id)
   const { signs = known?.signs, methods = [], memos } = request?.ask.kind === 'transaction' ? request.ask : {}
   const askers = request ? sitesBehind(request, (part) => store.requests.get(part)) : []
   return {
@@ -70,18 +70,11 @@ async function withEarlierFindings(engine: Engine, signable: Signable, review: R
   return review
 }
 
-/**
- * Reviews a draft or a proposal with all that Shards holds and, as far as `depth` says, can ask. `unstored` stands in for
- * `input.request` while that is still being written.
- */
-export async function reviewSignable(
-  engine: Engine,
-  input: ReviewInput,
-  unstored?: Request,
-): Promise<Review> {
+/** Reviews a draft or a proposal with all that Shards holds and, as far as `depth` says, can ask. */
+export async function reviewSignable(engine: Engine, input: ReviewInput): Promise<Review> {
   const [sources, subject] = await Promise.all([
     sourcesOf(engine, input.signable, input.depth),
-    subjectFor(engine, input, unstored),
+    subjectFor(engine, input),
   ])
   return withEarlierFindings(engine, input.signable, await reviewWith(sources, subject))
 }

@@ -82,7 +82,7 @@ export const cowSettlement = functionReader(
   },
 )
 
-const ethFlow = getAddress('0xba3cb449bd2b4adddbc894d8697f5170800eadec')
+const ethFlow = '0xbA3cB449bD2B4ADddBc894D8697F5170800EAdeC'
 /** The earlier contract, which only these chains have. */
 const firstEthFlow = { address: '0x40A50cf069e992AA4536211B23F286eF88752187', chains: [1, 100] }
 

@@ -1,0 +1,45 @@
+import { resolve } from 'node:path'
+import { type ESTree, normalizePath, type Plugin } from 'vite'
+
+const lib = normalizePath(resolve('lib'))
+
+/** Our own functions that make a schema. */
+const helpers = ['asList', 'blankOr', 'maybe', 'orElse', 'pageOf', 'refined']
+
+function makesSchema({ callee }: ESTree.CallExpression): boolean {
+  if (callee.type === 'Identifier') return helpers.includes(callee.name)
+  if (callee.type !== 'MemberExpression') return false
+  return [callee.object, callee.property].some(
+    (part, index) => part.type === 'Identifier' && part.name === ['z', 'check'][index],
+  )
+}
+
+/** The outermost calls that make a schema as their file loads, in the order of the text. */
+function schemasIn(node: unknown): ESTree.Span[] {
+  if (typeof node !== 'object' || node === null) return []
+  const each = node as ESTree.Node
+  if (each.type === 'CallExpression' && makesSchema(each)) return [each]
+  return /Function|Class/.test(each.type) ? [] : Object.values(node).flatMap(schemasIn)
+}
+
+/**
+ * A schema is written beside its record's rules, and the worker has over a thousand. The build has each made at its first
+ * use, so a wake pays only for those that it needs, and a window that needs none holds none.
+ */
+export const lazySchemas = (): Plugin => ({
+  name: 'lazy-schemas',
+  transform(code, id) {
+    const schemas = id.startsWith(lib) && code.includes('zod/mini') ? schemasIn(this.parse(code)) : []
+    if (schemas.length === 0) return undefined
+    const wrapped = schemas.reduceRight(
+      (text, { start, end }) =>
+        `${text.slice(0, start)}/* @__PURE__ */ lazily(() => ${text.slice(start, end)})${text.slice(end)}`,
+      code,
+    )
+    // No line moves, so the source map still holds.
+    return {
+      code: `${wrapped}\nimport { lazily } from ${JSON.stringify(`${lib}/core/lazily.ts`)}`,
+      map: null,
+    }
+  },
+})
