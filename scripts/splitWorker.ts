@@ -6,8 +6,6 @@ import { isNeededLater } from './neededLater'
 const nameOf = (id: string): string =>
   posix.relative(normalizePath(`${process.cwd()}/lib`), id).replace(/\.ts$/, '')
 
-const isFirst = ({ name }: Rollup.OutputChunk): boolean => name === 'worker' || name === 'first'
-
 /** Each chunk becomes a function in one table, which `lib/worker/chunks.ts` calls. */
 const packed = (chunks: Rollup.OutputChunk[]): string =>
   [
@@ -53,8 +51,12 @@ export const splitWorker = (): Plugin => ({
       const chunks = Object.values(bundle)
         .filter((file) => file.type === 'chunk')
         .sort((a, b) => (a.fileName < b.fileName ? -1 : 1))
-      const source = packed(chunks.filter((chunk) => !isFirst(chunk)))
-      entry.code = packed(chunks.filter(isFirst))
+      // The bundler may add a chunk for its own helpers.
+      const first = new Set([entry])
+      for (const { imports } of first)
+        for (const chunk of chunks) if (imports.includes(chunk.fileName)) first.add(chunk)
+      const source = packed(chunks.filter((chunk) => !first.has(chunk)))
+      entry.code = packed([...first])
       for (const chunk of chunks) if (chunk !== entry) delete bundle[chunk.fileName]
       this.emitFile({ type: 'asset', fileName: laterScript, source })
     },
