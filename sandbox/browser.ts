@@ -56,6 +56,9 @@ const unseenParts = [
   ]}`,
 ]
 
+/** A headless browser's own screen is smaller than its window, so it would refuse to place another window on that one. */
+const desktop = '--screen-info={1920x1080}'
+
 /** Points every default host at loopback, or turns it off. */
 export async function configure(
   { command }: Pick<Browser, 'command'>,
@@ -86,7 +89,7 @@ export async function launch({
     profile,
     extension,
     others,
-    args: [...loopbackOnly, ...(isWhole ? [] : unseenParts), ...args],
+    args: [...loopbackOnly, ...(isWhole ? [desktop] : unseenParts), ...args],
   })
   const { context, control } = browser
 

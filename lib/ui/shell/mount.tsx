@@ -8,10 +8,9 @@ import { type ReactNode, useLayoutEffect } from 'react'
 import { createRoot } from 'react-dom/client'
 import { WalletLayer } from '../connect/WalletLayer'
 import { keepFocus } from '../kit/keepFocus'
-import { Failure } from '../kit/Notice'
+import { Failure, Loading } from '../kit/Notice'
 import { connectToWorker, useMirror } from '../state/worker'
 import { Boundary } from './Boundary'
-import { Starting } from './Starting'
 
 function Root({ children }: { children: ReactNode }): ReactNode {
   const isReady = useMirror(({ snapshot }) => snapshot !== undefined)
@@ -26,7 +25,12 @@ function Root({ children }: { children: ReactNode }): ReactNode {
         <Failure error={broken} />
       </main>
     )
-  if (!isReady) return <Starting />
+  if (!isReady)
+    return (
+      <main className="page starting">
+        <Loading>Starting…</Loading>
+      </main>
+    )
   return (
     <WalletLayer>
       {children}
@@ -35,13 +39,25 @@ function Root({ children }: { children: ReactNode }): ReactNode {
   )
 }
 
+/** Most starts are over before anyone could read "Starting…", and drawing that would only slow them. */
+const patience = 400
+
 /** Every page starts here, and so has the worker's state and the wallet dialogs. */
 export function mount(page: ReactNode): void {
+  const root = createRoot(document.getElementById('root') as HTMLElement)
+  const timer = setTimeout(draw, patience)
+  const unsubscribe = useMirror.subscribe(draw)
+
+  function draw(): void {
+    clearTimeout(timer)
+    unsubscribe()
+    root.render(
+      <Boundary>
+        <Root>{page}</Root>
+      </Boundary>,
+    )
+  }
+
   connectToWorker()
   keepFocus()
-  createRoot(document.getElementById('root') as HTMLElement).render(
-    <Boundary>
-      <Root>{page}</Root>
-    </Boundary>,
-  )
 }
