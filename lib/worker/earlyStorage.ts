@@ -4,18 +4,17 @@ import { indexedDbArchive } from '../storage/archive'
 import type { Area } from '../storage/area'
 import { indexedDbCacheStore } from '../storage/cacheStore'
 import { workerScope } from './events'
-
-const { local, session } = browser.storage
+import { firstRead } from './firstRead'
 
 /** For the one store that a worker opens, which reads each area once. */
-const readEarly = (area: typeof local | typeof session): Area => {
-  const firstRead = area.get(null)
-  return { get: () => firstRead, set: (items) => area.set(items), remove: (keys) => area.remove(keys) }
+function readEarly(name: 'local' | 'session'): Area {
+  const [area, held] = [browser.storage[name], firstRead(browser)[name]]
+  return { get: () => held, set: (items) => area.set(items), remove: (keys) => area.remove(keys) }
 }
 
 export const earlyStorage = {
-  local: readEarly(local),
-  session: readEarly(session),
+  local: readEarly('local'),
+  session: readEarly('session'),
   archive: indexedDbArchive(),
   cacheStore: indexedDbCacheStore(browser.runtime.getManifest().version),
 }

@@ -1,5 +1,6 @@
 import type { Alarms, Runtime } from 'webextension-polyfill'
 import type { Memo } from '../core/memo'
+import type { Items } from '../storage/area'
 
 /** All that the browser can wake the worker for. */
 export type WorkerEvents = {
@@ -14,6 +15,8 @@ export type WorkerEvents = {
   onNotificationClicked(id: string): void
 }
 
+export type FirstRead = Record<'local' | 'session', Promise<Items>>
+
 export type ChunkExports = Record<PropertyKey, unknown>
 
 /** All that `background.js` and `worker.js` share, since each is built by itself. */
@@ -21,6 +24,7 @@ export const workerScope = globalThis as {
   workerEvents?: WorkerEvents
   /** The id of an approval window that was opened before `worker.js` was loaded. */
   earlyWindow?: Promise<number | undefined>
+  firstRead?: FirstRead
   workerChunks?: Record<string, (require: (name: string) => ChunkExports, exports: ChunkExports) => void>
   /** Shared, since `background.js` starts to read a chain's index. */
   registryFiles?: Memo<Promise<unknown>>

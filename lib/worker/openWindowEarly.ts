@@ -5,6 +5,7 @@ import { chainIdIn } from '../safe/state'
 import { keyOf } from '../storage/area'
 import { createApprovalWindow, placeOfApproval } from './createApprovalWindow'
 import { workerScope } from './events'
+import { firstRead } from './firstRead'
 import { readRegistry } from './readRegistry'
 
 /** Our provider writes the method first. */
@@ -26,7 +27,7 @@ export async function openWindowEarly(browser: Browser, port: Runtime.Port, mess
   indexedDB.databases().catch(console.error)
   const [sites, handles, place] = await Promise.all([
     browser.storage.local.get(siteKey),
-    browser.storage.session.get(windowKey),
+    firstRead(browser).session,
     placeOfApproval(browser),
   ])
   const safe = (sites[siteKey] as { safe?: string } | undefined)?.safe
