@@ -3,6 +3,7 @@
 import type { Browser, Runtime } from 'webextension-polyfill'
 import { installWorker, loadWorker } from './chunks'
 import { type WorkerEvents, workerScope } from './events'
+import { firstRead } from './firstRead'
 import { openWindowEarly } from './openWindowEarly'
 
 function worker(): WorkerEvents {
@@ -32,6 +33,8 @@ function wakeFor(browser: Browser, port: Runtime.Port): void {
 
 /** Adds every listener in the first tick: the event that woke the worker is lost on one added later. */
 export function listen(browser: Browser): void {
+  // Whatever the event is, the worker will need this.
+  firstRead(browser)
   const { runtime, windows, alarms, notifications } = browser
   addEventListener('install', installWorker)
   runtime.onConnect.addListener((port) => worker().onConnect(port))
