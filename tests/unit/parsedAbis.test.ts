@@ -24,3 +24,14 @@ test.each(['parseAbi(signatures)', "parseAbiParameters(['Hop', hop])", "parseAbi
   '%s is left to run',
   (call) => expect(built(call)).toBe(call),
 )
+
+test('a constant of the same file stands for its text', () => {
+  const [, parsed] = built(
+    "const hop = 'struct Hop { uint24 fee; }'\nparseAbiParameters(['Hop[]', hop])",
+  ).split('\n')
+  expect(ParamType.from(JSON.parse(parsed)[0]).format()).toBe('(uint24)[]')
+})
+
+test("a function's selector is the one that ERC-20 publishes", () => {
+  expect(built("toFunctionSelector('transfer(address,uint256)')")).toBe('"0xa9059cbb"')
+})
