@@ -29,6 +29,7 @@ const first = [
   'wallet/requests/deliverSignature',
   'wallet/requests/draftRequest',
   'wallet/requests/previewRequest',
+  'wallet/requests/rejectIfAbandoned',
   'wallet/resume',
   'wallet/review/checkModuleCode',
   'wallet/review/describeTokens',

@@ -8,7 +8,7 @@ import type { ToPage } from '../protocol/page'
 import { handleCall } from '../provider/handleCall'
 import { carryOn, logError } from '../wallet/diagnostics/log'
 import type { Engine } from '../wallet/engine'
-import { rejectRequests } from '../wallet/requests/rejectRequests'
+import { rejectIfAbandoned } from '../wallet/requests/rejectIfAbandoned'
 import { hostedSite, siteOf, viewOf } from '../wallet/sites/sites'
 import { reportFrameCall } from './frameCalls'
 import { showBannerIn } from './recordingBanner'
@@ -26,7 +26,7 @@ const sessionOf = ({ store }: Engine): number | undefined => store.sessions.get(
 export function servePage(opening: Promise<Engine>, port: Runtime.Port, backlog: unknown[] = []): void {
   const origin = originOf(port.sender)
   const { tab, frameId = 0 } = port.sender ?? {}
-  const unanswered = new Set<string>()
+  const gone = new AbortController()
   let toldView = ''
 
   function post(message: ToPage): void {
@@ -72,7 +72,7 @@ export function servePage(opening: Promise<Engine>, port: Runtime.Port, backlog:
         'lost-contact',
         "Shards was updated while this request waited. Look in the Safe's queue before you try again.",
       )
-    unanswered.add(id)
+    const stopGuarding = rejectIfAbandoned(engine, id, gone.signal)
     try {
       const answering = handleCall({ engine, id, asker, site, isHosted: hosted() !== undefined }, body)
       if (!top && engine.store.appFrames.get(tab.id))
@@ -83,7 +83,7 @@ export function servePage(opening: Promise<Engine>, port: Runtime.Port, backlog:
       if (isKind(error, 'unexpected', 'storage', 'bad-reply')) void logError(engine, 'serving a site', error)
       throw error
     } finally {
-      unanswered.delete(id)
+      stopGuarding()
       tellView(engine, site())
     }
   }
@@ -100,12 +100,8 @@ export function servePage(opening: Promise<Engine>, port: Runtime.Port, backlog:
   backlog.forEach(receive)
   port.onMessage.addListener(receive)
 
-  // Nobody is left to hear the answer, so the user need not be asked.
-  port.onDisconnect.addListener(async () => {
+  port.onDisconnect.addListener(() => {
     void browser.runtime.lastError
-    const engine = await opening
-    await rejectRequests(engine, {
-      ids: [...unanswered].filter((id) => engine.store.requests.get(id)?.state.step === 'review'),
-    }).catch(carryOn(engine, 'closing the requests of a page that has gone'))
+    gone.abort()
   })
 }

@@ -1,6 +1,8 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { pagePort } from '../../lib/protocol/page'
 import { laterScript } from '../../lib/worker/chunks'
-import { startChain } from '../../sandbox/chain'
+import { bob, startChain } from '../../sandbox/chain'
 import { chainSettings } from '../../sandbox/chainSettings'
 import { startSite } from '../../sandbox/site'
 import { builtExtension } from '../../workbench/browser/launchExtension'
@@ -43,4 +45,35 @@ test('a stopped worker words an Aave call with its first script alone', async ({
   await review.waitForFunction('window.drawn')
   // The checks do need it, so the copy is shown to work as meant.
   await expect(review.getByText('Too soon').first()).toBeVisible()
+})
+
+test('a page that leaves right after its call leaves nothing to sign', async ({ sandbox, setUp }) => {
+  const world = await setUp()
+  const { browser } = world
+  const page = await connectedPage(world, sandbox.dapp.url)
+  const payment = { method: 'eth_sendTransaction', params: [{ to: bob, value: '0x1' }] }
+  const steps = async () => (await browser.rows('requests')).map(({ state }) => state.step)
+  const windows = () => browser.context.pages().filter((each) => each.url().endsWith('/approval.html'))
+
+  // The port closes while the request is being written.
+  await page.evaluate(
+    ([extension, name, body]) => {
+      const port = (window as any).chrome.runtime.connect(extension, { name })
+      port.postMessage({ id: 'gone', body })
+      port.disconnect()
+    },
+    [new URL(browser.base).host, pagePort, JSON.stringify(payment)],
+  )
+  await expect.poll(steps).toEqual(['failed'])
+
+  for (let round = 0; round < 4; round++) {
+    await expect.poll(windows).toEqual([])
+    await browser.killWorker()
+    await sleep(300)
+    await page.evaluate((request) => void (window as any).ethereum.request(request), payment)
+    await page.reload()
+    await sleep(1000)
+    await expect.poll(steps).not.toContain('review')
+  }
+  await expect.poll(windows).toEqual([])
 })
