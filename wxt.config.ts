@@ -2,6 +2,7 @@ import { defineConfig, type Entrypoint } from 'wxt'
 import { registryFiles } from './lib/safe/descriptors/registry'
 import { bareScripts } from './scripts/bareScripts'
 import { iconFiles } from './scripts/iconFiles'
+import { inlineStyles, styleHashes } from './scripts/inlineStyles'
 import { lazySchemas } from './scripts/lazySchemas'
 import { collectPackages, writeNotices } from './scripts/licences'
 import { parsedAbis } from './scripts/parsedAbis'
@@ -11,19 +12,20 @@ import { withoutSigningCurve } from './scripts/withoutSigningCurve'
 
 const everySite = ['http://*/*', 'https://*/*']
 
-const policy = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "object-src 'none'",
-  "style-src 'self'",
-  "font-src 'self'",
-  "img-src 'self' data:",
-  // Nodes, backends and apps are the user's choice, so only their schemes can be fixed here.
-  "connect-src 'self' http: https: ws: wss:",
-  "frame-src 'self' http: https:",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join('; ')
+const policy = (): string =>
+  [
+    "default-src 'none'",
+    "script-src 'self'",
+    "object-src 'none'",
+    ["style-src 'self'", ...styleHashes.values()].join(' '),
+    "font-src 'self'",
+    "img-src 'self' data:",
+    // Nodes, backends and apps are the user's choice, so only their schemes can be fixed here.
+    "connect-src 'self' http: https: ws: wss:",
+    "frame-src 'self' http: https:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join('; ')
 
 const isSmallWindow = ({ name }: Entrypoint): boolean => name === 'popup' || name === 'approval'
 
@@ -39,15 +41,19 @@ export default defineConfig({
       const others = pages.filter((page) => !isSmallWindow(page))
       groups.splice(groups.indexOf(pages), 1, others, ...pages.filter(isSmallWindow).map((page) => [page]))
     },
-    // Or the bundler's own helpers would be a second file.
-    'vite:build:extendConfig': ([page], { build }) => {
-      if (page && isSmallWindow(page))
-        Object.assign(build?.rollupOptions?.output ?? {}, {
-          codeSplitting: { groups: [{ name: page.name, tags: ['$initial'] }] },
-        })
+    'vite:build:extendConfig': ([page], { build, plugins }) => {
+      if (!page || !isSmallWindow(page)) return
+      plugins?.push(inlineStyles())
+      // Or the bundler's own helpers would be a second file.
+      Object.assign(build?.rollupOptions?.output ?? {}, {
+        codeSplitting: { groups: [{ name: page.name, tags: ['$initial'] }] },
+      })
     },
-    // Firefox's background is a page, which cannot import a script later.
-    'build:manifestGenerated': (_, { background }) => {
+    'build:manifestGenerated': (_, manifest) => {
+      // Only now are the styles' hashes known.
+      manifest.content_security_policy = { extension_pages: policy() }
+      const { background } = manifest
+      // Firefox's background is a page, which cannot import a script later.
       if (background && 'scripts' in background) (background.scripts as string[]).unshift('worker.js')
     },
     'build:publicAssets': async (_, assets) => {
@@ -88,7 +94,6 @@ export default defineConfig({
       ...(browser === 'firefox' ? [] : ['offscreen']),
     ],
     host_permissions: everySite,
-    content_security_policy: { extension_pages: policy },
     ...(browser === 'firefox'
       ? {
           browser_specific_settings: {

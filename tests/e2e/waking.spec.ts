@@ -77,3 +77,18 @@ test('a page that leaves right after its call leaves nothing to sign', async ({ 
   }
   await expect.poll(windows).toEqual([])
 })
+
+test("the security policy allows the small windows' own styles, and no others", async ({
+  sandbox,
+  setUp,
+}) => {
+  const world = await setUp()
+  const { browser } = world
+  call(await connectedPage(world, sandbox.dapp.url), 'eth_sendTransaction', [{ to: bob }]).catch(() => {})
+  for (const page of [await browser.approval(), await browser.open('popup.html')]) {
+    await page.evaluate(
+      `document.head.insertAdjacentHTML('beforeend', '<style>body { font-family: serif }</style>')`,
+    )
+    await expect(page.locator('body')).toHaveCSS('font-family', /^Inter/)
+  }
+})
