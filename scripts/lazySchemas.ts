@@ -6,13 +6,12 @@ const lib = normalizePath(resolve('lib'))
 /** Our own functions that make a schema. */
 const helpers = ['asList', 'blankOr', 'maybe', 'orElse', 'pageOf', 'refined']
 
-function makesSchema({ callee }: ESTree.CallExpression): boolean {
-  if (callee.type === 'Identifier') return helpers.includes(callee.name)
-  if (callee.type !== 'MemberExpression') return false
-  return [callee.object, callee.property].some(
-    (part, index) => part.type === 'Identifier' && part.name === ['z', 'check'][index],
-  )
-}
+const nameOf = (node: ESTree.Node): string => (node.type === 'Identifier' ? node.name : '')
+
+const makesSchema = ({ callee }: ESTree.CallExpression): boolean =>
+  callee.type === 'MemberExpression'
+    ? nameOf(callee.object) === 'z' || nameOf(callee.property) === 'check'
+    : helpers.includes(nameOf(callee))
 
 /** The outermost calls that make a schema as their file loads, in the order of the text. */
 function schemasIn(node: unknown): ESTree.Span[] {

@@ -70,6 +70,8 @@ test('the main job, signed through the signer tab, with the background restarted
   await until(async () => !(await worker.rows('handles')).some(({ id }) => id === 'approval'))
   await press(dapp, 'Send')
   const review = await approval()
+  // Its styles are inline, and the security policy allows them by their hash.
+  expect(await review.evaluate('getComputedStyle(document.body).fontFamily')).toMatch(/^Inter/)
   await review.evaluate('browser.runtime.getBackgroundPage().then((page) => void page.location.reload())')
   await press(review, 'Sign')
   await press(review, 'Execute')

@@ -25,7 +25,7 @@ test.each(['parseAbi(signatures)', "parseAbiParameters(['Hop', hop])", "parseAbi
   (call) => expect(built(call)).toBe(call),
 )
 
-test('a constant of the same file stands for its text', () => {
+test('a struct may be defined by a constant of the same file', () => {
   const [, parsed] = built(
     "const hop = 'struct Hop { uint24 fee; }'\nparseAbiParameters(['Hop[]', hop])",
   ).split('\n')
