@@ -211,8 +211,9 @@ test('a call that wakes the worker gets one window, and a refused one leaves non
   expect(opened).toHaveLength(0)
 
   expect(await wake(site, { to: 'nobody' })).toEqual([-32602])
+  // The refusal can come before the window that was opened for it.
+  await expect.poll(() => opened.map((page) => page.isClosed())).toEqual([true])
   await expect.poll(() => browser.rows('handles')).toEqual([])
-  await expect.poll(() => opened.every((page) => page.isClosed())).toBe(true)
   opened.length = 0
 
   const answers = wake(site, { to: bob, value: '0x1' }, { to: bob, value: '0x2' })
