@@ -1,6 +1,6 @@
 // Writes the generated modules. With --check it only says whether they are current.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { type Abi, parseAbi, toFunctionSelector } from 'viem'
+import { type Abi, type AbiFunction, parseAbi, toFunctionSelector } from 'viem'
 import { formatAbiItem } from 'viem/utils'
 import { libraryAbi, safeAbi } from '../lib/safe/abi'
 import '../lib/safe/readers/builtIn'
@@ -65,23 +65,28 @@ const runnerModule = (): string =>
 const replayModule = (): string =>
   `export const replayCode = '${compile('lib/node/Replay.sol', 'paris').Replay?.deployedBytecode}'\n`
 
-function functionNamesModule(): string {
-  const rows = readersSignatures
-    .flatMap((signatures): Abi => parseAbi(signatures))
-    .flatMap((item) => (item.type === 'function' ? `  '${toFunctionSelector(item)}': '${item.name}',` : []))
+/** A table with one entry for each function of `abi`. */
+function functionsModule(name: string, abi: Abi, entryOf: (item: AbiFunction) => [string, string]): string {
+  const rows = abi
+    .flatMap((item) => (item.type === 'function' ? [entryOf(item)] : []))
+    .map(([key, value]) => `  '${key}': '${value}',`)
   const table = [...new Set(rows)].sort().join('\n')
-  return `export const functionNames: Record<string, string | undefined> = {\n${table}\n}\n`
+  return `export const ${name}: Record<string, string | undefined> = {\n${table}\n}\n`
 }
 
-function selectorsModule(): string {
-  const rows = [safeAbi, libraryAbi, tokenAbi, erc721Abi, erc1155Abi, permit2Abi]
-    .flat()
-    .flatMap((item) =>
-      item.type === 'function' ? `  '${formatAbiItem(item)}': '${toFunctionSelector(item)}',` : [],
-    )
-  const table = [...new Set(rows)].sort().join('\n')
-  return `export const knownSelectors: Record<string, string | undefined> = {\n${table}\n}\n`
-}
+const functionNamesModule = (): string =>
+  functionsModule(
+    'functionNames',
+    readersSignatures.flatMap((signatures): Abi => parseAbi(signatures)),
+    (item) => [toFunctionSelector(item), item.name],
+  )
+
+const selectorsModule = (): string =>
+  functionsModule(
+    'knownSelectors',
+    [safeAbi, libraryAbi, tokenAbi, erc721Abi, erc1155Abi, permit2Abi].flat(),
+    (item) => [formatAbiItem(item), toFunctionSelector(item)],
+  )
 
 const modules = {
   'lib/core/networks.generated.ts': networksModule,

@@ -219,6 +219,8 @@ test('a call that wakes the worker gets one window, and a refused one leaves non
   const answers = wake(site, { to: bob, value: '0x1' }, { to: bob, value: '0x2' })
   const window = await approvalOf(browser)
   await expect(window.getByText('1 more waiting')).toBeVisible()
+  // Only the request that opens the window is previewed.
+  expect(await browser.rows('previews')).toMatchObject([{ draft: { calls: [{ value: 1n }] } }])
   await window.close()
   expect(await answers).toEqual([4001, 4001])
   expect(opened).toHaveLength(1)

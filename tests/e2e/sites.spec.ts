@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import type { Page } from '@playwright/test'
+import { firstScript, laterScript } from '../../lib/worker/chunks'
 import { type Browser, insecureHost } from '../../sandbox/browser'
 import { accounts } from '../../sandbox/chain'
 import { html, startSite } from '../../sandbox/site'
@@ -143,7 +144,7 @@ test('injects at most 12 KB, and ships no sandbox address', () => {
     12_000,
   )
   expect(manifest.web_accessible_resources ?? []).toEqual([])
-  for (const script of ['worker.js', 'worker.later.js'])
+  for (const script of [firstScript, laterScript])
     expect(readFileSync(`${root}/${script}`, 'utf8')).not.toMatch(
       new RegExp(['31337', '127\\.0\\.0\\.1', ...accounts].join('|'), 'i'),
     )
